@@ -1,0 +1,76 @@
+#include "common/buffer.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { FIRST_CAPACITY = 256 };
+
+/* Makes room for `extra` more bytes and the final zero. */
+static bool reserve(buffer *out, size_t extra) {
+    if (out->failed) {
+        return false;
+    }
+    size_t needed = out->length + extra + 1;
+    if (out->text && needed <= out->capacity) {
+        return true;
+    }
+    size_t doubled = out->capacity ? 2 * out->capacity : FIRST_CAPACITY;
+    size_t capacity = needed > doubled ? needed : doubled;
+    char *text = realloc(out->text, capacity);
+    if (!text) {
+        out->failed = true;
+        return false;
+    }
+    out->text = text;
+    out->capacity = capacity;
+    return true;
+}
+
+void buffer_add_bytes(buffer *out, const void *bytes, size_t length) {
+    if (reserve(out, length)) {
+        memcpy(out->text + out->length, bytes, length);
+        out->length += length;
+        out->text[out->length] = '\0';
+    }
+}
+
+void buffer_add(buffer *out, const char *text) {
+    buffer_add_bytes(out, text, strlen(text));
+}
+
+void buffer_add_char(buffer *out, char byte) {
+    buffer_add_bytes(out, &byte, 1);
+}
+
+void buffer_printf(buffer *out, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    int length = vsnprintf(NULL, 0, format, arguments);
+    va_end(arguments);
+    if (length < 0 || !reserve(out, (size_t)length)) {
+        out->failed = true;
+        return;
+    }
+    va_start(arguments, format);
+    vsnprintf(out->text + out->length, (size_t)length + 1, format, arguments);
+    va_end(arguments);
+    out->length += (size_t)length;
+}
+
+char *buffer_take(buffer *out) {
+    buffer_add(out, "");
+    if (out->failed) {
+        buffer_free(out);
+        return NULL;
+    }
+    char *text = out->text;
+    *out = (buffer){0};
+    return text;
+}
+
+void buffer_free(buffer *out) {
+    free(out->text);
+    *out = (buffer){0};
+}

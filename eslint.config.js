@@ -1,0 +1,10 @@
+import js from "@eslint/js";
+import globals from "globals";
+
+export default [
+  { ignores: ["build*/"] },
+  js.configs.recommended,
+  { rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" } },
+  { ignores: ["server/web/"], languageOptions: { globals: globals.node } },
+  { files: ["server/web/**", "tests/browser/**"], languageOptions: { globals: globals.browser } },
+];

@@ -1,0 +1,1 @@
+add_layer(test_support USES PkgConfig::check common)
