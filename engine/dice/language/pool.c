@@ -1,0 +1,72 @@
+#include "language/pool.h"
+
+#include <inttypes.h>
+
+#include "base/fail.h"
+#include "language/arithmetic.h"
+
+dice_die dice_pool_die(const dice_tree *tree, const dice_pool *pool, int32_t size) {
+    if (pool->size != DICE_NONE) {
+        return size > 0 ? (dice_die){NULL, (uint32_t)size, 1, size} : (dice_die){NULL, 1, 0, 0};
+    }
+    dice_die die = {tree->faces + pool->first_face, pool->face_count, INT32_MAX, INT32_MIN};
+    for (uint32_t i = 0; i < die.count; i++) {
+        die.lowest = dice_lowest(die.lowest, die.listed[i]);
+        die.highest = dice_highest(die.highest, die.listed[i]);
+    }
+    return die;
+}
+
+static uint32_t within(int64_t value, uint32_t most) {
+    return value < 0 ? 0 : value > most ? most : (uint32_t)value;
+}
+
+uint32_t dice_die_matching(const dice_die *die, dice_op test, int32_t operand) {
+    if (die->listed) {
+        uint32_t matching = 0;
+        for (uint32_t i = 0; i < die->count; i++) {
+            matching += dice_matches(test, die->listed[i], operand);
+        }
+        return matching;
+    }
+    uint32_t below = within((int64_t)operand - die->lowest, die->count);
+    uint32_t above = within((int64_t)die->highest - operand, die->count);
+    uint32_t equal = die->count - below - above;
+    return below * dice_matches(test, -1, 0) + equal * dice_matches(test, 0, 0) +
+           above * dice_matches(test, 1, 0);
+}
+
+dice_window dice_window_select(dice_window window, dice_clause_kind kind, int32_t amount) {
+    uint32_t taken = within(amount, window.end - window.start);
+    switch (kind) {
+    case DICE_DROP_LOWEST:
+        return (dice_window){window.start + taken, window.end};
+    case DICE_DROP_HIGHEST:
+        return (dice_window){window.start, window.end - taken};
+    case DICE_KEEP_LOWEST:
+        return (dice_window){window.start, window.start + taken};
+    case DICE_KEEP_HIGHEST:
+        return (dice_window){window.end - taken, window.end};
+    default:
+        return window;
+    }
+}
+
+parlor_status dice_fail_never_ends(const dice_clause *clause, parlor_error *error) {
+    const char *verb = clause->kind == DICE_REROLL ? "reroll" : "explode";
+    return fail_at(error, PARLOR_NEVER_ENDS, clause->span,
+                   "Every face of this die would %s, so it would never stop. Choose a test that "
+                   "some face fails, or set a limit, as in `%s = 1 10 times`.",
+                   verb, verb);
+}
+
+parlor_status dice_fail_budget(const dice_node *node, parlor_shortfall found,
+                               parlor_shortfall *shortfall, parlor_error *error) {
+    if (shortfall) {
+        *shortfall = found;
+    }
+    return fail_at(error, PARLOR_DICE_BUDGET_EXHAUSTED, node->span,
+                   "The budget of dice ran out: this roll needs %" PRIu64 ", with %" PRIu64
+                   " left after %" PRIu64 " rolled. Roll fewer dice, or allow more.",
+                   found.requested, found.remaining, found.consumed);
+}

@@ -1,0 +1,48 @@
+/* The rules of a pool that rolling, sampling and exact work must all read alike, and the two
+ * refusals that they share.
+ *
+ * A pool goes: evaluate the operands; refuse it if it never ends, which a pool of no dice cannot;
+ * charge its count; roll; reroll, clause by clause; explode, adding each new roll to its die with
+ * clamping; select; then count the survivors that match, or add them from the lowest up, clamping.
+ */
+#pragma once
+
+#include <parlor/dice.h>
+
+#include "language/tree.h"
+
+/* A die as it is rolled: `count` faces, equally likely by position. */
+typedef struct dice_die {
+    const int32_t *listed; /* or NULL for the faces `lowest`, `lowest` + 1 and so on */
+    uint32_t count;        /* at least 1 */
+    int32_t lowest;
+    int32_t highest;
+} dice_die;
+
+/* `size` is the value of the pool's size, and is ignored if its faces are listed. */
+dice_die dice_pool_die(const dice_tree *tree, const dice_pool *pool, int32_t size);
+
+static inline int32_t dice_die_face(const dice_die *die, uint32_t position) {
+    return die->listed ? die->listed[position] : die->lowest + (int32_t)position;
+}
+
+/* How many of the die's faces pass `face test operand`. If all do, an unlimited clause never ends.
+ */
+uint32_t dice_die_matching(const dice_die *die, dice_op test, int32_t operand);
+
+/* The survivors among a pool's dice, sorted from the lowest up: `start` to `end`, that excluded. */
+typedef struct dice_window {
+    uint32_t start;
+    uint32_t end;
+} dice_window;
+
+/* What is left after one drop or keep of `amount` dice. Begin with {0, count}. */
+dice_window dice_window_select(dice_window window, dice_clause_kind kind, int32_t amount);
+
+/* Fails with PARLOR_NEVER_ENDS. */
+parlor_status dice_fail_never_ends(const dice_clause *clause, parlor_error *error);
+
+/* Fails with PARLOR_DICE_BUDGET_EXHAUSTED at the pool or range `node`, and copies `found` to
+ * `shortfall` unless that is NULL. */
+parlor_status dice_fail_budget(const dice_node *node, parlor_shortfall found,
+                               parlor_shortfall *shortfall, parlor_error *error);
