@@ -1,0 +1,1 @@
+add_layer(test_dice_generator USES engine_base)
