@@ -39,6 +39,7 @@ include(cmake/Embed.cmake)
 
 add_subdirectory(common)
 add_subdirectory(engine)
+add_subdirectory(tools/book)
 
 if(PARLOR_TESTS)
   enable_testing()

@@ -1,0 +1,135 @@
+#include "cards/splitter.h"
+
+#include <stdlib.h>
+
+splitter *splitter_new(const card_kernel *kernel, int size, size_t capacity, group_cost *cost) {
+    size_t padded = kernel_padded(capacity);
+    splitter *split = calloc(1, sizeof *split);
+    if (!split) {
+        return NULL;
+    }
+    split->kernel = kernel;
+    split->cost = cost;
+    split->codes = malloc(padded * sizeof *split->codes);
+    split->costs = malloc((capacity + 1) * sizeof *split->costs);
+    split->columns.size = size;
+    split->columns.cards[0] = malloc(padded * (size_t)size);
+    if (!split->codes || !split->costs || !split->columns.cards[0]) {
+        splitter_free(split);
+        return NULL;
+    }
+    for (int column = 1; column < size; column++) {
+        split->columns.cards[column] = split->columns.cards[column - 1] + padded;
+    }
+    split->costs[split->costs_known++] = 0;
+    return split;
+}
+
+void splitter_free(splitter *split) {
+    if (split) {
+        free(split->codes);
+        free(split->costs);
+        free(split->columns.cards[0]);
+        free(split);
+    }
+}
+
+void splitter_load(splitter *split, const parlor_hand *hands, size_t count) {
+    split->hands = hands;
+    hand_columns_fill(&split->columns, hands, count);
+    for (; split->cost && split->costs_known <= count; split->costs_known++) {
+        split->costs[split->costs_known] = split->cost(split->columns.size, split->costs_known);
+    }
+}
+
+/* Fills in `codes` and `tally`, leaving the guess out of the tally. Returns whether it was in. */
+static bool tally_feedback(splitter *split, parlor_hand guess) {
+    probe prepared;
+    probe_init(&prepared, guess);
+    split->kernel->encode(&prepared, &split->columns, split->codes);
+    const feedback_code *end = split->codes + split->columns.count;
+#pragma GCC unroll 4
+    for (const feedback_code *code = split->codes; code < end; code++) {
+        split->tally[*code]++;
+    }
+    uint32_t *winners = &split->tally[feedback_full_marks(split->columns.size)];
+    bool wins = *winners > 0;
+    *winners = 0;
+    return wins;
+}
+
+static uint64_t settle(splitter *split, size_t code) {
+    uint64_t cost = split->costs[split->tally[code]];
+    split->tally[code] = 0;
+    return cost;
+}
+
+uint64_t splitter_score(splitter *split, parlor_hand guess) {
+    tally_feedback(split, guess);
+    uint64_t score = 0;
+    /* Reach the groups through the candidates or through the codes, whichever are fewer. */
+    size_t codes = feedback_full_marks(split->columns.size);
+    if (split->columns.count < codes) {
+        const feedback_code *end = split->codes + split->columns.count;
+#pragma GCC unroll 4
+        for (const feedback_code *code = split->codes; code < end; code++) {
+            score += settle(split, *code);
+        }
+    } else {
+        for (size_t code = 0; code < codes; code++) {
+            score += settle(split, code);
+        }
+    }
+    return score;
+}
+
+uint64_t splitter_fingerprint(const splitter *split) {
+    uint64_t sum = 0;
+    for (size_t i = 0; i < split->columns.count; i++) {
+        uint64_t mixed = (split->codes[i] + 1U) * 0x9E3779B97F4A7C15;
+        sum += (mixed ^ mixed >> 32) * mixed;
+    }
+    return sum;
+}
+
+static int compare_groups(const void *first, const void *second) {
+    return ((const hand_group *)first)->code - ((const hand_group *)second)->code;
+}
+
+partition *splitter_partition(splitter *split, parlor_hand guess) {
+    size_t count = split->columns.count;
+    size_t most_groups = count < FEEDBACK_CODES ? count : FEEDBACK_CODES;
+    partition *parts =
+        malloc(sizeof *parts + most_groups * sizeof *parts->groups + count * sizeof(parlor_hand));
+    if (!parts) {
+        return NULL;
+    }
+    parts->wins = tally_feedback(split, guess);
+    parts->count = 0;
+    for (size_t i = 0; i < count; i++) {
+        feedback_code code = split->codes[i];
+        if (split->tally[code] > 0) {
+            parts->groups[parts->count++] = (hand_group){code, split->tally[code]};
+            split->tally[code] = 0;
+        }
+    }
+    qsort(parts->groups, parts->count, sizeof *parts->groups, compare_groups);
+
+    /* A counting sort, in which the tally holds where each group's next hand goes. */
+    parlor_hand *sorted = (parlor_hand *)(parts->groups + most_groups);
+    size_t start = 0;
+    for (hand_group *group = parts->groups; group < parts->groups + parts->count; group++) {
+        group->hands = sorted + start;
+        split->tally[group->code] = (uint32_t)start;
+        start += group->count;
+    }
+    for (size_t i = 0; i < count; i++) {
+        if (split->hands[i].cards != guess.cards) {
+            sorted[split->tally[split->codes[i]]++] = split->hands[i];
+        }
+    }
+    for (size_t i = 0; i < parts->count; i++) {
+        split->tally[parts->groups[i].code] = 0;
+    }
+    return parts;
+}

@@ -1,0 +1,48 @@
+/* How a guess splits a set of candidates into groups, by the feedback that each would give. Every
+ * strategy and search is built on this. Trying a guess costs a few cycles a candidate. */
+#pragma once
+
+#include "cards/kernel.h"
+
+/* What a strategy dislikes about a group of `count` candidates, in hands of `size` cards. */
+typedef uint64_t group_cost(int size, size_t count);
+
+typedef struct splitter {
+    const card_kernel *kernel;
+    const parlor_hand *hands; /* the candidates, borrowed */
+    hand_columns columns;     /* the same, with their size and count */
+    feedback_code *codes;     /* what each gave to the last guess */
+
+    group_cost *cost;
+    uint64_t *costs; /* by count, remembered below `costs_known` */
+    size_t costs_known;
+    uint32_t tally[FEEDBACK_CODES]; /* zeros between calls */
+} splitter;
+
+/* Has room for `capacity` candidates, and needs a `cost` only to score. NULL if memory ran out. */
+splitter *splitter_new(const card_kernel *kernel, int size, size_t capacity, group_cost *cost);
+void splitter_free(splitter *split);
+
+void splitter_load(splitter *split, const parlor_hand *hands, size_t count);
+
+/* The sum of the costs of the groups that a guess leaves. The guess itself is in none. */
+uint64_t splitter_score(splitter *split, parlor_hand guess);
+
+/* A hash of how many candidates gave each feedback to the last guess. Guesses that differ only by
+ * a symmetry of the candidates, such as a swap of two suits not yet tried, have the same. */
+uint64_t splitter_fingerprint(const splitter *split);
+
+typedef struct hand_group {
+    feedback_code code;
+    size_t count;
+    const parlor_hand *hands; /* in the order that they were loaded in */
+} hand_group;
+
+typedef struct partition {
+    bool wins; /* whether the guess is a candidate */
+    size_t count;
+    hand_group groups[]; /* the other candidates, in order of code */
+} partition;
+
+/* One block for the caller to free, with its own copy of the hands. NULL if memory ran out. */
+partition *splitter_partition(splitter *split, parlor_hand guess);

@@ -1,0 +1,8 @@
+/* Searching out the book for one size of hand. */
+#pragma once
+
+#include "cards/book.h"
+#include "common/buffer.h"
+
+/* Adds the whole file (see cards/book.h) to an empty buffer. The same size gives the same bytes. */
+void write_book(int size, buffer *out);
