@@ -1,8 +1,5 @@
 #include "language/pool.h"
 
-#include <inttypes.h>
-
-#include "base/fail.h"
 #include "language/arithmetic.h"
 
 dice_die dice_pool_die(const dice_tree *tree, const dice_pool *pool, int32_t size) {
@@ -50,23 +47,4 @@ dice_window dice_window_select(dice_window window, dice_clause_kind kind, int32_
     default:
         return window;
     }
-}
-
-parlor_status dice_fail_never_ends(const dice_clause *clause, parlor_error *error) {
-    const char *verb = clause->kind == DICE_REROLL ? "reroll" : "explode";
-    return fail_at(error, PARLOR_NEVER_ENDS, clause->span,
-                   "Every face of this die would %s, so it would never stop. Choose a test that "
-                   "some face fails, or set a limit, as in `%s = 1 10 times`.",
-                   verb, verb);
-}
-
-parlor_status dice_fail_budget(const dice_node *node, parlor_shortfall found,
-                               parlor_shortfall *shortfall, parlor_error *error) {
-    if (shortfall) {
-        *shortfall = found;
-    }
-    return fail_at(error, PARLOR_DICE_BUDGET_EXHAUSTED, node->span,
-                   "The budget of dice ran out: this roll needs %" PRIu64 ", with %" PRIu64
-                   " left after %" PRIu64 " rolled. Roll fewer dice, or allow more.",
-                   found.requested, found.remaining, found.consumed);
 }

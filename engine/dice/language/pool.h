@@ -9,6 +9,9 @@
 
 #include <parlor/dice.h>
 
+#include <inttypes.h>
+
+#include "base/fail.h"
 #include "language/tree.h"
 
 /* A die as it is rolled: `count` faces, equally likely by position. */
@@ -39,10 +42,22 @@ typedef struct dice_window {
 /* What is left after one drop or keep of `amount` dice. Begin with {0, count}. */
 dice_window dice_window_select(dice_window window, dice_clause_kind kind, int32_t amount);
 
-/* Fails with PARLOR_NEVER_ENDS. */
-parlor_status dice_fail_never_ends(const dice_clause *clause, parlor_error *error);
+static inline parlor_status dice_fail_never_ends(const dice_clause *clause, parlor_error *error) {
+    const char *verb = clause->kind == DICE_REROLL ? "reroll" : "explode";
+    return fail_at(error, PARLOR_NEVER_ENDS, clause->span,
+                   "Every face of this die would %s, so it would never stop. Choose a test that "
+                   "some face fails, or set a limit, as in `%s = 1 10 times`.",
+                   verb, verb);
+}
 
-/* Fails with PARLOR_DICE_BUDGET_EXHAUSTED at the pool or range `node`, and copies `found` to
- * `shortfall` unless that is NULL. */
-parlor_status dice_fail_budget(const dice_node *node, parlor_shortfall found,
-                               parlor_shortfall *shortfall, parlor_error *error);
+/* Fails at the pool or range `node`, and copies `found` to `shortfall` unless that is NULL. */
+static inline parlor_status dice_fail_budget(const dice_node *node, parlor_shortfall found,
+                                             parlor_shortfall *shortfall, parlor_error *error) {
+    if (shortfall) {
+        *shortfall = found;
+    }
+    return fail_at(error, PARLOR_DICE_BUDGET_EXHAUSTED, node->span,
+                   "The budget of dice ran out: this roll needs %" PRIu64 ", with %" PRIu64
+                   " left after %" PRIu64 " rolled. Roll fewer dice, or allow more.",
+                   found.requested, found.remaining, found.consumed);
+}

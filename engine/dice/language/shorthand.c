@@ -1,0 +1,212 @@
+/* Clauses as they are typed at the table, taken only where the well-known dice tools agree:
+ *
+ *     shorts = [ ("ro" | "rr") test | ("!!" | "!") [ test ] ] [ ("kh" | "kl" | "dh" | "dl") [
+ * digits ] ] test   = [ "<=" | ">=" | "=" ] digits            "=" only after "ro" and "rr"
+ *
+ * There is no white space inside a clause, and a single "!" stands alone. */
+#include <string.h>
+
+#include "common/array.h"
+#include "language/parser.h"
+#include "language/pool.h"
+
+static const struct {
+    const char *letters;
+    dice_clause_kind kind;
+} shorthands[] = {
+    {"ro", DICE_REROLL},       {"rr", DICE_REROLL},       {"!!", DICE_EXPLODE},
+    {"!", DICE_EXPLODE},       {"kh", DICE_KEEP_HIGHEST}, {"kl", DICE_KEEP_LOWEST},
+    {"dh", DICE_DROP_HIGHEST}, {"dl", DICE_DROP_LOWEST},
+};
+
+static bool take_shorthand(dice_scanner *scanner, dice_clause_kind *kind) {
+    if (scanner_sees(scanner, "!=")) {
+        return false;
+    }
+    for (size_t i = 0; i < COUNT_OF(shorthands); i++) {
+        if (scanner_take(scanner, shorthands[i].letters)) {
+            *kind = shorthands[i].kind;
+            return true;
+        }
+    }
+    return false;
+}
+
+bool dice_sees_short_clause(const dice_scanner *scanner) {
+    dice_scanner ahead = *scanner;
+    dice_clause_kind kind;
+    return take_shorthand(&ahead, &kind);
+}
+
+static bool touches_digits(const dice_scanner *scanner) {
+    return folded_is_digit(scanner->folded[scanner->at]);
+}
+
+static uint32_t add_digits(dice_parser *parser) {
+    size_t start = parser->scanner.at;
+    int32_t value = dice_take_digits(parser, start, false);
+    return dice_add_number(parser, value, span_since(parser, start));
+}
+
+/* `ro<3` includes 3 on Roll20, and nowhere else. */
+static bool refuse_strict_test(dice_parser *parser, const dice_term *term, size_t symbol) {
+    char sign = parser->scanner.folded[symbol];
+    parlor_span before = span_of(term->start, symbol);
+    long long number = dice_take_digits(parser, symbol, false);
+    long long strict = sign == '<' ? number - 1 : number + 1;
+    return REFUSE(parser, span_since(parser, symbol),
+                  "Dice tools disagree on whether `%c%lld` includes %lld. Write `%s%c=%lld` if it "
+                  "does, or `%s%c=%lld` if it does not.",
+                  sign, number, number, QUOTE(parser, before), sign, number, QUOTE(parser, before),
+                  sign, strict < 0 ? 0 : strict);
+}
+
+/* The test that touches a clause's letters; leaves the operand as DICE_NONE if there is none. */
+static bool read_short_test(dice_parser *parser, const dice_term *term, dice_clause *clause) {
+    dice_scanner *scanner = &parser->scanner;
+    size_t symbol = scanner->at;
+    bool has_symbol =
+        scanner_next(scanner) == symbol && dice_take_comparison(scanner, &clause->test);
+    if (!has_symbol && !touches_digits(scanner)) {
+        return true;
+    }
+    if (touches_digits(scanner) && (clause->test == DICE_LESS || clause->test == DICE_GREATER)) {
+        return refuse_strict_test(parser, term, symbol);
+    }
+    bool is_known =
+        !has_symbol || clause->test == DICE_AT_MOST || clause->test == DICE_AT_LEAST ||
+        (clause->test == DICE_EQUAL && clause->kind == DICE_REROLL && scanner->at == symbol + 1);
+    if (!is_known || !touches_digits(scanner)) {
+        parlor_span before = span_of(term->start, symbol);
+        return REFUSE(parser, span_since(parser, symbol),
+                      "A short test is digits, alone or after `<=` or `>=`, with no sign or space: "
+                      "`%s3` or `%s>=3`. Any other needs the long form, as in `%s %s != -1`.",
+                      QUOTE(parser, before), QUOTE(parser, before),
+                      QUOTE(parser, span_of(term->start, term->die_end)),
+                      clause->kind == DICE_REROLL ? "reroll" : "explode");
+    }
+    clause->operand = add_digits(parser);
+    return true;
+}
+
+static bool explode_on_highest(dice_parser *parser, const dice_term *term, dice_clause *clause) {
+    const dice_tree *tree = parser->tree;
+    const dice_node *size = term->pool.size == DICE_NONE ? NULL : &tree->nodes[term->pool.size];
+    if (!size || size->op == DICE_NUMBER) {
+        dice_die die = dice_pool_die(tree, &term->pool, size ? size->value : 0);
+        clause->operand = dice_add_number(parser, die.highest, clause->span);
+        return true;
+    }
+    if (size->name == DICE_NONE) {
+        return REFUSE(parser, clause->span,
+                      "The highest face of a computed size is not known here. Give a test, as in "
+                      "`%s>=6`, or name the size, as in `1d{size}@(2d4)!`.",
+                      QUOTE(parser, span_since(parser, term->start)));
+    }
+    clause->test = DICE_AT_LEAST; /* a size below 0 shows 0, which `=` would miss */
+    dice_add_name(parser, size->name, clause->span);
+    clause->operand = dice_root(tree);
+    return true;
+}
+
+static bool read_repeat(dice_parser *parser, const dice_term *term, dice_clause *clause) {
+    if (!read_short_test(parser, term, clause)) {
+        return false;
+    }
+    if (clause->kind == DICE_EXPLODE) {
+        return clause->operand != DICE_NONE || explode_on_highest(parser, term, clause);
+    }
+    if (clause->operand == DICE_NONE) {
+        parlor_span typed = span_since(parser, term->start);
+        return REFUSE(parser, clause->span,
+                      "Say what to reroll, with no space: `%s1` or `%s<=2`. A name or a negative "
+                      "number needs the long form, as in `reroll = {x}`.",
+                      QUOTE(parser, typed), QUOTE(parser, typed));
+    }
+    if (scanner_has(&parser->scanner, clause->span.start, "ro")) {
+        clause->limit = dice_add_number(parser, 1, clause->span);
+    }
+    return true;
+}
+
+static bool read_selection(dice_parser *parser, const dice_term *term, dice_clause *clause) {
+    if (touches_digits(&parser->scanner)) {
+        clause->operand = add_digits(parser);
+        return true;
+    }
+    if (dice_sees_atom(parser)) {
+        return REFUSE(parser, scanner_next_span(&parser->scanner),
+                      "Only digits can follow `%s`, with no space, as in `%s2`. Anything else "
+                      "needs the long form, as in `keep highest {n}`.",
+                      QUOTE(parser, clause->span), QUOTE(parser, span_since(parser, term->start)));
+    }
+    clause->operand = dice_add_number(parser, 1, clause->span);
+    return true;
+}
+
+/* After `!`, most tools treat each added roll as a die of its own, which no clause here does. */
+static bool refuse_after_explosion(dice_parser *parser, const dice_term *term, parlor_span bang) {
+    const char *folded = parser->scanner.folded;
+    size_t end = bang.end + strcspn(folded + bang.end, "+-*/%^,:#[])" FOLDED_TIMES);
+    while (folded[end - 1] == ' ') {
+        end--;
+    }
+    return REFUSE(parser, bang,
+                  "Before another clause, a single `!` may make each added roll a die of its own, "
+                  "which has no form here, or add it to the die that exploded. For that, write "
+                  "`%s!%s`, or the long clauses, as in "
+                  "`5d10 explode = 10 unlimited times keep highest 3`.",
+                  QUOTE(parser, span_of(term->start, bang.start)),
+                  QUOTE(parser, span_of(bang.start, end)));
+}
+
+/* Whether a clause is next that could follow `!!`. */
+static bool sees_selection_or_count(dice_scanner ahead) {
+    dice_clause next = {0};
+    return scanner_sees(&ahead, "count") ||
+           (take_shorthand(&ahead, &next.kind) && dice_clause_selects(&next));
+}
+
+static bool refuse_second(dice_parser *parser, const dice_clause *before,
+                          const dice_clause *clause) {
+    if (dice_clause_selects(before) && dice_clause_repeats(clause)) {
+        return REFUSE(
+            parser, clause->span,
+            "Dice tools disagree on whether this acts before or after `%s`. Here it can "
+            "only act before: put it first, as in `8d4!!kh4` or `4d6ro1kh3`, or write the "
+            "long clauses, as in `8d4 explode = 4 unlimited times keep highest 4`.",
+            QUOTE(parser, before->span));
+    }
+    return REFUSE(parser, clause->span,
+                  "Dice tools disagree on how this combines with `%s`. Write the long clauses, "
+                  "each of which acts on what the one before left, as in `%s`.",
+                  QUOTE(parser, before->span),
+                  dice_clause_selects(clause) ? "4d6 keep highest 3 drop lowest 1"
+                                              : "4d6 reroll = 1 explode = 6 unlimited times");
+}
+
+bool dice_read_short_clauses(dice_parser *parser, dice_term *term) {
+    dice_scanner *scanner = &parser->scanner;
+    for (dice_clause before = {0};;) {
+        size_t start = scanner_next(scanner);
+        dice_clause clause = {.test = DICE_EQUAL, .operand = DICE_NONE, .limit = DICE_NONE};
+        if (!take_shorthand(scanner, &clause.kind)) {
+            return true;
+        }
+        clause.span = span_since(parser, start);
+        bool is_single_bang = scanner->at == start + 1;
+        if (term->pool.clause_count > 0 &&
+            !(dice_clause_repeats(&before) && dice_clause_selects(&clause))) {
+            return refuse_second(parser, &before, &clause);
+        }
+        if (!(dice_clause_repeats(&clause) ? read_repeat : read_selection)(parser, term, &clause)) {
+            return false;
+        }
+        clause.span = span_since(parser, start);
+        if (is_single_bang && sees_selection_or_count(*scanner)) {
+            return refuse_after_explosion(parser, term, clause.span);
+        }
+        dice_add_clause(parser, term, clause);
+        before = clause;
+    }
+}
