@@ -1,0 +1,87 @@
+#include "sampler/block.h"
+
+#include <endian.h>
+
+#include "sampler/plain.h"
+#include "sampler/round.h"
+
+enum { BLOCKS_PER_DOUBLING = 8, DOUBLINGS = 10 };
+
+sampler_path sampler_best_path(void) {
+#ifdef SAMPLER_BUILDS_AVX2
+    if (__builtin_cpu_supports("avx2")) {
+        return PATH_AVX2;
+    }
+#endif
+    return PATH_PORTABLE;
+}
+
+static vector_round *const rounds[PATH_AVX2 + 1] = {
+    [PATH_PORTABLE] = round_portable,
+#ifdef SAMPLER_BUILDS_AVX2
+    [PATH_AVX2] = round_avx2,
+#endif
+};
+
+uint32_t block_length(uint64_t block) {
+    uint64_t doublings = block / BLOCKS_PER_DOUBLING;
+    return (uint32_t)LANES << (doublings < DOUBLINGS ? doublings : DOUBLINGS);
+}
+
+void block_seed(sampler_table *table, const parlor_seed *seed, uint64_t block) {
+    parlor_random random;
+    parlor_random_init(&random, seed, "dice sample", block);
+    lane_streams *streams = &table->streams;
+    parlor_random_bytes(&random, streams, sizeof *streams);
+    for (size_t lane = 0; lane < LANES; lane++) {
+        streams->a[lane] = le32toh(streams->a[lane]);
+        streams->b[lane] = le32toh(streams->b[lane]);
+        streams->c[lane] = le32toh(streams->c[lane]);
+        streams->d[lane] = le32toh(streams->d[lane]);
+    }
+}
+
+/* Whether the round was done. If not, and not for being cancelled, it is as if never begun. */
+static bool try_vectors(sampler_table *table, vector_round *round, size_t lanes) {
+    if (!table->plan->cost_varies) {
+        return round(table, lanes);
+    }
+    const lane_streams streams = table->streams;
+    const uint64_t dice_left = table->meter.dice_left;
+    if (round(table, lanes)) {
+        return true;
+    }
+    table->streams = streams;
+    table->meter.dice_left = dice_left;
+    return false;
+}
+
+static parlor_status run_round(sampler_table *table, sampler_path path, size_t lanes,
+                               histogram *outcomes) {
+    parlor_status status = PARLOR_OK;
+    size_t lane = 0;
+    size_t whole = lanes - lanes % WIDEST_VECTOR;
+    if (rounds[path] && whole > 0 && try_vectors(table, rounds[path], whole)) {
+        status = histogram_add(outcomes, table_row(table, dice_root(table->plan->tree)), whole);
+        lane = whole;
+    } else if (table->meter.cancelled) {
+        return PARLOR_CANCELLED;
+    }
+    for (; lane < lanes && status == PARLOR_OK; lane++) {
+        int32_t result;
+        status = plain_evaluate(table, lane, &result);
+        if (status == PARLOR_OK) {
+            status = histogram_add(outcomes, &result, 1);
+        }
+    }
+    return status;
+}
+
+parlor_status block_run(sampler_table *table, sampler_path path, uint32_t samples,
+                        histogram *outcomes) {
+    parlor_status status = PARLOR_OK;
+    for (uint32_t done = 0; done < samples && status == PARLOR_OK; done += LANES) {
+        status = run_round(table, path, samples - done < LANES ? samples - done : LANES, outcomes);
+    }
+    return status;
+}

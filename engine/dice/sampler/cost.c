@@ -1,0 +1,112 @@
+#include "sampler/cost.h"
+
+#include "sampler/ranking.h"
+
+/* Times as multiples of one die of a plain pool, rounded from the benchmark. */
+enum {
+    SAMPLE_OPERATIONS = 4, /* to count an outcome */
+    DIVIDE_OPERATIONS = 4,
+    POWER_OPERATIONS = 32,
+    POOL_OPERATIONS = 16, /* to set up a pool that has no shortcut */
+    CLAUSE_OPERATIONS = 4,
+    DIE_OPERATIONS = 2, /* for each die of such a pool */
+    PLAIN_DIE_OPERATIONS = 16,
+};
+
+static uint64_t plus(uint64_t a, uint64_t b) {
+    return a > UINT64_MAX - b ? UINT64_MAX : a + b;
+}
+
+static uint64_t times(uint64_t a, uint64_t b) {
+    return b != 0 && a > UINT64_MAX / b ? UINT64_MAX : a * b;
+}
+
+static uint64_t least_dice(const pool_plan *pool) {
+    return times(pool->least_dice, 1 + pool->least_repeats);
+}
+
+static bool is_ranked(const pool_plan *pool) {
+    return pool->select_count && pool->least_dice > STORED_DICE && !pool->shortcut.applies;
+}
+
+static uint64_t pool_operations(const pool_plan *pool) {
+    if (pool->shortcut.applies) {
+        return least_dice(pool) + 1;
+    }
+    uint64_t per_die = DIE_OPERATIONS + pool->repeat_count;
+    if (is_ranked(pool)) {
+        per_die = (PLAIN_DIE_OPERATIONS + CLAUSE_OPERATIONS * (uint64_t)pool->repeat_count) *
+                  ranking_passes(pool);
+    } else if (pool->select_count) { /* a quick pass for each bit of a face */
+        per_die += 1 + (uint64_t)(32 - __builtin_clz((pool->die.count - 1) | 1)) / 4;
+    }
+    uint64_t clauses = (uint64_t)pool->repeat_count + pool->select_count;
+    uint64_t repeats = times(times(pool->least_dice, pool->least_repeats), DIE_OPERATIONS);
+    return plus(POOL_OPERATIONS + CLAUSE_OPERATIONS * clauses,
+                plus(times(pool->least_dice, per_die), repeats));
+}
+
+static uint64_t arithmetic_operations(dice_op op) {
+    switch (op) {
+    case DICE_NUMBER:
+    case DICE_READ:
+        return 0;
+    case DICE_DIVIDE:
+    case DICE_DIVIDE_FLOOR:
+    case DICE_DIVIDE_CEIL:
+    case DICE_REMAINDER:
+        return DIVIDE_OPERATIONS;
+    case DICE_POWER:
+        return POWER_OPERATIONS;
+    default:
+        return 1;
+    }
+}
+
+parlor_sampling_cost parlor_function_sampling_cost(const parlor_function *function,
+                                                   uint64_t samples) {
+    const dice_tree *tree = &function->tree;
+    uint64_t dice = 0;
+    uint64_t operations = SAMPLE_OPERATIONS;
+    for (uint32_t i = 0; i < tree->node_count; i++) {
+        if (node_rolls(&tree->nodes[i])) {
+            pool_plan pool = pool_plan_of(tree, &tree->nodes[i]);
+            dice = plus(dice, least_dice(&pool));
+            operations = plus(operations, pool_operations(&pool));
+        } else {
+            operations = plus(operations, arithmetic_operations(tree->nodes[i].op));
+        }
+    }
+    return (parlor_sampling_cost){times(dice, samples), times(operations, samples)};
+}
+
+double cost_in_work(const sampler_plan *plan) {
+    double work = plan->tree->node_count;
+    for (uint32_t i = 0; i < plan->pool_count; i++) {
+        const pool_plan *pool = &plan->pools[i];
+        double per_die = 1.0 + pool->repeat_count + (double)pool->least_repeats;
+        work += pool->least_dice * per_die * (is_ranked(pool) ? ranking_passes(pool) : 1);
+    }
+    return work;
+}
+
+parlor_status cost_check_budget(const sampler_plan *plan, uint64_t samples, uint64_t budget,
+                                parlor_shortfall *shortfall, parlor_error *error) {
+    uint64_t each = 0;
+    for (uint32_t i = 0; i < plan->pool_count; i++) {
+        each = plus(each, least_dice(&plan->pools[i]));
+    }
+    if (plan->cost_varies || each == 0 || budget / each >= samples) {
+        return PARLOR_OK;
+    }
+    uint64_t left = budget % each; /* when the evaluation that does not fit begins */
+    const pool_plan *pool = plan->pools;
+    for (; least_dice(pool) <= left; pool++) {
+        left -= least_dice(pool);
+    }
+    parlor_shortfall found = {pool->least_dice, left, budget - left};
+    if (pool->least_dice <= left) { /* its rerolls then use up the rest, one by one */
+        found = (parlor_shortfall){1, 0, budget};
+    }
+    return dice_fail_budget(pool->node, found, shortfall, error);
+}

@@ -1,0 +1,69 @@
+/* How random words become faces. With the order of draws in throw.c, this defines what a seed
+ * gives: changing either changes the engine version.
+ *
+ * Each lane has a xoshiro128++ stream (Blackman and Vigna). A word is read as a fraction and
+ * multiplied by the number of faces; the whole part is the face, and the few words that would
+ * favour some faces are rejected (Lemire). For a small die the fraction left over is multiplied
+ * again, so one word gives a batch of dice with one test for them all (Brackett-Rozinsky and
+ * Lemire). */
+#pragma once
+
+#include <stdint.h>
+
+typedef struct lane_stream {
+    uint32_t a, b, c, d;
+} lane_stream;
+
+/* One step of a stream, or of a vector of streams: the two differ only in the type of a word. */
+#define STREAM_ROTATE(word, bits) ((word) << (bits) | (word) >> (32 - (bits)))
+#define STREAM_OUTPUT(stream) (STREAM_ROTATE((stream).a + (stream).d, 7) + (stream).a)
+#define STREAM_SUCCESSOR(stream)                                                                   \
+    {                                                                                              \
+        (stream).a ^ (stream).b ^ (stream).d, (stream).a ^ (stream).b ^ (stream).c,                \
+            (stream).a ^ (stream).c ^ (stream).b << 9, STREAM_ROTATE((stream).b ^ (stream).d, 11), \
+    }
+
+static inline uint32_t draw_word(lane_stream *stream) {
+    uint32_t word = STREAM_OUTPUT(*stream);
+    *stream = (lane_stream)STREAM_SUCCESSOR(*stream);
+    return word;
+}
+
+/* A position below `faces`, where 0 stands for 2^32. Takes a word or more for each. */
+static inline uint32_t draw_position(lane_stream *stream, uint32_t faces) {
+    if (faces == 0) {
+        return draw_word(stream);
+    }
+    uint64_t product;
+    do {
+        product = (uint64_t)draw_word(stream) * faces;
+    } while ((uint32_t)product < faces && (uint32_t)product < -faces % faces);
+    return (uint32_t)(product >> 32);
+}
+
+typedef struct draw_batch {
+    uint32_t dice; /* from one word; 0 if the die is not drawn in batches */
+    uint32_t faces;
+    uint32_t bits;     /* in a fraction: few enough that a fraction times `faces` fits a word */
+    uint32_t mask;     /* of those bits */
+    uint32_t outcomes; /* faces ^ dice */
+    uint32_t rejected; /* 2^bits % outcomes */
+} draw_batch;
+
+/* The largest batch that seldom needs a second word. */
+draw_batch draw_batch_for(uint32_t faces);
+
+static inline uint32_t draw_fraction(lane_stream *stream, const draw_batch *batch) {
+    uint32_t fraction;
+    do {
+        fraction = draw_word(stream) & batch->mask;
+    } while ((fraction * batch->outcomes & batch->mask) < batch->rejected);
+    return fraction;
+}
+
+/* The next position in a batch. */
+static inline uint32_t draw_from_fraction(uint32_t *fraction, const draw_batch *batch) {
+    uint32_t product = *fraction * batch->faces;
+    *fraction = product & batch->mask;
+    return product >> batch->bits;
+}

@@ -1,0 +1,30 @@
+/* How often each outcome came up: an array if the function's bounds are narrow, or else a hash
+ * table that refuses to grow past a limit of distinct outcomes. */
+#pragma once
+
+#include <parlor/dice.h>
+
+typedef struct histogram {
+    size_t max_outcomes;
+    int32_t lowest;
+    size_t width;        /* of the array, or 0 */
+    uint64_t *counts;    /* for each value from `lowest` up, several that add up to its count */
+    parlor_tally *slots; /* a count of 0 marks a free one */
+    size_t slot_count;   /* 0 or a power of two */
+    size_t used;
+} histogram;
+
+/* For values from `lowest` to `highest`. False if memory ran out; release it either way. */
+bool histogram_init(histogram *outcomes, int32_t lowest, int32_t highest, size_t max_outcomes);
+void histogram_release(histogram *outcomes);
+
+/* Forgets every outcome. */
+void histogram_clear(histogram *outcomes);
+
+/* These fail with PARLOR_TOO_MANY_OUTCOMES or PARLOR_NO_MEMORY. Merged ones were made alike. */
+parlor_status histogram_add(histogram *outcomes, const int32_t *values, size_t count);
+parlor_status histogram_merge(histogram *outcomes, const histogram *more);
+
+/* The outcomes, of which there is at least one, in no order. For the caller to free(); NULL if
+ * memory ran out. */
+parlor_tally *histogram_tallies(const histogram *outcomes, size_t *tally_count);

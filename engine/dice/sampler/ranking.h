@@ -1,0 +1,20 @@
+/* Keeping and dropping in a pool too large to store.
+ *
+ * The survivors are the lowest `end` dice less the lowest `start`. To find what the lowest so many
+ * are worth, the dice are sorted into buckets by value as they are thrown. Buckets below the cut
+ * are settled; the one that holds it is divided in turn, by throwing the very same dice again. That
+ * takes one pass for a die of up to 2,048 faces, three at the most, and a fixed 100 KB. */
+#pragma once
+
+#include "sampler/throw.h"
+
+typedef struct ranking ranking;
+
+/* For the caller to free(), or NULL if memory ran out. */
+ranking *ranking_new(void);
+
+/* How many times the pool is thrown, at the most. */
+unsigned ranking_passes(const pool_plan *pool);
+
+/* Finishes the throw and gives the worth of the dice in `window`. Fails as throw_tray() does. */
+parlor_status ranking_worth(pool_throw *throw, dice_window window, dice_worth *worth);

@@ -1,0 +1,9 @@
+#include "sampler/round.h"
+
+#ifdef SAMPLER_BUILDS_AVX2
+#include "sampler/vector/evaluate.h"
+
+bool round_avx2(sampler_table *table, size_t lanes) {
+    return evaluate_round(table, lanes);
+}
+#endif

@@ -1,0 +1,93 @@
+/* The draws of draw.h, for a vector of lanes. Only the streams of `active` lanes move; the other
+ * lanes get some position that is in range. */
+#pragma once
+
+#include "sampler/table.h"
+#include "sampler/vector/vector.h"
+
+typedef struct streams {
+    uvector a, b, c, d;
+} streams;
+
+KERNEL streams load_streams(const sampler_table *table, size_t lane) {
+    const lane_streams *all = &table->streams;
+    return (streams){*(const uvector *)&all->a[lane], *(const uvector *)&all->b[lane],
+                     *(const uvector *)&all->c[lane], *(const uvector *)&all->d[lane]};
+}
+
+KERNEL void store_streams(sampler_table *table, size_t lane, const streams *from) {
+    *(uvector *)&table->streams.a[lane] = from->a;
+    *(uvector *)&table->streams.b[lane] = from->b;
+    *(uvector *)&table->streams.c[lane] = from->c;
+    *(uvector *)&table->streams.d[lane] = from->d;
+}
+
+KERNEL uvector draw_words_in_all(streams *from) {
+    uvector words = STREAM_OUTPUT(*from);
+    *from = (streams)STREAM_SUCCESSOR(*from);
+    return words;
+}
+
+KERNEL uvector draw_words(streams *from, vector active) {
+    streams next = *from;
+    uvector words = draw_words_in_all(&next);
+    *from = (streams){uchoose(active, next.a, from->a), uchoose(active, next.b, from->b),
+                      uchoose(active, next.c, from->c), uchoose(active, next.d, from->d)};
+    return words;
+}
+
+/* A draw_batch, in every lane. */
+typedef struct batches {
+    uvector faces;
+    uvector mask;
+    uvector outcomes;
+    vector rejected;
+    uvector bits;
+} batches;
+
+KERNEL batches splat_batch(const draw_batch *batch) {
+    return (batches){usplat(batch->faces), usplat(batch->mask), usplat(batch->outcomes),
+                     splat((int32_t)batch->rejected), usplat(batch->bits)};
+}
+
+/* Makes fractions of words just drawn, drawing again in the lanes that must reject theirs. */
+KERNEL uvector accept_fractions(streams *from, const batches *batch, uvector words, vector active) {
+    for (;;) {
+        vector again = active & ((vector)(words * batch->outcomes & batch->mask) < batch->rejected);
+        if (__builtin_expect(!any(again), 1)) {
+            return words & batch->mask;
+        }
+        words = uchoose(again, draw_words(from, again), words);
+    }
+}
+
+KERNEL uvector draw_fractions(streams *from, const batches *batch, vector active) {
+    return accept_fractions(from, batch, draw_words(from, active), active);
+}
+
+KERNEL uvector draw_from_fractions(uvector *fractions, const batches *batch) {
+    uvector products = *fractions * batch->faces;
+    *fractions = products & batch->mask;
+    return products >> batch->bits;
+}
+
+/* Dice that are not drawn in batches, and may differ from lane to lane. */
+typedef struct sizes {
+    uvector faces;    /* 0 stands for 2^32 */
+    uvector rejected; /* 2^32 % faces; until a draw needs that, `faces`, which is more */
+} sizes;
+
+KERNEL uvector draw_positions(streams *from, sizes *size, vector active) {
+    uvector words = draw_words(from, active);
+    for (;;) {
+        vector again = active & (words * size->faces < size->rejected);
+        if (__builtin_expect(!any(again), 1)) {
+            return uchoose(size->faces == 0, words, multiply_high(words, size->faces));
+        }
+        if (any(again & (size->rejected == size->faces))) {
+            size->rejected = -size->faces % uchoose(size->faces == 0, usplat(1), size->faces);
+        } else {
+            words = uchoose(again, draw_words(from, again), words);
+        }
+    }
+}

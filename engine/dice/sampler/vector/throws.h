@@ -1,0 +1,129 @@
+/* One pool in a vector of lanes, thrown onto the table's tray: the counterpart of throw.c.
+ *
+ * Lanes may differ in count, size, tests and limits. The tray has a row for each die of the lane
+ * with the most; in the others, the rows past their count hold INT32_MAX. */
+#pragma once
+
+#include "sampler/vector/arithmetic.h"
+#include "sampler/vector/draws.h"
+
+/* A node's values from `lane` on. Numbers are written into a row only for arithmetic. */
+KERNEL vector operand_at(const sampler_table *table, uint32_t node, size_t lane) {
+    const dice_node *source = &table->plan->tree->nodes[node];
+    return source->op == DICE_NUMBER ? splat(source->value)
+                                     : *(const vector *)(table_row(table, node) + lane);
+}
+
+KERNEL vector counts_at(const sampler_table *table, const pool_plan *pool, size_t lane) {
+    return pool->least_dice == pool->most_dice
+               ? splat((int32_t)pool->most_dice)
+               : greater(operand_at(table, pool->count_node, lane), splat(0));
+}
+
+typedef struct throws {
+    vector counts;
+    streams from;
+    uvector lowest_face;
+    sizes size;
+    batches batch;
+    uvector fractions;
+    uint32_t batch_left;
+    sampler_table *table;
+    const pool_plan *pool;
+    size_t lane;
+} throws;
+
+KERNEL throws begin_throws(sampler_table *table, const pool_plan *pool, size_t lane) {
+    uvector lowest = (uvector)splat(pool->die.lowest);
+    uvector faces = usplat(pool->die.count);
+    if (!pool->die_is_fixed) {
+        vector first =
+            pool->first_node == DICE_NONE ? splat(1) : operand_at(table, pool->first_node, lane);
+        vector last = operand_at(table, pool->last_node, lane);
+        lowest = (uvector)(first & (first <= last));
+        faces = (uvector)(last & (first <= last)) - lowest + 1;
+    }
+    return (throws){
+        .counts = counts_at(table, pool, lane),
+        .from = load_streams(table, lane),
+        .lowest_face = lowest,
+        .size = {faces, faces},
+        .batch = splat_batch(&pool->batch),
+        .table = table,
+        .pool = pool,
+        .lane = lane,
+    };
+}
+
+KERNEL vector faces_at(const throws *throw, uvector positions) {
+    const int32_t *listed = throw->pool->die.listed;
+    if (!listed) {
+        return (vector)(throw->lowest_face + positions);
+    }
+    vector faces = {0};
+#pragma GCC unroll 8
+    for (int lane = 0; lane < WIDTH; lane++) {
+        faces[lane] = listed[positions[lane]];
+    }
+    return faces;
+}
+
+KERNEL vector draw_alone(throws *throw, vector active) {
+    if (!throw->pool->batch.dice) {
+        return faces_at(throw, draw_positions(&throw->from, &throw->size, active));
+    }
+    uvector fractions = draw_fractions(&throw->from, &throw->batch, active);
+    return faces_at(throw, draw_from_fractions(&fractions, &throw->batch));
+}
+
+KERNEL vector draw_next(throws *throw, vector active) {
+    if (!throw->pool->batch.dice) {
+        return draw_alone(throw, active);
+    }
+    if (throw->batch_left == 0) {
+        throw->fractions = draw_fractions(&throw->from, &throw->batch, active);
+        throw->batch_left = throw->pool->batch.dice;
+    }
+    throw->batch_left--;
+    return faces_at(throw, draw_from_fractions(&throw->fractions, &throw->batch));
+}
+
+/* Rerolls or explodes one die in each active lane, until the last of them is done. */
+KERNEL bool repeat(throws *throw, const dice_clause *clause, vector active, vector *dice) {
+    sampler_table *table = throw->table;
+    bool limited = clause->limit != DICE_NONE;
+    vector operand = operand_at(table, clause->operand, throw->lane);
+    vector times = limited ? operand_at(table, clause->limit, throw->lane) : splat(1);
+    for (vector newest = *dice;;) {
+        active &= compare(clause->test, newest, operand) & (times > 0);
+        if (!any(active)) {
+            return true;
+        }
+        if (!meter_charge(&table->meter, (uint64_t)__builtin_popcount(lane_bits(active))) ||
+            !meter_work(&table->meter, WIDTH)) {
+            return false;
+        }
+        newest = draw_alone(throw, active);
+        *dice = choose(active, clause->kind == DICE_EXPLODE ? add(*dice, newest) : newest, *dice);
+        if (limited) {
+            times += active;
+        }
+    }
+}
+
+/* Throws the dice numbered `first` and on into the tray's first `rows` rows. */
+KERNEL bool throw_rows(throws *throw, int32_t first, int32_t rows) {
+    const pool_plan *pool = throw->pool;
+    vector *tray = (vector *) throw->table->tray;
+    for (int32_t row = 0; row < rows; row++) {
+        vector active = throw->counts > first + row;
+        vector dice = draw_next(throw, active);
+        for (uint32_t i = 0; i < pool->repeat_count; i++) {
+            if (!repeat(throw, &pool->clauses[i], active, &dice)) {
+                return false;
+            }
+        }
+        tray[row] = choose(active, dice, splat(INT32_MAX));
+    }
+    return meter_work(&throw->table->meter, (uint64_t)rows * WIDTH * (1 + pool->repeat_count));
+}

@@ -1,0 +1,2 @@
+add_executable(bench_dice_sampler sampler.c)
+target_link_libraries(bench_dice_sampler PRIVATE engine_dice_sampler)
