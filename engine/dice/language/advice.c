@@ -220,15 +220,15 @@ static bool advise_on_word(const stray *found, const char *wanted) {
     if (search.distance == 0) {
         return false;
     }
-    if (spelling_is_close(&search)) {
-        return ADVISE(found, found->span, "Expected %s, but found `%s`. Did you mean `%s`?", wanted,
-                      word.text, search.nearest);
-    }
-    if (folded_at(found, found->span.end) == '(') {
+    if (!found->term.text[0] && folded_at(found, found->span.end) == '(') {
         return ADVISE(found, found->span,
                       "There is no function `%s`. The functions are `highest` or `max`, `lowest` "
                       "or `min`, `floor` and `ceil`.",
                       word.text);
+    }
+    if (spelling_is_close(&search)) {
+        return ADVISE(found, found->span, "Expected %s, but found `%s`. Did you mean `%s`?", wanted,
+                      word.text, search.nearest);
     }
     if (found->term.text[0]) {
         return ADVISE(found, found->span,

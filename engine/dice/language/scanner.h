@@ -62,7 +62,7 @@ parlor_span scanner_next_span(const dice_scanner *scanner);
 
 /* A stretch of the text as typed, fit for a message: on one line, and cut short if it is long. */
 typedef struct dice_quote {
-    char text[64];
+    char text[52];
 } dice_quote;
 
 dice_quote scanner_quote(const dice_scanner *scanner, parlor_span span);
