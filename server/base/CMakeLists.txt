@@ -1,0 +1,1 @@
+add_layer(server_base USES common PkgConfig::jansson Threads::Threads m)

@@ -1,0 +1,37 @@
+/* Starting threads, and the bell that a background thread sleeps on. */
+#pragma once
+
+#include <pthread.h>
+#include <stdbool.h>
+#include <stdint.h>
+
+/* Ends the process if no thread can be had. `name`, of at most 15 bytes, shows in top and gdb. */
+pthread_t thread_start(const char *name, void *(*run)(void *), void *argument);
+
+/* Lets moves go first: lowers the priority of this thread, and of any that it starts. */
+void thread_yield_to_moves(void);
+
+/* A condition variable whose timeouts are on clock_steady(). */
+void condition_init(pthread_cond_t *condition);
+
+/* Waits for a signal, and is false if `deadline` came first. */
+bool condition_wait_until(pthread_cond_t *condition, pthread_mutex_t *lock, int64_t deadline);
+
+typedef struct bell {
+    pthread_mutex_t lock;
+    pthread_cond_t changed;
+    bool rung;
+    bool stopped;
+} bell;
+
+void bell_init(bell *bell);
+void bell_destroy(bell *bell);
+
+/* Sleeps until the bell rings or `milliseconds` pass. False once the bell is stopped. */
+bool bell_wait(bell *bell, int64_t milliseconds);
+
+/* Wakes one sleeper, or the next to come. */
+void bell_ring(bell *bell);
+
+/* Wakes every sleeper, for good. */
+void bell_stop(bell *bell);
