@@ -1,0 +1,100 @@
+/* What the parts of the server share.
+ *
+ *     server.c      the loop
+ *     connection.c  sockets and their timeouts
+ *     request.c     libmicrohttpd's callbacks: headers in, body in, reply out
+ *     dispatch.c    loop -> queue -> handler's thread -> `done` -> loop, or -> `waiting` -> queue
+ *
+ * Only the loop calls libmicrohttpd or touches a field here, unless the field says otherwise. */
+#pragma once
+
+#include <microhttpd.h>
+#include <pthread.h>
+#include <stdatomic.h>
+#include <sys/queue.h>
+
+#include "http/linger.h"
+#include "http/pool.h"
+#include "http/rate.h"
+#include "http/server.h"
+
+enum { TOPIC_SLOTS = 1024 };
+
+typedef struct connection {
+    LIST_ENTRY(connection) link;
+    int socket;
+    struct in6_addr peer;
+    int64_t deadline; /* when it is cut off; INT64_MAX while a handler has it */
+    bool idle;        /* no request has begun */
+} connection;
+
+/* Between dispatch and its return through `done`, a request belongs to the handler's thread. */
+typedef struct request {
+    http_exchange exchange;
+    TAILQ_ENTRY(request) link; /* in `done` or `waiting` */
+    http_server *server;
+    struct MHD_Connection *handle;
+    connection *connection;
+    bool headers_read;
+    bool refused_early;
+    size_t held_bytes; /* its share of the server's */
+    uint64_t wakes_seen;
+    int64_t next_look;
+    char target[];
+} request;
+
+typedef TAILQ_HEAD(request_list, request) request_list;
+
+struct http_server {
+    http_options options;
+    char url[HTTP_URL_SIZE];
+    struct MHD_Daemon *daemon;
+    int doorbell; /* an eventfd by which other threads wake the loop */
+    atomic_bool stopping;
+
+    LIST_HEAD(, connection) connections;
+    size_t connection_count;
+    size_t most_connections;
+    lingering lingering;
+
+    rate_limiter *rate_limiter;
+    size_t requests_in_hand;
+    size_t held_bytes; /* in large bodies coming in and large replies going out */
+
+    pool *workers;
+    pool *slots;
+    pthread_mutex_t done_lock;
+    request_list done; /* under done_lock */
+    request_list waiting;
+    size_t waiting_count;
+    atomic_uint_fast64_t wakes;                 /* how many there have been */
+    atomic_uint_fast64_t woken_at[TOPIC_SLOTS]; /* the value of `wakes` at a topic's last */
+    atomic_bool woken;
+};
+
+extern limit rate_limit, body_bytes, buffered_bytes, most_connections, idle_seconds,
+    request_seconds, worker_count, slot_count, slot_queue, most_waiting;
+
+void connection_notify(void *server, struct MHD_Connection *handle, void **context,
+                       enum MHD_ConnectionNotificationCode code);
+void connection_expect_request(connection *connection);
+void connection_expect_transfer(connection *connection, size_t bytes);
+void connections_cut_overdue(http_server *server, int64_t now);
+
+void *request_begin(void *server, const char *target, struct MHD_Connection *handle);
+enum MHD_Result request_continue(void *server, struct MHD_Connection *handle, const char *path,
+                                 const char *method, const char *version, const char *upload,
+                                 size_t *upload_size, void **context);
+void request_end(void *server, struct MHD_Connection *handle, void **context,
+                 enum MHD_RequestTerminationCode code);
+void request_refuse_as_busy(request *request, const char *reason);
+
+void dispatch_start(http_server *server);
+void dispatch_stop(http_server *server);
+/* Runs the handler. True if the reply is ready; otherwise the connection is suspended until then.
+ */
+bool dispatch(request *request);
+/* Resumes the connections whose replies are ready. */
+void dispatch_collect(http_server *server);
+/* Queues again the waiting requests that were woken or are due for another look. */
+void dispatch_review_waiting(http_server *server, int64_t now);

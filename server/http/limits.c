@@ -1,0 +1,20 @@
+#include "http/internal.h"
+
+#define MEBIBYTE INT64_C(1048576)
+
+limit rate_limit = {"rate_limit", 100, 0, 1000000, "requests a second for each client; 0 is off"};
+limit body_bytes = {"body_bytes", MEBIBYTE, 1024, 64 * MEBIBYTE, "size of a request's body"};
+limit buffered_bytes = {"buffered_bytes", 128 * MEBIBYTE, MEBIBYTE, 65536 * MEBIBYTE,
+                        "large bodies and replies in transit, all together"};
+limit most_connections = {"connections", 10000, 1, 1000000, "open connections"};
+limit idle_seconds = {"idle_seconds", 75, 1, 3600, "how long a connection may stay silent"};
+limit request_seconds = {"request_seconds", 20, 1, 3600, "how long a request may take to arrive"};
+limit worker_count = {"workers", 64, 1, 1024, "threads for moves and other short calls"};
+limit slot_count = {"slots", 2, 1, 256, "long computations at once"};
+limit slot_queue = {"slot_queue", 256, 1, 100000, "requests that may wait for a slot"};
+limit most_waiting = {"waiting", 4096, 1, 1000000, "requests that may wait for a job"};
+
+limit *const http_limits[] = {
+    &rate_limit,   &body_bytes, &buffered_bytes, &most_connections, &idle_seconds, &request_seconds,
+    &worker_count, &slot_count, &slot_queue,     &most_waiting,     NULL,
+};
