@@ -1,0 +1,2 @@
+add_layer(store USES server_base HIDES PkgConfig::sqlite)
+embed_files(store migrations ${CMAKE_CURRENT_SOURCE_DIR}/migrations *.sql)

@@ -1,0 +1,105 @@
+/* What a database must do for the store. The SQL is written once, in what SQLite and PostgreSQL
+ * have in common; a driver supplies connections, transactions and a clock. */
+#pragma once
+
+#include <stdatomic.h>
+#include <stddef.h>
+
+#include "store/store.h"
+
+/* The newest format. migrations/DRIVER-N.sql makes format N from format N - 1. */
+enum { STORE_FORMAT = 1, SQL_MOST_COLUMNS = 12, SQL_MOST_STATEMENTS = 64 };
+
+/* A parameter or a column. In a column, `text` is never NULL, and what does not apply is zero. */
+typedef struct sql_value {
+    enum { SQL_NULL, SQL_INTEGER, SQL_REAL, SQL_TEXT } type;
+    int64_t integer;
+    double real;
+    const char *text;
+} sql_value;
+
+static inline sql_value sql_integer(int64_t integer) {
+    return (sql_value){.type = SQL_INTEGER, .integer = integer};
+}
+
+static inline sql_value sql_integer_or_null(int64_t integer) {
+    return (sql_value){.type = integer ? SQL_INTEGER : SQL_NULL, .integer = integer};
+}
+
+static inline sql_value sql_real(double real) {
+    return (sql_value){.type = SQL_REAL, .real = real};
+}
+
+static inline sql_value sql_text(const char *text) {
+    return (sql_value){.type = SQL_TEXT, .text = text};
+}
+
+/* Static, since a connection knows what it has prepared by address. Parameters are $1, $2... */
+typedef struct sql_statement {
+    const char *text;
+    const char *postgres; /* where PostgreSQL needs other words */
+} sql_statement;
+
+/* Sees one row, whose text lasts only as long as the call. It may not run a statement. */
+typedef void sql_row_reader(void *context, const sql_value *row);
+
+typedef struct sql_query {
+    const sql_statement *statement;
+    sql_value parameters[SQL_MOST_COLUMNS];
+    sql_row_reader *read_row;
+    void *context;
+} sql_query;
+
+/* A connection. A driver's own begins with this. */
+typedef struct sql_link {
+    store *store;
+    bool failed;
+} sql_link;
+
+/* Runs statements on a connection. It may be called on another thread while its caller waits. Work
+ * is never undone by choice, so it makes its checks before its changes. */
+typedef store_status sql_work(sql_link *link, void *context);
+
+typedef struct sql_driver {
+    /* These return what the work did, or STORE_UNAVAILABLE if a statement or the commit failed. */
+    store_status (*read)(store *store, sql_work *work, void *context);
+    store_status (*write)(store *store, sql_work *work, void *context);
+    /* Returns how many rows it read or changed, or calls sql_fail(). */
+    int64_t (*run)(sql_link *link, const sql_query *query);
+    int64_t (*now)(store *store);
+    void (*close)(store *store);
+} sql_driver;
+
+/* A driver's own state begins with this. */
+struct store {
+    const sql_driver *driver;
+    atomic_int_fast64_t clock_ahead;
+    atomic_int_fast64_t last_complaint;
+};
+
+store *sqlite_open(const char *path, problem *problem);
+
+/* The script of a migration, such as ("sqlite", 1). */
+const char *sql_migration(const char *driver, int format);
+
+/* Marks the connection's work as failed, and logs why. */
+void sql_fail(sql_link *link, const char *reason);
+
+/* Returns how many rows it read or changed. After a failure it does nothing and returns 0, so work
+ * need not check each step. */
+int64_t sql_run(sql_link *link, const sql_query *query);
+
+#define sql_execute(link, statement, ...) sql_run(link, &(sql_query){statement, {__VA_ARGS__}})
+#define sql_select(link, statement, read_row, context, ...)                                        \
+    sql_run(link, &(sql_query){statement, {__VA_ARGS__}, read_row, context})
+
+/* Readers of a first column: into an int64_t, a char[ID_SIZE], and a char * for the caller to free.
+ */
+sql_row_reader sql_read_integer, sql_read_id, sql_read_text;
+
+store_status sql_read(store *store, sql_work *work, void *context);
+store_status sql_write(store *store, sql_work *work, void *context);
+
+/* The same for one statement. STORE_MISSING if it touched no row. */
+store_status sql_read_query(store *store, sql_query query);
+store_status sql_write_query(store *store, sql_query query);

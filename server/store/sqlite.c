@@ -1,0 +1,263 @@
+/* The SQLite driver: a few connections for reading, and one thread that does all the writing.
+ *
+ * A commit waits for the disk, so the writer runs all the work that queued during one commit in
+ * the next transaction. One wait then serves every move in flight. */
+#include <errno.h>
+#include <fcntl.h>
+#include <semaphore.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/queue.h>
+#include <unistd.h>
+
+#include "base/clock.h"
+#include "base/memory.h"
+#include "base/thread.h"
+#include "store/sql.h"
+#include "store/sqlite_file.h"
+
+enum { READERS = 4 };
+
+typedef struct sqlite_link {
+    sql_link link;
+    sqlite3 *database;
+    struct {
+        const sql_statement *statement;
+        sqlite3_stmt *compiled;
+    } prepared[SQL_MOST_STATEMENTS];
+} sqlite_link;
+
+/* Lives on the stack of the thread that waits for it. */
+typedef struct write_request {
+    STAILQ_ENTRY(write_request) next;
+    sql_work *work;
+    void *context;
+    store_status status;
+    sem_t done;
+} write_request;
+
+typedef STAILQ_HEAD(write_queue, write_request) write_queue;
+
+typedef struct sqlite_store {
+    store store;
+    sqlite_link writer;
+    sqlite_link readers[READERS];
+    pthread_t writer_thread;
+
+    pthread_mutex_t lock; /* over the rest */
+    pthread_cond_t has_writes;
+    pthread_cond_t has_reader;
+    write_queue writes;
+    sqlite_link *idle_readers[READERS];
+    size_t idle_count;
+    bool closing;
+} sqlite_store;
+
+static sqlite3_stmt *prepare(sqlite_link *link, const sql_statement *statement) {
+    for (size_t i = 0; i < SQL_MOST_STATEMENTS; i++) {
+        if (link->prepared[i].statement == statement) {
+            return link->prepared[i].compiled;
+        }
+        if (!link->prepared[i].statement) {
+            sqlite3_prepare_v3(link->database, statement->text, -1, SQLITE_PREPARE_PERSISTENT,
+                               &link->prepared[i].compiled, NULL);
+            link->prepared[i].statement = link->prepared[i].compiled ? statement : NULL;
+            return link->prepared[i].compiled;
+        }
+    }
+    abort(); /* SQL_MOST_STATEMENTS is too small */
+}
+
+/* SQLite numbers $N by first appearance, not by N. */
+static void bind_parameters(sqlite3_stmt *compiled, const sql_value *parameters) {
+    for (int i = 1; i <= sqlite3_bind_parameter_count(compiled); i++) {
+        sql_value value = parameters[sqlite3_bind_parameter_name(compiled, i)[1] - '1'];
+        if (value.type == SQL_INTEGER) {
+            sqlite3_bind_int64(compiled, i, value.integer);
+        } else if (value.type == SQL_REAL) {
+            sqlite3_bind_double(compiled, i, value.real);
+        } else if (value.type == SQL_TEXT) {
+            sqlite3_bind_text(compiled, i, value.text, -1, SQLITE_STATIC);
+        } else {
+            sqlite3_bind_null(compiled, i);
+        }
+    }
+}
+
+static void pass_row(sqlite3_stmt *compiled, const sql_query *query) {
+    sql_value row[SQL_MOST_COLUMNS];
+    for (int i = 0; i < sqlite3_column_count(compiled); i++) {
+        int type = sqlite3_column_type(compiled, i);
+        row[i] = (sql_value){.text = ""};
+        if (type == SQLITE_INTEGER) {
+            row[i].type = SQL_INTEGER;
+            row[i].integer = sqlite3_column_int64(compiled, i);
+        } else if (type == SQLITE_FLOAT) {
+            row[i].type = SQL_REAL;
+            row[i].real = sqlite3_column_double(compiled, i);
+        } else if (type == SQLITE_TEXT) {
+            row[i] = sql_text(must_have((void *)sqlite3_column_text(compiled, i)));
+        }
+    }
+    query->read_row(query->context, row);
+}
+
+static int64_t run(sql_link *base, const sql_query *query) {
+    sqlite_link *link = (sqlite_link *)base;
+    sqlite3_stmt *compiled = prepare(link, query->statement);
+    if (!compiled) {
+        sql_fail(base, sqlite3_errmsg(link->database));
+        return 0;
+    }
+    bind_parameters(compiled, query->parameters);
+    int64_t rows = 0;
+    int outcome;
+    for (; (outcome = sqlite3_step(compiled)) == SQLITE_ROW; rows++) {
+        if (query->read_row) {
+            pass_row(compiled, query);
+        }
+    }
+    if (outcome != SQLITE_DONE) {
+        sql_fail(base, sqlite3_errmsg(link->database));
+        rows = 0;
+    } else if (!sqlite3_stmt_readonly(compiled)) {
+        rows = sqlite3_changes64(link->database);
+    }
+    sqlite3_reset(compiled);
+    return rows;
+}
+
+static store_status read_with(store *base, sql_work *work, void *context) {
+    sqlite_store *store = (sqlite_store *)base;
+    pthread_mutex_lock(&store->lock);
+    while (!store->idle_count) {
+        pthread_cond_wait(&store->has_reader, &store->lock);
+    }
+    sqlite_link *reader = store->idle_readers[--store->idle_count];
+    pthread_mutex_unlock(&store->lock);
+
+    reader->link.failed = false;
+    store_status status = work(&reader->link, context);
+    status = reader->link.failed ? STORE_UNAVAILABLE : status;
+
+    pthread_mutex_lock(&store->lock);
+    store->idle_readers[store->idle_count++] = reader;
+    pthread_mutex_unlock(&store->lock);
+    pthread_cond_signal(&store->has_reader);
+    return status;
+}
+
+static void commit_together(sqlite_link *writer, write_queue *batch) {
+    static const sql_statement begin = {"BEGIN IMMEDIATE"};
+    static const sql_statement commit = {"COMMIT"};
+    writer->link.failed = false;
+    sql_execute(&writer->link, &begin, {0});
+    for (write_request *each = STAILQ_FIRST(batch); each; each = STAILQ_NEXT(each, next)) {
+        each->status = each->work(&writer->link, each->context);
+    }
+    sql_execute(&writer->link, &commit, {0});
+    if (!sqlite3_get_autocommit(writer->database)) {
+        sqlite3_exec(writer->database, "ROLLBACK", NULL, NULL, NULL);
+    }
+    for (write_request *each = STAILQ_FIRST(batch), *next; each; each = next) {
+        next = STAILQ_NEXT(each, next);
+        each->status = writer->link.failed ? STORE_UNAVAILABLE : each->status;
+        sem_post(&each->done);
+    }
+}
+
+static void *write_batches(void *argument) {
+    sqlite_store *store = argument;
+    for (;;) {
+        write_queue batch = STAILQ_HEAD_INITIALIZER(batch);
+        pthread_mutex_lock(&store->lock);
+        while (STAILQ_EMPTY(&store->writes) && !store->closing) {
+            pthread_cond_wait(&store->has_writes, &store->lock);
+        }
+        STAILQ_CONCAT(&batch, &store->writes);
+        pthread_mutex_unlock(&store->lock);
+        if (STAILQ_EMPTY(&batch)) {
+            return NULL;
+        }
+        commit_together(&store->writer, &batch);
+    }
+}
+
+static store_status write_with(store *base, sql_work *work, void *context) {
+    sqlite_store *store = (sqlite_store *)base;
+    write_request request = {.work = work, .context = context};
+    sem_init(&request.done, 0, 0);
+    pthread_mutex_lock(&store->lock);
+    STAILQ_INSERT_TAIL(&store->writes, &request, next);
+    pthread_mutex_unlock(&store->lock);
+    pthread_cond_signal(&store->has_writes);
+    while (sem_wait(&request.done) != 0 && errno == EINTR) {
+    }
+    sem_destroy(&request.done);
+    return request.status;
+}
+
+static int64_t now(store *store) {
+    (void)store;
+    return clock_wall();
+}
+
+static void disconnect(sqlite_link *link) {
+    for (size_t i = 0; i < SQL_MOST_STATEMENTS; i++) {
+        sqlite3_finalize(link->prepared[i].compiled);
+    }
+    sqlite3_close(link->database);
+}
+
+/* The writer goes last, and so folds the write-ahead log into the file. */
+static void free_store(sqlite_store *store) {
+    for (size_t i = 0; i < READERS; i++) {
+        disconnect(&store->readers[i]);
+    }
+    disconnect(&store->writer);
+    free(store);
+}
+
+static void close_store(store *base) {
+    sqlite_store *store = (sqlite_store *)base;
+    pthread_mutex_lock(&store->lock);
+    store->closing = true;
+    pthread_cond_signal(&store->has_writes);
+    pthread_mutex_unlock(&store->lock);
+    pthread_join(store->writer_thread, NULL);
+    free_store(store);
+}
+
+static bool connect_link(sqlite_store *store, sqlite_link *link, const char *path, int flags,
+                         problem *problem) {
+    link->link.store = &store->store;
+    link->database = sqlite_connect(path, flags, problem);
+    return link->database != NULL;
+}
+
+store *sqlite_open(const char *path, problem *problem) {
+    static const sql_driver driver = {read_with, write_with, run, now, close_store};
+    /* The store holds the secrets of live games, and SQLite would make it readable by all. */
+    int created = open(path, O_CREAT | O_EXCL | O_WRONLY | O_CLOEXEC, 0600);
+    if (created >= 0) {
+        close(created);
+    }
+    sqlite_store *store = allocate(sizeof *store);
+    store->store.driver = &driver;
+    bool ready = connect_link(store, &store->writer, path, SQLITE_OPEN_READWRITE, problem) &&
+                 sqlite_migrate(store->writer.database, path, problem);
+    for (size_t i = 0; ready && i < READERS; i++) {
+        ready = connect_link(store, &store->readers[i], path, SQLITE_OPEN_READONLY, problem);
+        store->idle_readers[store->idle_count++] = &store->readers[i];
+    }
+    if (!ready) {
+        free_store(store);
+        return NULL;
+    }
+    pthread_mutex_init(&store->lock, NULL);
+    pthread_cond_init(&store->has_writes, NULL);
+    pthread_cond_init(&store->has_reader, NULL);
+    STAILQ_INIT(&store->writes);
+    store->writer_thread = thread_start("sqlite", write_batches, store);
+    return &store->store;
+}

@@ -1,0 +1,118 @@
+#include "store/sqlite_file.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "store/sql.h"
+
+enum {
+    APPLICATION_ID = 0x50524C52, /* "PRLR" */
+    BUSY_TIMEOUT = 5000,
+    /* Start-up may not slow as the store grows, so only a small one is checked page by page. */
+    MOST_PAGES_CHECKED = 2048,
+};
+
+static bool refuse_file(sqlite3 *database, const char *path, problem *problem) {
+    int code = sqlite3_errcode(database);
+    const char *advice = code == SQLITE_NOTADB    ? "Name a Parlor store, or a new file."
+                         : code == SQLITE_CORRUPT ? "It is damaged: restore a backup."
+                                                  : "Check that its folder exists, may be written "
+                                                    "to and has room.";
+    return refuse(problem, 503, "store_unavailable", "Cannot use the store %s: %s. %s", path,
+                  sqlite3_errmsg(database), advice);
+}
+
+sqlite3 *sqlite_connect(const char *path, int flags, problem *problem) {
+    sqlite3 *database;
+    if (sqlite3_open_v2(path, &database, flags | SQLITE_OPEN_NOMUTEX, NULL) != SQLITE_OK) {
+        refuse_file(database, path, problem);
+        sqlite3_close(database);
+        return NULL;
+    }
+    sqlite3_busy_timeout(database, BUSY_TIMEOUT);
+    /* Until the file is known to be ours, even closing it may not write to it. */
+    sqlite3_db_config(database, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, NULL);
+    sqlite3_db_config(database, SQLITE_DBCONFIG_ENABLE_FKEY, 1, NULL);
+    return database;
+}
+
+/* Runs a query for one row of integers. */
+static bool ask(sqlite3 *database, const char *query, int64_t *const *answers) {
+    sqlite3_stmt *statement = NULL;
+    bool answered = sqlite3_prepare_v2(database, query, -1, &statement, NULL) == SQLITE_OK &&
+                    sqlite3_step(statement) == SQLITE_ROW;
+    for (int i = 0; answered && answers[i]; i++) {
+        *answers[i] = sqlite3_column_int64(statement, i);
+    }
+    sqlite3_finalize(statement);
+    return answered;
+}
+
+static bool read_format(sqlite3 *database, const char *path, int64_t *format, problem *problem) {
+    int64_t application = 0;
+    int64_t objects = 0;
+    if (!ask(database,
+             "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_schema) "
+             "FROM pragma_application_id, pragma_user_version",
+             (int64_t *const[]){&application, format, &objects, NULL})) {
+        return refuse_file(database, path, problem);
+    }
+    if (application != APPLICATION_ID && (application || *format || objects)) {
+        return refuse(problem, 503, "store_unavailable",
+                      "%s is another program's database, not a Parlor store. Name a Parlor store, "
+                      "or a new file.",
+                      path);
+    }
+    if (*format > STORE_FORMAT) {
+        return refuse(problem, 503, "store_unavailable",
+                      "The store %s has format %" PRId64 ", from a newer Parlor; this one reads "
+                      "up to format %d. Upgrade Parlor.",
+                      path, *format, STORE_FORMAT);
+    }
+    return true;
+}
+
+bool sqlite_inspect(sqlite3 *database, const char *path, problem *problem) {
+    int64_t format = 0;
+    int64_t pages = 0;
+    int64_t sound = 1;
+    if (!read_format(database, path, &format, problem)) {
+        return false;
+    }
+    if (!ask(database, "PRAGMA page_count", (int64_t *const[]){&pages, NULL}) ||
+        (pages <= MOST_PAGES_CHECKED &&
+         !ask(database, "SELECT quick_check = 'ok' FROM pragma_quick_check(1)",
+              (int64_t *const[]){&sound, NULL}))) {
+        return refuse_file(database, path, problem);
+    }
+    return sound || refuse(problem, 503, "store_unavailable",
+                           "The store %s is damaged: restore a backup.", path);
+}
+
+static bool execute(sqlite3 *database, const char *script, const char *path, problem *problem) {
+    return sqlite3_exec(database, script, NULL, NULL, NULL) == SQLITE_OK ||
+           refuse_file(database, path, problem);
+}
+
+bool sqlite_migrate(sqlite3 *database, const char *path, problem *problem) {
+    int64_t format = 0;
+    /* The format is read again under the write lock, as another process may be doing the same. */
+    if (!sqlite_inspect(database, path, problem) ||
+        !execute(database, "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; BEGIN IMMEDIATE",
+                 path, problem) ||
+        !read_format(database, path, &format, problem)) {
+        return false;
+    }
+    for (int next = (int)format + 1; next <= STORE_FORMAT; next++) {
+        char stamp[96];
+        snprintf(stamp, sizeof stamp, "PRAGMA application_id = %d; PRAGMA user_version = %d",
+                 APPLICATION_ID, next);
+        if (!execute(database, sql_migration("sqlite", next), path, problem) ||
+            !execute(database, stamp, path, problem)) {
+            return false;
+        }
+    }
+    sqlite3_db_config(database, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 0, NULL);
+    return execute(database, "COMMIT", path, problem);
+}

@@ -1,0 +1,156 @@
+#include "store/standings.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "store/parts.h"
+
+/* The normal quantile for 95% confidence. */
+#define STANDARD_ERRORS 1.96
+
+store_status results_open(sql_link *link, const store_new_session *session) {
+    static const sql_statement wake_player = {
+        "UPDATE players SET idle_since = CASE WHEN idle_since < $2 THEN $2 ELSE idle_since END "
+        "WHERE number = $1"};
+    static const sql_statement insert = {
+        "INSERT INTO results (session_id, player, board, open_until) VALUES ($1, $2, $3, $4) "
+        "ON CONFLICT DO NOTHING"};
+    sql_value player = sql_integer(session->owner);
+    if (!sql_execute(link, &wake_player, player, sql_integer(session->created_at))) {
+        return STORE_MISSING;
+    }
+    return sql_execute(link, &insert, sql_text(session->id), player, sql_text(session->board),
+                       sql_integer(session->deadline))
+               ? STORE_OK
+               : STORE_CONFLICT;
+}
+
+void results_record(sql_link *link, const char *id, const store_tally *tally) {
+    static const sql_statement update = {"UPDATE results SET games = $2, total = $3, squares = $4 "
+                                         "WHERE session_id = $1 AND open_until IS NOT NULL"};
+    sql_execute(link, &update, sql_text(id), sql_integer(tally->games), sql_integer(tally->total),
+                sql_integer(tally->squares));
+}
+
+/* A player's counted results on one board, added up. */
+typedef struct form {
+    int64_t player;
+    char board[64];
+    store_tally tally;
+    size_t results;
+    char session_ids[RESULTS_COUNTED * ID_SIZE];
+} form;
+
+static void read_whose(void *context, const sql_value *row) {
+    form *form = context;
+    form->player = row[0].integer;
+    snprintf(form->board, sizeof form->board, "%s", row[1].text);
+}
+
+static void add_result(void *context, const sql_value *row) {
+    form *form = context;
+    form->tally.games += row[0].integer;
+    form->tally.total += row[1].integer;
+    form->tally.squares += row[2].integer;
+    size_t length = strlen(form->session_ids);
+    snprintf(form->session_ids + length, sizeof form->session_ids - length, "%s%s",
+             form->results++ ? " " : "", row[3].text);
+}
+
+static void rank(sql_link *link, form *form) {
+    static const sql_statement latest = {
+        "SELECT games, total, squares, session_id FROM results "
+        "WHERE player = $1 AND board = $2 AND open_until IS NULL ORDER BY number DESC LIMIT $3"};
+    static const sql_statement save = {
+        "INSERT INTO standings (player, board, provisional, bound, mean, margin, games, "
+        "session_ids) VALUES ($1, $2, $3, $4, $5, $6, $7, $8) ON CONFLICT (player, board) "
+        "DO UPDATE SET provisional = $3, bound = $4, mean = $5, margin = $6, games = $7, "
+        "session_ids = $8"};
+    static const sql_statement keep_player = {
+        "UPDATE players SET idle_since = NULL WHERE number = $1"};
+    sql_value player = sql_integer(form->player);
+    sql_value board = sql_text(form->board);
+    if (!sql_select(link, &latest, add_result, form, player, board, sql_integer(RESULTS_COUNTED))) {
+        return;
+    }
+    store_tally sum = form->tally;
+    double games = (double)sum.games;
+    double mean = (double)sum.total / games;
+    double scatter = (double)(sum.games * sum.squares - sum.total * sum.total) / games;
+    double margin = sum.games > 1 ? STANDARD_ERRORS * sqrt(scatter / (games - 1) / games) : 0;
+    sql_execute(link, &save, player, board, sql_integer(form->results < RESULTS_COUNTED),
+                sql_real(mean + margin), sql_real(mean), sql_real(margin), sql_integer(sum.games),
+                sql_text(form->session_ids));
+    sql_execute(link, &keep_player, player);
+}
+
+void results_close(sql_link *link, const char *id) {
+    static const sql_statement forget = {"DELETE FROM results WHERE session_id = $1 AND games = 0"};
+    static const sql_statement close = {
+        "UPDATE results SET open_until = NULL WHERE session_id = $1 AND open_until IS NOT NULL "
+        "RETURNING player, board"};
+    form form = {0};
+    if (!sql_execute(link, &forget, sql_text(id)) &&
+        sql_select(link, &close, read_whose, &form, sql_text(id))) {
+        rank(link, &form);
+    }
+}
+
+static store_status close_result(sql_link *link, void *id) {
+    results_close(link, id);
+    return STORE_OK;
+}
+
+store_status store_close_result(store *store, const char *id) {
+    return sql_write(store, close_result, (void *)id);
+}
+
+store_status store_find_open_result(store *store, int64_t player, const char *board,
+                                    char id[ID_SIZE]) {
+    static const sql_statement select = {
+        "SELECT session_id FROM results "
+        "WHERE player = $1 AND board = $2 AND open_until IS NOT NULL"};
+    return sql_read_query(
+        store, (sql_query){&select, {sql_integer(player), sql_text(board)}, sql_read_id, id});
+}
+
+store_status store_find_overdue_result(store *store, int64_t now, char id[ID_SIZE]) {
+    static const sql_statement select = {
+        "SELECT session_id FROM results WHERE open_until <= $1 LIMIT 1"};
+    return sql_read_query(store, (sql_query){&select, {sql_integer(now)}, sql_read_id, id});
+}
+
+static void read_standing(void *context, const sql_value *row) {
+    store_board_page *page = context;
+    store_standing standing = {row[0].text, row[1].integer, row[2].real, row[3].real,
+                               row[4].integer};
+    for (const char *at = row[5].text; *at && standing.session_count < RESULTS_COUNTED;) {
+        size_t length = strcspn(at, " ");
+        snprintf(standing.session_ids[standing.session_count++], ID_SIZE, "%.*s", (int)length, at);
+        at += length + (at[length] == ' ');
+    }
+    page->read(page->context, &standing);
+}
+
+static store_status read_board(sql_link *link, void *context) {
+    static const sql_statement count = {"SELECT count(*) FROM standings WHERE board = $1"};
+    /* The inner query skips to the offset in the index alone. */
+    static const sql_statement select = {
+        "SELECT p.name, s.provisional, s.mean, s.margin, s.games, s.session_ids "
+        "FROM (SELECT player FROM standings WHERE board = $1 "
+        "      ORDER BY provisional, bound, player LIMIT $2 OFFSET $3) page "
+        "CROSS JOIN standings s CROSS JOIN players p "
+        "WHERE s.player = page.player AND s.board = $1 AND p.number = page.player "
+        "ORDER BY s.provisional, s.bound, s.player"};
+    store_board_page *page = context;
+    sql_value board = sql_text(page->board);
+    sql_select(link, &count, sql_read_integer, &page->player_count, board);
+    sql_select(link, &select, read_standing, page, board, sql_integer(page->limit),
+               sql_integer(page->offset));
+    return STORE_OK;
+}
+
+store_status store_read_board(store *store, store_board_page *page) {
+    return sql_read(store, read_board, page);
+}

@@ -1,0 +1,50 @@
+/* Results of ranked sessions, and the leaderboards made of them. Lower scores are better.
+ *
+ * Every move of a ranked session stores its result as if it were abandoned there and then. However
+ * the session ends, that result is closed and counts, so walking away gains nothing. */
+#pragma once
+
+#include <stddef.h>
+
+#include "store/store.h"
+
+/* A standing is over a player's last five results, and is provisional with fewer. */
+enum { RESULTS_COUNTED = 5 };
+
+typedef struct store_tally {
+    int64_t games;   /* 0 if the session does not count yet */
+    int64_t total;   /* of the games' scores */
+    int64_t squares; /* of their squares */
+} store_tally;
+
+/* The session whose result a player has open on a board. */
+store_status store_find_open_result(store *store, int64_t player, const char *board,
+                                    char id[ID_SIZE]);
+
+/* A session whose result is open past its deadline. */
+store_status store_find_overdue_result(store *store, int64_t now, char id[ID_SIZE]);
+
+/* Closes a result whose session cannot be ended by a move. */
+store_status store_close_result(store *store, const char *id);
+
+typedef struct store_standing {
+    const char *name;
+    bool provisional;
+    double mean;
+    double margin; /* 1.96 standard errors */
+    int64_t games;
+    char session_ids[RESULTS_COUNTED][ID_SIZE]; /* newest first */
+    size_t session_count;
+} store_standing;
+
+typedef struct store_board_page {
+    const char *board;
+    int64_t offset;
+    int64_t limit;
+    void (*read)(void *context, const store_standing *standing); /* may not use the store */
+    void *context;
+    int64_t player_count; /* set to that of the whole board */
+} store_board_page;
+
+/* Reads standings in order: the provisional last, and each group by mean + margin. */
+store_status store_read_board(store *store, store_board_page *page);

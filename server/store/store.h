@@ -1,0 +1,48 @@
+/* The store: SQLite or PostgreSQL behind one interface. Every function is for any thread, and a
+ * change is durable when its function returns. What is stored is told by the other headers here:
+ * sessions.h, jobs.h, players.h and standings.h. */
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#include "base/problem.h"
+
+/* An id is 32 hex digits. */
+enum { ID_SIZE = 33 };
+
+typedef struct store store;
+
+typedef enum store_status {
+    STORE_OK,
+    STORE_MISSING,     /* there is no such thing */
+    STORE_CONFLICT,    /* someone else got there first; nothing has changed */
+    STORE_FULL,        /* a limit is reached; nothing has changed */
+    STORE_UNAVAILABLE, /* the cause is logged; a change may or may not have been made */
+} store_status;
+
+/* Opens a SQLite file or a postgres:// URL, and creates or upgrades its tables. A store that is
+ * damaged, foreign or newer than this program is refused, and left as it was. */
+store *store_open(const char *location, problem *problem);
+void store_close(store *store);
+
+/* Milliseconds since 1970 by the store's clock, on which every node agrees. */
+int64_t store_now(store *store);
+
+/* Sets that clock ahead, as seen from this process. For testing deadlines and expiry. */
+void store_set_clock_ahead(store *store, int64_t milliseconds);
+
+/* Checks that the store answers. */
+store_status store_ping(store *store);
+
+/* The bytes in use. */
+store_status store_size(store *store, int64_t *bytes);
+
+/* A setting's value, for the caller to free. If it has none yet, it is given `initial`. */
+store_status store_setting(store *store, const char *name, const char *initial, char **value);
+
+/* Fills in the 503 for STORE_UNAVAILABLE, and is false. */
+#define refuse_unavailable(problem)                                                                \
+    refuse(problem, 503, "store_unavailable",                                                      \
+           "The store is not answering. Try again shortly; a move may or may not have been "       \
+           "stored, so send it again with its `turn`.")
