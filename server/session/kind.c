@@ -1,0 +1,25 @@
+#include "session/kind.h"
+
+#include <string.h>
+
+const session_kind *session_kind_named(const session_kind *const *kinds, const char *name) {
+    while (*kinds && strcmp((*kinds)->name, name) != 0) {
+        kinds++;
+    }
+    return *kinds;
+}
+
+const session_move *session_kind_move(const session_kind *kind, const char *name) {
+    for (const session_move *move = kind->moves; move->name; move++) {
+        if (strcmp(move->name, name) == 0) {
+            return move;
+        }
+    }
+    return NULL;
+}
+
+json_t *session_resign(const void *state, const json_t *request, session_turn *turn,
+                       problem *problem) {
+    (void)state, (void)request, (void)turn, (void)problem;
+    return json_pack("{ss}", "status", "resigned");
+}

@@ -1,0 +1,217 @@
+/* Running jobs. Each runner leases a job, works on a private copy of its session, and appends the
+ * event that ends it; the first end that is stored wins. A job's work cannot always be interrupted,
+ * so one more thread, the keeper, renews the leases and stores the progress. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/clock.h"
+#include "base/json.h"
+#include "base/memory.h"
+#include "session/internal.h"
+#include "store/jobs.h"
+
+#define RENEWAL_INTERVAL (SECOND / 2)
+#define POLL_INTERVAL SECOND
+#define LEASE_TIME (5 * SECOND)
+
+/* A job that has outlived this many runners is probably what kills them. */
+enum { MOST_LAPSES = 3 };
+
+typedef struct runner {
+    runners *team;
+    pthread_t thread;
+    store_lease lease; /* under the team's lock; the id is empty between jobs */
+    _Atomic double progress;
+    atomic_bool dismissed; /* the job has ended, or is someone else's now */
+} runner;
+
+struct runners {
+    host *host;
+    pthread_mutex_t lock;
+    bell work_bell;
+    bell keeper_bell;
+    pthread_t keeper;
+    atomic_bool stopping;
+    size_t count;
+    runner members[];
+};
+
+static bool report(void *context, double progress) {
+    runner *runner = context;
+    runner->progress = progress;
+    return !runner->dismissed && !runner->team->stopping;
+}
+
+static bool load_job(host *host, const char *id, session *job) {
+    store_session row;
+    char *header_text = NULL;
+    bool loaded = false;
+    if (store_read_session(host->store, id, &row, &header_text) == STORE_OK) {
+        const session_kind *kind = session_kind_named(host->options.kinds, row.kind);
+        json_t *header = json_loads(header_text, 0, NULL);
+        loaded = kind && kind->job_move && session_start(job, kind, header);
+        json_decref(header);
+    }
+    free(header_text);
+    return loaded;
+}
+
+/* The reply that ends the job, or NULL if the work was told to stop. */
+static json_t *work(runner *runner, const session *job, const json_t *request, int64_t attempts) {
+    problem failure = {0};
+    json_t *reply = NULL;
+    if (attempts > MOST_LAPSES) {
+        problem_set(&failure, 500, "job_abandoned",
+                    "The server running this job was lost %d times, so it is not tried again.",
+                    MOST_LAPSES);
+    } else {
+        session_turn turn = {.report = report, .context = runner};
+        const session_move *move = session_kind_move(job->kind, job->kind->job_move);
+        reply = session_decide(job, move, request, &turn, &failure);
+    }
+    if (!reply && report(runner, runner->progress)) {
+        reply = session_reply(
+            job, json_pack("{ss so}", "status", "failed", "problem", problem_to_json(&failure)));
+    }
+    problem_clear(&failure);
+    return reply;
+}
+
+/* False if the store could not say whether the job is over. */
+static bool store_end(host *host, const char *id, const json_t *request, const json_t *reply) {
+    problem failure = {0};
+    table_entry *entry = table_acquire(host->table, id);
+    if (entry_refresh(host, entry, NULL, &failure) && !session_is_over(&entry->session)) {
+        entry_append(host, entry, entry->session.kind->job_move, request, reply, NULL, &failure);
+    }
+    table_release(host->table, entry);
+    bool settled = failure.status != 503;
+    problem_clear(&failure);
+    return settled;
+}
+
+static void set_lease(runner *runner, store_lease lease) {
+    pthread_mutex_lock(&runner->team->lock);
+    runner->lease = lease;
+    runner->progress = 0;
+    runner->dismissed = false;
+    pthread_mutex_unlock(&runner->team->lock);
+}
+
+static void run_job(runner *runner, store_lease lease) {
+    runners *team = runner->team;
+    session job = {0};
+    json_t *request = json_object();
+    set_lease(runner, lease);
+    json_t *reply =
+        load_job(team->host, lease.id, &job) ? work(runner, &job, request, lease.attempts) : NULL;
+    /* The result was dear, so it waits for a store that is down. */
+    for (bool waiting = reply != NULL; waiting;) {
+        waiting = !store_end(team->host, lease.id, request, reply) && !runner->dismissed &&
+                  bell_wait(&team->work_bell, POLL_INTERVAL);
+    }
+    set_lease(runner, (store_lease){0});
+    if (team->stopping) {
+        store_release_lease(team->host->store, &lease);
+    }
+    json_decref(reply);
+    json_decref(request);
+    session_clear(&job);
+}
+
+static void *run_jobs(void *argument) {
+    runner *runner = argument;
+    store *store = runner->team->host->store;
+    thread_yield_to_moves();
+    for (int64_t rest = 0; bell_wait(&runner->team->work_bell, rest);) {
+        store_lease lease;
+        int64_t now = store_now(store);
+        bool leased = store_lease_job(store, now, now + LEASE_TIME, &lease) == STORE_OK;
+        if (leased) {
+            bell_ring(&runner->team->work_bell); /* there may be more for the others */
+            run_job(runner, lease);
+        }
+        rest = leased ? 0 : POLL_INTERVAL;
+    }
+    return NULL;
+}
+
+static void renew(runner *runner) {
+    runners *team = runner->team;
+    store *store = team->host->store;
+    pthread_mutex_lock(&team->lock);
+    store_lease lease = runner->lease;
+    double progress = runner->progress;
+    pthread_mutex_unlock(&team->lock);
+    if (*lease.id && store_renew_lease(store, &lease, progress, store_now(store) + LEASE_TIME) ==
+                         STORE_MISSING) {
+        pthread_mutex_lock(&team->lock);
+        if (strcmp(runner->lease.id, lease.id) == 0 && runner->lease.number == lease.number) {
+            runner->dismissed = true;
+        }
+        pthread_mutex_unlock(&team->lock);
+    }
+}
+
+static void *keep_leases(void *argument) {
+    runners *team = argument;
+    while (bell_wait(&team->keeper_bell, RENEWAL_INTERVAL)) {
+        for (size_t i = 0; i < team->count; i++) {
+            renew(&team->members[i]);
+        }
+    }
+    return NULL;
+}
+
+void runners_start(host *host) {
+    size_t count = (size_t)runner_count.value;
+    runners *team = allocate(sizeof *team + count * sizeof *team->members);
+    host->runners = team;
+    team->host = host;
+    team->count = count;
+    pthread_mutex_init(&team->lock, NULL);
+    bell_init(&team->work_bell);
+    bell_init(&team->keeper_bell);
+    for (size_t i = 0; i < count; i++) {
+        team->members[i].team = team;
+        team->members[i].thread = thread_start("runner", run_jobs, &team->members[i]);
+    }
+    team->keeper = thread_start("keeper", keep_leases, team);
+}
+
+void runners_stop(runners *team) {
+    team->stopping = true;
+    bell_stop(&team->work_bell);
+    for (size_t i = 0; i < team->count; i++) {
+        pthread_join(team->members[i].thread, NULL);
+    }
+    bell_stop(&team->keeper_bell);
+    pthread_join(team->keeper, NULL);
+    bell_destroy(&team->work_bell);
+    bell_destroy(&team->keeper_bell);
+    free(team);
+}
+
+void runners_notice_job(runners *team) {
+    bell_ring(&team->work_bell);
+}
+
+void runners_notice_end(runners *team, const char *id) {
+    pthread_mutex_lock(&team->lock);
+    for (size_t i = 0; i < team->count; i++) {
+        if (strcmp(team->members[i].lease.id, id) == 0) {
+            team->members[i].dismissed = true;
+        }
+    }
+    pthread_mutex_unlock(&team->lock);
+}
+
+size_t runners_busy(runners *team) {
+    size_t busy = 0;
+    pthread_mutex_lock(&team->lock);
+    for (size_t i = 0; i < team->count; i++) {
+        busy += *team->members[i].lease.id != '\0';
+    }
+    pthread_mutex_unlock(&team->lock);
+    return busy;
+}

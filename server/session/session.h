@@ -1,0 +1,46 @@
+/* One session in memory: a header and the events so far, played into a state. It knows nothing of
+ * storage or locking, so the daemon and `parlor verify` share it. */
+#pragma once
+
+#include "session/kind.h"
+#include "session/token.h"
+
+typedef struct session {
+    const session_kind *kind; /* NULL in an empty session, which is all zeros */
+    void *state;
+    char seed[HEX32_SIZE];
+    char *secret; /* or NULL */
+    char status[16];
+    int64_t turn;
+} session;
+
+/* Fills an empty session from a header. False, and it stays empty, if the header makes no sense. */
+bool session_start(session *session, const session_kind *kind, const json_t *header);
+void session_clear(session *session);
+
+bool session_is_over(const session *session);
+
+/* Whether a reply's status is one that ends a session. */
+bool session_is_ended_by(const json_t *reply);
+
+/* A request in canonical form. */
+json_t *session_read(const session *session, const session_move *move, const json_t *request,
+                     problem *problem);
+
+/* The whole reply to a canonical request, or a refusal. Sets the seed and number of `turn`. */
+json_t *session_decide(const session *session, const session_move *move, const json_t *request,
+                       session_turn *turn, problem *problem);
+
+/* The whole reply for a result such as `decide` gives. Takes the reference to `result`. */
+json_t *session_reply(const session *session, json_t *result);
+
+/* After false, the session is fit only to be cleared. */
+bool session_apply(session *session, const char *move, const json_t *request, const json_t *reply);
+
+/* Adds `commitment` and `reveal`, or `seed`, as fairness allows, and then the kind's own fields. */
+void session_view(const session *session, json_t *view);
+
+/* Text, or null for a session without a secret. */
+json_t *session_commitment(const session *session);
+
+size_t session_size(const session *session);

@@ -1,0 +1,44 @@
+/* The session table: a cache over the store, by id, bounded in bytes.
+ *
+ *     buckets[hash of id] -> entry -> entry        every entry
+ *     oldest <-> ... <-> newest                    those not in use, evicted from the left
+ *
+ * An entry in use is locked and never evicted, so the moves of one session take turns. */
+#pragma once
+
+#include <pthread.h>
+#include <sys/queue.h>
+
+#include "session/session.h"
+#include "store/sessions.h"
+
+typedef struct table_entry {
+    char id[ID_SIZE];
+    session session;   /* empty until it is loaded */
+    store_session row; /* as last read or written */
+
+    /* The table's own. */
+    pthread_mutex_t lock;
+    LIST_ENTRY(table_entry) in_bucket;
+    TAILQ_ENTRY(table_entry) in_unused;
+    size_t users;
+    size_t bytes;
+} table_entry;
+
+typedef struct session_table session_table;
+
+typedef struct table_usage {
+    size_t entries;
+    size_t bytes;
+} table_usage;
+
+session_table *table_new(size_t most_bytes);
+void table_free(session_table *table);
+
+/* Locks the entry for an id, making an empty one if there is none. */
+table_entry *table_acquire(session_table *table, const char id[ID_SIZE]);
+
+/* Unlocks it. An entry whose session is empty is dropped. */
+void table_release(session_table *table, table_entry *entry);
+
+table_usage table_current_usage(session_table *table);

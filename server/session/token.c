@@ -1,0 +1,54 @@
+#include "session/token.h"
+
+#include <sodium.h>
+#include <string.h>
+
+enum { TOKEN_BYTES = HEX32_SIZE / 2, ID_BYTES = ID_SIZE / 2 };
+
+static bool read_hex(const char *text, size_t length, unsigned char *bytes, size_t count) {
+    return length == 2 * count && sodium_hex2bin(bytes, count, text, length, NULL, NULL, NULL) == 0;
+}
+
+void token_draw(char token[HEX32_SIZE]) {
+    unsigned char bytes[TOKEN_BYTES];
+    randombytes_buf(bytes, sizeof bytes);
+    sodium_bin2hex(token, HEX32_SIZE, bytes, sizeof bytes);
+}
+
+bool token_id(const char *token, char id[ID_SIZE]) {
+    unsigned char bytes[TOKEN_BYTES];
+    unsigned char hash[ID_BYTES];
+    if (!token || !read_hex(token, strlen(token), bytes, sizeof bytes)) {
+        return false;
+    }
+    crypto_generichash(hash, sizeof hash, bytes, sizeof bytes, NULL, 0);
+    sodium_bin2hex(id, ID_SIZE, hash, sizeof hash);
+    return true;
+}
+
+bool token_read_id(const char *text, size_t length, char id[ID_SIZE]) {
+    unsigned char bytes[ID_BYTES];
+    if (!read_hex(text, length, bytes, sizeof bytes)) {
+        return false;
+    }
+    sodium_bin2hex(id, ID_SIZE, bytes, sizeof bytes);
+    return true;
+}
+
+void token_commitment(const char *seed, const char *secret, char commitment[HEX32_SIZE]) {
+    unsigned char hash[crypto_hash_sha256_BYTES];
+    crypto_hash_sha256_state state;
+    crypto_hash_sha256_init(&state);
+    crypto_hash_sha256_update(&state, (const unsigned char *)seed, strlen(seed));
+    crypto_hash_sha256_update(&state, (const unsigned char *)":", 1);
+    crypto_hash_sha256_update(&state, (const unsigned char *)secret, strlen(secret));
+    crypto_hash_sha256_final(&state, hash);
+    sodium_bin2hex(commitment, HEX32_SIZE, hash, sizeof hash);
+}
+
+void token_derive(const char *key, const char *label, char derived[HEX32_SIZE]) {
+    unsigned char hash[TOKEN_BYTES];
+    crypto_generichash(hash, sizeof hash, (const unsigned char *)label, strlen(label),
+                       (const unsigned char *)key, strnlen(key, crypto_generichash_KEYBYTES_MAX));
+    sodium_bin2hex(derived, HEX32_SIZE, hash, sizeof hash);
+}

@@ -1,0 +1,162 @@
+/* A record is played again from its seed. Where the house chooses, another engine version may have
+ * chosen otherwise, so for such a record the kind's audits check the facts instead. */
+#include "session/verify.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/json.h"
+#include "session/session.h"
+
+enum { LONGEST_ECHO = 200 };
+
+static bool keep_going(void *context, double progress) {
+    (void)context, (void)progress;
+    return true;
+}
+
+static bool check_field(const json_t *recorded, const json_t *expected, const char *name,
+                        problem *problem) {
+    const json_t *found = json_object_get(recorded, name);
+    const json_t *wanted = json_object_get(expected, name);
+    if ((!found && !wanted) || json_same(found, wanted)) {
+        return true;
+    }
+    char *found_text = json_print(found);
+    char *wanted_text = json_print(wanted);
+    (void)refuse_record(problem, "`%.40s` is %.*s, but should be %.*s.", name, LONGEST_ECHO,
+                        found ? found_text : "missing", LONGEST_ECHO,
+                        wanted ? wanted_text : "absent");
+    free(found_text);
+    free(wanted_text);
+    return false;
+}
+
+/* Checks the fields that `names` has. */
+static bool check_fields(const json_t *recorded, const json_t *expected, const json_t *names,
+                         problem *problem) {
+    const char *name;
+    json_t *unused;
+    json_object_foreach((json_t *)names, name, unused) {
+        if (!check_field(recorded, expected, name, problem)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool check_opening(const session *session, const json_t *record, bool own_engine,
+                          problem *problem) {
+    const session_kind *kind = session->kind;
+    json_t *expected = json_pack("{so}", "commitment", session_commitment(session));
+    bool sound = check_field(record, expected, "commitment", problem) &&
+                 (!kind->audit || kind->audit(record, problem));
+    json_decref(expected);
+    if (!sound || (kind->audit && !own_engine)) {
+        return sound;
+    }
+    expected = kind->open(json_object_get(record, "options"), session->seed, problem);
+    sound = expected && check_fields(record, expected, expected, problem);
+    json_decref(expected);
+    return sound;
+}
+
+/* Checks what the session layer adds to any reply: the turn, and the seed and secret at the end. */
+static bool check_frame(const session *session, const json_t *reply, problem *problem) {
+    json_t *expected =
+        session_reply(session, json_pack("{ss}", "status", json_text_or(reply, "status", "")));
+    const json_t *found = json_object_get(reply, "reveal");
+    const json_t *wanted = json_object_get(expected, "reveal");
+    bool sound = check_field(reply, expected, "turn", problem) &&
+                 check_field(found, wanted, "seed", problem) &&
+                 check_field(found, wanted, "secret", problem);
+    json_decref(expected);
+    return sound;
+}
+
+static bool check_reply(const session *session, const session_move *move, const json_t *request,
+                        const json_t *reply, bool own_engine, problem *problem) {
+    /* A job can fail by a timer or a lost server, which no replay would show. */
+    const char *job_move = session->kind->job_move;
+    if (job_move && strcmp(move->name, job_move) == 0 && json_text_is(reply, "status", "failed")) {
+        return true;
+    }
+    if (move->audit && !move->audit(session->state, request, reply, problem)) {
+        return false;
+    }
+    if (move->audit && !own_engine) {
+        return true;
+    }
+    session_turn turn = {.report = keep_going};
+    json_t *expected = session_decide(session, move, request, &turn, problem);
+    bool sound = expected && check_fields(reply, expected, expected, problem) &&
+                 check_fields(reply, expected, reply, problem);
+    json_decref(expected);
+    return sound;
+}
+
+static bool check_event(session *session, const json_t *event, bool own_engine, problem *problem) {
+    const char *name = json_text_or(event, "move", "");
+    const session_move *move = session_kind_move(session->kind, name);
+    const json_t *reply = json_object_get(event, "reply");
+    if (session_is_over(session)) {
+        return refuse_record(problem, "The session was over before it.");
+    }
+    if (!move) {
+        return refuse_record(problem, "A %s has no move \"%.40s\".", session->kind->name, name);
+    }
+    json_t *request = session_read(session, move, json_object_get(event, "request"), problem);
+    bool sound = request && check_reply(session, move, request, reply, own_engine, problem) &&
+                 check_frame(session, reply, problem) &&
+                 (session_apply(session, name, request, reply) ||
+                  refuse_record(problem, "Its reply is malformed."));
+    json_decref(request);
+    return sound;
+}
+
+static bool check_session(session *session, const json_t *record, bool own_engine,
+                          problem *problem) {
+    if (!check_opening(session, record, own_engine, problem)) {
+        return refuse_record(problem, "The opening (turn 0) is wrong. %.700s", problem->detail);
+    }
+    size_t index;
+    json_t *event;
+    json_array_foreach(json_object_get(record, "events"), index, event) {
+        if (!check_event(session, event, own_engine, problem)) {
+            return refuse_record(problem, "The move at turn %zu is wrong. %.700s", index + 1,
+                                 problem->detail);
+        }
+    }
+    return session_is_over(session) ||
+           refuse_record(problem,
+                         "The record stops after turn %" PRId64 " with the session still in play, "
+                         "so its end is missing.",
+                         session->turn);
+}
+
+bool verify_record(const json_t *record, const session_kind *const *kinds, const char *engine,
+                   verdict *verdict, problem *problem) {
+    const char *name = json_text_or(record, "kind", NULL);
+    if (!name || !json_is_array(json_object_get(record, "events")) ||
+        !json_text_or(record, "engine", NULL)) {
+        return refuse_record(problem, "This is not a record, which has `kind`, `engine` and "
+                                      "`events`. Fetch a finished session's address + /record.");
+    }
+    const session_kind *kind = session_kind_named(kinds, name);
+    if (!kind) {
+        return refuse_record(problem, "This Parlor knows no kind of session \"%.40s\".", name);
+    }
+    session session = {0};
+    if (!session_start(&session, kind, record)) {
+        return refuse_record(problem,
+                             "The opening (turn 0) is wrong. Its `options`, `seed`, "
+                             "`secret` and `opening` are not those of any %s.",
+                             name);
+    }
+    verdict->replayed = json_text_is(record, "engine", engine);
+    bool sound = check_session(&session, record, verdict->replayed, problem);
+    verdict->turns = session.turn;
+    session_clear(&session);
+    return sound;
+}

@@ -1,0 +1,13 @@
+/* Checking the record of a session, with no store and no server. */
+#pragma once
+
+#include "session/kind.h"
+
+typedef struct verdict {
+    int64_t turns;
+    bool replayed; /* the record's engine is ours, so the house's choices were checked too */
+} verdict;
+
+/* Refuses with a sentence that names the first turn that is wrong. `kinds` ends with NULL. */
+bool verify_record(const json_t *record, const session_kind *const *kinds, const char *engine,
+                   verdict *verdict, problem *problem);
