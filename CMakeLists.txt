@@ -17,7 +17,8 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 add_compile_definitions(_GNU_SOURCE PARLOR_VERSION="${PROJECT_VERSION}")
 add_compile_options(
-  -Wall -Wextra -Wshadow -Wconversion -Wformat=2 -Wstrict-prototypes -Wmissing-prototypes -Wvla
+  -Wall -Wextra -Wconversion -Wformat=2 -Wstrict-prototypes -Wmissing-prototypes -Wvla
+  $<IF:$<C_COMPILER_ID:GNU>,-Wshadow=local,-Wshadow> # allows `problem *problem`
   -Wno-missing-field-initializers -fstack-protector-strong -fno-semantic-interposition
   -ffp-contract=off # a fused multiply-add would make results depend on the processor
   -ffile-prefix-map=${PROJECT_SOURCE_DIR}/=)
@@ -39,6 +40,7 @@ include(cmake/Embed.cmake)
 
 add_subdirectory(common)
 add_subdirectory(engine)
+add_subdirectory(server)
 add_subdirectory(tools/book)
 
 if(PARLOR_TESTS)

@@ -36,3 +36,12 @@ foreach(list IN LISTS lists)
   cmake_path(GET list PARENT_PATH folder)
   add_subdirectory(${folder})
 endforeach()
+
+# Each *.test.js drives the real binary, under Node's test runner.
+file(GLOB_RECURSE scripts CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.test.js)
+foreach(script IN LISTS scripts)
+  string(REPLACE .test.js "" name ${script})
+  add_test(NAME ${name} COMMAND node --test --test-reporter=spec tests/${script}
+           WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT TEST_BINARY=$<TARGET_FILE:parlor> TIMEOUT 600)
+endforeach()

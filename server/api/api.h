@@ -1,0 +1,24 @@
+/* The API as a whole: the routes of every game, over HTTP and a store. */
+#pragma once
+
+#include "http/server.h"
+#include "store/store.h"
+
+typedef struct api api;
+
+typedef struct api_options {
+    store *store; /* borrowed */
+    const char *listen;
+    const network *trusted_proxies; /* borrowed */
+    size_t trusted_proxy_count;
+    bool closed_registration;
+    bool access_log;
+} api_options;
+
+/* Starts listening and running jobs, or returns NULL. */
+api *api_open(const api_options *options, problem *problem);
+const char *api_url(const api *api);
+
+/* Serves until `stop_descriptor` is readable, then finishes the requests in hand and returns. */
+void api_run(api *api, int stop_descriptor);
+void api_close(api *api);

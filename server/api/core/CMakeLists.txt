@@ -1,0 +1,1 @@
+add_layer(api_core USES engine http session)

@@ -1,0 +1,105 @@
+#include "core/call.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "common/array.h"
+#include "common/spelling.h"
+
+limit reply_bytes = {"reply_bytes", 16 << 20, 1 << 10, 1 << 30, "size of a reply"};
+
+static const struct {
+    api_format format;
+    const char *name;
+    const char *media_type;
+} formats[] = {
+    {API_JSON, "json", "application/json"},
+    {API_TEXT, "text", "text/plain"},
+    {API_CSV, "csv", "text/csv"},
+    {API_JSON, "json", "*/*"},
+};
+
+bool api_reply(api_call *call, json_t *reply) {
+    if (!reply) {
+        return false;
+    }
+    http_send_json(call->exchange, 200, reply);
+    json_decref(reply);
+    return true;
+}
+
+/* The `q` of the Accept entry that is `length` bytes long. */
+static double quality(const char *entry, size_t length) {
+    const char *given = memmem(entry, length, "q=", 2);
+    return given ? strtod(given + 2, NULL) : 1;
+}
+
+/* The offered format with the highest quality, and the first such. */
+static api_format accepted_format(const char *accept, unsigned offered) {
+    api_format best = API_JSON;
+    double best_quality = 0;
+    while (*(accept += strspn(accept, " \t,"))) {
+        size_t length = strcspn(accept, ",");
+        for (size_t i = 0; i < COUNT_OF(formats); i++) {
+            if (offered & formats[i].format && quality(accept, length) > best_quality &&
+                spelling_matches(accept, strcspn(accept, " \t;,"), formats[i].media_type)) {
+                best = formats[i].format;
+                best_quality = quality(accept, length);
+            }
+        }
+        accept += length;
+    }
+    return best;
+}
+
+api_format api_wanted_format(api_call *call, unsigned offered) {
+    for (size_t i = 0; i < COUNT_OF(formats); i++) {
+        if (offered & formats[i].format && json_text_is(call->query, "format", formats[i].name)) {
+            return formats[i].format;
+        }
+    }
+    const char *accept = call->exchange->request.accept;
+    return accept ? accepted_format(accept, offered) : API_JSON;
+}
+
+bool api_reply_text(api_call *call, api_format format, buffer *text) {
+    http_send(call->exchange, 200,
+              format == API_CSV ? "text/csv; charset=utf-8" : "text/plain; charset=utf-8", text);
+    return true;
+}
+
+void problem_from_engine(problem *problem, const parlor_error *error, const char *pointer) {
+    int status = 422;
+    const char *code = parlor_status_name(error->status);
+    switch (error->status) {
+    case PARLOR_BAD_ARGUMENT:
+        status = 400;
+        code = "bad_request";
+        break;
+    case PARLOR_GAME_OVER:
+        status = 409;
+        code = "session_over";
+        break;
+    case PARLOR_GUESS_LOCKED:
+    case PARLOR_GARDEN_ON_TABLE:
+    case PARLOR_NO_MORE_HINTS:
+        status = 409;
+        break;
+    case PARLOR_NO_MEMORY:
+    case PARLOR_CANCELLED:
+        status = 503;
+        code = "busy";
+        break;
+    default:
+        break;
+    }
+    problem_set(problem, status, code, "%s", error->message);
+    if (pointer) {
+        problem_point(problem, "%s", pointer);
+    }
+    if (error->has_span) {
+        problem_add(problem, "span",
+                    json_pack("{sI sI}", "start", (json_int_t)error->span.start, "end",
+                              (json_int_t)error->span.end));
+    }
+}

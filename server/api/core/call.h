@@ -1,0 +1,67 @@
+/* A call to the API, as its handler sees it: the route is found, and the body and the query have
+ * been checked against the route's schemas. */
+#pragma once
+
+#include <parlor/error.h>
+
+#include "base/json.h"
+#include "base/limit.h"
+#include "http/exchange.h"
+#include "session/host.h"
+
+typedef struct api api;
+typedef struct api_call api_call;
+
+/* Replies, or fills in the call's problem and returns false. */
+typedef bool api_handler(api_call *call);
+
+/* A route is also an operation in schemas/, and the server does not start unless the two agree. */
+typedef struct api_route {
+    const char *method;
+    const char *path; /* may have one "{id}" */
+    api_handler *handler;
+    http_lane lane;
+    const session_kind *kind; /* for the routes of a session */
+    bool unmetered;           /* exempt from the rate limit */
+} api_route;
+
+/* All that a game adds to the server. Both lists end with zeros, and `limits` may be NULL. */
+typedef struct api_module {
+    const api_route *routes;
+    limit *const *limits;
+} api_module;
+
+struct api_call {
+    api *api;
+    host *host;
+    store *store;
+    http_exchange *exchange;
+    const api_route *route;
+
+    char id[ID_SIZE];  /* the path's {id} */
+    const char *token; /* the bearer token, or NULL */
+    json_t *body;      /* an object, always; an optional field is absent rather than null */
+    json_t *query;     /* the same, typed as its parameters say; `+` is read as a space */
+    problem problem;
+};
+
+/* The most that a reply may take. A handler that could pass it refuses beforehand as `too_costly`.
+ */
+extern limit reply_bytes;
+
+/* Replies 200 with JSON, taking the reference. For NULL it is false and sends nothing, so that
+ * `return api_reply(call, build(..., &call->problem))` passes a refusal on. */
+bool api_reply(api_call *call, json_t *reply);
+
+typedef enum api_format { API_JSON = 1, API_TEXT = 2, API_CSV = 4 } api_format;
+
+/* Which of the `offered` formats is wanted, by `?format=` or else by Accept. JSON by default. */
+api_format api_wanted_format(api_call *call, unsigned offered);
+
+/* Replies 200 with text or CSV, taking the buffer's text. */
+bool api_reply_text(api_call *call, api_format format, buffer *text);
+
+/* Turns the engine's error into a problem with its code, message and span, and is false. `pointer`
+ * names the field at fault, or is NULL. */
+#define refuse_engine(problem, error, pointer) (problem_from_engine(problem, error, pointer), false)
+void problem_from_engine(problem *problem, const parlor_error *error, const char *pointer);

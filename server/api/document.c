@@ -1,0 +1,134 @@
+/* openapi.json describes the service and what the games share. Each game's file is an OpenAPI
+ * document too, which refers to the others by file name. */
+#include "api/document.h"
+
+#include <string.h>
+
+#include "base/json.h"
+#include "base/schema.h"
+#include "common/array.h"
+#include "common/embedded.h"
+#include "common/spelling.h"
+
+extern const embedded_file schema_files[];
+
+static const char *const methods[] = {"get", "post", "put", "patch", "delete"};
+
+/* Turns "openapi.json#/components/..." into "#/components/...". */
+static void make_references_local(json_t *value) {
+    const char *name;
+    size_t index;
+    json_t *member;
+    json_object_foreach(value, name, member) {
+        const char *text = json_string_value(member);
+        const char *fragment = text && strcmp(name, "$ref") == 0 ? strchr(text, '#') : NULL;
+        if (fragment) {
+            json_string_set(member, fragment);
+        }
+        make_references_local(member);
+    }
+    json_array_foreach(value, index, member) {
+        make_references_local(member);
+    }
+}
+
+static json_t *load_file(const embedded_file *file, problem *problem) {
+    json_t *part = json_read(file->start, embedded_size(file), problem);
+    if (!part) {
+        problem_set(problem, 500, "internal_error", "schemas/%s: %.700s", file->name,
+                    problem->detail);
+    }
+    make_references_local(part);
+    return part;
+}
+
+static bool add_members(json_t *whole, json_t *part, const char *section, problem *problem) {
+    if (!json_object_get(whole, section)) {
+        json_object_set_new(whole, section, json_object());
+    }
+    json_t *members = json_object_get(whole, section);
+    const char *name;
+    json_t *member;
+    json_object_foreach(json_object_get(part, section), name, member) {
+        if (json_object_get(members, name)) {
+            return refuse(problem, 500, "internal_error", "schemas/ defines `%s` twice.", name);
+        }
+        json_object_set(members, name, member);
+    }
+    return true;
+}
+
+static bool join(json_t *whole, json_t *part, problem *problem) {
+    json_t *components = json_object_get(part, "components");
+    const char *section;
+    json_t *unused;
+    json_object_foreach(components, section, unused) {
+        if (!add_members(json_object_get(whole, "components"), components, section, problem)) {
+            return false;
+        }
+    }
+    json_array_extend(json_object_get(whole, "tags"), json_object_get(part, "tags"));
+    return add_members(whole, part, "paths", problem);
+}
+
+json_t *document_load(problem *problem) {
+    const embedded_file *root = embedded_find(schema_files, "openapi.json");
+    json_t *whole = load_file(root, problem);
+    for (const embedded_file *file = schema_files; whole && file->name; file++) {
+        json_t *part = file == root ? json_object() : load_file(file, problem);
+        if (!part || !join(whole, part, problem)) {
+            json_decref(whole);
+            whole = NULL;
+        }
+        json_decref(part);
+    }
+    json_object_set_new(json_object_get(whole, "info"), "version", json_string(PARLOR_VERSION));
+    return whole;
+}
+
+const json_t *document_operation(const json_t *document, const char *method, const char *path) {
+    const json_t *item = json_object_get(json_object_get(document, "paths"), path);
+    for (size_t i = 0; i < COUNT_OF(methods); i++) {
+        if (spelling_matches(method, strlen(method), methods[i])) {
+            return json_object_get(item, methods[i]);
+        }
+    }
+    return NULL;
+}
+
+size_t document_count_operations(const json_t *document) {
+    size_t count = 0;
+    const char *path;
+    json_t *item;
+    json_object_foreach(json_object_get(document, "paths"), path, item) {
+        for (size_t i = 0; i < COUNT_OF(methods); i++) {
+            count += json_object_get(item, methods[i]) != NULL;
+        }
+    }
+    return count;
+}
+
+const json_t *document_body_schema(const json_t *document, const json_t *operation) {
+    const json_t *body = schema_resolve(document, json_object_get(operation, "requestBody"));
+    const json_t *content = json_object_get(body, "content");
+    return json_object_get(json_object_get(content, "application/json"), "schema");
+}
+
+json_t *document_query_schema(const json_t *document, const json_t *operation) {
+    json_t *properties = json_object();
+    json_t *required = json_array();
+    size_t index;
+    json_t *listed;
+    json_array_foreach(json_object_get(operation, "parameters"), index, listed) {
+        const json_t *parameter = schema_resolve(document, listed);
+        const char *name = json_text_or(parameter, "name", "");
+        if (json_text_is(parameter, "in", "query")) {
+            json_object_set(properties, name, json_object_get(parameter, "schema"));
+            if (json_boolean_or(parameter, "required", false)) {
+                json_array_append_new(required, json_string(name));
+            }
+        }
+    }
+    return json_pack("{ss so so sb}", "type", "object", "properties", properties, "required",
+                     required, "additionalProperties", false);
+}

@@ -1,0 +1,17 @@
+/* The OpenAPI document: the files of schemas/, joined into one piece. */
+#pragma once
+
+#include "base/problem.h"
+
+/* A new reference, or NULL if the files are not JSON or define a name twice. */
+json_t *document_load(problem *problem);
+
+/* The operation at a path, or NULL. Borrowed. */
+const json_t *document_operation(const json_t *document, const char *method, const char *path);
+size_t document_count_operations(const json_t *document);
+
+/* The schema of an operation's body, or NULL if it takes none. Borrowed. */
+const json_t *document_body_schema(const json_t *document, const json_t *operation);
+
+/* A new schema for an object that holds an operation's query parameters. */
+json_t *document_query_schema(const json_t *document, const json_t *operation);

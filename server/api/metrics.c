@@ -1,0 +1,102 @@
+#include "api/metrics.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+#include <parlor/random.h>
+
+#include "api/state.h"
+#include "base/log.h"
+
+static const int64_t bucket_microseconds[LATENCY_BUCKETS - 1] = {
+    100, 500, 1000, 5000, 10000, 50000, 100000, 500000, 1000000, 5000000, 30000000,
+};
+
+void metrics_observe(route_metrics *metrics, int status, int64_t microseconds) {
+    size_t bucket = 0;
+    while (bucket < LATENCY_BUCKETS - 1 && microseconds > bucket_microseconds[bucket]) {
+        bucket++;
+    }
+    metrics->latencies[bucket]++;
+    metrics->microseconds += (uint64_t)microseconds;
+    for (size_t i = 0; i < STATUSES_PER_ROUTE; i++) {
+        if (!metrics->replies[i].count || metrics->replies[i].status == status) {
+            metrics->replies[i].status = status;
+            metrics->replies[i].count++;
+            break;
+        }
+    }
+}
+
+typedef void route_printer(buffer *out, const char *labels, const route_metrics *metrics);
+
+static void print_replies(buffer *out, const char *labels, const route_metrics *metrics) {
+    for (size_t i = 0; i < STATUSES_PER_ROUTE && metrics->replies[i].count; i++) {
+        buffer_printf(out, "parlor_requests_total{%s,status=\"%d\"} %" PRIu64 "\n", labels,
+                      metrics->replies[i].status, metrics->replies[i].count);
+    }
+}
+
+static void print_latencies(buffer *out, const char *labels, const route_metrics *metrics) {
+    const char *name = "parlor_request_duration_seconds";
+    uint64_t count = 0;
+    for (size_t i = 0; i < LATENCY_BUCKETS; i++) {
+        char bound[16] = "+Inf";
+        if (i < LATENCY_BUCKETS - 1) {
+            snprintf(bound, sizeof bound, "%g", (double)bucket_microseconds[i] / 1e6);
+        }
+        count += metrics->latencies[i];
+        buffer_printf(out, "%s_bucket{%s,le=\"%s\"} %" PRIu64 "\n", name, labels, bound, count);
+    }
+    buffer_printf(out, "%s_sum{%s} %.6f\n", name, labels, (double)metrics->microseconds / 1e6);
+    buffer_printf(out, "%s_count{%s} %" PRIu64 "\n", name, labels, count);
+}
+
+/* Prints the routes that have been used. */
+static void print_routes(buffer *out, const api *api, route_printer *print) {
+    for (size_t i = 0; i < api->router.count; i++) {
+        const endpoint *each = &api->router.endpoints[i];
+        char labels[128];
+        snprintf(labels, sizeof labels, "method=\"%s\",route=\"%s\"", each->route->method,
+                 each->route->path);
+        if (each->metrics.replies[0].count) {
+            print(out, labels, &each->metrics);
+        }
+    }
+    print(out, "method=\"other\",route=\"other\"", &api->other_metrics);
+}
+
+static void declare(buffer *out, const char *name, const char *type, const char *help) {
+    buffer_printf(out, "# HELP parlor_%s %s\n# TYPE parlor_%s %s\n", name, help, name, type);
+}
+
+static void print_gauge(buffer *out, const char *name, uint64_t value, const char *help) {
+    declare(out, name, "gauge", help);
+    buffer_printf(out, "parlor_%s %" PRIu64 "\n", name, value);
+}
+
+bool metrics_show(api_call *call) {
+    http_load load = http_current_load(call->api->server);
+    host_usage usage = host_current_usage(call->host);
+    buffer out = {0};
+    declare(&out, "build_info", "gauge", "The versions in use.");
+    buffer_printf(&out, "parlor_build_info{version=\"%s\",engine=\"%s\"} 1\n", PARLOR_VERSION,
+                  parlor_engine_version());
+    print_gauge(&out, "connections", load.connections, "Open connections.");
+    print_gauge(&out, "queued_for_workers", load.queued_for_workers,
+                "Requests with no worker yet.");
+    print_gauge(&out, "queued_for_slots", load.queued_for_slots, "Requests with no slot yet.");
+    print_gauge(&out, "waiting_for_jobs", load.waiting, "Requests that wait for a job.");
+    print_gauge(&out, "running_jobs", usage.running_jobs, "Jobs running on this node.");
+    print_gauge(&out, "table_sessions", usage.cached_sessions, "Sessions in memory.");
+    print_gauge(&out, "table_bytes", usage.cached_bytes, "Memory that they hold.");
+    print_gauge(&out, "store_bytes", (uint64_t)usage.store_bytes, "Size of the store.");
+    declare(&out, "dropped_log_lines_total", "counter", "Access lines lost to a slow reader.");
+    buffer_printf(&out, "parlor_dropped_log_lines_total %" PRIu64 "\n", log_dropped_lines());
+    declare(&out, "requests_total", "counter", "Replies, by route and status.");
+    print_routes(&out, call->api, print_replies);
+    declare(&out, "request_duration_seconds", "histogram", "Time from headers to reply.");
+    print_routes(&out, call->api, print_latencies);
+    http_send(call->exchange, 200, "text/plain; version=0.0.4; charset=utf-8", &out);
+    return true;
+}

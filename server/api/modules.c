@@ -1,0 +1,42 @@
+#include "api/modules.h"
+
+#include <assert.h>
+
+#include "api/service.h"
+#include "http/server.h"
+
+/* A game adds its header above and one line here. */
+const api_module *const api_modules[] = {
+    &service_module,
+    NULL,
+};
+
+void api_list_kinds(const session_kind *kinds[MOST_KINDS]) {
+    size_t count = 0;
+    kinds[0] = NULL;
+    for (const api_module *const *module = api_modules; *module; module++) {
+        for (const api_route *route = (*module)->routes; route->path; route++) {
+            if (route->kind && !session_kind_named(kinds, route->kind->name)) {
+                assert(count + 1 < MOST_KINDS);
+                kinds[count++] = route->kind;
+                kinds[count] = NULL;
+            }
+        }
+    }
+}
+
+static size_t add_limits(limit *limits[MOST_LIMITS], size_t count, limit *const *more) {
+    for (; more && *more; more++) {
+        assert(count + 1 < MOST_LIMITS);
+        limits[count++] = *more;
+    }
+    limits[count] = NULL;
+    return count;
+}
+
+void api_list_limits(limit *limits[MOST_LIMITS]) {
+    size_t count = add_limits(limits, add_limits(limits, 0, http_limits), host_limits);
+    for (const api_module *const *module = api_modules; *module; module++) {
+        count = add_limits(limits, count, (*module)->limits);
+    }
+}

@@ -1,0 +1,106 @@
+#include "api/router.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "api/document.h"
+#include "api/modules.h"
+#include "base/memory.h"
+#include "base/schema.h"
+#include "common/spelling.h"
+
+#define ID_MARK "{id}"
+
+static bool add_endpoint(router *router, const api_route *route, const json_t *document,
+                         problem *problem) {
+    const json_t *operation = document_operation(document, route->method, route->path);
+    if (!operation) {
+        return refuse(problem, 500, "internal_error", "schemas/ lacks the route %s %s.",
+                      route->method, route->path);
+    }
+    router->endpoints =
+        must_have(reallocarray(router->endpoints, router->count + 1, sizeof *router->endpoints));
+    endpoint *added = &router->endpoints[router->count++];
+    *added = (endpoint){route, document_body_schema(document, operation),
+                        document_query_schema(document, operation)};
+    return schema_is_supported(document, added->query_schema, problem) &&
+           (!added->body_schema || schema_is_supported(document, added->body_schema, problem));
+}
+
+bool router_init(router *router, const json_t *document, problem *problem) {
+    for (const api_module *const *module = api_modules; *module; module++) {
+        for (const api_route *route = (*module)->routes; route->path; route++) {
+            if (!add_endpoint(router, route, document, problem)) {
+                return false;
+            }
+        }
+    }
+    return router->count == document_count_operations(document) ||
+           refuse(problem, 500, "internal_error",
+                  "schemas/ has an operation that no route serves.");
+}
+
+void router_clear(router *router) {
+    for (size_t i = 0; i < router->count; i++) {
+        json_decref(router->endpoints[i].query_schema);
+    }
+    free(router->endpoints);
+}
+
+/* A slash at the end of the path makes no difference. */
+static bool matches(const char *pattern, const char *path) {
+    while (*pattern) {
+        if (*pattern == *ID_MARK && *path && *path != '/') {
+            pattern += strlen(ID_MARK);
+            path = strchrnul(path, '/');
+        } else if (*pattern++ != *path++) {
+            return false;
+        }
+    }
+    return !*path || strcmp(path, "/") == 0;
+}
+
+endpoint *router_find(const router *router, const char *method, const char *path) {
+    method = strcmp(method, "HEAD") == 0 ? "GET" : method;
+    for (endpoint *each = router->endpoints; each < router->endpoints + router->count; each++) {
+        if (strcmp(each->route->method, method) == 0 && matches(each->route->path, path)) {
+            return each;
+        }
+    }
+    return NULL;
+}
+
+bool router_read_id(const api_route *route, const char *path, char id[ID_SIZE]) {
+    const char *mark = strstr(route->path, ID_MARK);
+    const char *given = mark ? path + (mark - route->path) : "";
+    return token_read_id(given, strcspn(given, "/"), id);
+}
+
+void router_refuse(const router *router, http_exchange *exchange) {
+    const char *path = exchange->request.path;
+    spelling search = {.typed = path, .length = strlen(path)};
+    buffer allowed = {0};
+    for (endpoint *each = router->endpoints; each < router->endpoints + router->count; each++) {
+        const char *method = each->route->method;
+        spelling_offer(&search, each->route->path);
+        if (matches(each->route->path, path)) {
+            buffer_printf(&allowed, "%s, %s", method, strcmp(method, "GET") == 0 ? "HEAD, " : "");
+        }
+    }
+    problem refusal = {0};
+    if (allowed.text) {
+        buffer_add(&allowed, "OPTIONS");
+        problem_set(&refusal, 405, "method_not_allowed", "This path takes only %s.", allowed.text);
+    } else if (spelling_is_close(&search)) {
+        problem_set(&refusal, 404, "not_found", "There is no such path. The nearest is %s.",
+                    search.nearest);
+    } else {
+        problem_set(&refusal, 404, "not_found",
+                    "There is no such path. GET /v1/openapi.json lists them all.");
+    }
+    http_send_problem(exchange, &refusal);
+    if (allowed.text) {
+        http_add_header(exchange, "Allow", allowed.text);
+    }
+    buffer_free(&allowed);
+}

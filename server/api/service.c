@@ -1,0 +1,55 @@
+#include "api/service.h"
+
+#include <string.h>
+
+#include <parlor/random.h>
+
+#include "api/state.h"
+#include "api/web.h"
+
+static limit json_depth = {"json_depth", JSON_MOST_DEPTH};
+
+static bool show_front_page(api_call *call) {
+    return web_serve(call->exchange) ||
+           refuse(&call->problem, 404, "not_found", "This build has no browser client.");
+}
+
+static bool show_service(api_call *call) {
+    limit *limits[MOST_LIMITS];
+    api_list_limits(limits);
+    json_t *values = json_object();
+    for (limit **each = limits; *each; each++) {
+        json_object_set_new(values, (*each)->name, json_integer((*each)->value));
+    }
+    return api_reply(call,
+                     json_pack("{ss ss ss sb so}", "name", "parlor", "version", PARLOR_VERSION,
+                               "engine", parlor_engine_version(), "open_registration",
+                               !call->api->options.closed_registration, "limits", values));
+}
+
+static bool show_document(api_call *call) {
+    const char *text = call->api->document_text;
+    http_send_static(call->exchange, "application/json", text, strlen(text));
+    return true;
+}
+
+static bool show_health(api_call *call) {
+    return api_reply(call, json_pack("{ss}", "status", "ok"));
+}
+
+static bool show_readiness(api_call *call) {
+    return store_ping(call->store) == STORE_OK ? show_health(call)
+                                               : refuse_unavailable(&call->problem);
+}
+
+static const api_route routes[] = {
+    {"GET", "/", show_front_page, HTTP_LOOP},
+    {"GET", "/v1", show_service, HTTP_LOOP},
+    {"GET", "/v1/openapi.json", show_document, HTTP_LOOP},
+    {"GET", "/healthz", show_health, HTTP_LOOP, .unmetered = true},
+    {"GET", "/readyz", show_readiness, HTTP_WORKER, .unmetered = true},
+    {"GET", "/metrics", metrics_show, HTTP_LOOP},
+    {0},
+};
+
+const api_module service_module = {routes, (limit *const[]){&reply_bytes, &json_depth, NULL}};

@@ -1,0 +1,17 @@
+/* The API's state, for the routes that describe the service itself. */
+#pragma once
+
+#include "api/api.h"
+#include "api/modules.h"
+#include "api/router.h"
+
+struct api {
+    api_options options;
+    json_t *document;
+    char *document_text;
+    router router;
+    route_metrics other_metrics; /* for the browser client's files, and paths that do not exist */
+    const session_kind *kinds[MOST_KINDS];
+    http_server *server;
+    host *host;
+};

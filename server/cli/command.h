@@ -1,0 +1,19 @@
+/* The subcommands, a file each. */
+#pragma once
+
+#include "options.h"
+
+enum { EXIT_USAGE = 2 };
+
+typedef struct command {
+    const char *name;
+    const char *arguments; /* as the usage line shows them */
+    const char *summary;
+    /* `words` is what follows the command's name, and ends with NULL. Returns the exit status. */
+    int (*run)(char **words);
+} command;
+
+extern const command serve_command, verify_command, openapi_command;
+
+/* Prints "parlor: MESSAGE" on standard error, and returns `status`. */
+int complain(int status, const char *format, ...) __attribute__((format(printf, 2, 3)));
