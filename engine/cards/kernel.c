@@ -33,40 +33,68 @@ void probe_init(probe *guess, parlor_hand hand) {
     guess->highest = (uint8_t)(31 - __builtin_clz(ranks));
 }
 
-static inline feedback_code encode_one(const probe *guess, const hand_columns *answers, size_t i) {
-    int code = 0;
-    uint32_t suit_counts = 0; /* a byte each */
+/* What each card of an answer adds to its code, but for the suits. */
+typedef struct plain_probe {
+    uint16_t by_card[RANKS][SUITS]; /* as a correct card, and as a lower or higher rank */
+    uint8_t rank_counts[RANKS];
+    uint8_t suit_counts[SUITS];
+} plain_probe;
+
+static void tabulate(const probe *guess, plain_probe *table) {
+    static const uint8_t from_unary[16] = {[0x1] = 1, [0x3] = 2, [0x7] = 3, [0xF] = 4};
+    for (int rank = 0; rank < RANKS; rank++) {
+        int outside = (rank < guess->lowest) * PLACE_LOWER + (rank > guess->highest) * PLACE_HIGHER;
+        for (int suit = 0; suit < SUITS; suit++) {
+            table->by_card[rank][suit] =
+                (uint16_t)(outside + (guess->held[rank] >> suit & 1) * PLACE_CARDS);
+        }
+        table->rank_counts[rank] = from_unary[guess->held[rank] >> SUITS];
+    }
+    memcpy(table->suit_counts, guess->suit_counts, sizeof table->suit_counts);
+}
+
+static inline feedback_code encode_one(const plain_probe *guess, const hand_columns *answers,
+                                       size_t i) {
+    static const uint32_t one_of_suit[SUITS] = {1, 1 << 8, 1 << 16, 1 << 24};
+    unsigned code = 0;
+    unsigned ranks = 0;
+    uint32_t suit_counts = 0;
     for (int column = 0; column < answers->size; column++) {
-        int card = answers->cards[column][i];
-        int rank = card & 0x0F;
-        int suit = card >> SUIT_SHIFT & 3;
-        int repeat = card >> REPEAT_SHIFT;
-        code += (guess->held[rank] >> suit & 1) * PLACE_CARDS +
-                (guess->held[rank] >> (SUITS + repeat) & 1) * PLACE_RANKS +
-                (rank < guess->lowest) * PLACE_LOWER + (rank > guess->highest) * PLACE_HIGHER;
-        suit_counts += 1U << 8 * suit;
+        unsigned card = answers->cards[column][i];
+        unsigned rank = card & 0x0F;
+        unsigned suit = card >> SUIT_SHIFT & 3;
+        code += guess->by_card[rank][suit];
+        ranks += card >> REPEAT_SHIFT < guess->rank_counts[rank];
+        suit_counts += one_of_suit[suit];
     }
+    unsigned suits = 0;
+#pragma GCC unroll 4
     for (int suit = 0; suit < SUITS; suit++) {
-        uint8_t count = (uint8_t)(suit_counts >> 8 * suit);
-        code += (count < guess->suit_counts[suit] ? count : guess->suit_counts[suit]) * PLACE_SUITS;
+        unsigned count = suit_counts >> 8 * suit & 0xFF;
+        suits += count < guess->suit_counts[suit] ? count : guess->suit_counts[suit];
     }
-    return (feedback_code)code;
+    return (feedback_code)(code + ranks * PLACE_RANKS + suits * PLACE_SUITS);
 }
 
 static void encode(const probe *guess, const hand_columns *answers, feedback_code *codes) {
+    plain_probe table;
+    tabulate(guess, &table);
     for (size_t i = 0; i < answers->count; i++) {
-        codes[i] = encode_one(guess, answers, i);
+        codes[i] = encode_one(&table, answers, i);
     }
 }
 
 static void filter(const probe *guess, const hand_columns *answers, feedback_code wanted,
                    uint32_t *fitting) {
-    for (size_t i = 0; i < answers->count; i++) {
-        uint32_t *batch = &fitting[i / KERNEL_LANES];
-        uint32_t bit = 1U << i % KERNEL_LANES;
-        if (*batch & bit && encode_one(guess, answers, i) != wanted) {
-            *batch &= ~bit;
+    plain_probe table;
+    tabulate(guess, &table);
+    for (size_t first = 0; first < answers->count; first += KERNEL_LANES, fitting++) {
+        uint32_t equal = 0;
+        for (uint32_t lanes = *fitting; lanes; lanes &= lanes - 1) {
+            size_t lane = (size_t)__builtin_ctz(lanes);
+            equal |= (uint32_t)(encode_one(&table, answers, first + lane) == wanted) << lane;
         }
+        *fitting = equal;
     }
 }
 

@@ -1,0 +1,68 @@
+/* The house's seeded play is part of the engine version. To store a new playthrough, raise the
+ * version and run this test with PARLOR_RECORD=1. */
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "common/buffer.h"
+#include "support/suite.h"
+#include "table.h"
+
+#define PLAYTHROUGH "playthrough.txt"
+
+/* The first `length` guesses are dealt, which takes the house off its book. */
+static void add_game(buffer *out, int size, parlor_strategy strategy, size_t length,
+                     parlor_random *random) {
+    parlor_hand answer = parlor_hand_deal(size, random);
+    parlor_clue history[PARLOR_CARDS_MAX_GUESSES];
+    for (size_t i = 0; i < length; i++) {
+        history[i] = clue_for(answer, parlor_hand_deal(size, random));
+        buffer_printf(out, "  (%s)", text_of(history[i].guess));
+    }
+    for (parlor_advice advice = {0}; advice.guess.cards != answer.cards; length++) {
+        ck_assert_int_eq(parlor_cards_advise(size, strategy, history, length, &advice, NULL),
+                         PARLOR_OK);
+        history[length] = clue_for(answer, advice.guess);
+        buffer_printf(out, "  %zu: %s", advice.candidates, text_of(advice.guess));
+    }
+    buffer_add_char(out, '\n');
+}
+
+static char *play(void) {
+    /* Cards need no solver, so the part of the version that names it is left out. */
+    const char *version = parlor_engine_version();
+    buffer out = {0};
+    buffer_printf(&out, "engine %.*s\n", (int)strcspn(version, "+"), version);
+    for (int size = 1; size <= PARLOR_HAND_MAX_CARDS; size++) {
+        for (parlor_strategy strategy = 0; (int)strategy < PARLOR_STRATEGY_COUNT; strategy++) {
+            buffer_printf(&out, "\n%s, size %d, %u guesses in all\n",
+                          parlor_strategy_name(strategy), size,
+                          parlor_cards_house_totals(size, strategy).guesses);
+            parlor_random random = seeded("playthrough", size);
+            for (size_t game = 0; game < 6; game++) {
+                add_game(&out, size, strategy, game / 3, &random);
+            }
+        }
+    }
+    return buffer_take(&out);
+}
+
+START_TEST(the_house_plays_as_stored) {
+    char *played = play();
+    if (getenv("PARLOR_RECORD")) {
+        FILE *file = fopen(PLAYTHROUGH, "w");
+        ck_assert(file && fputs(played, file) >= 0 && fclose(file) == 0);
+    }
+    static char stored[1 << 15];
+    FILE *file = fopen(PLAYTHROUGH, "r");
+    ck_assert(file && fread(stored, 1, sizeof stored - 1, file) > 0 && fclose(file) == 0);
+    ck_assert_msg(strcmp(played, stored) == 0,
+                  "The house no longer plays as in " PLAYTHROUGH ". If that is meant, raise the "
+                  "engine version and run this test with PARLOR_RECORD=1.");
+    free(played);
+}
+END_TEST
+
+void add_tests(TCase *tests) {
+    tcase_add_test(tests, the_house_plays_as_stored);
+}
