@@ -213,26 +213,37 @@ uint64_t parlor_sample_size_for(double max_error, double confidence);
 
 typedef struct parlor_distribution parlor_distribution;
 
-/* Estimates of exact work, made quickly and without doing it. Each stops at UINT64_MAX. */
+/* Estimates of exact work, made quickly and without doing it. They are the same on every machine,
+ * but may change between releases. Each stops at UINT64_MAX. */
 typedef struct parlor_plan {
     uint64_t steps;    /* a step is about a nanosecond on a current core */
     uint64_t bytes;    /* of memory at the peak */
     uint64_t outcomes; /* no fewer than the result has */
 } parlor_plan;
 
-/* Fails with PARLOR_UNBOUNDED if an explosion has no limit, or with PARLOR_NEVER_ENDS. */
-parlor_status parlor_function_plan(const parlor_function *function, parlor_plan *plan,
+/* With `weights`, the plan includes printing every weight and holding the text. Fails with
+ * PARLOR_UNBOUNDED if an explosion has no limit, with PARLOR_NEVER_ENDS if a pool is sure not to
+ * end, or with PARLOR_TOO_COSTLY for an expression several times the default length. */
+parlor_status parlor_function_plan(const parlor_function *function, bool weights, parlor_plan *plan,
                                    parlor_error *error);
+
+/* Limits that suit a call which someone waits for (2 s at most), and a job (a few minutes). */
+#define PARLOR_CALL_STEPS UINT64_C(1500000000)
+#define PARLOR_CALL_BYTES (UINT64_C(224) << 20)
+#define PARLOR_JOB_STEPS UINT64_C(150000000000)
+#define PARLOR_JOB_BYTES (UINT64_C(1) << 30)
 
 typedef struct parlor_solving {
     uint64_t max_steps;
-    uint64_t max_bytes;
+    uint64_t max_bytes; /* keep it within what is free: FLINT aborts if memory runs out */
     size_t max_outcomes;
+    bool weights; /* whether the caller will print them; it affects only the plan */
     parlor_progress progress;
 } parlor_solving;
 
 /* Plans, then builds. Fails as planning does; with PARLOR_TOO_COSTLY, before any work, if the plan
- * is past a limit; or with PARLOR_TOO_MANY_OUTCOMES or PARLOR_CANCELLED. */
+ * is past a limit; with PARLOR_NEVER_ENDS if there is any chance of that; or with
+ * PARLOR_TOO_MANY_OUTCOMES or PARLOR_CANCELLED. It empties the calling thread's FLINT caches. */
 parlor_status parlor_function_solve(const parlor_function *function, const parlor_solving *solving,
                                     parlor_distribution **distribution, parlor_error *error);
 void parlor_distribution_free(parlor_distribution *distribution);
@@ -243,12 +254,9 @@ parlor_summary parlor_distribution_summary(const parlor_distribution *distributi
 parlor_outcome parlor_distribution_outcome(const parlor_distribution *distribution, size_t index);
 int32_t parlor_distribution_quantile(const parlor_distribution *distribution, double p);
 
-/* Weights in decimal, for the caller to free(), or NULL if memory ran out. */
+/* Weights in decimal and in lowest terms, for the caller to free(), or NULL if memory ran out. */
 char *parlor_distribution_weight(const parlor_distribution *distribution, size_t index);
 char *parlor_distribution_total_weight(const parlor_distribution *distribution);
-
-/* The digits in all the weights and their total, or slightly more, found without printing them. */
-uint64_t parlor_distribution_weight_digits(const parlor_distribution *distribution);
 
 #ifdef __cplusplus
 }

@@ -1,0 +1,13 @@
+/* The finished distribution that callers hold. It keeps its weights as GMP's numbers, which unlike
+ * FLINT's are plain heap memory, so that any thread may read or free it. */
+#pragma once
+
+#include <parlor/dice.h>
+
+#include "exact/odds.h"
+
+/* Uses up the weights one by one, so that both are never whole in memory. NULL if that ran out. */
+parlor_distribution *distribution_from_odds(odds *built);
+
+/* Making it and reading every outcome; with `weights`, also printing and holding all of those. */
+cost distribution_cost(shape form, bool weights);

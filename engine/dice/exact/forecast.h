@@ -1,0 +1,20 @@
+/* What the planner knows of a task's result: bounds that hold in every case around the task. */
+#pragma once
+
+#include "exact/cost.h"
+#include "exact/program.h"
+
+typedef struct forecast {
+    shape form;
+    double fewest; /* outcomes */
+
+    /* Blending cases needs a common multiple of their totals. A total is a product of powers, such
+     * as of a die's size. Over cases that change only the exponents, `form.bits` is enough. */
+    uint32_t base_level; /* the depth of the innermost cases that can change a base */
+    double common_bits;  /* enough for a common multiple over all cases */
+
+    bool lowest_terms; /* the weights are sure to have no common divisor */
+} forecast;
+
+/* For a pool or a range. Sets `price` to that of its dearest case. */
+forecast forecast_roll(const program *compiled, const dice_node *node, cost *price);

@@ -1,0 +1,62 @@
+/* A function rewritten so that the operands of every task are independent.
+ *
+ * Whatever must be known rather than random is split into cases: a binding that is read again, and
+ * each random operand of a pool or range. Within a case its value stands in a slot, which is named
+ * by the index of its node. Numbers have slots too, which never change.
+ *
+ *     {a}@(d4) * d6 + d8 + {a}       add(cases of a in d4: add(multiply(a, d6), a), d8)
+ *
+ * Cases nest, and their number multiplies, so each covers as little as it can. A sum that cannot
+ * clamp is regrouped by the bindings that its terms share. A task that does not depend on the
+ * innermost cases around it is built once and kept. */
+#pragma once
+
+#include "language/tree.h"
+
+/* Compiling, planning and building all recurse, a few hundred bytes for each operator in a run. */
+enum { PROGRAM_MAX_NODES = 16384 };
+
+typedef enum task_kind {
+    TASK_SLOT,   /* the value in the slot `node` */
+    TASK_ROLL,   /* the pool or range `node`, whose operands are all in slots */
+    TASK_NEGATE, /* `left` */
+    TASK_BINARY, /* `left` `op` `right` */
+    TASK_CASES,  /* `right`, for each outcome of `left` in the slot `node` */
+} task_kind;
+
+typedef struct task {
+    task_kind kind;
+    dice_op op;
+    uint32_t node;
+    uint32_t left; /* indexes of tasks */
+    uint32_t right;
+    int32_t low;
+    int32_t high;
+    uint32_t depth; /* of cases: 1 more than that of the cases around them */
+    uint32_t level; /* the depth of the innermost cases around it whose slot it reads, or 0 */
+    bool kept;      /* its result outlasts a use, until the slot at its level changes */
+    double room;    /* set by the planner: the bytes that it may take, its operands aside */
+} task;
+
+typedef struct program {
+    const dice_tree *tree;
+    task *tasks; /* operands first, and the root last */
+    uint32_t task_count;
+    uint32_t *slot_depth; /* by node: the depth of the cases that fill its slot, or 0 */
+} program;
+
+/* False if memory ran out. Takes time with the nodes times the bindings, at worst. */
+bool program_compile(const dice_tree *tree, program *compiled);
+void program_free(program *compiled);
+
+/* The slot that holds the value of `node`, an operand of a pool or range. */
+static inline uint32_t program_slot_of(const dice_tree *tree, uint32_t node) {
+    return tree->nodes[node].op == DICE_READ ? tree->nodes[node].left : node;
+}
+
+/* Walks the operands of a pool or range from the last to the first. Begin with `operand` equal to
+ * `node`; DICE_NONE is the end. */
+static inline uint32_t operand_before(const dice_tree *tree, uint32_t node, uint32_t operand) {
+    uint32_t end = operand == node ? node : tree->nodes[operand].first;
+    return end > tree->nodes[node].first ? end - 1 : DICE_NONE;
+}

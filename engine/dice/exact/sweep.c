@@ -1,0 +1,133 @@
+#include "exact/sweep.h"
+
+#include "exact/ledger.h"
+#include "exact/ways.h"
+#include "language/arithmetic.h"
+
+typedef struct sweep {
+    uint32_t dice;
+    dice_window window;
+    ledger *rows; /* by the dice dealt; the last, at the window's end, is for that many or more */
+    fmpz *ways;   /* to deal at least so many more to this face, and the rest to later ones */
+    meter *work;
+} sweep;
+
+static int64_t kept_among(const sweep *self, uint32_t dealt) {
+    return dealt > self->window.start ? dealt - self->window.start : 0;
+}
+
+/* Clamping once is enough, as the dice all push the total the same way. */
+static void deal(const sweep *self, uint32_t from, uint32_t to, int32_t value, const fmpz_t ways) {
+    const odds *totals = &self->rows[from].sums;
+    int64_t gain = (kept_among(self, to) - kept_among(self, from)) * value;
+    for (size_t i = 0; i < totals->count; i++) {
+        const odds_entry *total = &totals->entries[i];
+        fmpz_addmul(ledger_at(&self->rows[to], dice_clamp(total->value + gain)), &total->weight,
+                    ways);
+    }
+    double steps = steps_to_multiply(weight_bits(&totals->entries[0].weight), weight_bits(ways));
+    meter_spend(self->work, (double)(totals->count + 2) * (steps + 12));
+}
+
+/* From the fullest row down, so that no dice are dealt to this face twice. */
+static void deal_to_face(const sweep *self, const odds_entry *face, const fmpz_t later) {
+    uint32_t end = self->window.end;
+    ways_with_enough(self->ways, end, self->dice - end, &face->weight, later, self->work);
+    fmpz_t ways;
+    fmpz_init(ways);
+    for (uint32_t from = end; from-- > 0 && meter_running(self->work);) {
+        if (self->rows[from].sums.count == 0) {
+            continue;
+        }
+        deal(self, from, end, face->value, self->ways + (end - from));
+        fmpz_one(ways);
+        for (uint32_t to = from + 1; to < end && !fmpz_is_zero(later); to++) {
+            fmpz_mul(ways, ways, &face->weight);
+            fmpz_mul_ui(ways, ways, self->dice - to + 1);
+            fmpz_divexact_ui(ways, ways, to - from);
+            deal(self, from, to, face->value, ways);
+        }
+    }
+    fmpz_clear(ways);
+}
+
+odds odds_by_sweeping(const odds *faces, uint32_t dice, dice_window window, meter *work) {
+    slong row_count = (slong)window.end + 1;
+    sweep self = {dice, window, flint_calloc((size_t)row_count, sizeof(ledger)),
+                  _fmpz_vec_init(row_count), work};
+    fmpz_one(ledger_at(&self.rows[0], 0));
+    fmpz_t later;
+    fmpz_init_set(later, &faces->total);
+    for (size_t i = 0; i < faces->count && meter_running(work); i++) {
+        fmpz_sub(later, later, &faces->entries[i].weight);
+        deal_to_face(&self, &faces->entries[i], later);
+    }
+    fmpz_clear(later);
+    for (uint32_t row = 0; row < window.end; row++) {
+        ledger_clear(&self.rows[row]);
+    }
+    odds result = ledger_close(&self.rows[window.end]);
+    flint_free(self.rows);
+    _fmpz_vec_clear(self.ways, row_count);
+    return result;
+}
+
+/* The totals that `kept` dice can have when dealt to the first `faces` faces. */
+static double totals_of(const pool_size *size, double faces, double kept) {
+    shape die = size->die;
+    die.stride = size->order_matters ? 1 : die.stride;
+    double gaps = fmax(shape_cells(die) - die.outcomes, 0);
+    double degree = fmin(faces - 1 + gaps, shape_cells(die) - 1);
+    return fmin(multisets(faces, kept), kept * degree + 1);
+}
+
+typedef struct row_sums {
+    double totals; /* in all the rows */
+    double moves;  /* of a total from its row to a fuller one, short of the last */
+} row_sums;
+
+/* After `faces` faces, from a few rows spread through the window. */
+static row_sums sum_rows(const pool_size *size, double faces, double skipped) {
+    row_sums sums = {skipped, skipped * (size->kept + skipped / 2)};
+    int samples = (int)fmin(size->kept, 6);
+    double rows = size->kept / samples;
+    for (int i = 0; i < samples; i++) {
+        double kept = ceil((i + 0.5) * rows - 0.5);
+        double totals = rows * totals_of(size, faces, kept);
+        sums.totals += totals;
+        sums.moves += totals * fmax(size->kept - 1 - kept, 0);
+    }
+    return sums;
+}
+
+cost odds_by_sweeping_cost(const pool_size *size) {
+    shape result = pool_size_result(size);
+    double die_bits = size->die.bits;
+    double faces = size->die.outcomes;
+    double skipped =
+        size->order_matters ? size->dropped_low : fmin(size->dropped_low, size->dropped_high);
+    double end = fmin(skipped + size->kept, size->dice);
+    double row_bits = fmin(result.bits, end * (die_bits + bits_of(size->dice)));
+
+    row_sums last = sum_rows(size, faces - 1, skipped);
+    shape rows = {.outcomes = last.totals, .bits = row_bits};
+    double move = ledger_steps_to_find(rows) + steps_to_multiply(row_bits / 3, row_bits / 4);
+    double finish =
+        ledger_steps_to_find(result) + steps_to_multiply(row_bits / 2, result.bits - row_bits / 2);
+    double row_pair = 10 + 3 * steps_to_multiply(row_bits / 3, die_bits);
+
+    /* The first face deals from one row only, and the last to one only. */
+    double steps = faces * ways_with_enough_steps(end, size->dice - end, die_bits) +
+                   end * (row_pair + move + 100) + last.totals * finish;
+    double middle = fmax(faces - 2, 0);
+    int samples = (int)fmin(middle, 4);
+    for (int i = 0; i < samples; i++) {
+        double share = middle / samples;
+        row_sums sums = sum_rows(size, ceil((i + 0.6) * share), skipped);
+        steps += share * (sums.moves * move + sums.totals * finish + end * end / 2 * row_pair);
+    }
+    cost price = ledger_cost(result);
+    price.steps += steps + last.totals * (steps_to_store(row_bits) + 30);
+    price.bytes += ledger_cost(rows).bytes + end * (400 + bytes_to_store(result.bits));
+    return price;
+}
