@@ -157,7 +157,10 @@ int32_t parlor_distribution_quantile(const parlor_distribution *distribution, do
 
 static char *decimal_text(const mpz_t number) {
     char *text = malloc(mpz_sizeinbase(number, 10) + 2);
-    return text ? mpz_get_str(text, 10, number) : NULL;
+    if (text) {
+        mpz_get_str(text, 10, number);
+    }
+    return text;
 }
 
 char *parlor_distribution_weight(const parlor_distribution *distribution, size_t index) {

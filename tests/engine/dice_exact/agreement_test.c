@@ -1,0 +1,157 @@
+/* Generated expressions, three ways: by brute force, by the exact builder and by the sampler. */
+#include <math.h>
+#include <stdlib.h>
+
+#include "generator/expression.h"
+#include "solving.h"
+#include "support/suite.h"
+
+enum { MOST_WAYS = 5000, SAMPLES = 20000 };
+
+/* Small enough for brute force, most of the time. */
+static const expression_style small_styles[] = {
+    {.depth = 0, .count = 6, .size = 4, .limit = 3},
+    {.depth = 0, .count = 5, .size = 5, .limit = 3, .wide = true},
+    {.depth = 1, .count = 3, .size = 4, .limit = 2},
+    {.depth = 2, .count = 2, .size = 3, .limit = 2, .wide = true},
+    {.depth = 3, .count = 2, .size = 3, .limit = 1},
+    {.depth = 5, .count = 1, .size = 3, .limit = 1},
+};
+
+static const expression_style large_styles[] = {
+    {.depth = 0, .count = 30, .size = 20, .limit = 4},
+    {.depth = 2, .count = 8, .size = 12, .limit = 3},
+    {.depth = 1, .count = 10, .size = 6, .limit = 3, .wide = true},
+};
+
+/* A correct sampler passes with all but one seed in a billion. */
+static void assert_sample_fits(const parlor_function *function, const parlor_distribution *exact,
+                               const char *text) {
+    parlor_sampling sampling = {parlor_seed_from_text(text), SAMPLES, UINT64_MAX, SAMPLES};
+    parlor_sample *sample = NULL;
+    ck_assert_int_eq(parlor_function_sample(function, &sampling, &sample, NULL, NULL), PARLOR_OK);
+    size_t seen_count = parlor_sample_summary(sample).outcome_count;
+    size_t next = 0;
+    double seen_at_most = 0;
+    double gap = 0;
+    for (size_t i = 0; i < parlor_distribution_summary(exact).outcome_count; i++) {
+        parlor_outcome outcome = parlor_distribution_outcome(exact, i);
+        if (next < seen_count && parlor_sample_outcome(sample, next).value == outcome.value) {
+            seen_at_most = parlor_sample_outcome(sample, next++).at_most;
+        }
+        gap = fmax(gap, fabs(seen_at_most - outcome.at_most));
+    }
+    ck_assert_msg(next == seen_count, "%s: an impossible outcome was sampled", text);
+    ck_assert_msg(gap <= parlor_sample_error_bound(SAMPLES, 1 - 1e-9), "%s is off by %g", text,
+                  gap);
+    parlor_sample_free(sample);
+}
+
+static void assert_within_plan(const parlor_function *function, const parlor_distribution *exact,
+                               const char *text) {
+    parlor_plan plan;
+    ck_assert_int_eq(parlor_function_plan(function, false, &plan, NULL), PARLOR_OK);
+    size_t outcomes = parlor_distribution_summary(exact).outcome_count;
+    ck_assert_msg(outcomes <= plan.outcomes, "%s has more outcomes than planned", text);
+
+    parlor_solving just_enough = {plan.steps, plan.bytes, outcomes};
+    parlor_distribution *again = NULL;
+    ck_assert_msg(parlor_function_solve(function, &just_enough, &again, NULL) == PARLOR_OK,
+                  "%s was refused within its own plan", text);
+    parlor_distribution_free(again);
+}
+
+/* Whether brute force could finish. */
+static bool compare_three_ways(const char *text) {
+    parlor_function *function = function_of(text);
+    brute_odds expected = brute_force(function, MOST_WAYS);
+    if (expected.status == PARLOR_NEVER_ENDS) {
+        ck_assert_msg(refusal_of(text, &call_limits).status == PARLOR_NEVER_ENDS, "%s", text);
+    } else if (expected.status == PARLOR_OK) {
+        parlor_distribution *exact = solved(text);
+        assert_agrees_with(exact, &expected, text);
+        assert_within_plan(function, exact, text);
+        assert_sample_fits(function, exact, text);
+        parlor_distribution_free(exact);
+    }
+    brute_odds_free(&expected);
+    parlor_function_free(function);
+    return expected.status == PARLOR_OK;
+}
+
+START_TEST(small_expressions_agree_three_ways) {
+    int compared = 0;
+    for (uint64_t seed = 0; seed < 400; seed++) {
+        char *text = generate_expression(small_styles[_i], seed);
+        compared += compare_three_ways(text);
+        free(text);
+    }
+    ck_assert_int_ge(compared, 200);
+}
+END_TEST
+
+START_TEST(large_expressions_agree_with_their_samples) {
+    parlor_solving limits = call_limits;
+    limits.max_steps = 10000000;
+    int compared = 0;
+    for (uint64_t seed = 0; seed < 150; seed++) {
+        char *text = generate_expression(large_styles[_i], seed);
+        parlor_function *function = function_of(text);
+        parlor_distribution *exact = NULL;
+        if (parlor_function_solve(function, &limits, &exact, NULL) == PARLOR_OK) {
+            assert_within_plan(function, exact, text);
+            assert_sample_fits(function, exact, text);
+            compared++;
+        }
+        parlor_distribution_free(exact);
+        parlor_function_free(function);
+        free(text);
+    }
+    ck_assert_int_ge(compared, 75);
+}
+END_TEST
+
+/* Corners that generated expressions seldom reach. */
+static const char *const corners[] = {
+    "3D[2147483647, -2147483648]",
+    "5D[2147483647, -2147483648, 1] drop lowest",
+    "5D[2147483647, -2147483648, -1] keep lowest 4",
+    "4D[1073741824, 1073741825, 5]",
+    "4D[-1073741824, -1073741825, -5] drop highest",
+    "2D[2147483647, -2147483648, 0] explode != 0 3 times",
+    "1d4 + 2147483646 + 1d4 - 1d6",
+    "-1D[-2147483648, -2147483647, 0]",
+    "1d4 - 1D[-2147483648, 7]",
+    "5D4 drop lowest drop highest count != 2",
+    "6D2 keep highest 3 keep lowest 1",
+    "2D4 reroll = 1 unlimited times reroll = 4 2 times explode = 1 2 times",
+    "2D3 reroll <= 3 3 times",
+    "(1d2 - 1)D1 reroll = (1d2 + 1) unlimited times",
+    "({y}@(1d3) + {x}@({y} + 1d2)) * {x}",
+    "{x}@({y}@(1d3) + 1d2) - 1d2 + {x} * 1d2 + {y}",
+    "{x}@({y}@(1d3) * {y}) + {x}D2 keep highest 1 / 10",
+    "{n}@(1d3)D{n} drop lowest ({n} - 1) + [{n}:1d4]",
+    "{a}@(1d2) + {b}@(1d3) - {c}@(1d2) + {a} * 1d2 - {b} * {c} + 1d2 * {b}",
+    "{a}@(1d3) * ({b}@(1d2) * ({a}d2 + {b}) + {a})",
+    "0D6 + 4D0 + [3:2]",
+};
+
+START_TEST(corners_agree_three_ways) {
+    parlor_function *function = function_of(corners[_i]);
+    brute_odds expected = brute_force(function, 100000);
+    ck_assert_int_eq(expected.status, PARLOR_OK);
+    parlor_distribution *exact = solved(corners[_i]);
+    assert_agrees_with(exact, &expected, corners[_i]);
+    assert_sample_fits(function, exact, corners[_i]);
+    parlor_distribution_free(exact);
+    brute_odds_free(&expected);
+    parlor_function_free(function);
+}
+END_TEST
+
+void add_tests(TCase *tests) {
+    tcase_add_loop_test(tests, small_expressions_agree_three_ways, 0, COUNT_OF(small_styles));
+    tcase_add_loop_test(tests, large_expressions_agree_with_their_samples, 0,
+                        COUNT_OF(large_styles));
+    tcase_add_loop_test(tests, corners_agree_three_ways, 0, COUNT_OF(corners));
+}

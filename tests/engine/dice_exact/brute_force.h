@@ -1,0 +1,21 @@
+/* The odds of a function, found by rolling it in every possible way. It shares nothing with the
+ * exact builder or the sampler but the tree and the arithmetic of two numbers. */
+#pragma once
+
+#include <gmp.h>
+#include <parlor/dice.h>
+
+typedef struct brute_outcome {
+    int32_t value;
+    mpq_t probability;
+} brute_outcome;
+
+typedef struct brute_odds {
+    parlor_status status;    /* or PARLOR_NEVER_ENDS, or PARLOR_TOO_COSTLY if it gave up */
+    brute_outcome *outcomes; /* ascending */
+    size_t count;
+} brute_odds;
+
+/* Gives up after `most_ways` ways to roll. The function has no unlimited explosion. */
+brute_odds brute_force(const parlor_function *function, size_t most_ways);
+void brute_odds_free(brute_odds *found);
