@@ -1,0 +1,72 @@
+// Builds elements. Strings only ever become text nodes or attribute values, never markup.
+
+/** @typedef {Node | string | number | false | null | undefined} Child */
+/** @typedef {Record<string, string | number | boolean | null | undefined | ((event: any) => unknown)>} Attributes */
+
+/**
+ * Replaces an element's children, leaving out false, null and undefined.
+ * @param {Element} element @param {(Child | Child[])[]} children
+ */
+export function fill(element, ...children) {
+  const present = children.flat().filter((child) => child || child === 0);
+  element.replaceChildren(...present.map((child) => (child instanceof Node ? child : String(child))));
+}
+
+/**
+ * A function listens for its event (`onclick`). False leaves an attribute out, except in ARIA,
+ * where "false" has a meaning.
+ * @template {Element} E
+ * @param {E} element @param {Attributes} attributes @param {(Child | Child[])[]} children
+ */
+function build(element, attributes, children) {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (value === null || value === undefined) continue;
+    if (typeof value === "function") element.addEventListener(name.slice(2), value);
+    else if (typeof value === "boolean" && !name.startsWith("aria-")) element.toggleAttribute(name, value);
+    else element.setAttribute(name, String(value));
+  }
+  fill(element, ...children);
+  return element;
+}
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag @param {Attributes} attributes @param {(Child | Child[])[]} children
+ */
+export function html(tag, attributes = {}, ...children) {
+  return build(document.createElement(tag), attributes, children);
+}
+
+/**
+ * @template {keyof SVGElementTagNameMap} Tag
+ * @param {Tag} tag @param {Attributes} attributes @param {(Child | Child[])[]} children
+ */
+export function svg(tag, attributes = {}, ...children) {
+  return build(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+}
+
+/** Text that only a screen reader gives. @param {string} text */
+export function spoken(text) {
+  return html("span", { class: "spoken" }, text);
+}
+
+/** @param {string} id An id in index.html. */
+export function byId(id) {
+  return /** @type {HTMLElement} */ (document.getElementById(id));
+}
+
+let idsMade = 0;
+
+export function uniqueId() {
+  return `part-${++idsMade}`;
+}
+
+/**
+ * Calls back when an element is first laid out and whenever its size changes, until `signal` aborts.
+ * @param {Element} element @param {AbortSignal} signal @param {() => void} callback
+ */
+export function onResize(element, signal, callback) {
+  const observer = new ResizeObserver(() => requestAnimationFrame(callback));
+  observer.observe(element);
+  signal.addEventListener("abort", () => observer.disconnect());
+}

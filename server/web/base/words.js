@@ -1,0 +1,28 @@
+// Numbers and words as the pages print them.
+
+/** @param {number} value @param {number} [decimals] The most to show. */
+export function number(value, decimals = 2) {
+  return value.toLocaleString("en", { maximumFractionDigits: decimals });
+}
+
+/** "1 garden", "2 gardens". @param {number} count @param {string} one @param {string} [many] */
+export function counted(count, one, many = `${one}s`) {
+  return `${number(count)} ${count === 1 ? one : many}`;
+}
+
+/** Never rounds the possible to 0% or the uncertain to 100%. @param {number} probability */
+export function percent(probability) {
+  if (probability > 0 && probability < 0.0001) return "<0.01%";
+  if (probability < 1 && probability > 0.9999) return ">99.99%";
+  return `${number(probability * 100)}%`;
+}
+
+/** @param {string} text */
+export function capitalised(text) {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+/** "a, b and c". @param {string[]} items */
+export function listed(items) {
+  return new Intl.ListFormat("en-GB").format(items);
+}

@@ -1,0 +1,52 @@
+// The five numbers: their names, what each means, and a game's history as a table of them.
+import { html } from "../base/dom.js";
+import { number } from "../base/words.js";
+import { openDialog } from "../ui/dialog.js";
+import { icon } from "../ui/icons.js";
+import { drawHand } from "./card.js";
+
+/** @import { Feedback, Measure, Step } from "./types.js" */
+
+/** @type {{key: Measure, name: string, short: string, meaning: string}[]} */
+export const MEASURES = [
+  { key: "correct_cards", name: "Cards", short: "exactly right", meaning: "Cards that are in both the hand and the guess." },
+  { key: "lower_ranks", name: "Lower", short: "below the lowest", meaning: "Cards in the hand that rank below the guess's lowest." },
+  { key: "correct_ranks", name: "Ranks", short: "of the same rank", meaning: "Ranks that they share, using each card once." },
+  { key: "higher_ranks", name: "Higher", short: "above the highest", meaning: "Cards in the hand that rank above the guess's highest." },
+  { key: "correct_suits", name: "Suits", short: "of the same suit", meaning: "Suits that they share, using each card once." },
+];
+
+/** @param {Feedback} feedback */
+export function describeFeedback(feedback) {
+  const parts = MEASURES.filter(({ key }) => feedback[key]).map(({ key, short }) => `${feedback[key]} ${short}`);
+  return parts.length ? `${parts.join(", ")}.` : "no rank or suit in common, and nothing lower or higher.";
+}
+
+export function measureList() {
+  return html("dl", { class: "measures" },
+    MEASURES.map(({ name, meaning }) => html("div", {}, html("dt", {}, name), html("dd", {}, meaning))));
+}
+
+export function helpButton() {
+  const onclick = () => openDialog("The five numbers", measureList(), html("p", { class: "muted" }, "Twos are low and aces are high."));
+  return html("button", { class: "button quiet square", "aria-label": "What the numbers mean", onclick }, icon("help"));
+}
+
+/** @param {Step} step */
+export function historyRow({ guess, feedback, candidates }) {
+  return html("tr", {},
+    html("th", { scope: "row", class: "words" },
+      drawHand(guess),
+      candidates !== undefined && feedback.correct_cards < guess.length &&
+        html("small", {}, `${number(candidates)} left`)),
+    MEASURES.map(({ key }) => html("td", { class: feedback[key] ? "some" : "none" }, feedback[key])));
+}
+
+/** @param {Step[]} history */
+export function historyTable(history) {
+  return html("table", { class: "figures history" },
+    html("thead", {}, html("tr", {},
+      html("th", { scope: "col", class: "words" }, "Guess"),
+      MEASURES.map(({ name, meaning }) => html("th", { scope: "col", title: meaning }, name)))),
+    html("tbody", {}, history.map(historyRow)));
+}

@@ -1,0 +1,37 @@
+// The player thinks of a hand, and either keeps it secret or lays it out for the numbers to be worked out.
+import { go } from "../base/address.js";
+import { fill, html } from "../base/dom.js";
+import { counted } from "../base/words.js";
+import { icon } from "../ui/icons.js";
+import { Notice } from "../ui/notice.js";
+import { way } from "../ui/way.js";
+import { drawHand } from "./card.js";
+import { Deck } from "./deck.js";
+import { GUESSERS, start } from "./sessions.js";
+
+/** @param {import("../base/address.js").Visit} visit */
+export function render({ parts }) {
+  const size = Number(parts[0]);
+  const notice = new Notice();
+  const held = html("div", { class: "held" });
+  const watch = html("button", { class: "button primary", onclick: () => go(`/cards/watch/${deck.hand.join("-")}`) }, "Find it");
+  const deck = new Deck(size, () => {
+    fill(held, drawHand(deck.hand, size));
+    watch.disabled = deck.hand.length < size;
+  });
+  deck.pick([]);
+
+  return html("div", { class: "sheet think" },
+    html("h1", {}, `Think of ${counted(size, "card")}`),
+    way({
+      picture: icon("hint"),
+      title: "Keep it in your head",
+      detail: "You answer each guess with the five numbers.",
+      to: () => notice.attempt(() => start(GUESSERS, size)),
+    }),
+    notice.element,
+    html("div", { class: "play" },
+      html("p", { class: "muted" }, "Or pick it here and watch. The house goes only by the numbers."),
+      deck.element,
+      html("div", { class: "hand-row" }, held, watch)));
+}

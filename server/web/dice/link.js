@@ -1,0 +1,41 @@
+// The dice page's state as the query of its link: `e=3d6&e={n}d6&2.{n}=4&show=at_least&method=exact`.
+import { READINGS } from "./readings.js";
+
+/** @typedef {{entries: import("./row.js").Entry[], reading: import("./types.js").Reading, method: string}} State */
+
+/** The ways to estimate, by their names in a link. */
+export const METHODS = [
+  { name: "auto", face: "Exact if it can be", options: {} },
+  { name: "exact", face: "Exact only", options: { method: "exact" } },
+  { name: "1e3", face: "1,000 samples", options: { samples: 1e3 } },
+  { name: "1e5", face: "100,000 samples", options: { samples: 1e5 } },
+  { name: "1e7", face: "10 million samples", options: { samples: 1e7 } },
+  { name: "1e9", face: "1 billion samples", options: { samples: 1e9 } },
+  { name: "1e10", face: "10 billion samples", options: { samples: 1e10 } },
+];
+
+/** @param {URLSearchParams} query @returns {State} */
+export function readState(query) {
+  const entries = query.getAll("e").map((expression, at) => {
+    const prefix = `${at + 1}.`;
+    const values = [...query].filter(([key]) => key.startsWith(prefix)).map(([key, text]) => [key.slice(prefix.length), text]);
+    return { expression, values: Object.fromEntries(values) };
+  });
+  return {
+    entries,
+    reading: (READINGS.find(({ value }) => value === query.get("show")) ?? READINGS[0]).value,
+    method: (METHODS.find(({ name }) => name === query.get("method")) ?? METHODS[0]).name,
+  };
+}
+
+/** @param {State} state */
+export function writeState({ entries, reading, method }) {
+  const query = new URLSearchParams();
+  entries.forEach(({ expression, values }, at) => {
+    query.append("e", expression);
+    for (const [name, text] of Object.entries(values)) query.append(`${at + 1}.${name}`, text);
+  });
+  if (reading !== READINGS[0].value) query.set("show", reading);
+  if (method !== METHODS[0].name) query.set("method", method);
+  return String(query);
+}

@@ -1,0 +1,51 @@
+// A game in words: the progress towards guessing, the latest result, and the hints and guesses so far.
+import { html } from "../base/dom.js";
+import { counted } from "../base/words.js";
+
+/** @import { GameView } from "./types.js" */
+/** @typedef {{verdict?: string, tone?: "good" | "bad", text: string}} Remark */
+
+const FEW_MOVES = 20;
+
+/** A pebble for each right prediction, and a hollow for each one still needed. @param {GameView} view */
+export function progress({ correct_predictions: right, predictions_needed: needed, can_guess: canGuess }) {
+  return [
+    !canGuess && html("span", { class: "pebbles", "aria-hidden": true },
+      Array.from({ length: right + needed }, (_, at) => html("i", { class: at < right ? "earned" : null }))),
+    canGuess ? `${right} right · you may guess` : `${right} of ${right + needed} right`,
+  ];
+}
+
+/** @param {GameView} view @returns {Remark} */
+function lastMove({ table, guesses, hints }) {
+  const built = table.findLast(({ by }) => by === "student");
+  const [guess, hint] = [guesses.at(-1), hints.at(-1)];
+  const turn = Math.max(...[built, guess, hint].map((move) => move?.turn ?? -1));
+  if (guess?.counterexample && guess.turn === turn) {
+    const { index, flag } = guess.counterexample;
+    const text = `Garden ${index + 1} is ${flag}, but your rule would make it ${flag === "white" ? "black" : "white"}.`;
+    return { verdict: "Not the rule.", tone: "bad", text };
+  }
+  if (hint?.turn === turn) return { verdict: "Hint.", text: hint.text };
+  if (!built) return { text: "White follows the secret rule; black breaks it. Build a garden and predict its flag." };
+  const text = `Garden ${built.index + 1} is ${built.flag}.`;
+  return built.correct ? { verdict: "Right.", tone: "good", text } : { verdict: "Not so.", tone: "bad", text };
+}
+
+/** @param {GameView} view @returns {Remark} */
+export function latestResult(view) {
+  const remark = lastMove(view);
+  if (view.moves_left > FEW_MOVES) return remark;
+  return { ...remark, text: `${remark.text} ${counted(view.moves_left, "move")} left.` };
+}
+
+/** @param {GameView} view */
+export function journalLines({ guesses, hints }) {
+  return [...guesses, ...hints].sort((first, second) => first.turn - second.turn).map((move) =>
+    "text" in move
+      ? html("li", {}, html("b", {}, "Hint "), move.text)
+      : html("li", {},
+        html("b", {}, "Guess "),
+        html("code", {}, move.rule),
+        move.counterexample ? ` fails on garden ${move.counterexample.index + 1}.` : " is right."));
+}

@@ -1,0 +1,86 @@
+// Makes a game of the player's own rule, and the link that hands it to a friend.
+import { linkTo, rewriteAddress } from "../base/address.js";
+import { call } from "../base/api.js";
+import { dropBookmark } from "../base/bookmarks.js";
+import { fill, html } from "../base/dom.js";
+import { recall, remember } from "../base/storage.js";
+import { Latest } from "../base/time.js";
+import { describeFailure, Notice } from "../ui/notice.js";
+import { shareBox } from "../ui/share.js";
+import { createGame, gamePath } from "./games.js";
+import { flaggedGarden } from "./judged.js";
+import { RuleField } from "./rule-field.js";
+
+/** @import { Explanation, Garden } from "./types.js" */
+/** @typedef {{id: string, token: string, sentence: string}} Challenge */
+
+/** @param {string} rule @param {AbortSignal} signal */
+async function drawExamples(rule, signal) {
+  const piles = await Promise.all([true, false].map(async (follows) => {
+    /** @type {{gardens: Garden[]}} */
+    const { gardens } = await call("/v1/garden/generate", { body: { rule, follows, count: 2 }, signal });
+    return gardens.map((garden) => flaggedGarden(garden, follows ? "white" : "black"));
+  }));
+  return piles.flat();
+}
+
+/** @param {Challenge} challenge */
+function invitation({ id, token, sentence }) {
+  return [
+    html("h1", { tabindex: -1 }, "Your challenge is ready"),
+    html("div", { class: "panel secret" }, html("p", {}, sentence)),
+    html("p", {}, "Send this link to one friend. Whoever opens it plays the game, and it does not give the rule away."),
+    shareBox("Copy the link", linkTo(`${gamePath(id)}/${token}`)),
+    html("div", { class: "row even" },
+      html("a", { class: "button primary", href: `#${gamePath(id)}` }, "Watch them play"),
+      html("a", { class: "button", href: "#/garden/compose" }, "Make another")),
+  ];
+}
+
+/** @param {import("../base/address.js").Visit} visit */
+export function render({ query, signal }) {
+  const made = recall("challenge", /** @type {Challenge | null} */ (null));
+  if (made && query.has("ready")) return html("div", { class: "sheet" }, invitation(made));
+
+  /** @type {Explanation | null} */
+  let secret = null;
+  const notice = new Notice();
+  const latest = new Latest(signal);
+  const examples = html("div", { class: "examples" });
+  const submit = html("button", { class: "button primary", disabled: true, onclick: () => notice.attempt(create) }, "Make the link");
+
+  /** @param {Explanation | null} explanation */
+  async function onExplained(explanation) {
+    const asking = latest.restart();
+    secret = explanation;
+    submit.disabled = !secret;
+    notice.say("");
+    fill(examples);
+    try {
+      if (secret) fill(examples, await drawExamples(secret.rule, asking));
+    } catch (failure) {
+      if (!asking.aborted) notice.say(describeFailure(failure));
+    }
+  }
+
+  async function create() {
+    if (!secret) return;
+    const { rule, sentence } = secret;
+    const { id, token = "" } = (await createGame({ rule })).bookmark;
+    // The token is the friend's: without it, this browser only watches.
+    dropBookmark(id);
+    remember("challenge", { id, token, sentence });
+    rewriteAddress("/garden/compose?ready");
+    fill(page, invitation({ id, token, sentence }));
+    page.querySelector("h1")?.focus();
+  }
+
+  const page = html("div", { class: "sheet compose" },
+    html("h1", {}, "Challenge a friend"),
+    html("p", { class: "lead" }, "Be the Master: make up a rule. Simple ones are harder than you think."),
+    new RuleField(signal, { gardens: () => [], onExplained }).element,
+    notice.element,
+    submit,
+    examples);
+  return page;
+}

@@ -1,0 +1,32 @@
+// The two ways out of being stuck: a hint, and giving up. Neither is spent by one stray tap.
+import { fill, html } from "../base/dom.js";
+import { confirmGivingUp, openDialog } from "../ui/dialog.js";
+import { Notice } from "../ui/notice.js";
+
+/** @import { Game } from "./types.js" */
+
+/** @param {Game} game */
+export function openHints(game) {
+  const notice = new Notice();
+  const taken = html("ol", { class: "steps", "aria-live": "polite" });
+  const take = html("button", { class: "button primary", onclick: () => notice.attempt(takeHint) });
+
+  function update() {
+    const { hints, hints_left: left } = game.view;
+    fill(taken, hints.map(({ text }) => html("li", {}, text)));
+    take.textContent = left ? `Take a hint (${left} left)` : "No more hints";
+    take.ariaDisabled = String(!left);
+  }
+
+  async function takeHint() {
+    if (game.view.hints_left) await game.move("hints").finally(update);
+  }
+
+  update();
+  openDialog("Hints", html("p", { class: "muted" }, "Each hint that you take counts in your score."), taken, notice.element, take);
+}
+
+/** @param {Game} game */
+export function openResignation(game) {
+  confirmGivingUp(game, "The game ends, and the Master tells you her rule.");
+}

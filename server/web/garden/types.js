@@ -1,0 +1,48 @@
+// The shapes of the garden's API, for the type checker. Nothing loads this file.
+
+/** @typedef {string[][]} Garden Rows, top first, of "empty", "water" or "large white buddha". */
+/** @typedef {"white" | "black"} Flag */
+
+/**
+ * @typedef {object} Entry A garden on the table.
+ * @property {number} index
+ * @property {number} turn
+ * @property {Garden} garden
+ * @property {Flag} flag
+ * @property {"master" | "student"} by
+ * @property {boolean} [correct]
+ */
+
+/** @typedef {{turn: number, rule: string, correct: boolean, counterexample: {index: number, flag: Flag} | null}} Guess */
+/** @typedef {{turn: number, text: string}} Hint */
+/** @typedef {{gardens: number, guesses: number, hints: number}} Score */
+
+/**
+ * @typedef {object} Position
+ * @property {number | null} level
+ * @property {string | null} daily
+ * @property {Entry[]} table
+ * @property {Guess[]} guesses
+ * @property {Hint[]} hints
+ * @property {number} correct_predictions
+ * @property {number} predictions_needed
+ * @property {boolean} can_guess
+ * @property {number} hints_left
+ * @property {number} moves_left
+ * @property {Score} [score]
+ * @property {{seed: string, secret: string, sentence: string}} [reveal]
+ */
+
+/** @typedef {import("../base/session.js").View & Position} GameView */
+/** @typedef {import("../base/session.js").Session<GameView>} Game */
+
+/**
+ * @typedef {{type: "count", comparison: string, number: number, property: string}
+ *   | {type: "relation", left: string, relation: string, right: string}
+ *   | {type: "not", rule: Tree}
+ *   | {type: "and" | "or" | "xor", rules: Tree[]}} Tree
+ */
+
+/** @typedef {{rule: string, sentence: string, tree: Tree, flags?: Flag[]}} Explanation */
+
+export {};

@@ -1,0 +1,66 @@
+// The editor with its tools and the two buttons that predict a flag, and so submit the garden.
+import { html } from "../base/dom.js";
+import { icon } from "../ui/icons.js";
+import { Notice } from "../ui/notice.js";
+import { drawFlag } from "./drawing.js";
+import { Editor } from "./editor.js";
+import { openHelp } from "./help.js";
+import { openHints, openResignation } from "./hints.js";
+import { gardenOf } from "./squares.js";
+
+/** @import { Flag, Game } from "./types.js" */
+
+const WORDING = { garden_on_table: "That garden is already on the table. Change a square first." };
+
+/** @param {import("../ui/icons.js").IconName} picture @param {string} name @param {() => void} onclick */
+function tool(picture, name, onclick) {
+  return html("button", { class: "tool", onclick }, icon(picture), name);
+}
+
+export class Workbench {
+  #game;
+  #notice = new Notice();
+  #undo = tool("undo", "Undo", () => this.editor.undo());
+
+  /** @param {Game} game @param {{onEdit(): void, onGuess(): void}} listeners */
+  constructor(game, { onEdit, onGuess }) {
+    this.#game = game;
+    const { draft = gardenOf(), guided } = game.bookmark.notes;
+    this.editor = new Editor(draft, guided ? "water" : "large black stone", () => {
+      game.note({ draft: this.editor.garden });
+      this.#notice.say("");
+      onEdit();
+    });
+    this.guessButton = tool("guess", "Guess", onGuess);
+    this.guessButton.classList.add("guess-tool");
+    this.element = html("section", { class: "workbench", "aria-label": "Build a garden" },
+      html("div", { class: "bench" },
+        html("div", { class: "tools" },
+          tool("help", "Help", () => openHelp()),
+          tool("hint", "Hint", () => openHints(game)),
+          tool("flag", "Give up", () => openResignation(game))),
+        html("div", { class: "board-space" }, this.editor.board),
+        html("div", { class: "tools" },
+          this.guessButton,
+          tool("rake", "Clear", () => this.editor.clear()),
+          this.#undo)),
+      this.editor.palette,
+      this.#notice.element,
+      html("div", { class: "predictions" },
+        this.#prediction("white", "follows the rule"),
+        this.#prediction("black", "breaks the rule")));
+  }
+
+  update() {
+    this.#undo.ariaDisabled = String(!this.editor.canUndo);
+    this.guessButton.classList.toggle("ready", this.#game.view.can_guess);
+  }
+
+  /** @param {Flag} prediction @param {string} meaning */
+  #prediction(prediction, meaning) {
+    const predict = () => this.#game.move("gardens", { garden: this.editor.garden, prediction });
+    return html("button", { class: `button flagged ${prediction}`, onclick: () => this.#notice.attempt(predict, WORDING) },
+      drawFlag(prediction),
+      html("span", {}, `Predict ${prediction} `, html("small", {}, meaning)));
+  }
+}

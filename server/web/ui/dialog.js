@@ -1,0 +1,44 @@
+// Modal dialogs. Escape, the close button and a tap outside all close them.
+import { html, uniqueId } from "../base/dom.js";
+import { icon } from "./icons.js";
+import { Notice } from "./notice.js";
+
+/** @import { Child } from "../base/dom.js" */
+
+/** It lives in the page's `main`, so it goes when the page does. @param {string} title @param {Child[]} content */
+export function openDialog(title, ...content) {
+  const heading = html("h2", { id: uniqueId() }, title);
+  const close = () => dialog.close();
+  /** @type {HTMLDialogElement} */
+  const dialog = html("dialog", {
+    "aria-labelledby": heading.id,
+    onclose: () => dialog.remove(),
+    onclick: (/** @type {Event} */ event) => event.target === dialog && close(),
+  }, html("div", { class: "stack" },
+    html("div", { class: "heading-row" },
+      heading,
+      html("button", { class: "button quiet square", "aria-label": "Close", onclick: close }, icon("cross"))),
+    content));
+  document.querySelector("main")?.append(dialog);
+  dialog.showModal();
+  return dialog;
+}
+
+/**
+ * Asks before giving up a game.
+ * @param {{move(name: string): Promise<void>}} session @param {string} consequence
+ */
+export function confirmGivingUp(session, consequence) {
+  const notice = new Notice();
+  const giveUp = async () => {
+    await session.move("resign");
+    dialog.close();
+    document.querySelector("main")?.focus();
+  };
+  const dialog = openDialog("Give up?",
+    html("p", {}, consequence),
+    notice.element,
+    html("div", { class: "row even" },
+      html("button", { class: "button", onclick: () => dialog.close() }, "Keep playing"),
+      html("button", { class: "button primary", onclick: () => notice.attempt(giveUp) }, "Give up")));
+}

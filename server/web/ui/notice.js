@@ -1,0 +1,41 @@
+// A place beside a control that says, in words, why its action failed.
+import { Problem } from "../base/api.js";
+import { html, uniqueId } from "../base/dom.js";
+
+/** Anything but a Problem is a fault of this page, and goes to the console too. @param {unknown} failure */
+export function describeFailure(failure) {
+  if (failure instanceof Problem) return failure.message;
+  console.error(failure);
+  return "Something went wrong in this page. Reloading it should help; your game is safe.";
+}
+
+export class Notice {
+  element = html("p", { class: "notice", role: "alert", id: uniqueId() });
+  #busy = false;
+
+  /** @param {string} text Empty to show nothing. */
+  say(text) {
+    this.element.textContent = text;
+  }
+
+  /**
+   * Runs an action and shows its failure. A second tap while it runs does nothing.
+   * @param {() => Promise<unknown>} action
+   * @param {Record<string, string>} [wording] Better words for some codes, in this place.
+   */
+  async attempt(action, wording = {}) {
+    if (this.#busy) return;
+    this.#busy = true;
+    this.say("");
+    const area = this.element.parentElement;
+    area?.classList.add("busy");
+    try {
+      await action();
+    } catch (failure) {
+      this.say((failure instanceof Problem && wording[failure.code]) || describeFailure(failure));
+    } finally {
+      this.#busy = false;
+      area?.classList.remove("busy");
+    }
+  }
+}
