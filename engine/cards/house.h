@@ -7,7 +7,7 @@
 #include "cards/sample.h"
 #include "cards/splitter.h"
 
-/* For one thread at a time. About 130 KB, whatever the position. */
+/* For one thread at a time. About 80 KB, whatever the position. */
 typedef struct house {
     parlor_strategy strategy;
     opening_book book;

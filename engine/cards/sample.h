@@ -4,7 +4,7 @@
 
 #include "cards/hand.h"
 
-enum { SAMPLE_CAPACITY = 4096 };
+enum { SAMPLE_CAPACITY = 2048 };
 
 typedef struct hand_sample {
     size_t seen;

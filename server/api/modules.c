@@ -3,11 +3,13 @@
 #include <assert.h>
 
 #include "api/service.h"
+#include "cards/routes.h"
 #include "http/server.h"
 
 /* A game adds its header above and one line here. */
 const api_module *const api_modules[] = {
     &service_module,
+    &cards_module,
     NULL,
 };
 

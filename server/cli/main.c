@@ -13,6 +13,7 @@
 static const command *const commands[] = {
     &serve_command,
     &verify_command,
+    &strategy_command,
     &openapi_command,
 };
 

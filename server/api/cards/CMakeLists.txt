@@ -1,0 +1,1 @@
+add_layer(api_cards USES api_core)

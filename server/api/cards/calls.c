@@ -1,0 +1,98 @@
+#include "cards/calls.h"
+
+#include <stdio.h>
+
+#include "cards/hands.h"
+
+enum { POINTER_SIZE = 48 };
+
+bool cards_give_feedback(api_call *call) {
+    parlor_hand answer;
+    parlor_hand guess;
+    return hand_read(json_object_get(call->body, "answer"), 0, "/answer", &answer,
+                     &call->problem) &&
+           hand_read(json_object_get(call->body, "guess"), parlor_hand_size(answer), "/guess",
+                     &guess, &call->problem) &&
+           api_reply(call, json_pack("{so}", "feedback",
+                                     feedback_to_json(parlor_cards_feedback(answer, guess))));
+}
+
+typedef struct question {
+    int size; /* 0 until `cards` or the first guess sets it */
+    parlor_strategy strategy;
+    size_t length;
+    parlor_clue history[PARLOR_CARDS_MAX_GUESSES];
+} question;
+
+static bool add_step(const json_t *step, question *asked, problem *problem) {
+    size_t index = asked->length++;
+    parlor_clue *clue = &asked->history[index];
+    char pointer[POINTER_SIZE];
+    snprintf(pointer, sizeof pointer, "/history/%zu/guess", index);
+    if (!hand_read(json_object_get(step, "guess"), asked->size, pointer, &clue->guess, problem)) {
+        return false;
+    }
+    asked->size = parlor_hand_size(clue->guess);
+    snprintf(pointer, sizeof pointer, "/history/%zu/feedback", index);
+    return feedback_read(json_object_get(step, "feedback"), asked->size, pointer, &clue->feedback,
+                         problem);
+}
+
+static bool read_question(const json_t *request, question *asked, problem *problem) {
+    const json_t *steps = json_object_get(request, "history");
+    size_t length = json_array_size(steps);
+    bool sized_by_history = length > 0 && !json_object_get(request, "cards");
+    bool sound = (sized_by_history || hand_size_read(request, &asked->size, problem)) &&
+                 strategy_read(request, &asked->strategy, problem);
+    for (size_t i = 0; sound && i < length && i < PARLOR_CARDS_MAX_GUESSES; i++) {
+        sound = add_step(json_array_get(steps, i), asked, problem);
+    }
+    return sound;
+}
+
+/* The index of the step after which no answer fits. */
+static size_t first_impossible_step(const question *asked) {
+    size_t length = 0;
+    for (size_t count = 1; count > 0 && length < asked->length;) {
+        parlor_cards_candidates(asked->size, asked->history, ++length, NULL, &count, NULL);
+    }
+    return length - 1;
+}
+
+bool cards_advise(api_call *call) {
+    question asked = {0};
+    if (!read_question(call->body, &asked, &call->problem)) {
+        return false;
+    }
+    parlor_advice advice;
+    parlor_error error;
+    if (parlor_cards_advise(asked.size, asked.strategy, asked.history, asked.length, &advice,
+                            &error) == PARLOR_OK) {
+        return api_reply(call, advice_to_json(advice));
+    }
+    problem_from_engine(&call->problem, &error, NULL);
+    if (error.status == PARLOR_IMPOSSIBLE_FEEDBACK) {
+        problem_point(&call->problem, "/history/%zu/feedback", first_impossible_step(&asked));
+    }
+    return false;
+}
+
+bool cards_solve(api_call *call) {
+    parlor_hand answer;
+    parlor_strategy strategy;
+    if (!hand_read(json_object_get(call->body, "answer"), 0, "/answer", &answer, &call->problem) ||
+        !strategy_read(call->body, &strategy, &call->problem)) {
+        return false;
+    }
+    parlor_solution solution;
+    parlor_error error;
+    if (parlor_cards_solve(answer, strategy, &solution, &error) != PARLOR_OK) {
+        return refuse_engine(&call->problem, &error, NULL);
+    }
+    json_t *steps = history_to_json(solution.history, solution.length);
+    for (size_t i = 0; i < solution.length; i++) {
+        json_object_set_new(json_array_get(steps, i), "candidates",
+                            json_integer((json_int_t)solution.candidates[i]));
+    }
+    return api_reply(call, json_pack("{so}", "history", steps));
+}

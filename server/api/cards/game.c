@@ -1,0 +1,136 @@
+/* A card game: the house holds the answer, and the client guesses. The house chooses nothing but
+ * the deal, which never changes, so any engine version replays a record in full. */
+#include "cards/game.h"
+
+#include <stdlib.h>
+
+#include "base/json.h"
+#include "base/memory.h"
+#include "cards/hands.h"
+#include "core/seed.h"
+
+typedef struct card_game {
+    parlor_hand answer;
+    size_t length;
+    parlor_clue history[PARLOR_CARDS_MAX_GUESSES];
+} card_game;
+
+static bool choose_answer(const json_t *options, const char *seed, parlor_hand *answer,
+                          problem *problem) {
+    int size;
+    if (!hand_size_read(options, &size, problem)) {
+        return false;
+    }
+    const json_t *own = json_object_get(options, "answer");
+    if (!own) {
+        parlor_random random = seed_stream(seed, "deal", 0);
+        *answer = parlor_hand_deal(size, &random);
+        return true;
+    }
+    return hand_read(own, 0, "/answer", answer, problem) &&
+           (!json_object_get(options, "cards") || size == parlor_hand_size(*answer) ||
+            refuse_field(
+                problem, "/cards",
+                "`cards` is %d, but `answer` has %d. Leave `cards` out: the answer sets it.", size,
+                parlor_hand_size(*answer)));
+}
+
+static json_t *open_game(const json_t *options, const char *seed, problem *problem) {
+    parlor_hand answer;
+    if (!choose_answer(options, seed, &answer, problem)) {
+        return NULL;
+    }
+    char secret[PARLOR_HAND_TEXT_SIZE];
+    parlor_hand_print(answer, secret);
+    json_t *own = json_object_get(options, "answer") ? hand_to_json(answer) : NULL;
+    return json_pack("{s{si so*} ss sn}", "options", "cards", parlor_hand_size(answer), "answer",
+                     own, "secret", secret, "opening");
+}
+
+static void *start_game(const json_t *header) {
+    parlor_hand answer;
+    if (parlor_hand_parse(json_text_or(header, "secret", ""), 0, &answer, NULL) != PARLOR_OK) {
+        return NULL;
+    }
+    card_game *game = allocate(sizeof *game);
+    game->answer = answer;
+    return game;
+}
+
+static bool read_hand(const card_game *game, const json_t *request, parlor_hand *guess,
+                      problem *problem) {
+    return hand_read(json_object_get(request, "guess"), parlor_hand_size(game->answer), "/guess",
+                     guess, problem);
+}
+
+static json_t *read_guess(const void *state, const json_t *request, problem *problem) {
+    parlor_hand guess;
+    return read_hand(state, request, &guess, problem)
+               ? json_pack("{so}", "guess", hand_to_json(guess))
+               : NULL;
+}
+
+static json_t *decide_guess(const void *state, const json_t *request, session_turn *turn,
+                            problem *problem) {
+    (void)turn;
+    const card_game *game = state;
+    parlor_hand guess;
+    if (!read_hand(game, request, &guess, problem)) {
+        return NULL;
+    }
+    int left = PARLOR_CARDS_MAX_GUESSES - (int)game->length - 1;
+    const char *status = guess.cards == game->answer.cards ? "won" : left > 0 ? "active" : "lost";
+    json_t *reply = clue_to_json((parlor_clue){guess, parlor_cards_feedback(game->answer, guess)});
+    json_object_update_new(reply, json_pack("{ss si}", "status", status, "guesses_left", left));
+    return reply;
+}
+
+static bool apply_guess(void *state, const json_t *request, const json_t *reply) {
+    card_game *game = state;
+    parlor_clue clue;
+    problem fault = {0};
+    bool sound = game->length < PARLOR_CARDS_MAX_GUESSES &&
+                 read_hand(game, request, &clue.guess, &fault) &&
+                 feedback_read(json_object_get(reply, "feedback"), parlor_hand_size(game->answer),
+                               "/feedback", &clue.feedback, &fault);
+    if (sound) {
+        game->history[game->length++] = clue;
+    }
+    problem_clear(&fault);
+    return sound;
+}
+
+static void view_game(const void *state, json_t *view) {
+    const card_game *game = state;
+    json_object_update_new(view,
+                           json_pack("{si so si}", "cards", parlor_hand_size(game->answer),
+                                     "history", history_to_json(game->history, game->length),
+                                     "guesses_left", PARLOR_CARDS_MAX_GUESSES - (int)game->length));
+}
+
+static void reveal_game(const void *state, json_t *reveal) {
+    const card_game *game = state;
+    json_object_set_new(reveal, "answer", hand_to_json(game->answer));
+}
+
+static size_t size_of_game(const void *state) {
+    (void)state;
+    return sizeof(card_game);
+}
+
+static const session_move moves[] = {
+    {"guesses", read_guess, decide_guess, apply_guess},
+    {"resign", .decide = session_resign},
+    {0},
+};
+
+const session_kind card_game_kind = {
+    .name = "card_game",
+    .moves = moves,
+    .open = open_game,
+    .start = start_game,
+    .view = view_game,
+    .reveal = reveal_game,
+    .size = size_of_game,
+    .free = free,
+};

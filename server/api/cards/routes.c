@@ -1,0 +1,36 @@
+#include "cards/routes.h"
+
+#include "cards/calls.h"
+#include "cards/game.h"
+#include "cards/guesser.h"
+#include "cards/hands.h"
+#include "core/sessions.h"
+
+#define GAMES "/v1/cards/games"
+#define GUESSERS "/v1/cards/guessers"
+
+static limit card_guesses = {"card_guesses", PARLOR_CARDS_MAX_GUESSES};
+
+/* The house's search is bounded at some milliseconds, so nothing here needs a slot. */
+static const api_route routes[] = {
+    {"POST", GAMES, api_create_session, HTTP_WORKER, &card_game_kind},
+    {"GET", GAMES "/{id}", api_show_session, HTTP_WORKER, &card_game_kind},
+    {"DELETE", GAMES "/{id}", api_delete_session, HTTP_WORKER, &card_game_kind},
+    {"GET", GAMES "/{id}/record", api_show_record, HTTP_WORKER, &card_game_kind},
+    {"POST", GAMES "/{id}/guesses", api_make_move, HTTP_WORKER, &card_game_kind},
+    {"POST", GAMES "/{id}/resign", api_make_move, HTTP_WORKER, &card_game_kind},
+
+    {"POST", GUESSERS, api_create_session, HTTP_WORKER, &card_guesser_kind},
+    {"GET", GUESSERS "/{id}", api_show_session, HTTP_WORKER, &card_guesser_kind},
+    {"DELETE", GUESSERS "/{id}", api_delete_session, HTTP_WORKER, &card_guesser_kind},
+    {"GET", GUESSERS "/{id}/record", api_show_record, HTTP_WORKER, &card_guesser_kind},
+    {"POST", GUESSERS "/{id}/feedback", api_make_move, HTTP_WORKER, &card_guesser_kind},
+    {"POST", GUESSERS "/{id}/resign", api_make_move, HTTP_WORKER, &card_guesser_kind},
+
+    {"POST", "/v1/cards/feedback", cards_give_feedback, HTTP_LOOP},
+    {"POST", "/v1/cards/advice", cards_advise, HTTP_WORKER},
+    {"POST", "/v1/cards/solve", cards_solve, HTTP_WORKER},
+    {0},
+};
+
+const api_module cards_module = {routes, (limit *const[]){&card_guesses, NULL}};

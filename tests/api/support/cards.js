@@ -1,0 +1,24 @@
+// The rules of card guessing, written apart from the engine so that tests can judge it.
+const RANKS = [..."23456789TJQKA"];
+
+export const DECK = [..."CDHS"].flatMap((suit) => RANKS.map((rank) => rank + suit));
+
+export const inDeckOrder = (hand) => DECK.filter((card) => hand.includes(card));
+
+/** How many items two lists share, using each once. */
+function inCommon(ours, theirs) {
+  const left = [...theirs];
+  return ours.filter((item) => left.includes(item) && left.splice(left.indexOf(item), 1)).length;
+}
+
+export function feedback(answer, guess) {
+  const ranks = (hand) => hand.map((card) => RANKS.indexOf(card[0]));
+  const suits = (hand) => hand.map((card) => card[1]);
+  return {
+    correct_cards: inCommon(answer, guess),
+    lower_ranks: ranks(answer).filter((rank) => rank < Math.min(...ranks(guess))).length,
+    correct_ranks: inCommon(ranks(answer), ranks(guess)),
+    higher_ranks: ranks(answer).filter((rank) => rank > Math.max(...ranks(guess))).length,
+    correct_suits: inCommon(suits(answer), suits(guess)),
+  };
+}
