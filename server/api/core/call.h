@@ -16,6 +16,7 @@ typedef struct api_call api_call;
 typedef bool api_handler(api_call *call);
 
 /* A route is also an operation in schemas/, and the server does not start unless the two agree. */
+// NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): in the order that tables read best
 typedef struct api_route {
     const char *method;
     const char *path; /* may have one "{id}" */
