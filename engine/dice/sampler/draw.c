@@ -1,9 +1,9 @@
 #include "sampler/draw.h"
 
 enum {
-    BATCHED_FACES = 4096, /* from here on, a fraction has too few bits for even one die */
+    BATCHED_FACES = 2048, /* from here on, a fraction has too few bits for even one die */
     LONGEST_BATCH = 24,
-    WORDS_PER_REJECTION = 128, /* at the least */
+    WORDS_PER_REJECTION = 512, /* at the least, as one rejection holds up a whole vector */
 };
 
 draw_batch draw_batch_for(uint32_t faces) {

@@ -10,6 +10,9 @@
 
 #include <stdint.h>
 
+/* For the steps of a hot loop, whose streams stay in registers only within one function. */
+#define KERNEL static inline __attribute__((always_inline))
+
 typedef struct lane_stream {
     uint32_t a, b, c, d;
 } lane_stream;
@@ -23,22 +26,24 @@ typedef struct lane_stream {
             (stream).a ^ (stream).c ^ (stream).b << 9, STREAM_ROTATE((stream).b ^ (stream).d, 11), \
     }
 
-static inline uint32_t draw_word(lane_stream *stream) {
+KERNEL uint32_t draw_word(lane_stream *stream) {
     uint32_t word = STREAM_OUTPUT(*stream);
     *stream = (lane_stream)STREAM_SUCCESSOR(*stream);
     return word;
 }
 
-/* A position below `faces`, where 0 stands for 2^32. Takes a word or more for each. */
-static inline uint32_t draw_position(lane_stream *stream, uint32_t faces) {
-    if (faces == 0) {
-        return draw_word(stream);
-    }
-    uint64_t product;
+/* 2^32 % faces: how many of the words draw_position() must reject. */
+static inline uint32_t draw_rejected(uint32_t faces) {
+    return faces == 0 ? 0 : -faces % faces;
+}
+
+/* A position below `faces`, where 0 stands for 2^32. */
+KERNEL uint32_t draw_position(lane_stream *stream, uint32_t faces, uint32_t rejected) {
+    uint32_t word;
     do {
-        product = (uint64_t)draw_word(stream) * faces;
-    } while ((uint32_t)product < faces && (uint32_t)product < -faces % faces);
-    return (uint32_t)(product >> 32);
+        word = draw_word(stream);
+    } while (word * faces < rejected);
+    return faces == 0 ? word : (uint32_t)((uint64_t)word * faces >> 32);
 }
 
 typedef struct draw_batch {
@@ -53,7 +58,7 @@ typedef struct draw_batch {
 /* The largest batch that seldom needs a second word. */
 draw_batch draw_batch_for(uint32_t faces);
 
-static inline uint32_t draw_fraction(lane_stream *stream, const draw_batch *batch) {
+KERNEL uint32_t draw_fraction(lane_stream *stream, const draw_batch *batch) {
     uint32_t fraction;
     do {
         fraction = draw_word(stream) & batch->mask;
@@ -62,7 +67,7 @@ static inline uint32_t draw_fraction(lane_stream *stream, const draw_batch *batc
 }
 
 /* The next position in a batch. */
-static inline uint32_t draw_from_fraction(uint32_t *fraction, const draw_batch *batch) {
+KERNEL uint32_t draw_from_fraction(uint32_t *fraction, const draw_batch *batch) {
     uint32_t product = *fraction * batch->faces;
     *fraction = product & batch->mask;
     return product >> batch->bits;

@@ -4,17 +4,26 @@
 #include <string.h>
 
 enum {
-    WIDEST_ARRAY = 1 << 14,
-    COPIES = 4, /* of each count, so that a run of one value does not wait on one word of memory */
+    WIDEST_ARRAY = 1 << 17,
+    WIDEST_COPIED = 1 << 8,
+    COPIES = 8, /* of a count, so that a run of one value does not wait on one word of memory */
     FEWEST_SLOTS = 1 << 12,
 };
+
+static size_t copies_in(const histogram *outcomes) {
+    return outcomes->width <= WIDEST_COPIED ? COPIES : 1;
+}
+
+static size_t counts_in(const histogram *outcomes) {
+    return outcomes->width * copies_in(outcomes);
+}
 
 bool histogram_init(histogram *outcomes, int32_t lowest, int32_t highest, size_t max_outcomes) {
     *outcomes = (histogram){.max_outcomes = max_outcomes, .lowest = lowest};
     uint64_t width = (uint64_t)((int64_t)highest - lowest) + 1;
     if (width <= WIDEST_ARRAY && width <= max_outcomes) {
         outcomes->width = (size_t)width;
-        outcomes->counts = calloc(outcomes->width * COPIES, sizeof *outcomes->counts);
+        outcomes->counts = calloc(counts_in(outcomes), sizeof *outcomes->counts);
         return outcomes->counts != NULL;
     }
     outcomes->slot_count = FEWEST_SLOTS;
@@ -29,7 +38,7 @@ void histogram_release(histogram *outcomes) {
 
 void histogram_clear(histogram *outcomes) {
     if (outcomes->width) {
-        memset(outcomes->counts, 0, outcomes->width * COPIES * sizeof *outcomes->counts);
+        memset(outcomes->counts, 0, counts_in(outcomes) * sizeof *outcomes->counts);
     } else {
         memset(outcomes->slots, 0, outcomes->slot_count * sizeof *outcomes->slots);
         outcomes->used = 0;
@@ -80,15 +89,16 @@ static inline parlor_status add_to_slot(histogram *outcomes, parlor_tally tally)
 static void add_to_array(histogram *outcomes, const int32_t *values, size_t count) {
     uint64_t *counts = outcomes->counts;
     const int64_t lowest = outcomes->lowest;
+    const size_t stride = copies_in(outcomes) == COPIES ? outcomes->width : 0;
     size_t i = 0;
     for (; i + COPIES <= count; i += COPIES) {
-#pragma GCC unroll 4
+#pragma GCC unroll 8
         for (size_t copy = 0; copy < COPIES; copy++) {
-            counts[(size_t)(values[i + copy] - lowest) * COPIES + copy]++;
+            (counts + copy * stride)[values[i + copy] - lowest]++;
         }
     }
     for (; i < count; i++) {
-        counts[(size_t)(values[i] - lowest) * COPIES]++;
+        counts[values[i] - lowest]++;
     }
 }
 
@@ -105,7 +115,7 @@ parlor_status histogram_add(histogram *outcomes, const int32_t *values, size_t c
 }
 
 parlor_status histogram_merge(histogram *outcomes, const histogram *more) {
-    for (size_t i = 0; i < more->width * COPIES; i++) {
+    for (size_t i = 0; i < counts_in(more); i++) {
         outcomes->counts[i] += more->counts[i];
     }
     parlor_status status = PARLOR_OK;
@@ -125,8 +135,8 @@ parlor_tally *histogram_tallies(const histogram *outcomes, size_t *tally_count) 
     size_t count = 0;
     for (size_t i = 0; i < outcomes->width; i++) {
         parlor_tally tally = {outcomes->lowest + (int32_t)i, 0};
-        for (size_t copy = 0; copy < COPIES; copy++) {
-            tally.count += outcomes->counts[i * COPIES + copy];
+        for (size_t copy = 0; copy < copies_in(outcomes); copy++) {
+            tally.count += outcomes->counts[copy * outcomes->width + i];
         }
         if (tally.count != 0) {
             tallies[count++] = tally;

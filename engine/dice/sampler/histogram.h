@@ -7,8 +7,9 @@
 typedef struct histogram {
     size_t max_outcomes;
     int32_t lowest;
-    size_t width;        /* of the array, or 0 */
-    uint64_t *counts;    /* for each value from `lowest` up, several that add up to its count */
+    size_t width; /* of the array, or 0 */
+    uint64_t
+        *counts; /* for each value from `lowest` up; a narrow array has copies, to be added up */
     parlor_tally *slots; /* a count of 0 marks a free one */
     size_t slot_count;   /* 0 or a power of two */
     size_t used;

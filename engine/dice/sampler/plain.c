@@ -41,9 +41,7 @@ static parlor_status worth_of_all(pool_throw *throw, dice_worth *worth) {
         if (status != PARLOR_OK) {
             return status;
         }
-        for (uint32_t i = 0; i < tray.count; i++) {
-            worth_add(worth, throw_score(throw, tray.dice[i]));
-        }
+        throw_add_scores(throw, tray.dice, tray.count, worth);
     }
     return PARLOR_OK;
 }
@@ -64,16 +62,19 @@ static parlor_status worth_of_survivors(pool_throw *throw, dice_worth *worth) {
         return status;
     }
     qsort(tray.dice, tray.count, sizeof *tray.dice, compare_dice);
-    for (uint32_t i = window.start; i < window.end; i++) {
-        worth_add(worth, throw_score(throw, tray.dice[i]));
-    }
+    throw_add_scores(throw, tray.dice + window.start, window.end - window.start, worth);
     return PARLOR_OK;
 }
 
 parlor_status plain_total(sampler_table *table, const pool_plan *pool, size_t lane,
                           int32_t *total) {
-    pool_throw throw = {table, pool, die_of(pool, table->values), count_of(pool, table->values),
-                        table_stream(table, lane)};
+    dice_die die = die_of(pool, table->values);
+    pool_throw throw = {table,
+                        pool,
+                        die,
+                        count_of(pool, table->values),
+                        table_stream(table, lane),
+                        draw_rejected(die.count)};
     dice_worth worth = {0};
     parlor_status status =
         pool->select_count ? worth_of_survivors(&throw, &worth) : worth_of_all(&throw, &worth);

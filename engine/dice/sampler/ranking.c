@@ -55,25 +55,33 @@ static void empty_buckets(cut *at) {
 }
 
 static void fill_buckets(cut *at, const pool_throw *throw, const dice_tray *tray) {
-    if (at->wanted == 0) {
+    const uint32_t lowest = (uint32_t)at->lowest;
+    const uint32_t spread = at->spread;
+    const unsigned shift = at->shift;
+    const uint32_t count = tray->count;
+    if (shift == 0) { /* the worth will follow from the count */
+        for (uint32_t i = 0; i < count; i++) {
+            uint32_t offset = (uint32_t)tray->dice[i] - lowest;
+            if (offset <= spread) {
+                at->buckets[offset].dice++;
+            }
+        }
         return;
     }
-    for (uint32_t i = 0; i < tray->count; i++) {
-        uint32_t offset = (uint32_t)tray->dice[i] - (uint32_t)at->lowest;
-        if (offset <= at->spread) {
-            bucket *into = &at->buckets[offset >> at->shift];
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t offset = (uint32_t)tray->dice[i] - lowest;
+        if (offset <= spread) {
+            bucket *into = &at->buckets[offset >> shift];
             into->dice++;
-            if (at->shift > 0) { /* or else the worth follows from the count */
-                worth_add(&into->worth, throw_score(throw, tray->dice[i]));
-            }
+            worth_add(&into->worth, throw_score(throw, tray->dice[i]));
         }
     }
 }
 
 /* Takes every bucket that lies wholly below the cut, and narrows the search to the next. */
-static void narrow(cut *at, const pool_throw *throw) {
+static void narrow(cut *at, const bucket *buckets, const pool_throw *throw) {
     for (uint32_t i = 0; at->wanted > 0; i++) {
-        const bucket *next = &at->buckets[i];
+        const bucket *next = &buckets[i];
         uint32_t offset = i << at->shift;
         int32_t value = (int32_t)((uint32_t)at->lowest + offset);
         uint64_t dice = next->dice < at->wanted ? next->dice : at->wanted;
@@ -92,20 +100,25 @@ static void narrow(cut *at, const pool_throw *throw) {
     }
 }
 
-static parlor_status make_pass(ranking *cuts, pool_throw *throw) {
-    empty_buckets(&cuts->start);
-    empty_buckets(&cuts->end);
+static parlor_status make_pass(cut *start, cut *end, pool_throw *throw) {
+    empty_buckets(start);
+    empty_buckets(end);
+    bool shared = end->wanted > 0 && start->lowest == end->lowest && start->spread == end->spread;
     while (throw->dice_left > 0) {
         dice_tray tray;
         parlor_status status = throw_tray(throw, &tray);
         if (status != PARLOR_OK) {
             return status;
         }
-        fill_buckets(&cuts->start, throw, &tray);
-        fill_buckets(&cuts->end, throw, &tray);
+        if (start->wanted > 0 && !shared) {
+            fill_buckets(start, throw, &tray);
+        }
+        if (end->wanted > 0) {
+            fill_buckets(end, throw, &tray);
+        }
     }
-    narrow(&cuts->start, throw);
-    narrow(&cuts->end, throw);
+    narrow(start, shared ? end->buckets : start->buckets, throw);
+    narrow(end, end->buckets, throw);
     return PARLOR_OK;
 }
 
@@ -119,7 +132,7 @@ parlor_status ranking_worth(pool_throw *throw, dice_window window, dice_worth *w
     do {
         *throw = unthrown;
         meter->dice_left = dice_left; /* rerolls are paid for once, however often replayed */
-        parlor_status status = make_pass(cuts, throw);
+        parlor_status status = make_pass(&cuts->start, &cuts->end, throw);
         if (status != PARLOR_OK) {
             return status;
         }

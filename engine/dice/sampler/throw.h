@@ -11,6 +11,7 @@ typedef struct pool_throw {
     dice_die die;
     uint32_t dice_left; /* to throw; they have been charged for */
     lane_stream stream;
+    uint32_t rejected; /* draw_rejected() of the die */
     uint32_t fraction;
     uint32_t batch_left; /* dice still in the fraction */
 } pool_throw;
@@ -44,3 +45,7 @@ static inline int32_t throw_score(const pool_throw *throw, int32_t die) {
     const dice_clause *counted = throw->pool->counted;
     return counted ? dice_matches(counted->test, die, throw->table->values[counted->operand]) : die;
 }
+
+/* Adds the scores of dice that all survive. */
+void throw_add_scores(const pool_throw *throw, const int32_t *dice, size_t count,
+                      dice_worth *worth);

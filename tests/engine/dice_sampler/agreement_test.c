@@ -77,7 +77,7 @@ static const struct {
     {"4d6dl1 + 100 * 4d6dh1 + 10000 * 2d20kh", 3000},
     {"3d20kl + 100 * 5d8 drop lowest drop highest", 3000},
     {"1d6 drop lowest drop highest + 2d6 drop lowest drop highest + 1d6kh + 4d6kh2", 1000},
-    {"4dF + 7d0 + 0d6 + 30d1 + 25d2 + 3d4095 + 3d4096", 1000},
+    {"4dF + 7d0 + 0d6 + 30d1 + 25d2 + 3d2047 + 3d2048", 1000},
     {"65536d3 - 65537d3", 9},
     {"7", 300},
     /* sizes that reject many words, and the whole of 32 bits */

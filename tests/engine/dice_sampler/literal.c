@@ -34,7 +34,7 @@ static bool is_number(const evaluation *now, uint32_t node) {
 static uint32_t draw(evaluation *now, uint32_t faces, const draw_batch *batch, uint32_t index,
                      uint32_t *fraction) {
     if (batch->dice == 0) {
-        return draw_position(now->stream, faces);
+        return draw_position(now->stream, faces, draw_rejected(faces));
     }
     if (index % batch->dice == 0) {
         *fraction = draw_fraction(now->stream, batch);

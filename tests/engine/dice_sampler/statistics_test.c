@@ -26,7 +26,7 @@ END_TEST
 
 /* Tries every fraction: a bias of one part in millions would never show in a sample. */
 START_TEST(every_batch_of_dice_is_exactly_as_likely) {
-    static const uint32_t sizes[] = {1000, 1023, 1024, 3000, 4095};
+    static const uint32_t sizes[] = {600, 1000, 1023, 1024, 2047};
     draw_batch batch = draw_batch_for(sizes[_i]);
     ck_assert_uint_gt(batch.dice, 0);
     uint32_t *ways = calloc(batch.outcomes, sizeof *ways);

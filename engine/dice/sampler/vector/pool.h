@@ -35,13 +35,14 @@ KERNEL void score_rows(const throws *throw, int32_t first, int32_t rows, selecti
     const vector *tray = (const vector *) throw->table->tray;
     const dice_clause *counted = throw->pool->counted;
     const bool may_clamp = throw->pool->may_clamp;
-    vector target = counted ? operand_at(throw->table, counted->operand, throw->lane) : splat(0);
-    for (int32_t row = 0; row < rows; row++) {
+    const die_test test = counted ? test_at(throw, counted) : (die_test){0};
+    vector left = throw->counts - first;
+    for (int32_t row = 0; row < rows; row++, left -= 1) {
         vector scores = tray[row];
         if (counted) {
-            scores = -compare(counted->test, scores, target);
+            scores = -passes(&test, scores);
         }
-        scores &= throw->counts > first + row;
+        scores &= left > 0;
         if (kept) {
             scores &= survives(kept, tray[row]);
         }
@@ -50,17 +51,16 @@ KERNEL void score_rows(const throws *throw, int32_t first, int32_t rows, selecti
 }
 
 /* `most` is the highest count among these lanes. */
-KERNEL bool roll_vector(sampler_table *table, const pool_plan *pool, size_t lane, int32_t most,
-                        vector *total) {
+KERNEL bool roll_vector_with(sampler_table *table, const pool_plan *pool, size_t lane, int32_t most,
+                             vector *total, uint32_t repeat_count, bool selects) {
     throws throw = begin_throws(table, pool, lane);
     worths worth = {usplat(0), usplat(0)};
-    int32_t tray_rows = pool->select_count ? most : TRAY_ROWS;
     for (int32_t first = 0, rows; first < most; first += rows) {
-        rows = dice_lowest(most - first, tray_rows);
-        if (!throw_rows(&throw, first, rows)) {
+        rows = selects ? most : dice_lowest(most - first, TRAY_ROWS);
+        if (!throw_rows(&throw, first, rows, repeat_count)) {
             return false;
         }
-        if (pool->select_count) {
+        if (selects) {
             selection kept = select_dice(&throw, rows);
             score_rows(&throw, first, rows, &kept, &worth);
         } else {
@@ -70,6 +70,18 @@ KERNEL bool roll_vector(sampler_table *table, const pool_plan *pool, size_t lane
     store_streams(table, lane, &throw.from);
     *total = total_of(&worth, pool->may_clamp);
     return true;
+}
+
+/* With constants for the clauses that a pool lacks, each call compiles to a leaner loop. */
+KERNEL bool roll_vector(sampler_table *table, const pool_plan *pool, size_t lane, int32_t most,
+                        vector *total) {
+    uint32_t repeats = pool->repeat_count;
+    if (pool->select_count) {
+        return repeats ? roll_vector_with(table, pool, lane, most, total, repeats, true)
+                       : roll_vector_with(table, pool, lane, most, total, 0, true);
+    }
+    return repeats ? roll_vector_with(table, pool, lane, most, total, repeats, false)
+                   : roll_vector_with(table, pool, lane, most, total, 0, false);
 }
 
 static void hand_over(sampler_table *table, uint32_t node, size_t lane) {

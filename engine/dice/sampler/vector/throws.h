@@ -28,6 +28,8 @@ typedef struct throws {
     batches batch;
     uvector fractions;
     uint32_t batch_left;
+    uint32_t batch_dice;
+    const int32_t *listed;
     sampler_table *table;
     const pool_plan *pool;
     size_t lane;
@@ -49,6 +51,8 @@ KERNEL throws begin_throws(sampler_table *table, const pool_plan *pool, size_t l
         .lowest_face = lowest,
         .size = {faces, faces},
         .batch = splat_batch(&pool->batch),
+        .batch_dice = pool->batch.dice,
+        .listed = pool->die.listed,
         .table = table,
         .pool = pool,
         .lane = lane,
@@ -56,20 +60,19 @@ KERNEL throws begin_throws(sampler_table *table, const pool_plan *pool, size_t l
 }
 
 KERNEL vector faces_at(const throws *throw, uvector positions) {
-    const int32_t *listed = throw->pool->die.listed;
-    if (!listed) {
+    if (!throw->listed) {
         return (vector)(throw->lowest_face + positions);
     }
     vector faces = {0};
 #pragma GCC unroll 8
     for (int lane = 0; lane < WIDTH; lane++) {
-        faces[lane] = listed[positions[lane]];
+        faces[lane] = throw->listed[positions[lane]];
     }
     return faces;
 }
 
 KERNEL vector draw_alone(throws *throw, vector active) {
-    if (!throw->pool->batch.dice) {
+    if (!throw->batch_dice) {
         return faces_at(throw, draw_positions(&throw->from, &throw->size, active));
     }
     uvector fractions = draw_fractions(&throw->from, &throw->batch, active);
@@ -77,15 +80,40 @@ KERNEL vector draw_alone(throws *throw, vector active) {
 }
 
 KERNEL vector draw_next(throws *throw, vector active) {
-    if (!throw->pool->batch.dice) {
+    if (!throw->batch_dice) {
         return draw_alone(throw, active);
     }
     if (throw->batch_left == 0) {
         throw->fractions = draw_fractions(&throw->from, &throw->batch, active);
-        throw->batch_left = throw->pool->batch.dice;
+        throw->batch_left = throw->batch_dice;
     }
     throw->batch_left--;
     return faces_at(throw, draw_from_fractions(&throw->fractions, &throw->batch));
+}
+
+/* Any test, as whether a die is at most `spread` above `from` or else, if `negated`, is not. */
+typedef struct die_test {
+    uvector from;
+    uvector spread;
+    vector negated;
+} die_test;
+
+KERNEL die_test test_at(const throws *throw, const dice_clause *clause) {
+    uvector operand = (uvector)operand_at(throw->table, clause->operand, throw->lane);
+    dice_op test = clause->test;
+    vector negated = splat(-(test == DICE_UNEQUAL || test == DICE_LESS || test == DICE_GREATER));
+    if (test == DICE_EQUAL || test == DICE_UNEQUAL) {
+        return (die_test){operand, usplat(0), negated};
+    }
+    if (test == DICE_AT_LEAST || test == DICE_LESS) {
+        return (die_test){operand, INT32_MAX - operand, negated};
+    }
+    uvector least = (uvector)splat(INT32_MIN);
+    return (die_test){least, operand - least, negated};
+}
+
+KERNEL vector passes(const die_test *test, vector dice) {
+    return ((uvector)dice - test->from <= test->spread) ^ test->negated;
 }
 
 /* Rerolls or explodes one die in each active lane, until the last of them is done. */
@@ -112,18 +140,19 @@ KERNEL bool repeat(throws *throw, const dice_clause *clause, vector active, vect
 }
 
 /* Throws the dice numbered `first` and on into the tray's first `rows` rows. */
-KERNEL bool throw_rows(throws *throw, int32_t first, int32_t rows) {
-    const pool_plan *pool = throw->pool;
+KERNEL bool throw_rows(throws *throw, int32_t first, int32_t rows, uint32_t repeat_count) {
+    const dice_clause *clauses = throw->pool->clauses;
     vector *tray = (vector *) throw->table->tray;
-    for (int32_t row = 0; row < rows; row++) {
-        vector active = throw->counts > first + row;
+    vector left = throw->counts - first;
+    for (int32_t row = 0; row < rows; row++, left -= 1) {
+        vector active = left > 0;
         vector dice = draw_next(throw, active);
-        for (uint32_t i = 0; i < pool->repeat_count; i++) {
-            if (!repeat(throw, &pool->clauses[i], active, &dice)) {
+        for (uint32_t i = 0; i < repeat_count; i++) {
+            if (!repeat(throw, &clauses[i], active, &dice)) {
                 return false;
             }
         }
         tray[row] = choose(active, dice, splat(INT32_MAX));
     }
-    return meter_work(&throw->table->meter, (uint64_t)rows * WIDTH * (1 + pool->repeat_count));
+    return meter_work(&throw->table->meter, (uint64_t)rows * WIDTH * (1 + repeat_count));
 }

@@ -5,6 +5,7 @@
 #pragma once
 
 #include "language/tree.h"
+#include "sampler/draw.h"
 
 #ifdef __SSE2__
 #include <immintrin.h>
@@ -18,9 +19,6 @@ enum { WIDTH = 4 };
 
 typedef int32_t vector __attribute__((vector_size(4 * WIDTH), may_alias));
 typedef uint32_t uvector __attribute__((vector_size(4 * WIDTH), may_alias));
-
-/* Vectors stay in registers only within one function. */
-#define KERNEL static inline __attribute__((always_inline))
 
 KERNEL vector splat(int32_t value) {
     return (vector){0} + value;
