@@ -11,7 +11,7 @@
 
 static limit card_guesses = {"card_guesses", PARLOR_CARDS_MAX_GUESSES};
 
-/* The house's search is bounded at some milliseconds, so nothing here needs a slot. */
+/* A guess takes the house a few milliseconds at most, unless the earlier ones were a client's. */
 static const api_route routes[] = {
     {"POST", GAMES, api_create_session, HTTP_WORKER, &card_game_kind},
     {"GET", GAMES "/{id}", api_show_session, HTTP_WORKER, &card_game_kind},
@@ -28,7 +28,7 @@ static const api_route routes[] = {
     {"POST", GUESSERS "/{id}/resign", api_make_move, HTTP_WORKER, &card_guesser_kind},
 
     {"POST", "/v1/cards/feedback", cards_give_feedback, HTTP_LOOP},
-    {"POST", "/v1/cards/advice", cards_advise, HTTP_WORKER},
+    {"POST", "/v1/cards/advice", cards_advise, HTTP_SLOT},
     {"POST", "/v1/cards/solve", cards_solve, HTTP_WORKER},
     {0},
 };
