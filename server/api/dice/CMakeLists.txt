@@ -1,0 +1,1 @@
+add_layer(api_dice USES api_core)

@@ -1,0 +1,196 @@
+#include "dice/estimate.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <sched.h>
+
+#include "base/clock.h"
+#include "core/seed.h"
+#include "dice/function.h"
+#include "dice/options.h"
+#include "dice/report.h"
+
+#define TRY_A_JOB "A job has higher limits: POST the request to " DICE_JOBS_PATH "."
+
+typedef struct task {
+    const json_t *options;
+    const dice_allowance *allowance;
+    dice_function function;
+    parlor_progress progress; /* the caller's */
+    int64_t deadline;
+    problem *problem;
+} task;
+
+static bool is_job(const task *task) {
+    return task->allowance == &job_allowance;
+}
+
+static bool keep_going(void *context, double done) {
+    const task *task = context;
+    return clock_steady() < task->deadline &&
+           (!task->progress.report || task->progress.report(task->progress.context, done));
+}
+
+/* Adds that a job would do better, unless this is one. */
+static bool point_to_jobs(const task *task, bool would_help) {
+    if (would_help && !is_job(task)) {
+        dice_advise(task->problem, TRY_A_JOB);
+    }
+    return false;
+}
+
+static bool refuse_overrun(const task *task) {
+    problem_set(task->problem, 422, "too_costly",
+                "This was stopped at the limit of %" PRId64 " s for a %s. Ask for fewer samples or "
+                "fewer dice.",
+                task->allowance->seconds.value, task->allowance->name);
+    return point_to_jobs(task, true);
+}
+
+static unsigned thread_count(const task *task) {
+    cpu_set_t cores;
+    if (!is_job(task) || job_threads.value > 0) {
+        return is_job(task) ? (unsigned)job_threads.value : 1;
+    }
+    return sched_getaffinity(0, sizeof cores, &cores) == 0 ? (unsigned)CPU_COUNT(&cores) : 1;
+}
+
+static parlor_sample *draw_sample(task *task, const parlor_seed *seed) {
+    parlor_sampling sampling = dice_options_sampling(task->options);
+    sampling.seed = *seed;
+    sampling.threads = thread_count(task);
+    sampling.progress = (parlor_progress){keep_going, task};
+    parlor_sample *sample = NULL;
+    parlor_shortfall shortfall = {0};
+    parlor_error error;
+    parlor_status status =
+        parlor_function_sample(task->function.bound, &sampling, &sample, &shortfall, &error);
+    if (status == PARLOR_CANCELLED) {
+        refuse_overrun(task);
+    } else if (status != PARLOR_OK) {
+        dice_refuse_rolling(task->problem, &error, shortfall);
+        uint64_t dice = parlor_function_sampling_cost(task->function.bound, sampling.samples).dice;
+        point_to_jobs(task, status == PARLOR_DICE_BUDGET_EXHAUSTED &&
+                                sampling.dice_budget == (uint64_t)task->allowance->dice.value &&
+                                dice <= (uint64_t)job_allowance.dice.value);
+    }
+    return sample;
+}
+
+static bool admit_sampling(task *task) {
+    parlor_sampling sampling = dice_options_sampling(task->options);
+    parlor_sampling_cost cost =
+        parlor_function_sampling_cost(task->function.bound, sampling.samples);
+    double operations = (double)cost.operations;
+    if (cost.dice > sampling.dice_budget) {
+        if (cost.dice_are_fixed) { /* then the sampler refuses at once, and says where */
+            parlor_sample_free(draw_sample(task, &(parlor_seed){0}));
+            return false;
+        }
+        operations *= (double)sampling.dice_budget / (double)cost.dice; /* it stops there */
+    }
+    double allowed = (double)task->allowance->operations.value;
+    if (operations <= allowed) {
+        return true;
+    }
+    problem_set(task->problem, 422, "too_costly",
+                "%" PRIu64
+                " samples of this expression take about %.2g operations, and a %s allows "
+                "%.2g. Ask for at most %.0f samples, or simplify it.",
+                sampling.samples, (double)cost.operations, task->allowance->name, allowed,
+                floor(allowed / (double)cost.operations * (double)sampling.samples));
+    return point_to_jobs(task, cost.operations <= (uint64_t)job_allowance.operations.value);
+}
+
+static bool sample_into(task *task, const parlor_seed *seed, json_t *estimate) {
+    parlor_sample *sample = admit_sampling(task) ? draw_sample(task, seed) : NULL;
+    if (!sample) {
+        return false;
+    }
+    json_object_update_new(estimate, json_pack("{so sI}", "seed", seed_to_json(seed), "dice_rolled",
+                                               (json_int_t)parlor_sample_dice_rolled(sample)));
+    bool reported = dice_report_sample(estimate, sample, task->options, task->problem);
+    parlor_sample_free(sample);
+    return reported;
+}
+
+/* Whether exact work would start within these limits. A pool that never ends is left for it to
+ * find. */
+static bool plan_fits(const task *task, uint64_t steps, uint64_t bytes) {
+    parlor_plan plan;
+    parlor_status status = parlor_function_plan(
+        task->function.bound, dice_options_solving(task->options).weights, &plan, NULL);
+    return status == PARLOR_NEVER_ENDS ||
+           (status == PARLOR_OK && plan.steps <= steps && plan.bytes <= bytes);
+}
+
+/* NULL is a refusal only if the problem is filled in; otherwise `auto` should sample. */
+static parlor_distribution *solve(task *task) {
+    parlor_solving solving = dice_options_solving(task->options);
+    solving.progress = (parlor_progress){keep_going, task};
+    parlor_distribution *distribution = NULL;
+    parlor_error error;
+    parlor_status status =
+        parlor_function_solve(task->function.bound, &solving, &distribution, &error);
+    bool sampling_may_do = status == PARLOR_UNBOUNDED || status == PARLOR_TOO_COSTLY ||
+                           status == PARLOR_TOO_MANY_OUTCOMES;
+    if (status == PARLOR_CANCELLED) {
+        refuse_overrun(task);
+    } else if (status != PARLOR_OK &&
+               !(sampling_may_do && json_text_is(task->options, "method", "auto"))) {
+        dice_refuse_rolling(task->problem, &error, (parlor_shortfall){0});
+        point_to_jobs(task, status == PARLOR_TOO_COSTLY &&
+                                solving.max_steps == (uint64_t)task->allowance->steps.value &&
+                                plan_fits(task, (uint64_t)job_allowance.steps.value,
+                                          (uint64_t)job_allowance.bytes.value));
+    }
+    return distribution;
+}
+
+static bool start_task(task *task) {
+    task->deadline = clock_steady() + task->allowance->seconds.value * SECOND;
+    return dice_function_read(task->options, dice_options_parsing(task->options), &task->function,
+                              task->problem);
+}
+
+bool dice_estimate_admit(const json_t *options, const dice_allowance *allowance, problem *problem) {
+    task task = {options, allowance, .problem = problem};
+    if (!start_task(&task)) {
+        return false;
+    }
+    parlor_solving solving = dice_options_solving(options);
+    if (json_text_is(options, "method", "sampled") ||
+        !plan_fits(&task, solving.max_steps, solving.max_bytes)) {
+        if (json_text_is(options, "method", "exact")) {
+            parlor_distribution_free(solve(&task)); /* which refuses at once, and says why */
+        } else {
+            admit_sampling(&task);
+        }
+    }
+    dice_function_clear(&task.function);
+    return !problem->status;
+}
+
+json_t *dice_estimate(const json_t *options, const parlor_seed *seed,
+                      const dice_allowance *allowance, parlor_progress progress, problem *problem) {
+    task task = {options, allowance, .progress = progress, .problem = problem};
+    if (!start_task(&task)) {
+        return NULL;
+    }
+    json_t *estimate =
+        json_pack("{sn sO sO sO sO}", "method", "expression", task.function.expression, "args",
+                  json_object_get(options, "args"), "variables",
+                  json_object_get(options, "variables"), "warnings", task.function.warnings);
+    parlor_distribution *distribution =
+        json_text_is(options, "method", "sampled") ? NULL : solve(&task);
+    bool answered = distribution
+                        ? dice_report_distribution(estimate, distribution, options, problem)
+                        : !problem->status && sample_into(&task, seed, estimate);
+    parlor_distribution_free(distribution);
+    dice_function_clear(&task.function);
+    if (!answered) {
+        json_decref(estimate);
+        return NULL;
+    }
+    return estimate;
+}

@@ -1,0 +1,158 @@
+#include "dice/function.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/memory.h"
+#include "common/utf8.h"
+#include "core/query.h"
+#include "dice/limits.h"
+
+json_t *dice_span_to_json(parlor_span span) {
+    return json_pack("{sI sI}", "start", (json_int_t)span.start, "end", (json_int_t)span.end);
+}
+
+static json_t *warnings_to_json(const parlor_expression *expression) {
+    json_t *warnings = json_array();
+    const parlor_warning *warning;
+    while ((warning = parlor_expression_warning(expression, json_array_size(warnings)))) {
+        json_array_append_new(warnings, json_pack("{ss ss so}", "code", warning->code, "detail",
+                                                  warning->message, "span",
+                                                  dice_span_to_json(warning->span)));
+    }
+    return warnings;
+}
+
+static bool refuse_inputs(const parlor_expression *expression, size_t given,
+                          const parlor_error *error, problem *problem) {
+    if (error->status != PARLOR_BAD_ARITY) {
+        return refuse_engine(problem, error, error->has_span ? "/expression" : "/variables");
+    }
+    size_t expected = 0;
+    while (parlor_expression_parameter(expression, expected)) {
+        expected++;
+    }
+    problem_from_engine(problem, error, "/args");
+    problem_add(problem, "expected", json_integer((json_int_t)expected));
+    problem_add(problem, "given", json_integer((json_int_t)given));
+    return false;
+}
+
+static bool bind_inputs(const parlor_expression *expression, const json_t *request,
+                        parlor_function **bound, problem *problem) {
+    json_t *args = json_object_get(request, "args");
+    json_t *named = json_object_get(request, "variables");
+    int32_t *arguments = allocate((json_array_size(args) + 1) * sizeof *arguments);
+    parlor_variable *variables = allocate((json_object_size(named) + 1) * sizeof *variables);
+    parlor_inputs inputs = {.arguments = arguments, .variables = variables};
+    const char *name;
+    json_t *value;
+    json_array_foreach(args, inputs.argument_count, value) {
+        arguments[inputs.argument_count] = (int32_t)json_integer_value(value);
+    }
+    json_object_foreach(named, name, value) {
+        variables[inputs.variable_count++] =
+            (parlor_variable){name, (int32_t)json_integer_value(value)};
+    }
+    parlor_error error;
+    bool sound = parlor_function_bind(expression, &inputs, bound, &error) == PARLOR_OK ||
+                 refuse_inputs(expression, inputs.argument_count, &error, problem);
+    free(arguments);
+    free(variables);
+    return sound;
+}
+
+bool dice_function_read(const json_t *request, parlor_expression_limits limits,
+                        dice_function *function, problem *problem) {
+    *function = (dice_function){0};
+    parlor_expression *expression = NULL;
+    parlor_error error;
+    if (parlor_expression_parse(json_text_or(request, "expression", ""), &limits, &expression,
+                                &error) != PARLOR_OK) {
+        return refuse_engine(problem, &error, "/expression");
+    }
+    bool sound = bind_inputs(expression, request, &function->bound, problem);
+    if (sound) {
+        char *long_form = must_have(parlor_expression_print(expression));
+        function->expression = json_string(long_form);
+        function->warnings = warnings_to_json(expression);
+        free(long_form);
+    }
+    parlor_expression_free(expression);
+    return sound;
+}
+
+void dice_function_clear(dice_function *function) {
+    parlor_function_free(function->bound);
+    json_decref(function->expression);
+    json_decref(function->warnings);
+    *function = (dice_function){0};
+}
+
+static bool parses(const char *text, parlor_error *error) {
+    parlor_expression_limits limits = dice_expression_limits();
+    parlor_expression *expression = NULL;
+    parlor_status status = parlor_expression_parse(text, &limits, &expression, error);
+    parlor_expression_free(expression);
+    return status == PARLOR_OK;
+}
+
+#define HOW_TO_ESCAPE "In a URL, write %2B for a plus sign and %20 for a space."
+
+/* The two readings differ only where one has a space and the other a plus sign. */
+static bool choose_reading(api_call *call, const char *spaces, const char *pluses) {
+    parlor_error space_error;
+    parlor_error plus_error;
+    bool spaces_parse = parses(spaces, &space_error);
+    bool pluses_parse = parses(pluses, &plus_error);
+    problem *problem = &call->problem;
+    if (spaces_parse && pluses_parse) {
+        size_t first = 0;
+        while (spaces[first] == pluses[first]) {
+            first++;
+        }
+        first = utf8_count(spaces, first);
+        problem_set(problem, 422, "bad_expression",
+                    "This `+` could be a plus sign or a space, and both make sense. %s",
+                    HOW_TO_ESCAPE);
+        problem_point(problem, "/expression");
+        problem_add(problem, "span", dice_span_to_json((parlor_span){first, first + 1}));
+        return false;
+    }
+    if (!spaces_parse && !pluses_parse) {
+        /* The reading that got further is the likelier one. */
+        parlor_error *error =
+            space_error.span.start > plus_error.span.start ? &space_error : &plus_error;
+        problem_from_engine(problem, error, "/expression");
+        dice_advise(problem, HOW_TO_ESCAPE);
+        return false;
+    }
+    if (pluses_parse) {
+        json_object_set_new(call->query, "expression", json_string(pluses));
+    }
+    return true;
+}
+
+bool dice_settle_plus_signs(api_call *call) {
+    const char *spaces = json_text_or(call->query, "expression", "");
+    char *pluses = query_keeping_plus_signs(call->exchange->request.query, "expression");
+    bool settled = !pluses || strcmp(spaces, pluses) == 0 || choose_reading(call, spaces, pluses);
+    free(pluses);
+    return settled;
+}
+
+void dice_advise(problem *problem, const char *advice) {
+    size_t used = strlen(problem->detail);
+    snprintf(problem->detail + used, sizeof problem->detail - used, " %s", advice);
+}
+
+bool dice_refuse_rolling(problem *problem, const parlor_error *error, parlor_shortfall shortfall) {
+    problem_from_engine(problem, error, error->has_span ? "/expression" : NULL);
+    if (error->status == PARLOR_DICE_BUDGET_EXHAUSTED) {
+        problem_add(problem, "requested", json_integer((json_int_t)shortfall.requested));
+        problem_add(problem, "remaining", json_integer((json_int_t)shortfall.remaining));
+        problem_add(problem, "consumed", json_integer((json_int_t)shortfall.consumed));
+    }
+    return false;
+}

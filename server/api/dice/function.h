@@ -1,0 +1,28 @@
+/* A request's `expression`, `args` and `variables`, between JSON and the engine. */
+#pragma once
+
+#include <parlor/dice.h>
+
+#include "core/call.h"
+
+typedef struct dice_function {
+    parlor_function *bound;
+    json_t *expression; /* in long form */
+    json_t *warnings;
+} dice_function;
+
+/* Any JSON is safe here, since a job's options may come from a record. */
+bool dice_function_read(const json_t *request, parlor_expression_limits limits,
+                        dice_function *function, problem *problem);
+void dice_function_clear(dice_function *function);
+
+/* Settles whether the bare `+` signs of a query's `expression` are spaces or plus signs. */
+bool dice_settle_plus_signs(api_call *call);
+
+json_t *dice_span_to_json(parlor_span span);
+
+/* As refuse_engine(), for an error from rolling; it adds the numbers of an exhausted budget. */
+bool dice_refuse_rolling(problem *problem, const parlor_error *error, parlor_shortfall shortfall);
+
+/* Adds a sentence to a problem's detail. */
+void dice_advise(problem *problem, const char *advice);

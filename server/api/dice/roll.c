@@ -1,0 +1,83 @@
+#include "dice/roll.h"
+
+#include <string.h>
+
+#include "core/seed.h"
+#include "dice/function.h"
+#include "dice/limits.h"
+#include "dice/report.h"
+
+/* The most that each takes in a reply. */
+enum { TERM_BYTES = 96, DIE_BYTES = 56, PART_BYTES = 12 };
+
+static json_t *die_to_json(const parlor_die *die) {
+    static const char *const fates[] = {
+        [PARLOR_DIE_KEPT] = "kept",
+        [PARLOR_DIE_DROPPED] = "dropped",
+        [PARLOR_DIE_REROLLED] = "rerolled",
+    };
+    json_t *parts = die->part_count > 0 ? json_array() : NULL;
+    for (size_t i = 0; i < die->part_count; i++) {
+        json_array_append_new(parts, json_integer(die->parts[i]));
+    }
+    return json_pack("{si ss so*}", "value", die->value, "fate", fates[die->fate], "parts", parts);
+}
+
+static json_t *term_to_json(const parlor_term *term) {
+    json_t *dice = json_array();
+    for (size_t i = 0; i < term->die_count; i++) {
+        json_array_append_new(dice, die_to_json(&term->dice[i]));
+    }
+    return json_pack("{so ss* si so}", "span", dice_span_to_json(term->span), "label", term->label,
+                     "total", term->total, "dice", dice);
+}
+
+static size_t terms_size(const parlor_roll *roll) {
+    size_t bytes = 0;
+    const parlor_term *term;
+    for (size_t i = 0; (term = parlor_roll_term(roll, i)); i++) {
+        bytes += TERM_BYTES + (term->label ? 2 * strlen(term->label) : 0);
+        for (size_t j = 0; j < term->die_count; j++) {
+            bytes += DIE_BYTES + PART_BYTES * term->dice[j].part_count;
+        }
+    }
+    return bytes;
+}
+
+static json_t *roll_to_json(const parlor_roll *roll, const dice_function *function,
+                            const parlor_seed *seed, problem *problem) {
+    json_t *terms = json_array();
+    json_t *reply = json_pack("{si sO so sO so}", "result", parlor_roll_result(roll), "expression",
+                              function->expression, "seed", seed_to_json(seed), "warnings",
+                              function->warnings, "rolls", terms);
+    if (!dice_reply_fits(dice_printed_size(reply) + terms_size(roll), "Roll fewer dice.",
+                         problem)) {
+        json_decref(reply);
+        return NULL;
+    }
+    const parlor_term *term;
+    while ((term = parlor_roll_term(roll, json_array_size(terms)))) {
+        json_array_append_new(terms, term_to_json(term));
+    }
+    return reply;
+}
+
+bool dice_roll(api_call *call) {
+    parlor_seed seed;
+    dice_function function;
+    if (!seed_read(call->body, &seed, &call->problem) ||
+        !dice_function_read(call->body, dice_expression_limits(), &function, &call->problem)) {
+        return false;
+    }
+    uint64_t budget = (uint64_t)json_integer_or(call->body, "dice_budget", roll_dice.value);
+    parlor_roll *roll = NULL;
+    parlor_shortfall shortfall = {0};
+    parlor_error error;
+    bool answered =
+        parlor_function_roll(function.bound, &seed, budget, &roll, &shortfall, &error) == PARLOR_OK
+            ? api_reply(call, roll_to_json(roll, &function, &seed, &call->problem))
+            : dice_refuse_rolling(&call->problem, &error, shortfall);
+    parlor_roll_free(roll);
+    dice_function_clear(&function);
+    return answered;
+}

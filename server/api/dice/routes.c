@@ -1,0 +1,59 @@
+#include "dice/routes.h"
+
+#include "core/seed.h"
+#include "core/sessions.h"
+#include "dice/estimate.h"
+#include "dice/function.h"
+#include "dice/job.h"
+#include "dice/options.h"
+#include "dice/report.h"
+#include "dice/roll.h"
+
+enum { FORMATS = API_JSON | API_TEXT | API_CSV };
+
+static bool answer_estimate(api_call *call, json_t *request) {
+    api_format format = api_wanted_format(call, FORMATS);
+    if (format != API_JSON) {
+        json_object_update_new(
+            request, json_pack("{sb sb}", "outcomes", true, "weights", format == API_TEXT));
+    }
+    parlor_seed seed;
+    json_t *options = seed_read(request, &seed, &call->problem)
+                          ? dice_options_settle(request, &call_allowance, &call->problem)
+                          : NULL;
+    json_t *estimate = options ? dice_estimate(options, &seed, &call_allowance,
+                                               (parlor_progress){0}, &call->problem)
+                               : NULL;
+    json_decref(options);
+    return dice_reply_estimate(call, format, estimate);
+}
+
+static bool estimate_body(api_call *call) {
+    return answer_estimate(call, call->body);
+}
+
+static bool estimate_query(api_call *call) {
+    return dice_settle_plus_signs(call) && answer_estimate(call, call->query);
+}
+
+static bool summarize(api_call *call) {
+    json_t *estimate =
+        dice_summarize(json_integer_or(call->body, "samples", 0),
+                       json_object_get(call->body, "counts"), call->body, &call->problem);
+    return dice_reply_estimate(call, api_wanted_format(call, FORMATS), estimate);
+}
+
+static const api_route routes[] = {
+    {"POST", "/v1/dice/roll", dice_roll, HTTP_WORKER},
+    {"POST", "/v1/dice/estimate", estimate_body, HTTP_SLOT},
+    {"GET", "/v1/dice/estimate", estimate_query, HTTP_SLOT},
+    {"POST", "/v1/dice/summarize", summarize, HTTP_SLOT},
+    {"POST", DICE_JOBS_PATH, api_create_session, HTTP_WORKER, &dice_job_kind},
+    {"GET", DICE_JOBS_PATH "/{id}", api_show_session, HTTP_WORKER, &dice_job_kind},
+    {"DELETE", DICE_JOBS_PATH "/{id}", api_delete_session, HTTP_WORKER, &dice_job_kind},
+    {"GET", DICE_JOBS_PATH "/{id}/record", api_show_record, HTTP_WORKER, &dice_job_kind},
+    {"POST", DICE_JOBS_PATH "/{id}/cancel", api_make_move, HTTP_WORKER, &dice_job_kind},
+    {0},
+};
+
+const api_module dice_module = {routes, dice_limits};
