@@ -68,16 +68,18 @@ parlor_sampling_cost parlor_function_sampling_cost(const parlor_function *functi
     const dice_tree *tree = &function->tree;
     uint64_t dice = 0;
     uint64_t operations = SAMPLE_OPERATIONS;
+    bool fixed = true;
     for (uint32_t i = 0; i < tree->node_count; i++) {
         if (node_rolls(&tree->nodes[i])) {
             pool_plan pool = pool_plan_of(tree, &tree->nodes[i]);
             dice = plus(dice, least_dice(&pool));
+            fixed = fixed && !pool_cost_varies(&pool);
             operations = plus(operations, pool_operations(&pool));
         } else {
             operations = plus(operations, arithmetic_operations(tree->nodes[i].op));
         }
     }
-    return (parlor_sampling_cost){times(dice, samples), times(operations, samples)};
+    return (parlor_sampling_cost){times(dice, samples), times(operations, samples), fixed};
 }
 
 double cost_in_work(const sampler_plan *plan) {

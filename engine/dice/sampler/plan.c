@@ -162,7 +162,7 @@ static void plan_rows(sampler_plan *plan) {
 
 static void add_pool(sampler_plan *plan, pool_plan pool) {
     plan->pools[plan->pool_count++] = pool;
-    plan->cost_varies |= pool.least_dice != pool.most_dice || pool.repeats_vary;
+    plan->cost_varies |= pool_cost_varies(&pool);
     if (pool.select_count && !pool.shortcut.applies && pool.most_dice > plan->stored_dice) {
         plan->stored_dice = pool.most_dice < STORED_DICE ? pool.most_dice : STORED_DICE;
     }

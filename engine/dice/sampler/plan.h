@@ -46,6 +46,10 @@ typedef struct pool_plan {
     pool_shortcut shortcut;
 } pool_plan;
 
+static inline bool pool_cost_varies(const pool_plan *pool) {
+    return pool->least_dice != pool->most_dice || pool->repeats_vary;
+}
+
 typedef struct sampler_plan {
     const dice_tree *tree;
     pool_plan *pools; /* with the ranges, in the order of evaluation */

@@ -164,6 +164,7 @@ typedef struct parlor_sampling {
 typedef struct parlor_sampling_cost {
     uint64_t dice;
     uint64_t operations; /* all work, dice included, in units of about one plain die */
+    bool dice_are_fixed; /* every evaluation costs the same, so `dice` is exact */
 } parlor_sampling_cost;
 
 parlor_sampling_cost parlor_function_sampling_cost(const parlor_function *function,
