@@ -4,12 +4,14 @@
 
 #include "api/service.h"
 #include "cards/routes.h"
+#include "dice/routes.h"
 #include "http/server.h"
 
 /* A game adds its header above and one line here. */
 const api_module *const api_modules[] = {
     &service_module,
     &cards_module,
+    &dice_module,
     NULL,
 };
 
