@@ -233,7 +233,7 @@ static unsigned useful_threads(const parlor_sampling *sampling) {
 static bool equip(worker *self, crew *all) {
     const dice_node *root = &all->plan->tree->nodes[dice_root(all->plan->tree)];
     self->crew = all;
-    self->table = table_new(all->plan);
+    self->table = dice_table_new(all->plan);
     if (!self->table) {
         return false;
     }
@@ -293,7 +293,7 @@ parlor_status crew_sample(const sampler_plan *plan, const parlor_sampling *sampl
     *dice = all.settled_dice;
 
     for (unsigned i = 0; i < threads; i++) {
-        table_free(workers[i].table);
+        dice_table_free(workers[i].table);
         if (i > 0) {
             histogram_release(&workers[i].outcomes);
         }

@@ -11,7 +11,7 @@ static void *allocate_lines(size_t bytes) {
     return aligned_alloc(CACHE_LINE, (bytes + CACHE_LINE - 1) / CACHE_LINE * CACHE_LINE);
 }
 
-sampler_table *table_new(const sampler_plan *plan) {
+sampler_table *dice_table_new(const sampler_plan *plan) {
     sampler_table *table = allocate_lines(sizeof *table);
     if (!table) {
         return NULL;
@@ -25,13 +25,13 @@ sampler_table *table_new(const sampler_plan *plan) {
         .tray = allocate_lines(tray_rows * WIDEST_VECTOR * sizeof(int32_t)),
     };
     if (!table->values || !table->ranking || !table->rows || !table->tray) {
-        table_free(table);
+        dice_table_free(table);
         return NULL;
     }
     return table;
 }
 
-void table_free(sampler_table *table) {
+void dice_table_free(sampler_table *table) {
     if (table) {
         free(table->values);
         free(table->ranking);

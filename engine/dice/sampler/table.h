@@ -41,8 +41,8 @@ typedef struct sampler_table {
 } sampler_table;
 
 /* NULL if memory ran out. The caller sets the meter. */
-sampler_table *table_new(const sampler_plan *plan);
-void table_free(sampler_table *table);
+sampler_table *dice_table_new(const sampler_plan *plan);
+void dice_table_free(sampler_table *table);
 
 static inline int32_t *table_row(const sampler_table *table, uint32_t node) {
     return table->rows + (size_t)table->plan->rows[node] * LANES;
