@@ -110,7 +110,8 @@ static bool add_pair(json_t *object, pair *pair, const json_t *document, const j
         return true;
     }
     if (key && name[strlen(name) - 1] == ']') {
-        name[strlen(name) - 1] = *key++ = '\0';
+        name[strlen(name) - 1] = '\0';
+        *key++ = '\0';
         if (!json_object_get(object, name)) {
             json_object_set_new(object, name, json_object());
         }
