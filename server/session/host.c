@@ -20,7 +20,8 @@ static limit store_bytes = {"store_bytes", 10240 * MEBIBYTE, 1, INT64_C(1) << 50
                             "size of the store past which nothing new is made"};
 
 limit *const host_limits[] = {
-    &keep_days, &table_bytes, &store_bytes, &most_jobs, &most_jobs_per_client, &runner_count, NULL,
+    &keep_days,    &table_bytes,       &store_bytes, &most_jobs, &most_jobs_per_client,
+    &runner_count, &store_connections, NULL,
 };
 
 int64_t expiry_of(int64_t touched_at) {

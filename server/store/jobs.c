@@ -5,9 +5,9 @@
 #define SESSION_WITH_ID "(SELECT number FROM sessions WHERE id = $1)"
 
 bool jobs_have_room(sql_link *link, const store_new_session *session) {
-    /* SQLite has one writer, but PostgreSQL's must take turns or all would see the last place. */
-    static const sql_statement take_turn = {"SELECT 1",
-                                            "SELECT pg_advisory_xact_lock(1347570770, 2)"};
+    /* Writers take turns, or all would see the last place. */
+    static const sql_statement take_turn =
+        SQL_LOCK("SELECT pg_advisory_xact_lock(" SQL_LOCK_TO_ADD_JOB ")");
     static const sql_statement room = {"SELECT 1 WHERE (SELECT count(*) FROM jobs) < $2 "
                                        "AND (SELECT count(*) FROM jobs WHERE client = $1) < $3"};
     sql_execute(link, &take_turn, {0});

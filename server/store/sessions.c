@@ -27,7 +27,8 @@ static store_status add_session(sql_link *link, void *context) {
 }
 
 store_status store_add_session(store *store, const store_new_session *session) {
-    return sql_write(store, add_session, (void *)session);
+    bool alone = !session->client && !session->board;
+    return (alone ? sql_write_alone : sql_write)(store, add_session, (void *)session);
 }
 
 typedef struct session_reading {
@@ -93,9 +94,11 @@ store_status store_read_events(store *store, const char *id, int64_t first, int6
                                              &reading});
 }
 
+/* The turn before must be there: a database put back to an earlier state may be behind a cache. */
 #define INSERT_EVENT                                                                               \
     "INSERT INTO events (session, turn, made_at, move, request, reply) "                           \
-    "SELECT number, $2, $3, $4, $5, $6 FROM sessions WHERE id = $1 "
+    "SELECT number, $2, $3, $4, $5, $6 FROM sessions WHERE id = $1 "                               \
+    "AND ($2 = 1 OR EXISTS (SELECT 1 FROM events WHERE session = number AND turn = $2 - 1)) "
 
 static store_status append(sql_link *link, void *context) {
     /* The lock makes a race with a delete end in no row rather than in an error. */
@@ -121,7 +124,8 @@ static store_status append(sql_link *link, void *context) {
 }
 
 store_status store_append(store *store, const store_new_event *appended) {
-    return sql_write(store, append, (void *)appended);
+    bool alone = !appended->tally && !appended->is_job;
+    return (alone ? sql_write_alone : sql_write)(store, append, (void *)appended);
 }
 
 static store_status delete_session(sql_link *link, void *id) {
@@ -136,11 +140,16 @@ store_status store_delete_session(store *store, const char *id) {
 }
 
 #define OLDEST_SESSIONS                                                                            \
-    "(SELECT number FROM sessions WHERE touched_at < $1 ORDER BY touched_at LIMIT 200)"
+    "(SELECT number FROM sessions WHERE touched_at < $1 ORDER BY touched_at, number LIMIT 200)"
 #define LAST_MOVE                                                                                  \
     "coalesce((SELECT max(made_at) FROM events WHERE session = sessions.number), created_at)"
 
 static store_status expire(sql_link *link, void *cutoff) {
+    /* One node sweeps at a time. Its lock on the batch lets the delete see every move in flight. */
+    static const sql_statement take_turn =
+        SQL_LOCK("SELECT 1 WHERE pg_try_advisory_xact_lock(" SQL_LOCK_TO_EXPIRE ")");
+    static const sql_statement lock_batch =
+        SQL_LOCK("SELECT 1 FROM sessions WHERE number IN " OLDEST_SESSIONS " FOR UPDATE");
     static const sql_statement delete = {"DELETE FROM sessions WHERE number IN " OLDEST_SESSIONS
                                          " AND " LAST_MOVE " < $1"};
     static const sql_statement reprieve = {"UPDATE sessions SET touched_at = " LAST_MOVE
@@ -149,6 +158,10 @@ static store_status expire(sql_link *link, void *cutoff) {
         "DELETE FROM players WHERE idle_since < $1 AND number IN "
         "(SELECT number FROM players WHERE idle_since < $1 LIMIT 200)"};
     sql_value before = sql_integer(*(int64_t *)cutoff);
+    if (!sql_execute(link, &take_turn, {0})) {
+        return STORE_MISSING;
+    }
+    sql_execute(link, &lock_batch, before);
     int64_t rows = sql_execute(link, &delete, before);
     rows += sql_execute(link, &reprieve, before);
     rows += sql_execute(link, &delete_players, before);

@@ -64,7 +64,7 @@ typedef struct store_new_event {
     const store_tally *tally; /* for a ranked session: its result if it goes no further */
 } store_new_event;
 
-/* STORE_CONFLICT if that turn is taken or the session is gone. */
+/* STORE_CONFLICT if that turn is not the next or the session is gone. */
 store_status store_append(store *store, const store_new_event *appended);
 
 /* A ranked session's result stays, closed as it stands. */

@@ -1,6 +1,8 @@
 #include "store/sql.h"
 
+#include <inttypes.h>
 #include <stdio.h>
+#include <string.h>
 
 #include "base/clock.h"
 #include "base/json.h"
@@ -10,19 +12,35 @@
 
 extern const embedded_file migrations[];
 
+bool sql_is_postgres_url(const char *location) {
+    return strstr(location, "postgres://") == location ||
+           strstr(location, "postgresql://") == location;
+}
+
 const char *sql_migration(const char *driver, int format) {
     char name[32];
     snprintf(name, sizeof name, "%s-%d.sql", driver, format);
     return embedded_find(migrations, name)->start;
 }
 
-void sql_fail(sql_link *link, const char *reason) {
-    link->failed = true;
+bool sql_refuse_newer(const char *name, int64_t format, problem *problem) {
+    return refuse(problem, 503, "store_unavailable",
+                  "The store %s has format %" PRId64 ", from a newer Parlor; this one reads "
+                  "up to format %d. Upgrade Parlor.",
+                  name, format, STORE_FORMAT);
+}
+
+void sql_log_failure(store *store, const char *reason) {
     /* While the store is down every request fails alike, and a line a second says enough. */
     int64_t second = clock_wall() / SECOND;
-    if (atomic_exchange(&link->store->last_complaint, second) != second) {
+    if (atomic_exchange(&store->last_complaint, second) != second) {
         log_error("store_failed", json_pack("{so}", "detail", json_repaired_string(reason)));
     }
+}
+
+void sql_fail(sql_link *link, const char *reason) {
+    link->failed = true;
+    sql_log_failure(link->store, reason);
 }
 
 int64_t sql_run(sql_link *link, const sql_query *query) {
@@ -49,6 +67,11 @@ store_status sql_write(store *store, sql_work *work, void *context) {
     return store->driver->write(store, work, context);
 }
 
+store_status sql_write_alone(store *store, sql_work *work, void *context) {
+    const sql_driver *driver = store->driver;
+    return (driver->write_alone ? driver->write_alone : driver->write)(store, work, context);
+}
+
 static store_status run_query(sql_link *link, void *query) {
     return sql_run(link, query) ? STORE_OK : STORE_MISSING;
 }
@@ -58,5 +81,5 @@ store_status sql_read_query(store *store, sql_query query) {
 }
 
 store_status sql_write_query(store *store, sql_query query) {
-    return sql_write(store, run_query, &query);
+    return sql_write_alone(store, run_query, &query);
 }

@@ -1,5 +1,8 @@
 /* What a database must do for the store. The SQL is written once, in what SQLite and PostgreSQL
- * have in common; a driver supplies connections, transactions and a clock. */
+ * have in common; a driver supplies connections, transactions and a clock.
+ *
+ * SQLite has one writer at a time. PostgreSQL has many, which cannot deadlock as long as each takes
+ * its locks in this order: an advisory lock, sessions, players, and then any other rows. */
 #pragma once
 
 #include <stdatomic.h>
@@ -40,6 +43,19 @@ typedef struct sql_statement {
     const char *postgres; /* where PostgreSQL needs other words */
 } sql_statement;
 
+/* A statement that only takes a lock, which SQLite's one writer has no need of. */
+#define SQL_LOCK(postgres)                                                                         \
+    { "SELECT 1", postgres }
+
+/* The keys of PostgreSQL's advisory locks. The first half of each is "PRLR". */
+#define SQL_LOCK_TO_MIGRATE "1347570770, 1"
+#define SQL_LOCK_TO_ADD_JOB "1347570770, 2"
+#define SQL_LOCK_TO_EXPIRE "1347570770, 3"
+
+/* Fails if a table is missing. */
+#define SQL_NAME_EVERY_TABLE                                                                       \
+    "SELECT 1 FROM settings, sessions, events, jobs, players, results, standings LIMIT 0"
+
 /* Sees one row, whose text lasts only as long as the call. It may not run a statement. */
 typedef void sql_row_reader(void *context, const sql_value *row);
 
@@ -64,10 +80,12 @@ typedef struct sql_driver {
     /* These return what the work did, or STORE_UNAVAILABLE if a statement or the commit failed. */
     store_status (*read)(store *store, sql_work *work, void *context);
     store_status (*write)(store *store, sql_work *work, void *context);
-    /* Returns how many rows it read or changed, or calls sql_fail(). */
+    /* Returns how many rows it read or changed, or marks the link as failed. */
     int64_t (*run)(sql_link *link, const sql_query *query);
     int64_t (*now)(store *store);
     void (*close)(store *store);
+    /* If not NULL, a quicker `write` for work of one statement, which needs no transaction. */
+    store_status (*write_alone)(store *store, sql_work *work, void *context);
 } sql_driver;
 
 /* A driver's own state begins with this. */
@@ -77,10 +95,18 @@ struct store {
     atomic_int_fast64_t last_complaint;
 };
 
+bool sql_is_postgres_url(const char *location);
+
 store *sqlite_open(const char *path, problem *problem);
+store *postgres_open(const char *url, problem *problem);
 
 /* The script of a migration, such as ("sqlite", 1). */
 const char *sql_migration(const char *driver, int format);
+
+/* Refuses the store of that name for its format, and is false. */
+bool sql_refuse_newer(const char *name, int64_t format, problem *problem);
+
+void sql_log_failure(store *store, const char *reason);
 
 /* Marks the connection's work as failed, and logs why. */
 void sql_fail(sql_link *link, const char *reason);
@@ -100,6 +126,9 @@ sql_row_reader sql_read_integer, sql_read_id, sql_read_text;
 store_status sql_read(store *store, sql_work *work, void *context);
 store_status sql_write(store *store, sql_work *work, void *context);
 
-/* The same for one statement. STORE_MISSING if it touched no row. */
+/* As sql_write(), for work that runs only one statement. */
+store_status sql_write_alone(store *store, sql_work *work, void *context);
+
+/* Reads or writes with one statement. STORE_MISSING if it touched no row. */
 store_status sql_read_query(store *store, sql_query query);
 store_status sql_write_query(store *store, sql_query query);

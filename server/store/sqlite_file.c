@@ -1,6 +1,5 @@
 #include "store/sqlite_file.h"
 
-#include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -21,6 +20,16 @@ static bool refuse_file(sqlite3 *database, const char *path, problem *problem) {
                                                     "to and has room.";
     return refuse(problem, 503, "store_unavailable", "Cannot use the store %s: %s. %s", path,
                   sqlite3_errmsg(database), advice);
+}
+
+bool sqlite_check_name(const char *path, problem *problem) {
+    const char *colon = strchr(path, ':');
+    bool is_url = strstr(path, "://") || strstr(path, "file:") == path;
+    bool has_password = (colon && strchr(colon, '@')) || strstr(path, "password=");
+    return (!is_url && !has_password && strcmp(path, ":memory:") != 0) ||
+           refuse(problem, 503, "store_unavailable",
+                  "A store is named by a plain path to a file, or by a URL that starts with "
+                  "postgres:// or postgresql://.");
 }
 
 sqlite3 *sqlite_connect(const char *path, int flags, problem *problem) {
@@ -64,13 +73,7 @@ static bool read_format(sqlite3 *database, const char *path, int64_t *format, pr
                       "or a new file.",
                       path);
     }
-    if (*format > STORE_FORMAT) {
-        return refuse(problem, 503, "store_unavailable",
-                      "The store %s has format %" PRId64 ", from a newer Parlor; this one reads "
-                      "up to format %d. Upgrade Parlor.",
-                      path, *format, STORE_FORMAT);
-    }
-    return true;
+    return *format <= STORE_FORMAT || sql_refuse_newer(path, *format, problem);
 }
 
 bool sqlite_inspect(sqlite3 *database, const char *path, problem *problem) {
@@ -86,6 +89,8 @@ bool sqlite_inspect(sqlite3 *database, const char *path, problem *problem) {
               (int64_t *const[]){&sound, NULL}))) {
         return refuse_file(database, path, problem);
     }
+    sound = sound && (!format ||
+                      sqlite3_exec(database, SQL_NAME_EVERY_TABLE, NULL, NULL, NULL) == SQLITE_OK);
     return sound || refuse(problem, 503, "store_unavailable",
                            "The store %s is damaged: restore a backup.", path);
 }

@@ -5,6 +5,10 @@
 
 #include "base/problem.h"
 
+/* Refuses a name that SQLite would not take as a file's, and a mistyped URL, whose password the
+ * messages about a file would quote. */
+bool sqlite_check_name(const char *path, problem *problem);
+
 /* A connection with the store's settings, or NULL. `flags` are sqlite3_open_v2()'s. */
 sqlite3 *sqlite_connect(const char *path, int flags, problem *problem);
 

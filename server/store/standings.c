@@ -26,9 +26,18 @@ store_status results_open(sql_link *link, const store_new_session *session) {
                : STORE_CONFLICT;
 }
 
+/* Comes before any change to a result, so that one player's results change one at a time. */
+static void lock_player(sql_link *link, const char *id) {
+    static const sql_statement lock = SQL_LOCK(
+        "SELECT 1 FROM players WHERE number = (SELECT player FROM results WHERE session_id = $1) "
+        "FOR NO KEY UPDATE");
+    sql_execute(link, &lock, sql_text(id));
+}
+
 void results_record(sql_link *link, const char *id, const store_tally *tally) {
     static const sql_statement update = {"UPDATE results SET games = $2, total = $3, squares = $4 "
                                          "WHERE session_id = $1 AND open_until IS NOT NULL"};
+    lock_player(link, id);
     sql_execute(link, &update, sql_text(id), sql_integer(tally->games), sql_integer(tally->total),
                 sql_integer(tally->squares));
 }
@@ -91,6 +100,7 @@ void results_close(sql_link *link, const char *id) {
         "UPDATE results SET open_until = NULL WHERE session_id = $1 AND open_until IS NOT NULL "
         "RETURNING player, board"};
     form form = {0};
+    lock_player(link, id);
     if (!sql_execute(link, &forget, sql_text(id)) &&
         sql_select(link, &close, read_whose, &form, sql_text(id))) {
         rank(link, &form);

@@ -1,9 +1,13 @@
 #include "store/store.h"
 
 #include "store/sql.h"
+#include "store/sqlite_file.h"
 
 store *store_open(const char *location, problem *problem) {
-    return sqlite_open(location, problem);
+    if (sql_is_postgres_url(location)) {
+        return postgres_open(location, problem);
+    }
+    return sqlite_check_name(location, problem) ? sqlite_open(location, problem) : NULL;
 }
 
 void store_close(store *store) {
@@ -23,11 +27,25 @@ store_status store_ping(store *store) {
     return sql_read_query(store, (sql_query){&count});
 }
 
+/* PostgreSQL's files do not shrink when rows go, so their size alone would keep a store full for
+ * ever. Once autovacuum has measured a table, its live rows are counted instead: each with 128
+ * bytes for its header and indexes, and long values in their chunks of 2,000 bytes. */
+#define LIVE_ROWS(table) "greatest(" table ".reltuples, pg_stat_get_live_tuples(" table ".oid), 0)"
+#define POSTGRES_SIZE                                                                              \
+    "SELECT sum(least(pg_total_relation_size(t.oid), "                                             \
+    "    " LIVE_ROWS("chunks") " * 2000 + " LIVE_ROWS(                                             \
+        "t") " * "                                                                                 \
+             "    (SELECT 128 + sum(avg_width) FROM pg_stats "                                     \
+             "     WHERE schemaname = current_schema() AND tablename = t.relname)))::bigint "      \
+             "FROM pg_class t LEFT JOIN pg_class chunks ON chunks.oid = t.reltoastrelid "          \
+             "WHERE t.oid = ANY ('{sessions, events, jobs, players, results, "                     \
+             "standings}'::regclass[])"
+
 store_status store_size(store *store, int64_t *bytes) {
     static const sql_statement size = {
         "SELECT (page_count - freelist_count) * page_size "
         "FROM pragma_page_count, pragma_freelist_count, pragma_page_size",
-        .postgres = "SELECT pg_database_size(current_database())"};
+        POSTGRES_SIZE};
     return sql_read_query(store, (sql_query){&size, {{0}}, sql_read_integer, bytes});
 }
 

@@ -6,6 +6,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#include "base/limit.h"
 #include "base/problem.h"
 
 /* An id is 32 hex digits. */
@@ -21,6 +22,9 @@ typedef enum store_status {
     STORE_UNAVAILABLE, /* the cause is logged; a change may or may not have been made */
 } store_status;
 
+/* Read when a PostgreSQL store is opened. */
+extern limit store_connections;
+
 /* Opens a SQLite file or a postgres:// URL, and creates or upgrades its tables. A store that is
  * damaged, foreign or newer than this program is refused, and left as it was. */
 store *store_open(const char *location, problem *problem);
@@ -35,7 +39,7 @@ void store_set_clock_ahead(store *store, int64_t milliseconds);
 /* Checks that the store answers. */
 store_status store_ping(store *store);
 
-/* The bytes in use. */
+/* The bytes in use. For PostgreSQL it is an estimate. */
 store_status store_size(store *store, int64_t *bytes);
 
 /* A setting's value, for the caller to free. If it has none yet, it is given `initial`. */
