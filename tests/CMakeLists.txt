@@ -30,6 +30,24 @@ function(add_check_tests)
   endforeach()
 endfunction()
 
+# One throwaway PostgreSQL cluster runs for as long as the tests that need it.
+set(cluster ${PROJECT_BINARY_DIR}/postgres)
+foreach(step start stop)
+  add_test(NAME postgres/${step}
+           COMMAND node ${CMAKE_CURRENT_SOURCE_DIR}/api/support/cluster.js ${step} ${cluster})
+endforeach()
+set_tests_properties(postgres/start PROPERTIES FIXTURES_SETUP postgres)
+set_tests_properties(postgres/stop PROPERTIES FIXTURES_CLEANUP postgres)
+
+# add_test_on_postgres(NAME COMMAND word...)
+#
+# Adds the test NAME@postgres, whose new stores are databases in that cluster.
+function(add_test_on_postgres name)
+  add_test(NAME ${name}@postgres ${ARGN} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+  set_tests_properties(${name}@postgres PROPERTIES FIXTURES_REQUIRED postgres TIMEOUT 600
+                       ENVIRONMENT "TEST_BINARY=$<TARGET_FILE:parlor>;TEST_POSTGRES=${cluster}")
+endfunction()
+
 file(GLOB lists CONFIGURE_DEPENDS common/CMakeLists.txt engine/*/CMakeLists.txt
      server/*/CMakeLists.txt bench/*/CMakeLists.txt)
 foreach(list IN LISTS lists)
@@ -37,11 +55,17 @@ foreach(list IN LISTS lists)
   add_subdirectory(${folder})
 endforeach()
 
-# Each *.test.js drives the real binary, under Node's test runner.
+# Each *.test.js drives the real binary, under Node's test runner. The API's tests run on
+# both stores, but for those that never touch one, and so do those of tests/operations that can.
+set(on_both_stores "^api/|^operations/(formats|refusals|stopping)$")
+set(without_store api/cards)
 file(GLOB_RECURSE scripts CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.test.js)
 foreach(script IN LISTS scripts)
   string(REPLACE .test.js "" name ${script})
-  add_test(NAME ${name} COMMAND node --test --test-reporter=spec tests/${script}
-           WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+  set(command node --test --test-reporter=spec tests/${script})
+  add_test(NAME ${name} COMMAND ${command} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
   set_tests_properties(${name} PROPERTIES ENVIRONMENT TEST_BINARY=$<TARGET_FILE:parlor> TIMEOUT 600)
+  if(name MATCHES ${on_both_stores} AND NOT name IN_LIST without_store)
+    add_test_on_postgres(${name} COMMAND ${command})
+  endif()
 endforeach()

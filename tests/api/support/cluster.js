@@ -1,0 +1,105 @@
+// A throwaway PostgreSQL cluster, reached only by a socket in its own folder.
+//
+// As a program, `node cluster.js start|stop LINK` runs the one that a whole test run shares. LINK
+// becomes a symbolic link to its folder.
+import { execFile } from "node:child_process";
+import { randomBytes } from "node:crypto";
+import * as fs from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { promisify } from "node:util";
+
+const run = promisify(execFile);
+const DEBIAN_VERSIONS = "/usr/lib/postgresql";
+
+/** Debian keeps the server's programs off the PATH. */
+export function postgresProgram(name) {
+  const versions = fs.existsSync(DEBIAN_VERSIONS) ? fs.readdirSync(DEBIAN_VERSIONS) : [];
+  const paths = versions.sort((a, b) => b - a).map((each) => join(DEBIAN_VERSIONS, each, "bin", name));
+  return paths.find(fs.existsSync) ?? name;
+}
+
+/** Runs a script in the database at `url`, and gives its rows as lines. */
+export async function psql(url, script) {
+  const words = ["--no-psqlrc", "-qAt", "--set=ON_ERROR_STOP=1", url];
+  const running = run(postgresProgram("psql"), words, { maxBuffer: 1 << 28 });
+  running.child.stdin.on("error", () => {}).end(script);
+  return (await running).stdout.trim();
+}
+
+/** PostgreSQL refuses to run as root. */
+async function unprivileged() {
+  if (process.getuid() !== 0) return {};
+  const id = async (flag) => Number((await run("id", [flag, "nobody"])).stdout);
+  return { uid: await id("-u"), gid: await id("-g") };
+}
+
+export class Cluster {
+  constructor(folder) {
+    this.folder = folder;
+    this.data = join(folder, "data");
+  }
+
+  /** A new cluster, running. */
+  static async create() {
+    const cluster = new Cluster(fs.mkdtempSync(join(tmpdir(), "parlor-postgres-")));
+    const { uid, gid } = await unprivileged();
+    if (uid) fs.chownSync(cluster.folder, uid, gid);
+    await cluster.#run("initdb", "--username=parlor", "--auth=trust", "--encoding=UTF8", "--no-locale", "--no-sync");
+    const settings = [
+      "listen_addresses = ''",
+      `unix_socket_directories = '${cluster.folder}'`,
+      "port = 5432",
+      "max_connections = 300",
+      "shared_buffers = 32MB",
+      "dynamic_shared_memory_type = mmap",
+      "fsync = off", // tests kill processes, not the machine
+    ];
+    fs.appendFileSync(join(cluster.data, "postgresql.conf"), `${settings.join("\n")}\n`);
+    await cluster.start();
+    return cluster;
+  }
+
+  async #run(program, ...words) {
+    const options = { ...(await unprivileged()), cwd: this.folder };
+    await run(postgresProgram(program), ["--pgdata", this.data, ...words], options);
+  }
+
+  start() {
+    return this.#run("pg_ctl", "start", "--log", join(this.folder, "log"));
+  }
+
+  /** Stops it as a crash would. */
+  crash() {
+    return this.#run("pg_ctl", "stop", "--mode=immediate");
+  }
+
+  async destroy() {
+    await this.crash().catch(() => {});
+    fs.rmSync(this.folder, { recursive: true, force: true });
+  }
+
+  get log() {
+    return fs.readFileSync(join(this.folder, "log"), "utf8");
+  }
+
+  url(database, user = "parlor") {
+    return `postgres://${user}@${encodeURIComponent(this.folder)}:5432/${database}`;
+  }
+
+  /** The URL of a new, empty database. */
+  async newDatabase(options = "") {
+    const name = `test_${randomBytes(8).toString("hex")}`;
+    await psql(this.url("postgres"), `CREATE DATABASE ${name} ${options}`);
+    return this.url(name);
+  }
+}
+
+if (process.argv[1] === fileURLToPath(import.meta.url)) {
+  const [command, link] = process.argv.slice(2);
+  // A run that was cut short leaves its cluster to the next.
+  if (fs.existsSync(link)) await new Cluster(fs.realpathSync(link)).destroy();
+  fs.rmSync(link, { force: true });
+  if (command === "start") fs.symlinkSync((await Cluster.create()).folder, link);
+}
