@@ -56,18 +56,10 @@ static bool try_vectors(sampler_table *table, vector_round *round, size_t lanes)
     return false;
 }
 
-static parlor_status run_round(sampler_table *table, sampler_path path, size_t lanes,
-                               histogram *outcomes) {
-    parlor_status status = PARLOR_OK;
-    size_t lane = 0;
-    size_t whole = lanes - lanes % WIDEST_VECTOR;
-    if (rounds[path] && whole > 0 && try_vectors(table, rounds[path], whole)) {
-        status = histogram_add(outcomes, table_row(table, dice_root(table->plan->tree)), whole);
-        lane = whole;
-    } else if (table->meter.cancelled) {
-        return PARLOR_CANCELLED;
-    }
-    for (; lane < lanes && status == PARLOR_OK; lane++) {
+static parlor_status run_plainly(sampler_table *table, size_t lane, size_t end,
+                                 histogram *outcomes) {
+    parlor_status status = table->meter.cancelled ? PARLOR_CANCELLED : PARLOR_OK;
+    for (; lane < end && status == PARLOR_OK; lane++) {
         int32_t result;
         status = plain_evaluate(table, lane, &result);
         if (status == PARLOR_OK) {
@@ -75,6 +67,39 @@ static parlor_status run_round(sampler_table *table, sampler_path path, size_t l
         }
     }
     return status;
+}
+
+static parlor_status count_results(const sampler_table *table, size_t lanes, histogram *outcomes) {
+    return histogram_add(outcomes, table_row(table, dice_root(table->plan->tree)), lanes);
+}
+
+/* Closes in on a roll that is sure to be refused, a vector at a time so that the slow plain code
+ * has few samples to redo. Each vector's streams take the place of the first, which has had its
+ * turn. */
+static parlor_status find_refusal(sampler_table *table, vector_round *round, size_t lanes,
+                                  histogram *outcomes) {
+    parlor_status status = table->meter.cancelled ? PARLOR_CANCELLED : PARLOR_OK;
+    for (size_t first = 0; first < lanes && status == PARLOR_OK; first += WIDEST_VECTOR) {
+        for (size_t lane = 0; lane < WIDEST_VECTOR; lane++) {
+            table_set_stream(table, lane, table_stream(table, first + lane));
+        }
+        status = try_vectors(table, round, WIDEST_VECTOR)
+                     ? count_results(table, WIDEST_VECTOR, outcomes)
+                     : run_plainly(table, 0, WIDEST_VECTOR, outcomes);
+    }
+    return status;
+}
+
+static parlor_status run_round(sampler_table *table, sampler_path path, size_t lanes,
+                               histogram *outcomes) {
+    size_t whole = path == PATH_PLAIN ? 0 : lanes - lanes % WIDEST_VECTOR;
+    parlor_status status = PARLOR_OK;
+    if (whole > 0) {
+        status = try_vectors(table, rounds[path], whole)
+                     ? count_results(table, whole, outcomes)
+                     : find_refusal(table, rounds[path], whole, outcomes);
+    }
+    return status == PARLOR_OK ? run_plainly(table, whole, lanes, outcomes) : status;
 }
 
 parlor_status block_run(sampler_table *table, sampler_path path, uint32_t samples,

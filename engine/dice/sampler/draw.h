@@ -10,8 +10,13 @@
 
 #include <stdint.h>
 
-/* For the steps of a hot loop, whose streams stay in registers only within one function. */
+/* For the steps of a hot loop, whose streams stay in registers only within one function. With
+ * gcc's sanitizers, so much inlining would take a minute to compile. */
+#ifdef __SANITIZE_ADDRESS__
+#define KERNEL static inline
+#else
 #define KERNEL static inline __attribute__((always_inline))
+#endif
 
 typedef struct lane_stream {
     uint32_t a, b, c, d;

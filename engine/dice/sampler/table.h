@@ -1,5 +1,5 @@
 /* A table: all that one thread needs to roll on. Its size depends on the function alone, and is
- * about a megabyte at the most. */
+ * a megabyte or two at the most. */
 #pragma once
 
 #include "sampler/plan.h"
