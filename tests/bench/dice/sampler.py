@@ -4,6 +4,7 @@ import json
 import math
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 
 import by_numpy
 
@@ -64,17 +65,28 @@ def table(header, rows):
 def against_numpy(expression):
     """The rivals take turns, so that a busy moment falls on both."""
     setting = by_numpy.best_setting(expression)
-    samples = samples_for(expression, seconds=2 * SECONDS)
-    theirs, alone, paired = zip(*(
-        (by_numpy.measure(expression, setting, 2 * SECONDS),
-         run(expression, samples),
-         run(expression, samples, threads=2)) for _ in range(REPEATS)))
+    samples = samples_for(expression)
+    theirs, ours = zip(*((by_numpy.measure(expression, setting, SECONDS), run(expression, samples))
+                         for _ in range(REPEATS)))
     their_rate, their_mean = max(theirs)
-    assert math.isclose(their_mean, alone[0]["mean"], rel_tol=0.002), "the rivals disagree"
-    our_rate = samples / min(result["cpu"] for result in alone)
-    gain = min(result["wall"] for result in alone) / min(result["wall"] for result in paired)
-    return (expression, millions(their_rate), millions(our_rate), f"{our_rate / their_rate:.1f}×",
-            f"{gain:.2f}×")
+    assert math.isclose(their_mean, ours[0]["mean"], rel_tol=0.002), "the rivals disagree"
+    our_rate = samples / min(result["cpu"] for result in ours)
+    return expression, millions(their_rate), millions(our_rate), f"{our_rate / their_rate:.1f}×"
+
+
+def in_two_processes(expression, samples):
+    with ThreadPoolExecutor(2) as pool:
+        return max(result["wall"] for result in pool.map(run, [expression] * 2, [samples // 2] * 2))
+
+
+def on_two_threads(expression):
+    """Two processes share nothing, so they show the most that the machine has to give."""
+    samples = samples_for(expression, seconds=3 * SECONDS)
+    alone, threads, processes = map(min, zip(*(
+        (run(expression, samples)["wall"],
+         run(expression, samples, threads=2)["wall"],
+         in_two_processes(expression, samples)) for _ in range(REPEATS))))
+    return expression, f"{alone / threads:.2f}×", f"{alone / processes:.2f}×"
 
 
 def by_path(expression):
@@ -89,8 +101,10 @@ def large(expression, samples):
             f"{result['kibibytes'] / 1024:.1f}")
 
 
-table(("Million samples a second", "NumPy", "Parlor", "Parlor ÷ NumPy", "Two threads ÷ one"),
+table(("Million samples a second", "NumPy", "Parlor", "Parlor ÷ NumPy"),
       map(against_numpy, by_numpy.PROGRAMS))
+table(("Speed ÷ one thread's", "Two threads", "Two processes"),
+      map(on_two_threads, ("3d6", "100d6", "4d6ro1kh3")))
 table(("Million samples a second", "Plain", "Portable", "Best", "ns an operation"),
       map(by_path, (*by_numpy.PROGRAMS, *OTHERS)))
 table(("Expression", "Samples", "ms", "Peak MiB"), (large(*case) for case in LARGE))
