@@ -107,6 +107,20 @@ static bool advise_on_modifier(const stray *found) {
     return false;
 }
 
+/* The last clause of the last term, which is dice, or NULL if it has none. */
+static const dice_clause *last_clause(const dice_parser *parser) {
+    const dice_tree *tree = parser->tree;
+    const dice_pool *pool = &tree->pools[tree->nodes[parser->last.node].pool];
+    return pool->clause_count ? &tree->clauses[pool->first_clause + pool->clause_count - 1] : NULL;
+}
+
+static bool ends_with_long_clause(const stray *found) {
+    const dice_clause *last = found->follows_dice ? last_clause(found->parser) : NULL;
+    dice_scanner behind = found->parser->scanner;
+    behind.at = last ? last->span.start : behind.length;
+    return dice_sees_long_clause(&behind);
+}
+
 /* Dice or a clause after a whole term that cannot take them. */
 static bool advise_on_misplaced_dice(const stray *found) {
     dice_parser *parser = found->parser;
@@ -122,8 +136,7 @@ static bool advise_on_misplaced_dice(const stray *found) {
             found, span_of(term.end, parser->last.end),
             "A label follows the whole term, as in `4d6kh3[strength]`. Move it to the end.");
     }
-    if (found->follows_dice && parser->tree->pools[parser->tree->pool_count - 1].clause_count > 0 &&
-        !is_clause) {
+    if (!is_clause && ends_with_long_clause(found)) {
         return ADVISE(found, found->whole,
                       "Dice cannot follow a clause. To roll a clause's number, bracket it, as in "
                       "`4d6 drop lowest (1d2)`; to roll that many dice, write `(%s)%s`.",
@@ -218,7 +231,11 @@ static bool advise_on_word(const stray *found, const char *wanted) {
         spelling_offer(&search, keywords[i]);
     }
     if (search.distance == 0) {
-        return false;
+        return folded_at(found, found->span.end) == '(' &&
+               ADVISE(found, found->span,
+                      "Expected %s, but found `%s`. As a size or in a clause, a function needs "
+                      "brackets of its own, as in `2d(max(4, 1d8))`.",
+                      wanted, word.text);
     }
     if (!found->term.text[0] && folded_at(found, found->span.end) == '(') {
         return ADVISE(found, found->span,
@@ -276,9 +293,7 @@ bool dice_refuse_unexpected(dice_parser *parser, const char *wanted) {
 bool dice_refuse_test_after_dice(dice_parser *parser, size_t start, parlor_span symbol,
                                  dice_op test) {
     const dice_scanner *scanner = &parser->scanner;
-    const dice_pool *pool = &parser->tree->pools[parser->tree->nodes[parser->last.node].pool];
-    const dice_clause *clauses = parser->tree->clauses + pool->first_clause;
-    const dice_clause *last = pool->clause_count > 0 ? &clauses[pool->clause_count - 1] : NULL;
+    const dice_clause *last = last_clause(parser);
     dice_quote dice = scanner_quote(scanner, parser->last.span);
     dice_quote left = scanner_quote(scanner, span_of(start, parser->last.end));
     dice_quote target = quote_target(scanner);

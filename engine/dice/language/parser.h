@@ -1,6 +1,8 @@
 /* What the parts of the parser share. It descends recursively, no deeper than the limit on nesting.
  *
- *     parse.c       the whole text, operators and functions
+ *     parse.c       the whole text
+ *     operators.c   comparisons, sums, products, signs and powers
+ *     terms.c       ranges and functions
  *     atoms.c       numbers, names, brackets and labels
  *     dice_term.c   dice, and their clauses in long form
  *     shorthand.c   clauses in short form
@@ -57,11 +59,31 @@ dice_node *dice_add_node(dice_parser *parser, dice_op op, uint32_t first, parlor
 uint32_t dice_add_number(dice_parser *parser, int32_t value, parlor_span span);
 void dice_warn(dice_parser *parser, parlor_span span, const char *code, const char *message);
 
-/* A sum, or a comparison of two, one level deeper than the bracket that was just taken. */
+/* operators.c */
+
+/* In a table of these, a symbol comes before any that it starts with. */
+typedef struct dice_spelled_op {
+    const char *symbol;
+    dice_op op;
+} dice_spelled_op;
+
+bool dice_take_op(dice_scanner *scanner, const dice_spelled_op *table, size_t count, dice_op *op);
+
+/* Joins the last two subtrees, whose text began at `start`. */
+void dice_join(dice_parser *parser, dice_op op, size_t start);
+
+/* A sum, or a comparison of two. */
+bool dice_read_comparison(dice_parser *parser);
+
+/* The same, one level deeper than the bracket that was just taken. */
 bool dice_read_nested(dice_parser *parser);
 
 /* Takes the comparison that is next, if one is. `=` and `==` are both DICE_EQUAL. */
 bool dice_take_comparison(dice_scanner *scanner, dice_op *test);
+
+/* terms.c */
+
+bool dice_read_term(dice_parser *parser);
 
 /* atoms.c */
 

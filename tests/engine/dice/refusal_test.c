@@ -11,6 +11,7 @@ static const struct {
     const char *says[3];
 } refusals[] = {
     {"5d8d2", {3, 5}, {"`5d8dl2`", "`(5d8)d2`"}},
+    {"5d8ro1d2", {6, 8}, {"`5d8ro1dl2`", "`(5d8ro1)d2`"}},
     {"5d8k2", {3, 5}, {"`5d8kh2`", "`5d8kl2`"}},
     {"5d8r2", {3, 5}, {"`5d8ro2`", "`5d8rr2`"}},
     {"5d8rr<4", {5, 7}, {"`5d8rr<=4`", "`5d8rr<=3`"}},
@@ -52,7 +53,7 @@ static const struct {
     {"d6[fire", {2, 7}, {"never closed"}},
     {"d6#x", {2, 3}, {"white space before"}},
     {"max(1,2)d6", {0, 8}, {"`(max(1,2))d6`"}},
-    {"2dfloor(7/2)", {2, 7}, {"size of the die"}},
+    {"2dfloor(7/2)", {2, 7}, {"brackets of its own"}},
     {"max(2d20)", {0, 9}, {"two or more"}},
     {"floor(d6/2+1)", {0, 13}, {"outermost"}},
     {"round(d6/2)", {0, 5}, {"`floor`"}},
