@@ -1,7 +1,6 @@
 #include "dice/estimate.h"
 
 #include <inttypes.h>
-#include <math.h>
 #include <sched.h>
 
 #include "base/clock.h"
@@ -48,11 +47,12 @@ static bool refuse_overrun(const task *task) {
 }
 
 static unsigned thread_count(const task *task) {
-    cpu_set_t cores;
-    if (!is_job(task) || job_threads.value > 0) {
-        return is_job(task) ? (unsigned)job_threads.value : 1;
+    cpu_set_t allowed;
+    if (!is_job(task) || sched_getaffinity(0, sizeof allowed, &allowed) != 0) {
+        return 1;
     }
-    return sched_getaffinity(0, sizeof cores, &cores) == 0 ? (unsigned)CPU_COUNT(&cores) : 1;
+    int64_t cores = CPU_COUNT(&allowed);
+    return (unsigned)(cores < job_threads.value ? cores : job_threads.value);
 }
 
 static parlor_sample *draw_sample(task *task, const parlor_seed *seed) {
@@ -94,11 +94,9 @@ static bool admit_sampling(task *task) {
         return true;
     }
     problem_set(task->problem, 422, "too_costly",
-                "%" PRIu64
-                " samples of this expression take about %.2g operations, and a %s allows "
-                "%.2g. Ask for at most %.0f samples, or simplify it.",
-                sampling.samples, (double)cost.operations, task->allowance->name, allowed,
-                floor(allowed / (double)cost.operations * (double)sampling.samples));
+                "Sampling this would take about %.2g operations, and a %s allows %.2g. Ask for "
+                "fewer samples, or simplify the expression.",
+                (double)cost.operations, task->allowance->name, allowed);
     return point_to_jobs(task, cost.operations <= (uint64_t)job_allowance.operations.value);
 }
 

@@ -11,7 +11,7 @@ dice_allowance call_allowance = {
     "call",
     {"call_samples", 10 * MILLION, 1, MOST, "samples in one call"},
     {"call_dice", BILLION, 0, MOST, "dice that one call may roll"},
-    {"call_operations", 10 * BILLION, 0, MOST, "a call's sampling work, in plain dice"},
+    {"call_operations", 6 * BILLION, 0, MOST, "a call's sampling work, in plain dice"},
     {"call_exact_steps", PARLOR_CALL_STEPS, 0, MOST, "a call's exact work, in about nanoseconds"},
     {"call_exact_bytes", PARLOR_CALL_BYTES, 0, TRILLION, "memory for a call's exact work"},
     {"call_seconds", 5, 1, 3600, "how long a call may compute"},
@@ -21,7 +21,7 @@ dice_allowance job_allowance = {
     "job",
     {"job_samples", 100 * BILLION, 1, MOST, "samples in one job"},
     {"job_dice", TRILLION, 0, MOST, "dice that one job may roll"},
-    {"job_operations", 3 * TRILLION, 0, MOST, "a job's sampling work, in plain dice"},
+    {"job_operations", 2 * TRILLION, 0, MOST, "a job's sampling work, in plain dice"},
     {"job_exact_steps", PARLOR_JOB_STEPS, 0, MOST, "a job's exact work, in about nanoseconds"},
     {"job_exact_bytes", PARLOR_JOB_BYTES, 0, TRILLION, "memory for a job's exact work"},
     {"job_seconds", 600, 1, 7 * 86400, "how long a job may compute"},
@@ -33,7 +33,8 @@ limit expression_depth = {"expression_depth", PARLOR_EXPRESSION_DEPTH, 1, 256,
                           "how deep a dice expression may nest"};
 limit roll_dice = {"roll_dice", 10000};
 limit most_outcomes = {"outcomes", 100000, 1, 10 * MILLION, "distinct outcomes in an estimate"};
-limit job_threads = {"job_threads", 0, 0, 256, "threads that a job samples on; 0: one per core"};
+limit job_threads = {"job_threads", 64, 1, 1024,
+                     "threads that a job samples on, up to one per core"};
 
 limit *const dice_limits[] = {
     &expression_bytes,
