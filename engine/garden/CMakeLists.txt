@@ -1,0 +1,1 @@
+add_layer(engine_garden USES engine_base HIDES cadical)

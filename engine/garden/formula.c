@@ -1,0 +1,145 @@
+#include "garden/formula.h"
+
+#include <string.h>
+
+static const uint64_t PLAIN_TERMS = 0x5555555555555555;
+
+void formula_init(formula *graph) {
+    graph->gate_count = 1;
+    graph->gates[0] = (gate){GATE_FALSE};
+}
+
+unsigned formula_operands(const gate *parent, term operands[FORMULA_MOST_GATES]) {
+    unsigned count = 0;
+    for (unsigned i = 0; i < TERM_SET_WORDS; i++) {
+        for (uint64_t bits = parent->operands.words[i]; bits; bits &= bits - 1) {
+            operands[count++] = 64 * i + (unsigned)__builtin_ctzll(bits);
+        }
+    }
+    return count;
+}
+
+/* A scan beats a hash table here: most formulas have a dozen gates. */
+static term intern(formula *graph, const gate *wanted) {
+    for (unsigned i = 1; i < graph->gate_count; i++) {
+        const gate *known = &graph->gates[i];
+        if (known->key == wanted->key && memcmp(known, wanted, sizeof *known) == 0) {
+            return 2 * i;
+        }
+    }
+    graph->gates[graph->gate_count] = *wanted;
+    return 2 * graph->gate_count++;
+}
+
+static term add_atom(formula *graph, atom which) {
+    return intern(graph, &(gate){GATE_ATOM, which});
+}
+
+static term add_at_least(formula *graph, unsigned number, property counted) {
+    if (number == 0 || number > PARLOR_GARDEN_SQUARES) {
+        return number == 0 ? TERM_TRUE : TERM_FALSE;
+    }
+    return add_atom(graph, atom_at_least(number, counted));
+}
+
+/* The term for a gate whose operands are gathered; with fewer than two, no gate is needed. */
+static term add_gate(formula *graph, gate *made) {
+    term operands[FORMULA_MOST_GATES];
+    unsigned count = formula_operands(made, operands);
+    if (count < 2) {
+        return count == 1 ? operands[0] : made->kind == GATE_AND ? TERM_TRUE : TERM_FALSE;
+    }
+    for (unsigned i = 0; i < count; i++) {
+        made->key = 521 * made->key + operands[i];
+    }
+    return intern(graph, made);
+}
+
+/* What `operand` brings to a gate of this kind: itself, or its own operands if it is one too. */
+static term_set flattened(const formula *graph, term operand, gate_kind kind) {
+    const gate *inner = &graph->gates[term_gate(operand)];
+    if (inner->kind == kind && !term_is_negated(operand)) {
+        return inner->operands;
+    }
+    term_set alone = {0};
+    alone.words[operand / 64] = UINT64_C(1) << operand % 64;
+    return alone;
+}
+
+static term add_and(formula *graph, const term *operands, unsigned count) {
+    gate made = {GATE_AND};
+    for (unsigned i = 0; i < count; i++) {
+        if (operands[i] == TERM_FALSE) {
+            return TERM_FALSE;
+        }
+        if (operands[i] == TERM_TRUE) {
+            continue;
+        }
+        term_set brought = flattened(graph, operands[i], GATE_AND);
+        for (unsigned j = 0; j < TERM_SET_WORDS; j++) {
+            uint64_t all = made.operands.words[j] |= brought.words[j];
+            if (all & all >> 1 & PLAIN_TERMS) {
+                return TERM_FALSE; /* a term and its negation */
+            }
+        }
+    }
+    return add_gate(graph, &made);
+}
+
+static term add_xor(formula *graph, const term *operands, unsigned count) {
+    gate made = {GATE_XOR};
+    bool negated = false;
+    for (unsigned i = 0; i < count; i++) {
+        negated ^= term_is_negated(operands[i]);
+        term plain = 2 * term_gate(operands[i]);
+        if (plain == TERM_FALSE) {
+            continue;
+        }
+        term_set brought = flattened(graph, plain, GATE_XOR);
+        for (unsigned j = 0; j < TERM_SET_WORDS; j++) {
+            made.operands.words[j] ^= brought.words[j];
+        }
+    }
+    return term_negated_if(add_gate(graph, &made), negated);
+}
+
+static term add_count(formula *graph, const rule_node *node) {
+    unsigned least = node->keyword == AT_MOST ? 0 : node->number;
+    unsigned most = node->keyword == AT_LEAST ? PARLOR_GARDEN_SQUARES : node->number;
+    term bounds[2];
+    bounds[0] = add_at_least(graph, least, node->property);
+    bounds[1] = term_negated_if(add_at_least(graph, most + 1, node->property), true);
+    return add_and(graph, bounds, 2);
+}
+
+static term add_node(formula *graph, const rule_node *node);
+
+static term add_operator(formula *graph, const rule_node *node) {
+    bool is_or = node->keyword == OR;
+    term operands[PARLOR_RULE_MOST_ATOMS] = {0};
+    unsigned count = 0;
+    for (const rule_node *operand = node + 1; operand < after(node); operand = after(operand)) {
+        operands[count++] = term_negated_if(add_node(graph, operand), is_or);
+    }
+    return node->keyword == XOR ? add_xor(graph, operands, count)
+                                : term_negated_if(add_and(graph, operands, count), is_or);
+}
+
+static term add_node(formula *graph, const rule_node *node) {
+    term plain = is_operator(node) ? add_operator(graph, node)
+                 : is_count(node)
+                     ? add_count(graph, node)
+                     : add_atom(graph, atom_relating(node->property, node->keyword, node->other));
+    return term_negated_if(plain, node->negations & 1);
+}
+
+term formula_add_rule(formula *graph, const parlor_rule *rule) {
+    return add_node(graph, rule->nodes);
+}
+
+term formula_add_difference(formula *graph, const parlor_rule *a, const parlor_rule *b) {
+    term sides[2];
+    sides[0] = formula_add_rule(graph, a);
+    sides[1] = formula_add_rule(graph, b);
+    return add_xor(graph, sides, 2);
+}

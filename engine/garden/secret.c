@@ -1,0 +1,192 @@
+/* Drawing a fair secret. The shape is chosen once, and then atoms are drawn until it is fair, so
+ * that shapes which are often fair do not crowd out the rest. Fairness is measured on the survey's
+ * typical gardens, at a few microseconds a rule. */
+#include <string.h>
+
+#include "base/fail.h"
+#include "garden/survey.h"
+
+enum {
+    SAMPLE = SURVEY_TYPICAL_PAGES * SURVEY_PAGE_GARDENS,
+    LEAST_WHITE = SAMPLE * 20 / 100,
+    MOST_WHITE = SAMPLE * 80 / 100,
+    /* The promises are 10% and 5%; a point more allows for the error of the sample. */
+    LEAST_EFFECT_OF_AN_ATOM = SAMPLE * 11 / 100,
+    LEAST_GAP_TO_ONE_ATOM = SAMPLE * 6 / 100,
+    LARGEST_COUNT = 3,
+};
+
+/* In prefix order. & | ^ join the next two parts and ! negates one. c is a count, r a relation,
+ * s a relation or an absence, and a any of the three. */
+static const char *const shapes[PARLOR_RULE_LEVELS][4] = {
+    {"c", "c", "c", "c"},
+    {"s", "s", "s", "s"},
+    {"!r", "!r", "&aa", "&aa"},
+    {"|aa", "|aa", "&a!r", "&a!r"},
+    {"^aa", "^aa", "|&aaa", "&a|aa"},
+};
+
+typedef struct dealer {
+    parlor_random *random;
+    unsigned related; /* relations are among this many of the first properties */
+    const char *shape;
+    rule_node *next;
+} dealer;
+
+static uint8_t below(dealer *deal, unsigned bound) {
+    return (uint8_t)parlor_random_below(deal->random, bound);
+}
+
+static rule_node draw_count(dealer *deal, bool may_be_absence) {
+    rule_node node = {.extent = 1};
+    node.property = below(deal, EMPTY);
+    unsigned drawn = below(deal, 3 * LARGEST_COUNT + may_be_absence);
+    bool is_absence = drawn == 3 * LARGEST_COUNT;
+    node.keyword = (uint8_t)(is_absence ? AT_MOST : AT_LEAST + drawn % 3);
+    node.number = (uint8_t)(is_absence ? 0 : 1 + drawn / 3);
+    return node;
+}
+
+/* Evenly among meanings, and then among the two ways to write each. */
+static rule_node draw_relation(dealer *deal, bool may_be_absence) {
+    for (;;) {
+        unsigned drawn = below(deal, 4);
+        drawn = drawn * PROPERTY_PAIRS + below(deal, PROPERTY_PAIRS);
+        if (drawn >= 3 * PROPERTY_PAIRS) {
+            unsigned absent = drawn - 3 * PROPERTY_PAIRS;
+            if (may_be_absence && absent < EMPTY) {
+                return (rule_node){.keyword = AT_MOST, .extent = 1, .property = (uint8_t)absent};
+            }
+            continue;
+        }
+        rule_node node = atom_node(COUNT_ATOMS + drawn);
+        if (!atom_is_used(COUNT_ATOMS + drawn) || node.property >= deal->related ||
+            node.other >= deal->related) {
+            continue;
+        }
+        rule_node mirrored = {.extent = 1, .property = node.other, .other = node.property};
+        mirrored.keyword = node.keyword == LEFT_OF ? RIGHT_OF
+                           : node.keyword == ABOVE ? BELOW
+                                                   : ADJACENT;
+        return below(deal, 2) ? mirrored : node;
+    }
+}
+
+static void draw_part(dealer *deal) {
+    char symbol = *deal->shape++;
+    rule_node *node = deal->next;
+    if (symbol == '!') {
+        draw_part(deal);
+        node->negations++;
+        return;
+    }
+    deal->next++;
+    if (strchr("&|^", symbol)) {
+        draw_part(deal);
+        draw_part(deal);
+        *node = (rule_node){.keyword = symbol == '&'   ? AND
+                                       : symbol == '|' ? OR
+                                                       : XOR,
+                            .extent = (uint8_t)(deal->next - node)};
+    } else if (symbol == 'c' || (symbol == 'a' && below(deal, 2))) {
+        *node = draw_count(deal, symbol == 'a');
+    } else {
+        *node = draw_relation(deal, symbol == 's');
+    }
+}
+
+typedef struct sample_verdicts {
+    verdicts pages[SURVEY_TYPICAL_PAGES];
+} sample_verdicts;
+
+static sample_verdicts judge_sample(const parlor_rule *rule) {
+    formula graph;
+    formula_init(&graph);
+    term whole = formula_add_rule(&graph, rule);
+    sample_verdicts sample;
+    for (unsigned page = 0; page < SURVEY_TYPICAL_PAGES; page++) {
+        sample.pages[page] = survey_judge(page, &graph, whole);
+    }
+    return sample;
+}
+
+static unsigned disagreements(const sample_verdicts *sample, const parlor_rule *other) {
+    sample_verdicts others = judge_sample(other);
+    unsigned count = 0;
+    for (unsigned page = 0; page < SURVEY_TYPICAL_PAGES; page++) {
+        for (unsigned i = 0; i < SURVEY_WORDS; i++) {
+            count += bits_in(sample->pages[page].words[i] ^ others.pages[page].words[i]);
+        }
+    }
+    return count;
+}
+
+static rule_node constant(bool holds) {
+    return (rule_node){.keyword = AT_LEAST, .extent = 1, .number = holds ? 0 : UINT8_MAX};
+}
+
+/* An atom is removed by putting in its place the constant that its operator ignores. */
+static bool every_atom_matters(const parlor_rule *rule, const sample_verdicts *sample) {
+    for (const rule_node *node = rule->nodes; node < after(rule->nodes); node++) {
+        for (const rule_node *operand = node + 1; operand < after(node); operand = after(operand)) {
+            if (is_operator(operand)) {
+                continue;
+            }
+            parlor_rule without = *rule;
+            without.nodes[operand - rule->nodes] = constant(node->keyword == AND);
+            if (disagreements(sample, &without) < LEAST_EFFECT_OF_AN_ATOM) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+static bool is_close(const sample_verdicts *sample, rule_node simple, bool or_its_negation) {
+    unsigned gap = disagreements(sample, &(parlor_rule){{simple}});
+    return gap < LEAST_GAP_TO_ONE_ATOM || (or_its_negation && SAMPLE - gap < LEAST_GAP_TO_ONE_ATOM);
+}
+
+static bool passes_for_one_atom(const parlor_rule *rule, const sample_verdicts *sample) {
+    for (atom each = 0; each < ATOMS; each++) {
+        rule_node simple = atom_node(each);
+        /* A negated count is another count, but a negated relation is as long as level 3's. */
+        if (is_close(sample, simple, is_count(&simple) || is_operator(rule->nodes))) {
+            return true;
+        }
+        simple.keyword = is_count(&simple) ? EXACTLY : simple.keyword;
+        if (is_count(&simple) && is_close(sample, simple, true)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool is_fair(const parlor_rule *rule) {
+    sample_verdicts sample = judge_sample(rule);
+    unsigned white = disagreements(&sample, &(parlor_rule){{constant(false)}});
+    if (white < LEAST_WHITE || white > MOST_WHITE) {
+        return false;
+    }
+    bool is_one_atom = !is_operator(rule->nodes) && rule->nodes[0].negations == 0;
+    return is_one_atom ||
+           (every_atom_matters(rule, &sample) && !passes_for_one_atom(rule, &sample));
+}
+
+parlor_status parlor_rule_draw(unsigned level, parlor_random *random, parlor_rule **rule,
+                               parlor_error *error) {
+    *rule = NULL;
+    if (level < 1 || level > PARLOR_RULE_LEVELS) {
+        return fail(error, PARLOR_BAD_ARGUMENT, "There is no level %u; choose from 1 to %d.", level,
+                    PARLOR_RULE_LEVELS);
+    }
+    const char *shape = shapes[level - 1][parlor_random_below(random, 4)];
+    parlor_rule drawn = {0};
+    do {
+        /* Nearly every piece touches an empty square, which makes Empty a trick for experts. */
+        dealer deal = {random, level == PARLOR_RULE_LEVELS ? PROPERTIES : EMPTY, shape,
+                       drawn.nodes};
+        draw_part(&deal);
+    } while (!is_fair(&drawn));
+    return rule_copy(&drawn, rule, error);
+}
