@@ -1,6 +1,6 @@
 /* Drawing a fair secret. The shape is chosen once, and then atoms are drawn until it is fair, so
  * that shapes which are often fair do not crowd out the rest. Fairness is measured on the survey's
- * typical gardens, at a few microseconds a rule. */
+ * typical gardens, 64 at a time. */
 #include <string.h>
 
 #include "base/fail.h"
@@ -142,20 +142,36 @@ static bool every_atom_matters(const parlor_rule *rule, const sample_verdicts *s
     return true;
 }
 
-static bool is_close(const sample_verdicts *sample, rule_node simple, bool or_its_negation) {
-    unsigned gap = disagreements(sample, &(parlor_rule){{simple}});
-    return gap < LEAST_GAP_TO_ONE_ATOM || (or_its_negation && SAMPLE - gap < LEAST_GAP_TO_ONE_ATOM);
+/* Whether the rule nearly always agrees with `holds` and not `fails`, which are atoms; `fails` may
+ * be ATOMS for none. Most atoms are plainly far from it after the first page. */
+static bool is_close(const sample_verdicts *sample, atom holds, atom fails, bool or_its_negation) {
+    unsigned differ = 0;
+    unsigned agree = or_its_negation ? 0 : SAMPLE;
+    for (unsigned page = 0; page < SURVEY_TYPICAL_PAGES; page++) {
+        verdicts gaps = *survey_atom(page, holds);
+        const verdicts *excepted = fails < ATOMS ? survey_atom(page, fails) : &(verdicts){0};
+        for (unsigned i = 0; i < SURVEY_WORDS; i++) {
+            gaps.words[i] = (gaps.words[i] & ~excepted->words[i]) ^ sample->pages[page].words[i];
+        }
+        unsigned count = survey_count(&gaps);
+        differ += count;
+        agree += SURVEY_PAGE_GARDENS - count;
+        if (differ >= LEAST_GAP_TO_ONE_ATOM && agree >= LEAST_GAP_TO_ONE_ATOM) {
+            return false;
+        }
+    }
+    return true;
 }
 
 static bool passes_for_one_atom(const parlor_rule *rule, const sample_verdicts *sample) {
     for (atom each = 0; each < ATOMS; each++) {
         rule_node simple = atom_node(each);
-        /* A negated count is another count, but a negated relation is as long as level 3's. */
-        if (is_close(sample, simple, is_count(&simple) || is_operator(rule->nodes))) {
+        /* A negated count is another count, but a negated relation is level 3's own shape. */
+        if (is_close(sample, each, ATOMS, is_count(&simple) || is_operator(rule->nodes))) {
             return true;
         }
-        simple.keyword = is_count(&simple) ? EXACTLY : simple.keyword;
-        if (is_count(&simple) && is_close(sample, simple, true)) {
+        bool has_exactly = is_count(&simple) && simple.number < PARLOR_GARDEN_SQUARES;
+        if (has_exactly && is_close(sample, each, each + 1, true)) {
             return true;
         }
     }

@@ -14,15 +14,15 @@ enum {
     WORTHWHILE_PERCENT = 10,
 };
 
-typedef enum idea_kind { COUNT = 1, ABSENCE = 2, RELATION = 4, ANY = 7 } idea_kind;
+typedef enum idea_kind { COUNT = 1, ABSENCE = 2, RELATION = 4 } idea_kind;
 
 /* An atom that a secret may have. */
 typedef struct idea {
     idea_kind kind;
     char text[32];
     parlor_rule *rule;
-    uint8_t on_repertoire[REPERTOIRE];
     uint64_t on_table;
+    uint8_t *on_repertoire;
 } idea;
 
 typedef enum shape { ONE, NOT, AND, OR, AND_NOT, XOR, AND_THEN_OR, OR_THEN_AND } shape;
@@ -39,6 +39,7 @@ struct student {
     idea ideas[MOST_IDEAS];
     size_t idea_count;
     parlor_garden repertoire[REPERTOIRE];
+    uint8_t verdicts[MOST_IDEAS][REPERTOIRE]; /* apart, so that the ideas stay in the cache */
 
     size_t studied; /* how many gardens of the table */
     uint64_t seen;  /* a bit for each of the last 64 */
@@ -50,8 +51,24 @@ struct student {
 };
 
 static uint64_t combine(shape form, uint64_t a, uint64_t b, uint64_t c) {
-    const uint64_t results[] = {a, ~a, a & b, a | b, a & ~b, a ^ b, (a & b) | c, (a | b) & c};
-    return results[form];
+    switch (form) {
+    case ONE:
+        return a;
+    case NOT:
+        return ~a;
+    case AND:
+        return a & b;
+    case OR:
+        return a | b;
+    case AND_NOT:
+        return a & ~b;
+    case XOR:
+        return a ^ b;
+    case AND_THEN_OR:
+        return (a & b) | c;
+    default:
+        return (a | b) & c;
+    }
 }
 
 static parlor_status rule_for(const hypothesis *held, parlor_rule **rule, parlor_error *error) {
@@ -73,7 +90,8 @@ static parlor_status rule_for(const hypothesis *held, parlor_rule **rule, parlor
 
 static void add_idea(student *player, idea_kind kind, const char *first, const char *second,
                      const char *third) {
-    idea *made = &player->ideas[player->idea_count++];
+    idea *made = &player->ideas[player->idea_count];
+    made->on_repertoire = player->verdicts[player->idea_count++];
     made->kind = kind;
     snprintf(made->text, sizeof made->text, "%s %s %s", first, second, third);
     made->rule = rule_of(made->text);
@@ -135,12 +153,8 @@ static void study(student *player, const parlor_garden_game *game) {
     }
 }
 
-/* Keeps an even sample of the hypotheses that fit the table. */
-static void consider(student *player, hypothesis held) {
-    uint64_t flags = combine(held.form, held.a->on_table, held.b->on_table, held.c->on_table);
-    if ((flags ^ player->white) & player->seen) {
-        return;
-    }
+/* Keeps an even sample of the hypotheses that are offered. */
+static void keep(student *player, hypothesis held) {
     uint32_t place = player->fitting++;
     place = place < SAMPLE ? place : parlor_random_below(player->random, player->fitting);
     if (place < SAMPLE) {
@@ -148,32 +162,33 @@ static void consider(student *player, hypothesis held) {
     }
 }
 
-/* Whether some second idea could complete a hypothesis that has `a` and `c`. */
-static bool could_complete(const student *player, shape form, const idea *a, const idea *c) {
-    uint64_t without = combine(form, a->on_table, 0, c->on_table) ^ player->white;
-    uint64_t with = combine(form, a->on_table, UINT64_MAX, c->on_table) ^ player->white;
-    return !(without & with & player->seen);
+/* A bit for each garden on the table that the hypothesis flags wrongly. */
+static uint64_t misses(const student *player, shape form, uint64_t a, uint64_t b, uint64_t c) {
+    return (combine(form, a, b, c) ^ player->white) & player->seen;
 }
 
 static void consider_singles(student *player, shape form, unsigned kinds) {
     for (const idea *a = player->ideas; a < player->ideas + player->idea_count; a++) {
-        if (a->kind & kinds) {
-            consider(player, (hypothesis){form, a, a, a});
+        if ((a->kind & kinds) && !misses(player, form, a->on_table, 0, 0)) {
+            keep(player, (hypothesis){form, a, a, a});
         }
     }
 }
 
-/* Takes about one first idea in `thinning`. */
+/* Takes one first idea in `thinning`. Each says where a second must hold, and where it must not. */
 static void consider_pairs(student *player, shape form, const idea *c, uint32_t thinning) {
     const idea *end = player->ideas + player->idea_count;
     for (const idea *a = player->ideas + parlor_random_below(player->random, thinning); a < end;
          a += thinning) {
-        if (!could_complete(player, form, a, c)) {
+        uint64_t must = misses(player, form, a->on_table, 0, c->on_table);
+        uint64_t must_not = misses(player, form, a->on_table, UINT64_MAX, c->on_table);
+        if (must & must_not) {
             continue;
         }
         for (const idea *b = form == AND_NOT ? player->ideas : a + 1; b < end; b++) {
-            if (form != AND_NOT || b->kind == RELATION) {
-                consider(player, (hypothesis){form, a, b, c});
+            if ((b->on_table & (must | must_not)) == must &&
+                (form != AND_NOT || b->kind == RELATION)) {
+                keep(player, (hypothesis){form, a, b, c});
             }
         }
     }
@@ -215,7 +230,7 @@ static void consider_level(student *player, uint32_t thinning) {
 /* There are 40 million hypotheses of three atoms, so while the table is small it looks at a share.
  * It looks at all of them before it settles for fewer than a full sample. */
 static size_t sample_hypotheses(student *player) {
-    uint32_t thinning = player->studied < 14 ? 1U << (15 - player->studied) / 2 : 1;
+    uint32_t thinning = player->studied < 16 ? 1U << (18 - player->studied) / 2 : 1;
     for (;; thinning = 1) {
         player->fitting = 0;
         consider_level(player, thinning);

@@ -1,0 +1,5 @@
+add_executable(bench_garden_compare compare.c)
+target_link_libraries(bench_garden_compare PRIVATE engine)
+
+add_executable(bench_garden_par par.c)
+target_link_libraries(bench_garden_par PRIVATE engine_garden_helpers)

@@ -1,0 +1,68 @@
+/* Reads pairs of rules, a tab between them, a pair to a line. For each it writes two lines of
+ * "verdict,nanoseconds,squares...": for any counterexample, and then for a pretty one. Each is
+ * timed once, parsing included, by the CPU clock. */
+#include <parlor/garden.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+
+typedef struct timing {
+    const char *verdict;
+    long long nanoseconds;
+    parlor_comparison result;
+} timing;
+
+static long long now(void) {
+    struct timespec time;
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
+    return time.tv_sec * 1000000000LL + time.tv_nsec;
+}
+
+static timing time_pair(const char *a_text, const char *b_text, parlor_random *random) {
+    timing timed = {0};
+    parlor_rule *a = NULL;
+    parlor_rule *b = NULL;
+    parlor_error error;
+    long long start = now();
+    if (parlor_rule_parse(a_text, &a, &error) || parlor_rule_parse(b_text, &b, &error)) {
+        fprintf(stderr, "%s\t%s: %s\n", a_text, b_text, error.message);
+        exit(EXIT_FAILURE);
+    }
+    parlor_status status =
+        parlor_rule_compare(a, b, PARLOR_DEFAULT_CONFLICTS, random, &timed.result, &error);
+    timed.nanoseconds = now() - start;
+    timed.verdict = status                    ? parlor_status_name(status)
+                    : timed.result.equivalent ? "equivalent"
+                                              : "different";
+    parlor_rule_free(a);
+    parlor_rule_free(b);
+    return timed;
+}
+
+static void print_timing(const timing *timed) {
+    printf("%s,%lld", timed->verdict, timed->nanoseconds);
+    for (size_t i = 0; i < PARLOR_GARDEN_SQUARES; i++) {
+        printf(",%s", parlor_square_name(timed->result.counterexample.squares[i]));
+    }
+    putchar('\n');
+}
+
+int main(void) {
+    parlor_random random;
+    parlor_random_init(&random, &(parlor_seed){0}, "bench", 0);
+    time_pair("atleast 1 Water", "atleast 2 Water", NULL); /* the engine fills its tables once */
+
+    char *line = NULL;
+    size_t size = 0;
+    char *tab;
+    while (getline(&line, &size, stdin) > 0 && (tab = strchr(line, '\t'))) {
+        *tab = '\0';
+        timing plain = time_pair(line, tab + 1, NULL);
+        timing pretty = time_pair(line, tab + 1, &random);
+        print_timing(&plain);
+        print_timing(&pretty);
+    }
+    free(line);
+    return EXIT_SUCCESS;
+}
