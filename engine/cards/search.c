@@ -2,8 +2,8 @@
 
 #include <string.h>
 
-/* For each place on the shortlist. The first is enough to try every candidate of any group that one
- * guess could tell apart. */
+/* For each place on the shortlist. Groups that one guess tells apart are small in practice, so in
+ * those every candidate is a seed. */
 enum { SEEDS_PER_PLACE = 32, EXPLORATIONS_PER_PLACE = 6 };
 
 typedef struct search {

@@ -11,7 +11,7 @@
 
 static limit card_guesses = {"card_guesses", PARLOR_CARDS_MAX_GUESSES};
 
-/* A guess takes the house a few milliseconds at most, unless the earlier ones were a client's. */
+/* Only advice needs a slot: a client's poor guesses can leave half a million candidates. */
 static const api_route routes[] = {
     {"POST", GAMES, api_create_session, HTTP_WORKER, &card_game_kind},
     {"GET", GAMES "/{id}", api_show_session, HTTP_WORKER, &card_game_kind},
