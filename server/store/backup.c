@@ -126,7 +126,8 @@ bool store_back_up(const store_backup *backup, problem *problem) {
     if (lstat(backup->copy, &file) == 0) {
         return refuse_existing(backup, problem);
     }
-    sqlite3 *source = sqlite_connect(backup->location, SQLITE_OPEN_READONLY, problem);
+    /* Nothing is written, but a connection that cannot write leaves its side files behind. */
+    sqlite3 *source = sqlite_connect(backup->location, SQLITE_OPEN_READWRITE, problem);
     bool copied = source && sqlite_inspect(source, backup->location, problem) &&
                   copy_from(backup, source, problem);
     sqlite3_close(source);

@@ -2,6 +2,7 @@
 
 #include <stdio.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "store/sql.h"
 
@@ -40,8 +41,9 @@ sqlite3 *sqlite_connect(const char *path, int flags, problem *problem) {
         return NULL;
     }
     sqlite3_busy_timeout(database, BUSY_TIMEOUT);
-    /* Until the file is known to be ours, even closing it may not write to it. */
-    sqlite3_db_config(database, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, NULL);
+    /* Until the file is known to be ours, closing it may not fold in a log that was lying there. */
+    bool has_log = access(sqlite3_filename_wal(sqlite3_db_filename(database, "main")), F_OK) == 0;
+    sqlite3_db_config(database, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, has_log, NULL);
     sqlite3_db_config(database, SQLITE_DBCONFIG_ENABLE_FKEY, 1, NULL);
     return database;
 }
