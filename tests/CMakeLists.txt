@@ -57,15 +57,21 @@ endforeach()
 
 # Each *.test.js drives the real binary, under Node's test runner. The API's tests run on
 # both stores, but for those that never touch one, and so do those of tests/operations that can.
-set(on_both_stores "^api/|^operations/(formats|refusals|stopping)$")
+set(on_both_stores "^api/|^operations/(formats|postgres|refusals|stopping)$")
 set(without_store api/cards)
 file(GLOB_RECURSE scripts CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.test.js)
 foreach(script IN LISTS scripts)
   string(REPLACE .test.js "" name ${script})
   set(command node --test --test-reporter=spec tests/${script})
-  add_test(NAME ${name} COMMAND ${command} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
-  set_tests_properties(${name} PROPERTIES ENVIRONMENT TEST_BINARY=$<TARGET_FILE:parlor> TIMEOUT 600)
+  if(NOT name STREQUAL operations/postgres)
+    add_test(NAME ${name} COMMAND ${command} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+    set_tests_properties(${name} PROPERTIES TIMEOUT 600
+                         ENVIRONMENT TEST_BINARY=$<TARGET_FILE:parlor>)
+  endif()
   if(name MATCHES ${on_both_stores} AND NOT name IN_LIST without_store)
     add_test_on_postgres(${name} COMMAND ${command})
   endif()
 endforeach()
+if(PARLOR_SANITIZE)
+  set_tests_properties(operations/image PROPERTIES DISABLED ON) # it builds a binary of its own
+endif()

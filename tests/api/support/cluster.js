@@ -28,11 +28,23 @@ export async function psql(url, script) {
   return (await running).stdout.trim();
 }
 
+/** The database at `url` as SQL, without the lines for psql, which differ each time. */
+export async function dump(url, ...words) {
+  const { stdout } = await run(postgresProgram("pg_dump"), [...words, url], { maxBuffer: 1 << 28 });
+  return stdout.replace(/^\\(un)?restrict .*\n/gm, "");
+}
+
 /** PostgreSQL refuses to run as root. */
 async function unprivileged() {
   if (process.getuid() !== 0) return {};
   const id = async (flag) => Number((await run("id", [flag, "nobody"])).stdout);
   return { uid: await id("-u"), gid: await id("-g") };
+}
+
+/** Each database is 300 files, which are far quicker to make and remove in memory. */
+function quickFolder() {
+  const { bavail = 0, bsize = 0 } = fs.existsSync("/dev/shm") ? fs.statfsSync("/dev/shm") : {};
+  return bavail * bsize > 3 * 2 ** 30 ? "/dev/shm" : tmpdir();
 }
 
 export class Cluster {
@@ -43,20 +55,23 @@ export class Cluster {
 
   /** A new cluster, running. */
   static async create() {
-    const cluster = new Cluster(fs.mkdtempSync(join(tmpdir(), "parlor-postgres-")));
+    const cluster = new Cluster(fs.mkdtempSync(join(quickFolder(), "parlor-postgres-")));
     const { uid, gid } = await unprivileged();
     if (uid) fs.chownSync(cluster.folder, uid, gid);
-    await cluster.#run("initdb", "--username=parlor", "--auth=trust", "--encoding=UTF8", "--no-locale", "--no-sync");
+    await cluster.#run("initdb", "--username=parlor", "--encoding=UTF8", "--no-locale", "--no-sync");
     const settings = [
       "listen_addresses = ''",
       `unix_socket_directories = '${cluster.folder}'`,
       "port = 5432",
       "max_connections = 300",
       "shared_buffers = 32MB",
+      "max_wal_size = 128MB",
       "dynamic_shared_memory_type = mmap",
       "fsync = off", // tests kill processes, not the machine
     ];
     fs.appendFileSync(join(cluster.data, "postgresql.conf"), `${settings.join("\n")}\n`);
+    const access = "local all parlor trust\nlocal all all scram-sha-256\n";
+    fs.writeFileSync(join(cluster.data, "pg_hba.conf"), access);
     await cluster.start();
     return cluster;
   }
@@ -78,10 +93,6 @@ export class Cluster {
   async destroy() {
     await this.crash().catch(() => {});
     fs.rmSync(this.folder, { recursive: true, force: true });
-  }
-
-  get log() {
-    return fs.readFileSync(join(this.folder, "log"), "utf8");
   }
 
   url(database, user = "parlor") {

@@ -9,10 +9,11 @@ import { Cluster, psql } from "./cluster.js";
 
 export const onPostgres = Boolean(process.env.TEST_POSTGRES);
 
-/** The `--store` of a new, empty store. */
-export async function newStore() {
-  if (onPostgres) return new Cluster(realpathSync(process.env.TEST_POSTGRES)).newDatabase();
-  return join(scratchFolder(), "parlor.db");
+export const sharedCluster = () => new Cluster(realpathSync(process.env.TEST_POSTGRES));
+
+/** The `--store` of a new, empty store. `options` are for PostgreSQL's CREATE DATABASE. */
+export async function newStore(options) {
+  return onPostgres ? sharedCluster().newDatabase(options) : join(scratchFolder(), "parlor.db");
 }
 
 /** Runs a script in a store of either kind, and gives its rows as lines, with | between columns. */

@@ -1,0 +1,160 @@
+// One node and its PostgreSQL: passwords, settings, the clock, and a server that stops answering.
+import assert from "node:assert/strict";
+import { once } from "node:events";
+import { connect, createServer } from "node:net";
+import { describe, it } from "node:test";
+
+import { eventually, startServer } from "../api/support/server.js";
+import { newStore, sharedCluster, sql } from "../api/support/store.js";
+import { GAMES, openGame, wrongGuess } from "./support/load.js";
+import { assertRefused } from "./support/refusal.js";
+
+const cluster = sharedCluster();
+const databaseOf = (url) => url.split("/").at(-1);
+const withSearchPath = (url, path) => `${url}?options=-csearch_path%3D${path}`;
+
+describe("a password", () => {
+  it("lets in a plain owner of the database, and is never shown", async (t) => {
+    const user = `owner_${process.pid}`;
+    await sql(cluster.url("postgres"), `CREATE USER ${user} PASSWORD 'open@sesame'`);
+    const database = databaseOf(await newStore(`OWNER ${user}`));
+    const store = cluster.url(database, `${user}:open%40sesame`);
+    const server = await startServer(t, { store: store.replace("postgres:", "postgresql:") });
+    await openGame(server);
+    await startServer(t, { store: cluster.url(database, user), env: { PGPASSWORD: "open@sesame" } });
+
+    await sql(
+      cluster.url("postgres"),
+      `ALTER USER ${user} PASSWORD 'changed';
+       SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE usename = '${user}'`,
+    );
+    await eventually(() => /password authentication failed/.test(server.log));
+    const refusal = await assertRefused(store, /password authentication failed/);
+    assert.doesNotMatch(server.log + refusal, /sesame/);
+  });
+
+  it("is not shown when the URL is mistyped", async () => {
+    const host = encodeURIComponent(cluster.folder);
+    for (const store of [
+      `postgres://ada:open@sesame@${host}/parlor`,
+      `postgres://ada:open/sesame@${host}/parlor`,
+      `postgres://ada:open%sesame@${host}/parlor`,
+      `postgres://ada:sesame@${host}/parlor?colour=red`,
+      `postgres://${host}?password=open@sesame`,
+      `postgres://${host}/parlor?password=open&sesame`,
+      `postgress://ada:sesame@${host}/parlor`,
+      `postgres:/ada:sesame@${host}/parlor`,
+      `host=${cluster.folder} password=sesame`,
+    ]) {
+      assert.doesNotMatch(await assertRefused(store, /postgres:\/\//), /sesame/, store);
+    }
+  });
+});
+
+describe("the database's settings", () => {
+  it("may give Parlor a schema beside another program's", async (t) => {
+    const url = await newStore();
+    await sql(url, "CREATE TABLE sessions (name TEXT); CREATE SCHEMA games");
+    await openGame(await startServer(t, { store: withSearchPath(url, "games") }));
+    const counts = "SELECT count(*) FROM games.sessions; SELECT count(*) FROM public.sessions";
+    assert.equal(await sql(url, counts), "1\n0");
+  });
+
+  it("cannot turn durability off", async (t) => {
+    const store = await newStore();
+    await sql(store, `ALTER DATABASE ${databaseOf(store)} SET synchronous_commit = off`);
+    const server = await startServer(t, { store });
+    await sql(store, "ALTER TABLE sessions ADD CHECK (current_setting('synchronous_commit') = 'on')");
+    await openGame(server);
+  });
+
+  it("set the clock", async (t) => {
+    const url = await newStore();
+    await sql(
+      url,
+      `CREATE FUNCTION public.clock_timestamp() RETURNS timestamptz
+       RETURN timestamptz '2001-02-03 12:00Z'`,
+    );
+    const server = await startServer(t, { store: withSearchPath(url, "public,pg_catalog") });
+    assert.match((await openGame(server)).first.created_at, /^2001-02-03/);
+  });
+});
+
+it("has room again once a full store's rows are gone, though its files do not shrink", async (t) => {
+  const server = await startServer(t, { flags: ["--store-bytes", "2MiB"] });
+  const creates = (status) => async () => (await server.send("POST", GAMES)).status === status;
+  await sql(
+    server.store,
+    `INSERT INTO sessions (id, kind, created_at, touched_at, header)
+     SELECT n, 'filler', 4e12, 4e12, repeat('x', 1000) FROM generate_series(1, 4000) n; ANALYZE`,
+  );
+  await eventually(creates(503));
+  await sql(server.store, "DELETE FROM sessions WHERE number % 10 > 0; VACUUM ANALYZE");
+  await eventually(creates(201));
+});
+
+it("follows a database that was put back to an earlier state", async (t) => {
+  const server = await startServer(t);
+  const game = await openGame(server);
+  for (const turn of [0, 1, 2]) await game.move("guesses", wrongGuess(turn));
+  await sql(server.store, "DELETE FROM events WHERE turn > 1");
+  assert.equal((await game.refused("guesses", wrongGuess(3), 409, "stale_turn")).turn, 1);
+});
+
+it("replaces connections that were closed while idle, without a failure", async (t) => {
+  const server = await startServer(t, { flags: ["--store-connections", 2] });
+  const games = await Promise.all([1, 2, 3, 4, 5, 6].map(() => openGame(server)));
+  const others = "FROM pg_stat_activity WHERE datname = current_database() AND application_name = 'parlor'";
+  assert.ok(Number(await sql(server.store, `SELECT count(*) ${others}`)) <= 2);
+  await sql(server.store, `SELECT pg_terminate_backend(pid, 30000) ${others}`);
+  await Promise.all(games.map((game) => game.move("guesses", wrongGuess(0))));
+});
+
+/** A way to the cluster that can be cut so that neither end is told, as by a dead network. */
+async function startRelay(t) {
+  const sockets = [];
+  const relay = {
+    isCut: false,
+    cut() {
+      this.isCut = true;
+      sockets.forEach((socket) => socket.unpipe());
+    },
+  };
+  const listener = createServer((near) => {
+    const far = connect(`${cluster.folder}/.s.PGSQL.5432`);
+    sockets.push(near.on("error", () => {}), far.on("error", () => {}));
+    if (!relay.isCut) near.pipe(far).pipe(near);
+  });
+  await once(listener.listen(0, "127.0.0.1"), "listening");
+  t.after(() => {
+    listener.close();
+    sockets.forEach((socket) => socket.destroy());
+  });
+  const { port } = listener.address();
+  relay.store = `postgres://parlor@127.0.0.1:${port}/${databaseOf(await newStore())}`;
+  return relay;
+}
+
+describe("a database that stops answering", { concurrency: true }, () => {
+  it("gets 503 for every caller, and is found again", async (t) => {
+    const relay = await startRelay(t);
+    const server = await startServer(t, { store: relay.store, flags: ["--workers", 4] });
+    const game = await openGame(server);
+    relay.cut();
+    const refuse = () => game.refused("guesses", wrongGuess(0), 503, "store_unavailable");
+    await Promise.all(Array.from({ length: 3 }, refuse));
+    await server.get("/healthz");
+    relay.isCut = false;
+    await eventually(async () => (await server.send("GET", "/readyz")).status === 200);
+    assert.equal((await game.move("guesses", wrongGuess(0))).turn, 1);
+  });
+
+  it("holds up neither a stop nor a start for ever", async (t) => {
+    const relay = await startRelay(t);
+    const server = await startServer(t, { store: relay.store });
+    relay.cut();
+    const refused = assertRefused(relay.store, /timeout/);
+    assert.equal((await server.send("GET", "/readyz")).status, 503);
+    await Promise.all([server.stop(), refused]);
+  });
+});
