@@ -1,8 +1,5 @@
 #include "exact/cost.h"
 
-/* FLINT keeps a number up to this size in a word, and a larger one on the heap. */
-enum { WORD_BITS = 62 };
-
 static const double all_values = 4294967296.0;
 
 static double limbs(double bits) {
@@ -57,20 +54,20 @@ double multisets(double kinds, double picks) {
 
 double steps_to_multiply(double bits, double other_bits) {
     if (bits + other_bits <= WORD_BITS) {
-        return 5;
+        return 7;
     }
     /* GMP goes from the schoolbook method to Toom's and then to transforms. */
     double shorter = limbs(fmin(bits, other_bits));
     double per_limb = fmin(fmin(shorter, sqrt(24 * shorter)), 500);
-    return 14 + 0.6 * limbs(fmax(bits, other_bits)) * per_limb;
+    return 19 + 0.7 * limbs(fmax(bits, other_bits)) * per_limb;
 }
 
 double steps_to_store(double bits) {
-    return bits <= WORD_BITS ? 6 : 90 + 4 * limbs(bits);
+    return bits <= WORD_BITS ? 6 : 110 + 7 * limbs(bits);
 }
 
 double bytes_to_store(double bits) {
-    return bits <= WORD_BITS ? 8 : 72 + 8 * limbs(bits);
+    return bits <= WORD_BITS ? 8 : 80 + 9 * limbs(bits); /* the heap has its gaps */
 }
 
 double steps_for_gcd(double bits) {

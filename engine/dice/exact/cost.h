@@ -12,6 +12,9 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+/* FLINT keeps a number up to this size in a word, and a larger one on the heap. */
+enum { WORD_BITS = 62 };
+
 typedef struct cost {
     double steps;
     double bytes; /* at the peak, the result included and the operands not */

@@ -4,13 +4,18 @@
 
 #include "language/decimal.h"
 
+/* A quantile is found by a search among the running totals of every so many rows, then a walk. */
+enum { ROWS_PER_MILESTONE = 64 };
+
 typedef struct row {
     parlor_outcome outcome;
-    mpz_t at_most; /* the weight of this outcome and all below */
+    mpz_t weight;
+    mpz_t below; /* the weight of all lower outcomes; set only at a milestone */
 } row;
 
 struct parlor_distribution {
     parlor_summary summary;
+    mpz_t total;
     row rows[];
 };
 
@@ -60,53 +65,62 @@ static void summarize(parlor_summary *summary, moments *sums, const mpz_t total)
     summary->stddev = sqrt(ratio(sums->squares, sums->sum));
 }
 
+/* Initialises `to`. A large number gives up its limbs, as copies would double the peak. */
+static void move_weight(mpz_t to, fmpz_t from) {
+    mpz_init2(to, 2 * FLINT_BITS); /* the least that FLINT expects to find in its cache */
+    if (COEFF_IS_MPZ(*from)) {
+        mpz_swap(to, COEFF_TO_PTR(*from));
+    } else {
+        fmpz_get_mpz(to, from);
+    }
+    fmpz_zero(from);
+}
+
 parlor_distribution *distribution_from_odds(odds *built) {
     parlor_distribution *self = malloc(sizeof *self + built->count * sizeof(row));
     if (!self) {
         return NULL;
     }
     self->summary = (parlor_summary){built->count, odds_lowest(built), odds_highest(built)};
+    move_weight(self->total, &built->total);
     moments sums;
-    mpz_t total;
-    mpz_t weight;
+    mpz_t at_most;
     mpz_t at_least;
-    mpz_inits(sums.sum, sums.squares, total, weight, at_least, NULL);
-    fmpz_get_mpz(total, &built->total);
-    mpz_set(at_least, total);
+    mpz_inits(sums.sum, sums.squares, at_most, at_least, NULL);
     for (size_t i = 0; i < built->count; i++) {
         row *next = &self->rows[i];
         int32_t value = built->entries[i].value;
-        fmpz_get_mpz(weight, &built->entries[i].weight);
-        fmpz_zero(&built->entries[i].weight);
-        add_to_moments(&sums, weight, value);
-        next->outcome = (parlor_outcome){value, ratio(weight, total), 0, ratio(at_least, total)};
-        mpz_sub(at_least, at_least, weight);
-        mpz_init(next->at_most);
-        mpz_sub(next->at_most, total, at_least);
-        next->outcome.at_most = ratio(next->at_most, total);
+        move_weight(next->weight, &built->entries[i].weight);
+        mpz_init(next->below);
+        if (i % ROWS_PER_MILESTONE == 0) {
+            mpz_set(next->below, at_most);
+        }
+        mpz_sub(at_least, self->total, at_most);
+        mpz_add(at_most, at_most, next->weight);
+        next->outcome = (parlor_outcome){value, ratio(next->weight, self->total),
+                                         ratio(at_most, self->total), ratio(at_least, self->total)};
+        add_to_moments(&sums, next->weight, value);
     }
-    summarize(&self->summary, &sums, total);
-    mpz_clears(sums.sum, sums.squares, total, weight, at_least, NULL);
+    summarize(&self->summary, &sums, self->total);
+    mpz_clears(sums.sum, sums.squares, at_most, at_least, NULL);
     return self;
 }
 
+static double steps_to_print(double bits) {
+    return 120 + 1.2 * bits + (0.8 + bits_of(bits / 4096 + 1) / 4) * steps_to_multiply(bits, bits);
+}
+
 cost distribution_cost(shape form, bool weights) {
-    /* FLINT holds on to small numbers that are freed, until the build is over. */
-    double cached = bytes_to_store(fmin(form.bits, 4096));
     cost each = {
-        .steps = 60 + 4 * steps_to_multiply(form.bits, 0) + steps_to_store(form.bits),
-        .bytes = sizeof(row) + 32 + 16 + form.bits / 8 + cached,
+        .steps = 150 + 4 * steps_to_multiply(form.bits, 0),
+        .bytes = sizeof(odds_entry) + sizeof(row) + 32 + bytes_to_store(form.bits),
     };
     cost price = {3 * steps_to_multiply(form.bits, form.bits), 24 * bytes_to_store(form.bits)};
     if (weights) {
         /* A caller is likely to hold the digits twice: as they are, and in what it writes. */
-        double digits = form.bits * M_LN2 / M_LN10;
-        double printing =
-            100 + digits * 2 +
-            (0.6 + bits_of(form.bits / 4096 + 1) / 4) * steps_to_multiply(form.bits, form.bits);
-        each.steps += printing;
-        each.bytes += 2 * (digits + 32);
-        price.steps += printing;
+        each.bytes += 2 * (form.bits * M_LN2 / M_LN10 + 32);
+        each.steps += steps_to_print(form.bits);
+        price.steps += steps_to_print(form.bits);
     }
     price.steps += form.outcomes * each.steps;
     price.bytes += form.outcomes * each.bytes;
@@ -114,9 +128,13 @@ cost distribution_cost(shape form, bool weights) {
 }
 
 void parlor_distribution_free(parlor_distribution *distribution) {
-    for (size_t i = 0; distribution && i < distribution->summary.outcome_count; i++) {
-        mpz_clear(distribution->rows[i].at_most);
+    if (!distribution) {
+        return;
     }
+    for (size_t i = 0; i < distribution->summary.outcome_count; i++) {
+        mpz_clears(distribution->rows[i].weight, distribution->rows[i].below, NULL);
+    }
+    mpz_clear(distribution->total);
     free(distribution);
 }
 
@@ -128,8 +146,19 @@ parlor_outcome parlor_distribution_outcome(const parlor_distribution *distributi
     return distribution->rows[index].outcome;
 }
 
-static mpz_srcptr total_weight(const parlor_distribution *distribution) {
-    return distribution->rows[distribution->summary.outcome_count - 1].at_most;
+/* The last milestone with less than `weight` below it, or else the first. */
+static const row *milestone_before(const parlor_distribution *self, const mpz_t weight) {
+    size_t low = 0;
+    size_t high = (self->summary.outcome_count - 1) / ROWS_PER_MILESTONE;
+    while (low < high) {
+        size_t middle = high - (high - low) / 2;
+        if (mpz_cmp(self->rows[middle * ROWS_PER_MILESTONE].below, weight) < 0) {
+            low = middle;
+        } else {
+            high = middle - 1;
+        }
+    }
+    return &self->rows[low * ROWS_PER_MILESTONE];
 }
 
 int32_t parlor_distribution_quantile(const parlor_distribution *distribution, double p) {
@@ -137,22 +166,17 @@ int32_t parlor_distribution_quantile(const parlor_distribution *distribution, do
     mpz_t needed;
     mpz_t scale;
     mpz_inits(needed, scale, NULL);
-    mpz_mul_ui(needed, total_weight(distribution), share.digits);
+    mpz_mul_ui(needed, distribution->total, share.digits);
     mpz_ui_pow_ui(scale, 10, share.places);
     mpz_cdiv_q(needed, needed, scale);
 
-    size_t low = 0;
-    size_t high = distribution->summary.outcome_count - 1;
-    while (low < high) {
-        size_t middle = low + (high - low) / 2;
-        if (mpz_cmp(distribution->rows[middle].at_most, needed) >= 0) {
-            high = middle;
-        } else {
-            low = middle + 1;
-        }
+    const row *at = milestone_before(distribution, needed);
+    mpz_sub(needed, needed, at->below);
+    for (; mpz_cmp(at->weight, needed) < 0; at++) {
+        mpz_sub(needed, needed, at->weight);
     }
     mpz_clears(needed, scale, NULL);
-    return distribution->rows[low].outcome.value;
+    return at->outcome.value;
 }
 
 static char *decimal_text(const mpz_t number) {
@@ -164,16 +188,9 @@ static char *decimal_text(const mpz_t number) {
 }
 
 char *parlor_distribution_weight(const parlor_distribution *distribution, size_t index) {
-    mpz_t weight;
-    mpz_init_set(weight, distribution->rows[index].at_most);
-    if (index > 0) {
-        mpz_sub(weight, weight, distribution->rows[index - 1].at_most);
-    }
-    char *text = decimal_text(weight);
-    mpz_clear(weight);
-    return text;
+    return decimal_text(distribution->rows[index].weight);
 }
 
 char *parlor_distribution_total_weight(const parlor_distribution *distribution) {
-    return decimal_text(total_weight(distribution));
+    return decimal_text(distribution->total);
 }

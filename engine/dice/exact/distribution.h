@@ -6,7 +6,7 @@
 
 #include "exact/odds.h"
 
-/* Uses up the weights one by one, so that both are never whole in memory. NULL if that ran out. */
+/* Takes the weights out of `built`, which is still to be cleared. NULL if memory ran out. */
 parlor_distribution *distribution_from_odds(odds *built);
 
 /* Making it and reading every outcome; with `weights`, also printing and holding all of those. */

@@ -1,29 +1,8 @@
-/* Forecasts for pools and ranges, from the bounds of their operands. They follow die.c and pool.c
- * step by step, on shapes instead of weights. */
+/* Forecasts for pools and ranges, from the bounds of their operands. */
 #include "exact/forecast.h"
 
-#include "exact/combine.h"
-#include "exact/ledger.h"
+#include "exact/die_forecast.h"
 #include "exact/pool.h"
-#include "language/arithmetic.h"
-#include "language/pool.h"
-
-static bool is_fixed(const dice_node *node) {
-    return node->low == node->high;
-}
-
-static uint32_t level_of(const program *compiled, uint32_t operand) {
-    return compiled->slot_depth[program_slot_of(compiled->tree, operand)];
-}
-
-static void depend_on(forecast *ahead, uint32_t level) {
-    ahead->base_level = level > ahead->base_level ? level : ahead->base_level;
-}
-
-/* Of the least common multiple of `smallest` to `largest`. That of 1 to n is below 2^(1.5 n). */
-static double common_multiple_bits(double smallest, double largest) {
-    return fmin(1.5 * largest, (largest - smallest + 1) * bits_of(largest));
-}
 
 static forecast forecast_range(const program *compiled, const dice_node *node, cost *price) {
     const dice_node *from = &compiled->tree->nodes[node->left];
@@ -40,170 +19,11 @@ static forecast forecast_range(const program *compiled, const dice_node *node, c
     return ahead;
 }
 
-/* A die, clause by clause. */
-typedef struct die_forecast {
-    const program *compiled;
-    dice_die largest; /* of the dice that the pool may roll */
-    bool fixed;       /* it rolls no other */
-    forecast plain;   /* one roll */
-    forecast die;
-    double edges;
-    double lowest;
-    double highest;
-    cost price;
-} die_forecast;
-
-static die_forecast forecast_plain_die(const program *compiled, const dice_pool *pool) {
-    const dice_tree *tree = compiled->tree;
-    const dice_node *size = pool->size == DICE_NONE ? NULL : &tree->nodes[pool->size];
-    dice_die largest = dice_pool_die(tree, pool, size ? size->high : 0);
-    dice_die smallest = dice_pool_die(tree, pool, size ? size->low : 0);
-    shape form = {largest.count, (double)largest.highest - largest.lowest, size ? 1 : 0,
-                  bits_of(largest.count)};
-    for (uint32_t i = 0; !size && i < largest.count; i++) {
-        uint64_t above = (uint64_t)((int64_t)largest.listed[i] - largest.lowest);
-        form.stride = common_stride(above, form.stride);
-    }
-    form.outcomes = fmin(form.outcomes, shape_cells(form));
-    forecast plain = {.form = form,
-                      .fewest = size ? smallest.count : 1,
-                      .base_level = size ? level_of(compiled, pool->size) : 0,
-                      .common_bits = common_multiple_bits(smallest.count, largest.count)};
-    cost price = odds_uniform_cost(largest.count);
-    price.steps += size ? 5.0 * largest.count : 150.0 * largest.count;
-    return (die_forecast){compiled,        largest,         !size || is_fixed(size),
-                          plain,           plain,           size ? 2 : 2 * form.outcomes,
-                          smallest.lowest, largest.highest, price};
-}
-
-/* The most positions on the die that can match. */
-static double most_matching(const die_forecast *self, const dice_clause *clause) {
-    const dice_node *operand = &self->compiled->tree->nodes[clause->operand];
-    const dice_die *die = &self->largest;
-    bool by_order = clause->test != DICE_EQUAL && clause->test != DICE_UNEQUAL;
-    if (!by_order && !is_fixed(operand)) {
-        return clause->test == DICE_EQUAL && !die->listed ? 1 : die->count;
-    }
-    double most = fmax(dice_die_matching(die, clause->test, operand->low),
-                       dice_die_matching(die, clause->test, operand->high));
-    return self->fixed ? most : fmax(most, 1);
-}
-
-static void forecast_reroll(die_forecast *self, const dice_clause *clause, double matching) {
-    const dice_node *nodes = self->compiled->tree->nodes;
-    forecast *die = &self->die;
-    bool known = self->fixed && is_fixed(&nodes[clause->operand]);
-    double faces = self->largest.count;
-    double added = known ? bits_of(fmax(faces - matching, 1)) : self->plain.form.bits;
-    if (clause->limit == DICE_NONE) {
-        die->common_bits += known ? added : common_multiple_bits(1, faces);
-        die->fewest = 1;
-        depend_on(die, level_of(self->compiled, clause->operand));
-    } else {
-        double limit = known && matching == faces ? 1 : nodes[clause->limit].high;
-        added = limit * self->plain.form.bits;
-        die->common_bits += limit * self->plain.common_bits;
-    }
-    double each_face = 2 * steps_to_multiply(die->form.bits, added);
-    die->form.bits += added;
-    each_face += steps_to_store(die->form.bits) + 40;
-    self->price.steps += 4 * steps_to_multiply(added / 2, added / 2) + 200 +
-                         die->form.outcomes * each_face + 25 * faces;
-    self->price.bytes = shape_bytes(self->plain.form) + shape_bytes(die->form) +
-                        16 * bytes_to_store(die->form.bits);
-    self->edges += 2;
-}
-
-/* The sums of `rolls` matching rolls. Where they clamp both ways, their order matters. */
-static shape chains_of(shape going, double rolls, bool clamps) {
-    shape live = {multisets(going.outcomes, rolls), rolls * going.width, going.stride,
-                  rolls * going.bits};
-    if (clamps && going.outcomes > 1) {
-        live.stride = 1;
-        live.width = fmin(live.width, UINT32_MAX);
-        live.outcomes = ldexp(1, (int)fmin(ceil(rolls * bits_of(going.outcomes)), 32));
-    }
-    live.outcomes = fmin(live.outcomes, shape_cells(live));
-    return live;
-}
-
-static cost sum_cost(shape left, shape right) {
-    return odds_combine_cost(DICE_ADD, left, right, odds_combine_shape(DICE_ADD, left, right));
-}
-
-static void forecast_explosion(die_forecast *self, const dice_clause *clause, double matching) {
-    double limit = self->compiled->tree->nodes[clause->limit].high;
-    shape plain = self->plain.form;
-    shape first = self->die.form;
-    bool one_run = !self->largest.listed && clause->test != DICE_UNEQUAL;
-    shape going = {fmin(matching, plain.outcomes), one_run ? matching - 1 : plain.width,
-                   matching > 1 ? plain.stride : 0, bits_of(matching)};
-
-    self->lowest += limit * fmin(self->lowest, 0);
-    self->highest += limit * fmax(self->highest, 0);
-    bool clamps = self->lowest < INT32_MIN || self->highest > INT32_MAX;
-    self->lowest = fmax(self->lowest, INT32_MIN);
-    self->highest = fmin(self->highest, INT32_MAX);
-    shape longest = chains_of(going, limit, clamps);
-    double chains = clamps ? (limit + 1) * longest.outcomes : multisets(going.outcomes + 1, limit);
-    shape die = {chains * plain.outcomes, self->highest - self->lowest,
-                 clamps ? 1
-                        : common_stride(plain.stride, (uint64_t)fabs((double)self->largest.lowest)),
-                 first.bits + limit * plain.bits};
-    die.outcomes = fmin(die.outcomes, shape_cells(die));
-
-    cost price = ledger_cost(die);
-    double turn_bytes = 0;
-    int samples = (int)fmin(limit, 4);
-    for (int i = 1; i <= samples; i++) {
-        double rolls = ceil(limit * (i - 0.3) / samples);
-        shape live = chains_of(going, i == samples ? limit : rolls, clamps);
-        live.bits += first.bits - going.bits;
-        shape ended = odds_combine_shape(DICE_ADD, live, plain);
-        cost ending = sum_cost(live, plain);
-        cost going_on = sum_cost(live, going);
-        double scaling = steps_to_multiply(ended.bits, (limit - rolls + 1) * plain.bits);
-        price.steps += limit / samples *
-                       (200 + ending.steps + going_on.steps + steps_to_multiply(die.bits, 0) +
-                        ended.outcomes * (scaling + ledger_steps_to_find(die)));
-        turn_bytes = shape_bytes(live) + fmax(ending.bytes, going_on.bytes);
-    }
-    self->price.steps += price.steps + first.outcomes * (100 + 2 * steps_to_store(first.bits));
-    self->price.bytes += price.bytes + turn_bytes + 3 * shape_bytes(plain) + 2 * shape_bytes(first);
-    self->edges = matching > 1 ? INFINITY : (limit + 1) * (self->edges + 2);
-    self->die.form = die;
-    self->die.fewest = 1;
-    self->die.common_bits += limit * self->plain.common_bits;
-}
-
-static die_forecast forecast_die(const program *compiled, const dice_pool *pool) {
-    const dice_tree *tree = compiled->tree;
-    die_forecast self = forecast_plain_die(compiled, pool);
-    bool changed = false;
-    for (uint32_t i = 0; i < pool->clause_count; i++) {
-        const dice_clause *clause = &tree->clauses[pool->first_clause + i];
-        if (!dice_clause_repeats(clause) ||
-            (clause->limit != DICE_NONE && tree->nodes[clause->limit].high <= 0)) {
-            continue;
-        }
-        double matching = most_matching(&self, clause);
-        self.price.steps += 20.0 * self.largest.count;
-        self.price.bytes = fmax(self.price.bytes, 2 * shape_bytes(self.plain.form));
-        if (matching > 0) {
-            (clause->kind == DICE_REROLL ? forecast_reroll : forecast_explosion)(&self, clause,
-                                                                                 matching);
-            changed = true;
-        }
-    }
-    self.price.steps += changed ? odds_reduce_steps(self.die.form) : 0;
-    self.edges = fmin(self.edges, fmin(2 * self.die.form.outcomes, shape_cells(self.die.form) + 1));
-    return self;
-}
-
-/* Sets the most dice that can be kept and dropped, and gives the fewest that can be kept. */
+/* Sets the most of `size->dice` that can be kept and dropped, and gives the fewest that can be
+ * kept. */
 static double forecast_window(const dice_tree *tree, const dice_pool *pool, pool_size *size) {
     double fewest = fmax(tree->nodes[pool->count].low, 0);
-    size->kept = size->dice = fmax(tree->nodes[pool->count].high, 0);
+    size->kept = size->dice;
     for (uint32_t i = 0; i < pool->clause_count; i++) {
         const dice_clause *clause = &tree->clauses[pool->first_clause + i];
         if (!dice_clause_selects(clause)) {
@@ -223,11 +43,19 @@ static double forecast_window(const dice_tree *tree, const dice_pool *pool, pool
     return fewest;
 }
 
-static forecast forecast_pool(const program *compiled, const dice_node *node, cost *price) {
+static const dice_clause *counting_clause(const dice_tree *tree, const dice_pool *pool) {
+    const dice_clause *last =
+        pool->clause_count > 0 ? &tree->clauses[pool->first_clause + pool->clause_count - 1] : NULL;
+    return last && last->kind == DICE_COUNT ? last : NULL;
+}
+
+/* Over the cases with at most `dice` dice. */
+static forecast forecast_pool(const program *compiled, const dice_node *node, double dice,
+                              cost *price) {
     const dice_tree *tree = compiled->tree;
     const dice_pool *pool = &tree->pools[node->pool];
     double reading = 10.0 * (pool->face_count + 2) * (pool->clause_count + 1);
-    pool_size size = {0};
+    pool_size size = {.dice = fmax(dice, 0)};
     double fewest_kept = forecast_window(tree, pool, &size);
     if (size.kept == 0 || is_fixed(node)) {
         *price = (cost){reading, shape_bytes(SHAPE_OF_CONSTANT)};
@@ -237,11 +65,10 @@ static forecast forecast_pool(const program *compiled, const dice_node *node, co
     size.die = one.die.form;
     size.edges = one.edges;
     size.order_matters = size.kept * one.lowest < INT32_MIN && one.highest > 0;
-    bool counts = pool->clause_count > 0 &&
-                  tree->clauses[pool->first_clause + pool->clause_count - 1].kind == DICE_COUNT;
+    const dice_clause *counts = counting_clause(tree, pool);
     bool clamps = node->low == INT32_MIN || node->high == INT32_MAX;
 
-    cost sum = counts ? pool_count_cost(&size) : pool_sum_cost(&size);
+    cost sum = counts ? pool_count_cost(&size, counts->test) : pool_sum_cost(&size);
     *price = (cost){reading + one.price.steps + sum.steps,
                     fmax(one.price.bytes, shape_bytes(one.die.form) + sum.bytes)};
     return (forecast){
@@ -254,6 +81,26 @@ static forecast forecast_pool(const program *compiled, const dice_node *node, co
     };
 }
 
-forecast forecast_roll(const program *compiled, const dice_node *node, cost *price) {
-    return (node->op == DICE_RANGE ? forecast_range : forecast_pool)(compiled, node, price);
+forecast forecast_roll(const program *compiled, const dice_node *node, const double *cases,
+                       cost *price) {
+    if (node->op == DICE_RANGE) {
+        return forecast_range(compiled, node, price);
+    }
+    uint32_t operand = compiled->tree->pools[node->pool].count;
+    const dice_node *count = &compiled->tree->nodes[operand];
+    forecast ahead = forecast_pool(compiled, node, count->high, price);
+
+    /* No two cases of the count are alike, so together they cost no more than all counts do. */
+    if (!is_fixed(count)) {
+        enum { PARTS = 4 };
+        double part = ((double)count->high - count->low + 1) / PARTS;
+        double all_counts = part * price->steps;
+        for (int i = 1; i < PARTS; i++) {
+            cost fewer;
+            forecast_pool(compiled, node, ceil(count->low - 1. + i * part), &fewer);
+            all_counts += part * fewer.steps;
+        }
+        price->steps = fmin(price->steps, all_counts / cases[level_of(compiled, operand)]);
+    }
+    return ahead;
 }

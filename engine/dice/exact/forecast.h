@@ -16,5 +16,7 @@ typedef struct forecast {
     bool lowest_terms; /* the weights are sure to have no common divisor */
 } forecast;
 
-/* For a pool or a range. Sets `price` to that of its dearest case. */
-forecast forecast_roll(const program *compiled, const dice_node *node, cost *price);
+/* For a pool or a range. `cases` has the number of cases around it at each depth. Sets `price` to
+ * the steps of an average case and the bytes of the largest. */
+forecast forecast_roll(const program *compiled, const dice_node *node, const double *cases,
+                       cost *price);

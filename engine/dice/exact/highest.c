@@ -158,7 +158,7 @@ cost highest_by_kept_cost(const pool_size *size) {
     double degree = shape_cells(die) - 1;
     double bits = size->dice * die.bits;
     double kept = size->kept;
-    double terms = fmin(die.outcomes / 2, size->edges);
+    double terms = 2. / 3 * fmin(die.outcomes, size->edges + 1); /* low thresholds count most */
     double choice_bits = fmin(size->dice, kept * bits_of(size->dice));
 
     /* On average a threshold is halfway up the die, and Horner's rule halfway through. */

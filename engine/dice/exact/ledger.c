@@ -81,8 +81,10 @@ void ledger_clear(ledger *self) {
 }
 
 double ledger_steps_to_find(shape form) {
-    /* The larger it is, the more often a look-up misses the processor's caches. */
-    return fmin(6 + sqrt(shape_bytes(form)) / 60, 120);
+    /* The larger it is, the more often a look-up misses the processor's caches. A weight
+     * on the heap is two more places to miss. */
+    double misses = fmin(sqrt(shape_bytes(form)) / 60, 130);
+    return 6 + (form.bits > WORD_BITS ? 3 : 1) * misses;
 }
 
 cost ledger_cost(shape form) {

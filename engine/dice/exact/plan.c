@@ -27,6 +27,7 @@ typedef struct planner {
     program *compiled;
     task_plan *plans; /* by task */
     double *runs;     /* by level: how often a task is built, of those now being planned */
+    double *cases;    /* by depth, likewise */
     double steps;
     double kept_bytes;
 } planner;
@@ -112,7 +113,8 @@ static forecast forecast_task(const planner *self, const task *at, cost *price) 
         *price = (cost){0, shape_bytes(ahead.form)};
         return ahead;
     case TASK_ROLL:
-        ahead = forecast_roll(self->compiled, &self->compiled->tree->nodes[at->node], price);
+        ahead = forecast_roll(self->compiled, &self->compiled->tree->nodes[at->node], self->cases,
+                              price);
         ahead.form = shape_within(ahead.form, at->low, at->high);
         return ahead;
     case TASK_NEGATE:
@@ -163,8 +165,8 @@ static void plan_task(planner *self, uint32_t index) {
         plan_task(self, at->left);
     }
     if (at->kind == TASK_CASES) {
-        double cases = self->plans[at->left].ahead.form.outcomes;
-        self->runs[at->depth] = fmin(self->runs[at->level] * cases, beyond_reach);
+        self->cases[at->depth] = self->plans[at->left].ahead.form.outcomes;
+        self->runs[at->depth] = fmin(self->runs[at->level] * self->cases[at->depth], beyond_reach);
     }
     if (at->kind == TASK_BINARY || at->kind == TASK_CASES) {
         plan_task(self, at->right);
@@ -215,8 +217,9 @@ parlor_status program_plan(program *compiled, bool weights, exact_plan *plan, pa
         return status;
     }
     planner self = {compiled, calloc(compiled->task_count, sizeof(task_plan)),
+                    calloc(compiled->task_count, sizeof(double)),
                     calloc(compiled->task_count, sizeof(double))};
-    if (self.plans && self.runs) {
+    if (self.plans && self.runs && self.cases) {
         self.runs[0] = 1;
         plan_task(&self, compiled->task_count - 1);
         const task_plan *root = &self.plans[compiled->task_count - 1];
@@ -234,5 +237,6 @@ parlor_status program_plan(program *compiled, bool weights, exact_plan *plan, pa
     }
     free(self.plans);
     free(self.runs);
+    free(self.cases);
     return status;
 }

@@ -64,14 +64,12 @@ cost pool_sum_cost(const pool_size *size) {
     return price;
 }
 
-/* The faces that match a test are one run, or all but one run. */
-enum { MOST_RUNS = 3 };
-
-cost pool_count_cost(pool_size *size) {
+cost pool_count_cost(pool_size *size, dice_op test) {
     double merging = size->die.outcomes * steps_to_multiply(size->die.bits, 0);
     bool selects = size->dropped_low + size->dropped_high > 0;
-    size->die = (shape){selects ? MOST_RUNS : 2, 1, 1, size->die.bits};
-    size->edges = MOST_RUNS;
+    double runs = selects && (test == DICE_EQUAL || test == DICE_UNEQUAL) ? 3 : 2;
+    size->die = (shape){runs, 1, 1, size->die.bits};
+    size->edges = 3;
     size->order_matters = false;
     cost price = selects ? odds_by_sweeping_cost(size) : pool_sum_cost(size);
     price.steps += merging + odds_reduce_steps(size->die);

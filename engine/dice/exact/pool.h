@@ -13,4 +13,4 @@ odds odds_of_pool(const dice_tree *tree, const dice_node *node, const int32_t *v
 cost pool_sum_cost(const pool_size *size);
 
 /* Counting the survivors that match. Makes `size` that of a pool of dice worth 0 or 1. */
-cost pool_count_cost(pool_size *size);
+cost pool_count_cost(pool_size *size, dice_op test);

@@ -25,25 +25,26 @@ static void deal(const sweep *self, uint32_t from, uint32_t to, int32_t value, c
         fmpz_addmul(ledger_at(&self->rows[to], dice_clamp(total->value + gain)), &total->weight,
                     ways);
     }
-    double steps = steps_to_multiply(weight_bits(&totals->entries[0].weight), weight_bits(ways));
-    meter_spend(self->work, (double)(totals->count + 2) * (steps + 12));
+    double bits = totals->count > 0 ? weight_bits(&totals->entries[0].weight) : 0;
+    meter_spend(self->work,
+                (double)(totals->count + 2) * (12 + steps_to_multiply(bits, weight_bits(ways))));
 }
 
-/* From the fullest row down, so that no dice are dealt to this face twice. */
+/* From the fullest row down, so that no dice are dealt to this face twice. Filling one row at a
+ * time keeps it in the processor's cache. */
 static void deal_to_face(const sweep *self, const odds_entry *face, const fmpz_t later) {
     uint32_t end = self->window.end;
     ways_with_enough(self->ways, end, self->dice - end, &face->weight, later, self->work);
+    for (uint32_t from = 0; from < end && meter_running(self->work); from++) {
+        deal(self, from, end, face->value, self->ways + (end - from));
+    }
     fmpz_t ways;
     fmpz_init(ways);
-    for (uint32_t from = end; from-- > 0 && meter_running(self->work);) {
-        if (self->rows[from].sums.count == 0) {
-            continue;
-        }
-        deal(self, from, end, face->value, self->ways + (end - from));
+    for (uint32_t to = end - 1; to > 0 && !fmpz_is_zero(later); to--) {
         fmpz_one(ways);
-        for (uint32_t to = from + 1; to < end && !fmpz_is_zero(later); to++) {
+        for (uint32_t from = to; from-- > 0 && meter_running(self->work);) {
             fmpz_mul(ways, ways, &face->weight);
-            fmpz_mul_ui(ways, ways, self->dice - to + 1);
+            fmpz_mul_ui(ways, ways, self->dice - from);
             fmpz_divexact_ui(ways, ways, to - from);
             deal(self, from, to, face->value, ways);
         }
@@ -111,14 +112,15 @@ cost odds_by_sweeping_cost(const pool_size *size) {
 
     row_sums last = sum_rows(size, faces - 1, skipped);
     shape rows = {.outcomes = last.totals, .bits = row_bits};
-    double move = ledger_steps_to_find(rows) + steps_to_multiply(row_bits / 3, row_bits / 4);
+    shape one_row = {.outcomes = 2 * last.totals / end, .bits = row_bits};
+    double move = 8 + ledger_steps_to_find(one_row) + steps_to_multiply(row_bits / 3, row_bits / 4);
     double finish =
         ledger_steps_to_find(result) + steps_to_multiply(row_bits / 2, result.bits - row_bits / 2);
-    double row_pair = 10 + 3 * steps_to_multiply(row_bits / 3, die_bits);
+    double row_pair = 40 + 3 * steps_to_multiply(row_bits / 3, die_bits);
 
     /* The first face deals from one row only, and the last to one only. */
     double steps = faces * ways_with_enough_steps(end, size->dice - end, die_bits) +
-                   end * (row_pair + move + 100) + last.totals * finish;
+                   end * (end / 2 * row_pair + move + 100) + last.totals * finish;
     double middle = fmax(faces - 2, 0);
     int samples = (int)fmin(middle, 4);
     for (int i = 0; i < samples; i++) {

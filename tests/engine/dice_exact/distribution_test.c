@@ -87,9 +87,9 @@ START_TEST(mean_and_stddev_do_not_cancel) {
 END_TEST
 
 START_TEST(quantiles_compare_decimals_exactly) {
-    parlor_distribution *die = solved("d100");
-    for (int face = 1; face < 100; face++) {
-        double p = face / 100.0;
+    parlor_distribution *die = solved("d500");
+    for (int face = 1; face < 500; face++) {
+        double p = face / 500.0;
         ck_assert_int_eq(parlor_distribution_quantile(die, p), face);
         ck_assert_int_eq(parlor_distribution_quantile(die, nextafter(p, 1)), face + 1);
     }

@@ -30,6 +30,7 @@ static const char *const affordable[] = {
     "100d6 explode = 6 20 times",
     "100d10 explode >= 8 5 times",
     "20d10 explode = 10 10 times keep highest 10",
+    "100d10 explode = 10 5 times keep highest 50",
     "(1d100)d(1d20)",
     "(10d6)d(2d6) keep highest (1d6)",
     "(100d6 count >= 3)d6 count >= 4",
