@@ -66,7 +66,8 @@ static bool advise_on_modifier(const stray *found) {
     const char *term = found->term.text;
     dice_quote tail =
         scanner_quote(&found->parser->scanner, span_of(found->span.end, found->whole.end));
-    const char *n = tail.text[0] ? tail.text : "1";
+    bool has_number = folded_is_digit(tail.text[0]); /* and not a test, such as `<3` */
+    const char *n = has_number ? tail.text : "1";
     if (is(found, "d")) {
         return ADVISE(found, found->whole,
                       "This `d` may drop dice or roll them. Write `%sdl%s` to drop the lowest, or "
@@ -81,19 +82,21 @@ static bool advise_on_modifier(const stray *found) {
             term, n, term, n);
     }
     if (is(found, "r")) {
+        const char *test = tail.text[0] ? tail.text : "1";
         return ADVISE(found, found->whole,
                       "A bare `r` rerolls once in some tools, and without end in others. Write "
                       "`%sro%s` for once, or `%srr%s` for as often as it takes.",
+                      term, test, term, test);
+    }
+    if (is(found, "x") && has_number) {
+        return ADVISE(found, found->whole,
+                      "`x` multiplies in some tools, and explodes in others. Write `%s*%s` to "
+                      "multiply, or `%s!%s` to explode.",
                       term, n, term, n);
     }
     if (is(found, "x") || is(found, "e")) {
-        return is(found, "x") && tail.text[0] && found->number.start == found->span.end
-                   ? ADVISE(found, found->whole,
-                            "`x` multiplies in some tools, and explodes in others. Write `%s*%s` "
-                            "to multiply, or `%s!%s` to explode.",
-                            term, n, term, n)
-                   : ADVISE(found, found->whole, "Write `%s!%s` to explode, or `*` to multiply.",
-                            term, tail.text);
+        return ADVISE(found, found->whole, "Write `%s!%s` to explode, or `*` to multiply.", term,
+                      tail.text);
     }
     if (is(found, "cs") || is(found, "cf")) {
         return advise_on_successes(found);
