@@ -97,6 +97,19 @@ parlor_garden_progress parlor_garden_game_progress(const parlor_garden_game *gam
     return progress;
 }
 
+static void count_move(parlor_garden_game *game, const parlor_garden_move *move) {
+    game->moves[move->action]++;
+    game->correct_predictions += move->action == PARLOR_GARDEN_BUILD && move->correct;
+    game->won |= move->action == PARLOR_GARDEN_GUESS && move->correct;
+}
+
+parlor_garden_progress parlor_garden_game_progress_after(const parlor_garden_game *game,
+                                                         const parlor_garden_move *move) {
+    parlor_garden_game later = *game;
+    count_move(&later, move);
+    return parlor_garden_game_progress(&later);
+}
+
 const parlor_garden_entry *parlor_garden_game_table(const parlor_garden_game *game, size_t *count) {
     *count = game->table_count;
     return game->table;
@@ -257,8 +270,6 @@ parlor_status parlor_garden_game_apply(parlor_garden_game *game, const parlor_ga
             .turn = moves_made(game) + 1,
         };
     }
-    game->moves[move->action]++;
-    game->correct_predictions += is_build && move->correct;
-    game->won |= is_guess && move->correct;
+    count_move(game, move);
     return PARLOR_OK;
 }

@@ -5,14 +5,12 @@
 #include "api/service.h"
 #include "cards/routes.h"
 #include "dice/routes.h"
+#include "garden/routes.h"
 #include "http/server.h"
 
 /* A game adds its header above and one line here. */
 const api_module *const api_modules[] = {
-    &service_module,
-    &cards_module,
-    &dice_module,
-    NULL,
+    &service_module, &garden_module, &cards_module, &dice_module, NULL,
 };
 
 void api_list_kinds(const session_kind *kinds[MOST_KINDS]) {

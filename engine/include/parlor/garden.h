@@ -196,7 +196,10 @@ parlor_status parlor_garden_game_check_guess(const parlor_garden_game *game,
                                              const parlor_garden_move *move, uint32_t conflicts,
                                              parlor_error *error);
 
+/* Where the game stands, and where it would stand after a move that was decided on it. */
 parlor_garden_progress parlor_garden_game_progress(const parlor_garden_game *game);
+parlor_garden_progress parlor_garden_game_progress_after(const parlor_garden_game *game,
+                                                         const parlor_garden_move *move);
 
 /* The gardens on the table, the white opening first. They are the game's, until it next changes. */
 const parlor_garden_entry *parlor_garden_game_table(const parlor_garden_game *game, size_t *count);

@@ -1,0 +1,1 @@
+add_layer(api_garden USES api_core)

@@ -1,0 +1,171 @@
+#include "garden/fields.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "base/memory.h"
+#include "core/call.h"
+
+#define A_GARDEN "A garden is four rows, top first, of four squares, or one text with its drawing."
+
+enum { DEFAULT_LEVEL = 2, POINTER_SIZE = 64 };
+
+/* Whether `list` has four `parts`. If not, the refusal calls it `whole`. */
+static bool has_four(const json_t *list, const char *whole, const char *parts, problem *problem) {
+    if (!json_is_array(list)) {
+        return refuse(problem, 422, "bad_garden", "%s must be a list of %s. " A_GARDEN, whole,
+                      parts);
+    }
+    return json_array_size(list) == PARLOR_GARDEN_SIDE ||
+           refuse(problem, 422, "bad_garden", "%s needs 4 %s, but has %zu. " A_GARDEN, whole, parts,
+                  json_array_size(list));
+}
+
+static bool read_square(const json_t *given, parlor_square *square, problem *problem) {
+    if (!json_is_string(given) && !json_is_null(given)) {
+        return refuse(problem, 422, "bad_garden",
+                      "A square must be text, such as \"water\" or \"large white buddha\", or null "
+                      "if it is empty.");
+    }
+    parlor_error error;
+    const char *words = json_is_null(given) ? "" : json_string_value(given);
+    return !parlor_square_parse(words, square, &error) || refuse_engine(problem, &error, NULL);
+}
+
+static bool read_row(const json_t *given, const char *pointer, size_t row, parlor_garden *garden,
+                     problem *problem) {
+    if (!has_four(given, "This row", "squares", problem)) {
+        problem_point(problem, "%s/%zu", pointer, row);
+        return false;
+    }
+    for (size_t column = 0; column < PARLOR_GARDEN_SIDE; column++) {
+        parlor_square *square = &garden->squares[row * PARLOR_GARDEN_SIDE + column];
+        if (!read_square(json_array_get(given, column), square, problem)) {
+            problem_set(problem, 422, "bad_garden", "In row %zu, column %zu: %.600s", row + 1,
+                        column + 1, problem->detail);
+            problem_point(problem, "%s/%zu/%zu", pointer, row, column);
+            return false;
+        }
+    }
+    return true;
+}
+
+bool garden_from_json(const json_t *given, const char *pointer, parlor_garden *garden,
+                      problem *problem) {
+    parlor_error error;
+    if (json_is_string(given)) {
+        return !parlor_garden_parse(json_string_value(given), garden, &error) ||
+               refuse_engine(problem, &error, pointer);
+    }
+    if (!has_four(given, "This garden", "rows", problem)) {
+        problem_point(problem, "%s", pointer);
+        return false;
+    }
+    for (size_t row = 0; row < PARLOR_GARDEN_SIDE; row++) {
+        if (!read_row(json_array_get(given, row), pointer, row, garden, problem)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+json_t *garden_to_json(const parlor_garden *garden) {
+    json_t *rows = json_array();
+    for (size_t first = 0; first < PARLOR_GARDEN_SQUARES; first += PARLOR_GARDEN_SIDE) {
+        json_t *row = json_array();
+        for (size_t i = first; i < first + PARLOR_GARDEN_SIDE; i++) {
+            json_array_append_new(row, json_string(parlor_square_name(garden->squares[i])));
+        }
+        json_array_append_new(rows, row);
+    }
+    return rows;
+}
+
+parlor_garden *gardens_from_field(const json_t *request, const char *name, size_t *count,
+                                  problem *problem) {
+    const json_t *list = json_object_get(request, name);
+    *count = json_array_size(list);
+    parlor_garden *gardens = allocate((*count + 1) * sizeof *gardens);
+    for (size_t i = 0; i < *count; i++) {
+        char pointer[POINTER_SIZE];
+        snprintf(pointer, sizeof pointer, "/%s/%zu", name, i);
+        if (!garden_from_json(json_array_get(list, i), pointer, &gardens[i], problem)) {
+            free(gardens);
+            return NULL;
+        }
+    }
+    return gardens;
+}
+
+const char *flag_name(bool follows) {
+    return follows ? "white" : "black";
+}
+
+bool flag_from_field(const json_t *object, const char *name, bool *follows, problem *problem) {
+    *follows = json_text_is(object, name, flag_name(true));
+    return *follows || json_text_is(object, name, flag_name(false)) ||
+           refuse(problem, 400, "bad_request", "`%s` must be \"white\" or \"black\".", name);
+}
+
+parlor_rule *rule_from_field(const json_t *request, const char *name, problem *problem) {
+    parlor_rule *rule;
+    parlor_error error;
+    if (parlor_rule_parse(json_text_or(request, name, ""), &rule, &error)) {
+        problem_from_engine(problem, &error, NULL);
+        problem_point(problem, "/%s", name);
+    }
+    return rule;
+}
+
+static json_t *take_text(char *text) {
+    json_t *string = json_string(must_have(text));
+    free(text);
+    return string;
+}
+
+json_t *rule_to_json(const parlor_rule *rule) {
+    return take_text(parlor_rule_print(rule));
+}
+
+json_t *rule_to_sentence(const parlor_rule *rule) {
+    return take_text(parlor_rule_explain(rule));
+}
+
+/* The tree of the node at `*index`, which moves past all that is below it. */
+static json_t *subtree(const parlor_rule *rule, size_t *index) {
+    parlor_rule_node node;
+    parlor_rule_node_at(rule, (*index)++, &node);
+    json_t *tree;
+    if (node.type == PARLOR_RULE_COUNT) {
+        tree = json_pack("{ss ss si ss}", "type", "count", "comparison", node.keyword, "number",
+                         node.number, "property", node.property);
+    } else if (node.type == PARLOR_RULE_RELATION) {
+        tree = json_pack("{ss ss ss ss}", "type", "relation", "left", node.property, "relation",
+                         node.keyword, "right", node.other);
+    } else {
+        json_t *operands = json_array();
+        for (unsigned i = 0; i < node.number; i++) {
+            json_array_append_new(operands, subtree(rule, index));
+        }
+        tree = json_pack("{ss so}", "type", node.keyword, "rules", operands);
+    }
+    for (unsigned i = 0; i < node.negations; i++) {
+        tree = json_pack("{ss so}", "type", "not", "rule", tree);
+    }
+    return tree;
+}
+
+json_t *rule_to_tree(const parlor_rule *rule) {
+    return subtree(rule, &(size_t){0});
+}
+
+unsigned garden_level_of(const json_t *request) {
+    int64_t level = json_integer_or(request, "level", DEFAULT_LEVEL);
+    return level >= 1 && level <= PARLOR_RULE_LEVELS ? (unsigned)level : 0;
+}
+
+parlor_random garden_opening_stream(const parlor_seed *seed) {
+    parlor_random random;
+    parlor_random_init(&random, seed, "open", 0);
+    return random;
+}

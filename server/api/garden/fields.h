@@ -1,0 +1,30 @@
+/* Gardens, flags, rules and levels between JSON and the engine. */
+#pragma once
+
+#include <parlor/garden.h>
+
+#include "base/problem.h"
+
+/* Reads rows of squares or a drawing. `pointer` says where `given` is in the request. */
+bool garden_from_json(const json_t *given, const char *pointer, parlor_garden *garden,
+                      problem *problem);
+json_t *garden_to_json(const parlor_garden *garden);
+
+/* Reads the list in a request's field, which may be absent. The caller frees it; NULL refuses. */
+parlor_garden *gardens_from_field(const json_t *request, const char *name, size_t *count,
+                                  problem *problem);
+
+bool flag_from_field(const json_t *object, const char *name, bool *follows, problem *problem);
+const char *flag_name(bool follows);
+
+/* The caller frees the rule; NULL refuses. */
+parlor_rule *rule_from_field(const json_t *request, const char *name, problem *problem);
+json_t *rule_to_json(const parlor_rule *rule);
+json_t *rule_to_sentence(const parlor_rule *rule);
+json_t *rule_to_tree(const parlor_rule *rule);
+
+/* A request's `level`, or the default. 0 stands for any that the engine would refuse. */
+unsigned garden_level_of(const json_t *request);
+
+/* The stream that gives a seed's secret, and then the opening of its game. */
+parlor_random garden_opening_stream(const parlor_seed *seed);
