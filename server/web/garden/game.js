@@ -93,7 +93,7 @@ class GamePage {
     const { verdict, tone, text } = latestResult(view);
     const advice = playable && notes.guided ? advise(view, this.#workbench.editor.garden, this.#guessing) : undefined;
     this.element.dataset.coach = advice ? advice.target ?? "none" : "";
-    this.#remark.hidden = !advice && (this.#guessing || view.status !== "active");
+    this.#remark.hidden = playable ? this.#guessing && !advice : view.status !== "active" || view.turn === 0;
     // Advice for a new garden would only be confused by the verdict on the last one.
     const fresh = !advice || (advice.target !== "predictions" && !this.#guessing);
     const words = html("span", {},
