@@ -1,5 +1,5 @@
 // The 52 cards, to pick a hand from. Picking one too many puts back the first one picked.
-import { html } from "../base/dom.js";
+import { html, spoken } from "../base/dom.js";
 import { moveByArrows } from "../ui/arrows.js";
 import { cardName, drawCard, RANKS, SUITS } from "./card.js";
 
@@ -20,7 +20,7 @@ export class Deck {
     const toggle = (card) =>
       this.pick(this.hand.includes(card) ? this.hand.filter((held) => held !== card) : [...this.hand, card].slice(-size));
     this.#buttons = CARDS.map((card) =>
-      html("button", { "aria-label": cardName(card), "aria-pressed": false, onclick: () => toggle(card) }, drawCard(card)));
+      html("button", { "aria-pressed": false, onclick: () => toggle(card) }, drawCard(card), spoken(cardName(card))));
     moveByArrows(this.#buttons, RANKS.length);
     this.element = html("div", { class: "deck", role: "group", "aria-label": "The deck" },
       Object.keys(SUITS).map((_, suit) =>

@@ -1,0 +1,101 @@
+import assert from "node:assert/strict";
+import { readFile } from "node:fs/promises";
+import { describe, it } from "node:test";
+
+import { eventually } from "../api/support/server.js";
+import { DESKTOP, PHONE, sharedBrowser } from "./support/browser.js";
+
+const box = (player, at = 0) => player.find("textbox", "Dice expression").nth(at);
+
+describe("dice in the browser", () => {
+  const { server, play } = sharedBrowser();
+
+  for (const [name, device] of Object.entries({ phone: PHONE, desktop: DESKTOP })) {
+    it(`are charted side by side as they are typed on a ${name}`, () => play(device, async (player) => {
+      await player.go("/dice");
+      await player.reads(".readout > *", ["Exactly 11", "12.5%", "11.42%"]);
+      await player.find("button", "Roll").last().click();
+      await player.page.locator(".die.dropped").waitFor();
+      const kept = await player.page.locator(".die.kept").allTextContents();
+      await player.reads(".result", [`Rolled ${kept.reduce((sum, text) => sum + parseInt(text), 0)}`]);
+      await player.check("dice-exact");
+
+      await box(player, 0).fill("2d6");
+      await box(player, 1).fill("1d12");
+      await player.reads(".readout > *", ["Exactly 7", "16.67%", "8.33%"]);
+      assert.equal(await player.page.locator(".bar").count(), 11 + 12);
+      await player.choose("At least");
+      await player.find("slider").press("ArrowRight");
+      await player.reads(".readout > *", ["At least 8", "41.67%", "41.67%"]);
+      await player.choose("At most");
+      await player.find("slider").press("Home");
+      await player.reads(".readout > *", ["At most 1", "0%", "8.33%"]);
+
+      await player.press("Compare");
+      await box(player, 2).fill("2d6!");
+      await player.reads(".method", ["= Exact", "= Exact", "≈ Sampled"]);
+      assert.equal(await player.page.locator(".band").count(), 1);
+      await player.check("dice-mixed");
+    }));
+  }
+
+  it("underline a slip, ask for values, and keep labels as text", () => play(PHONE, async (player) => {
+    player.provoke("/estimate", 422);
+    await player.go(`/dice?e=${encodeURIComponent("1d6[a🎲] + {bonus}")}`);
+    await player.reads("mark", ["{bonus}"]);
+    await player.check("dice-variable");
+    await player.find("textbox", "{bonus}").fill("10");
+    await player.sees("11 to 16");
+    await box(player).fill("{n}: {n}d6[a<img src=x>] + 1d4");
+    await player.find("textbox", "Arguments").fill("3");
+    await player.sees("4 to 22");
+    await player.press("Roll");
+    await player.page.locator(".result").waitFor();
+    await player.page.getByText("The numbers").click();
+    await player.reads(".number-table code", ["{n}: {n}d6[a<img src=x>] + 1d4"]);
+    assert.equal(await player.page.locator("main img").count(), 0);
+    await box(player).fill("3d-1");
+    await player.sees("Is this meant?");
+  }));
+
+  it("are shared as a link and saved as CSV", () => play(DESKTOP, async (player) => {
+    await player.go(`/dice?${new URLSearchParams({ e: "-1d2+{a b}", "1.{a b}": "5" })}`);
+    await player.sees("3 to 4");
+    const [download] = await Promise.all([player.page.waitForEvent("download"), player.press("Save CSV")]);
+    assert.deepEqual((await readFile(await download.path(), "utf8")).trim().split("\r\n"), [
+      "expression,value,probability,at_most,at_least,method,error_bound",
+      `"'-1d2+{a b}",3,0.5,0.5,1,exact,`,
+      `"'-1d2+{a b}",4,0.5,1,0.5,exact,`,
+    ]);
+    await player.choose("At most");
+    await player.press("Share");
+    const link = await player.page.locator(".share-text").textContent();
+    await play(PHONE, async (friend) => {
+      await friend.page.goto(link);
+      await friend.reads(".readout > *", ["At most 4", "100%"]);
+      await friend.choose("Exactly");
+      await box(friend).fill("3d6");
+      await friend.find("combobox", "Method").selectOption("1,000 samples");
+      await friend.sees("1,000 samples, good to ± 4.29%");
+      await friend.check("dice-sampled");
+    });
+  }));
+
+  it("run as a job that outlasts a reload and can be cancelled", () => play(PHONE, async (player) => {
+    player.provoke("/estimate", 422);
+    await player.go("/dice?e=50d6&method=1e10");
+    const [created] = await Promise.all([player.page.waitForResponse(/jobs$/), player.press("Run it as a job")]);
+    const { id } = await created.json();
+    await player.find("progressbar").waitFor();
+    await player.page.reload();
+    await player.find("progressbar").waitFor();
+    await eventually(() => player.find("progressbar").evaluate(({ value }) => value > 0));
+    await player.press("Cancel");
+    await player.sees("The job was cancelled.");
+    assert.equal((await server.get(`/v1/dice/jobs/${id}`)).status, "cancelled");
+
+    await player.go("/dice?e=101d6&method=1e7");
+    await player.press("Run it as a job");
+    await player.sees("10,000,000 samples");
+  }));
+});

@@ -1,0 +1,173 @@
+import assert from "node:assert/strict";
+import { describe, it } from "node:test";
+
+import { DESKTOP, PHONE, sharedBrowser } from "./support/browser.js";
+import { earnGuess, openGame, place, predict, square, tap } from "./support/garden.js";
+
+const PIECES = ["Large grey plant", "Small white Buddha", "Large black stone", "Small grey stone"];
+
+describe("a garden game", () => {
+  const { server, play } = sharedBrowser();
+
+  for (const [name, device] of Object.entries({ phone: PHONE, desktop: DESKTOP })) {
+    it(`is won by clicks alone on a ${name}`, () => play(device, async (player) => {
+      const game = await openGame(player, server, "Plant leftof Water");
+      await place(player, "Water", 2, 3);
+      await predict(player, "white");
+      await player.sees("Not so. Garden 3 is black.");
+      await place(player, "Large white plant", 4, 1);
+      await predict(player, "white");
+      await player.sees("1 of 5 right");
+      for (const [at, piece] of PIECES.entries()) {
+        await place(player, piece, 1, at + 1);
+        await predict(player, "white");
+      }
+      await player.check("garden-building");
+      for (const part of [".board", ".palette", ".predictions", ".remark", ".entry.newest"]) {
+        const { x, y, width, height } = await player.page.locator(part).boundingBox();
+        assert.ok(x >= 0 && y >= 0 && x + width <= device.viewport.width && y + height <= device.viewport.height, `${part} is in view`);
+      }
+
+      await player.press("Guess");
+      await tap(player, "at least", "1", "Water");
+      await player.sees(/contradicts? it/);
+      const { refuted_by: refuting } = await spendGuess(player);
+      await player.sees("Not the rule.");
+      assert.ok(refuting.includes(2));
+      await player.reads(".entry.newest .tag", ["Counterexample"]);
+      await player.check("garden-counterexample");
+
+      await player.press("Guess");
+      await player.sees(/contradicts? it/);
+      assert.equal(await player.page.locator(".contradiction").count(), refuting.length + 1);
+      await player.check("garden-guessing");
+      await tap(player, "Remove", "Water", "right of", "Plant");
+      await player.sees("It fits every garden on the table.");
+      await player.press("Guess this rule");
+      await player.sees("You found the rule");
+      await player.sees("Checked: the secret never changed");
+      await player.reads(".score li", ["6 gardens", "2 guesses", "0 hints"]);
+      await player.reads(".share-text", [`Karensansui: solved with 6 gardens, 2 guesses, 0 hints 🍂🌿🌿🌿🌿🌿❌🌸 ${server.url}/#/`]);
+      await player.check("garden-won");
+      assert.equal((await game.view()).status, "won");
+    }));
+  }
+
+  async function spendGuess(player) {
+    const [reply] = await Promise.all([player.page.waitForResponse(/guesses$/), player.press("Guess it anyway")]);
+    return reply.json();
+  }
+
+  it("teaches itself in a guided game", () => play(PHONE, async (player) => {
+    await player.go("/");
+    await player.sees("Learn by playing");
+    await player.check("garden-home");
+    await player.press(/^Learn by playing/);
+    await player.sees("Tap a square to add a pond.");
+    await player.check("garden-guided");
+    await square(player, 2, 2).click();
+    await player.sees("Will this garden follow the rule?");
+    await predict(player, "white");
+    await player.sees("Now test the opposite.");
+    await player.press("Clear");
+    await place(player, "Large black stone", 1, 1);
+    await predict(player, "black");
+    await player.sees("Tap a black garden above");
+    await player.press("Start from garden 4");
+    for (const column of [2, 3, 4]) {
+      await place(player, "Water", 3, column);
+      await predict(player, "white");
+    }
+    await player.sees("Now tap Guess");
+    await player.press("Guess");
+    await tap(player, "at least", "1", "Water");
+    await player.press("Guess this rule");
+    await player.press("Play level 1");
+    await player.find("heading", "Level 1").waitFor();
+  }));
+
+  it("has an editor that undoes, clears and starts from a judged garden", () => play(PHONE, async (player) => {
+    await openGame(player, server, "atleast 1 Water");
+    const drawn = () => player.page.locator(".board svg").getAttribute("aria-label");
+    await place(player, "Small grey Buddha", 2, 3);
+    await place(player, "Water", 2, 4);
+    const built = "Row 2: small grey Buddha in column 3, water in column 4.";
+    assert.equal(await drawn(), built);
+    await square(player, 2, 4).click();
+    await place(player, "Empty", 2, 3);
+    assert.equal(await drawn(), "Nothing but gravel.");
+    await player.press("Undo");
+    await player.press("Undo");
+    await player.press("Clear");
+    await player.press("Undo");
+    assert.equal(await drawn(), built);
+
+    await player.choose("By flag");
+    await player.press("Show all gardens");
+    await player.check("garden-by-flag");
+    const black = await player.find("list", "Black gardens").getByRole("img").getAttribute("aria-label");
+    await player.press("Start from garden 2");
+    assert.equal(await drawn(), black);
+
+    player.provoke("/gardens", 409);
+    await player.press(/^Predict black/);
+    await player.sees("That garden is already on the table.");
+  }));
+
+  it("is played by keyboard alone", () => play(DESKTOP, async (player) => {
+    const game = await openGame(player, server, "atleast 1 Water");
+    await earnGuess(game);
+    await player.page.reload();
+    await player.sees("you may guess");
+    const keys = async (...names) => {
+      for (const name of names) await player.page.keyboard.press(name);
+    };
+    const tabTo = async (locator) => {
+      for (let tabs = 0; !(await locator.evaluate((element) => element === document.activeElement)); tabs++) {
+        assert.ok(tabs < 40, `Tab never reached ${locator}`);
+        await keys("Tab");
+      }
+    };
+    await tabTo(square(player, 1, 1));
+    await keys("ArrowDown", "ArrowRight", "Space");
+    await tabTo(player.find("button", /^Predict black/));
+    await keys("Enter");
+    await player.sees("Right. Garden 8 is black.");
+    assert.equal((await game.view()).table[7].garden[1][1], "large black stone");
+
+    await keys("Shift+Tab", "Shift+Tab", "Shift+Tab", "Shift+Tab", "Shift+Tab", "Enter");
+    await tabTo(player.find("button", "at least"));
+    await keys("Enter", "Tab", "Enter", "Tab", "Tab", "Tab", "Enter");
+    await player.sees("It fits every garden");
+    await tabTo(player.find("button", "Guess this rule"));
+    await keys("Enter");
+    await player.sees("You found the rule");
+  }));
+
+  it("gives hints, can be given up, and resumes the day's garden", () => play(DESKTOP, async (player) => {
+    await player.go("/");
+    await player.choose("3");
+    await player.press(/^Today's garden/);
+    await player.press("Hint");
+    await player.press(/^Take a hint/);
+    await player.page.locator("dialog li").waitFor();
+    await player.check("garden-hint");
+    await player.press("Close");
+    const address = player.page.url();
+    const view = await server.get(`/v1/garden/games/${address.split("/").at(-1)}`);
+    assert.equal(view.level, 3);
+    await player.reads(".journal li", [`Hint ${view.hints[0].text}`]);
+
+    await player.go("/");
+    await player.sees("Continue");
+    await player.check("garden-home-again");
+    await player.go(`/garden/daily/${view.daily}/3`);
+    await player.press("Give up");
+    assert.equal(player.page.url(), address);
+    await player.find("dialog").getByRole("button", { name: "Give up" }).click();
+    await player.sees("The Master's rule");
+    const { reveal } = await server.get(`/v1/garden/games/${view.id}`);
+    await player.reads(".secret > *", [reveal.sentence, reveal.secret]);
+    await player.sees(`/#/garden/daily/${view.daily}/3`);
+  }));
+});
