@@ -1,6 +1,6 @@
 // Shows the page that the address's fragment names. A page is a module that exports `render`.
 import { watchConnection } from "./base/api.js";
-import { byId, html } from "./base/dom.js";
+import { byId, html, prose } from "./base/dom.js";
 import { describeFailure } from "./ui/notice.js";
 
 /** @import { Visit } from "./base/address.js" */
@@ -28,7 +28,7 @@ let leaving = new AbortController();
 function apology(title, detail) {
   return html("div", { class: "sheet apology" },
     html("h1", {}, title),
-    html("p", {}, detail),
+    html("p", {}, prose(detail)),
     html("div", { class: "row" },
       html("a", { class: "button primary", href: "#/" }, "Go to the garden"),
       html("button", { class: "button", onclick: () => location.reload() }, "Try again")));

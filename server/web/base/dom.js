@@ -50,6 +50,11 @@ export function spoken(text) {
   return html("span", { class: "spoken" }, text);
 }
 
+/** A message from the server, with what it puts in backticks set as code. @param {string} text */
+export function prose(text) {
+  return text.split(/`([^`]+)`/).map((piece, at) => (at % 2 ? html("code", {}, piece) : piece));
+}
+
 /** @param {string} id An id in index.html. */
 export function byId(id) {
   return /** @type {HTMLElement} */ (document.getElementById(id));

@@ -9,16 +9,16 @@ import { drawHand } from "./card.js";
 
 /** @type {{key: Measure, name: string, short: string, meaning: string}[]} */
 export const MEASURES = [
-  { key: "correct_cards", name: "Cards", short: "exactly right", meaning: "Cards that are in both the hand and the guess." },
-  { key: "lower_ranks", name: "Lower", short: "below the lowest", meaning: "Cards in the hand that rank below the guess's lowest." },
-  { key: "correct_ranks", name: "Ranks", short: "of the same rank", meaning: "Ranks that they share, using each card once." },
-  { key: "higher_ranks", name: "Higher", short: "above the highest", meaning: "Cards in the hand that rank above the guess's highest." },
-  { key: "correct_suits", name: "Suits", short: "of the same suit", meaning: "Suits that they share, using each card once." },
+  { key: "correct_cards", name: "Cards", short: "exactly right", meaning: "In both the hand and the guess." },
+  { key: "lower_ranks", name: "Lower", short: "lower than all yours", meaning: "Ranked below all of the guess." },
+  { key: "correct_ranks", name: "Ranks", short: "matching in rank", meaning: "Matched in rank, each card used once." },
+  { key: "higher_ranks", name: "Higher", short: "higher than all yours", meaning: "Ranked above all of the guess." },
+  { key: "correct_suits", name: "Suits", short: "matching in suit", meaning: "Matched in suit, each card used once." },
 ];
 
 /** @param {Feedback} feedback */
 export function describeFeedback(feedback) {
-  const parts = MEASURES.filter(({ key }) => feedback[key]).map(({ key, short }) => `${feedback[key]} ${short}`);
+  const parts = MEASURES.filter(({ key }) => feedback[key]).map(({ key, short }) => `${feedback[key]}\u00A0${short}`);
   return parts.length ? `${parts.join(", ")}.` : "no rank or suit in common, and nothing lower or higher.";
 }
 
@@ -28,7 +28,7 @@ export function measureList() {
 }
 
 export function helpButton() {
-  const onclick = () => openDialog("The five numbers", measureList(), html("p", { class: "muted" }, "Twos are low and aces are high."));
+  const onclick = () => openDialog("The five numbers", measureList(), html("p", { class: "muted" }, "Each counts cards of the hidden hand. Twos are low and aces are high."));
   return html("button", { class: "button quiet square", "aria-label": "What the numbers mean", onclick }, icon("help"));
 }
 

@@ -64,11 +64,11 @@ export async function render({ parts: [id], signal }) {
     const { history, guesses_left: guessesLeft, status } = game.view;
     const last = history.at(-1);
     left.textContent = status === "active" ? `${counted(guessesLeft, "guess", "guesses")} left` : "";
-    remark.textContent = last ? `Of the hand's cards: ${describeFeedback(last.feedback)}` : "Pick your first guess from the deck.";
+    remark.textContent = last ? `The hand has ${describeFeedback(last.feedback)}` : "Pick your first guess. The five numbers will count cards of the hidden hand.";
     remark.hidden = status !== "active";
     giveUp.hidden = !game.playable;
-    fill(record, last ? historyTable(history) : measureList());
-    if (last) requestAnimationFrame(() => (record.scrollTop = record.scrollHeight));
+    fill(record, last && historyTable(history), measureList());
+    if (last) requestAnimationFrame(() => (record.scrollTop = record.children[0].clientHeight - record.clientHeight));
     if (game.playable) return;
     fill(play, ending(game));
     if (status !== "active") play.focus({ preventScroll: true });

@@ -53,7 +53,7 @@ export class Chart {
     const confidence = this.#series.find(({ estimate }) => estimate.confidence)?.estimate.confidence;
     fill(this.#canvas, this.#plot?.picture);
     fill(this.#caption,
-      confidence && `A sample is drawn pale or dashed. With ${percent(confidence)} confidence, the truth lies within its band. `,
+      confidence && `A sample is drawn pale or dashed. With ${percent(confidence)} confidence, the truth lies within its band or whiskers. `,
       this.#plot?.range.trimmed && "The thinnest tails are left off.");
     this.#read(this.#value);
   }

@@ -39,13 +39,13 @@ export function seriesKey(style) {
 function bars(data, { x, y }, { style, error, offset, width, marked }) {
   return data.filter(({ height }) => height > 0).flatMap(({ first, height }) => {
     const left = x(first) + offset;
-    /** @param {string} look @param {number} top @param {number} bottom */
-    const box = (look, top, bottom) =>
-      svg("rect", { class: look, x: left, width, y: y(top), height: Math.max(y(bottom) - y(top), 0.5), rx: Math.min(2, width / 4) });
+    const middle = left + width / 2;
+    const cap = Math.min(width / 4, 5);
+    const ends = `M${middle - cap} ${y(height + error)}h${2 * cap}h${-cap}V${y(height - error)}h${-cap}h${2 * cap}`;
     return [
-      box("bar", height, 0),
-      error > 0 && box("band", height + error, height - error),
-      marked && marker(style, left + width / 2, y(height)),
+      svg("rect", { class: "bar", x: left, width, y: y(height), height: Math.max(y(0) - y(height), 0.5), rx: cap / 2 }),
+      error > 0 && svg("path", { class: "whisker", d: ends }),
+      marked && marker(style, middle, y(height + error) - 8),
     ];
   });
 }
@@ -54,7 +54,7 @@ function bars(data, { x, y }, { style, error, offset, width, marked }) {
 function line(data, { x, y }, { style, error }) {
   /** @param {number} shift */
   const points = (shift) => data.map(({ first, last, height }) => `${x((first + last) / 2)} ${y(height + shift)}`);
-  const stride = Math.ceil(data.length / 16);
+  const stride = Math.ceil(data.length / 20);
   return [
     svg("path", { class: "area", d: `M${x(data[0].first)} ${y(0)}L${points(0).join("L")}V${y(0)}Z` }),
     error > 0 && svg("path", { class: "band", d: `M${[...points(error), ...points(-error).reverse()].join("L")}Z` }),
@@ -89,7 +89,7 @@ export function plot(series, reading, width, height) {
   const barWidth = Math.min((slot * 0.82) / series.length, WIDEST_BAR);
   const asBars = barWidth >= NARROWEST_BAR * Math.min(series.length, 2) && (reading === "probability" || series.length === 1);
   const labelWidth = DIGIT_WIDTH * (Math.max(number(low).length, number(high).length) + 2);
-  const picture = svg("svg", { viewBox: `0 0 ${width} ${height}`, "aria-hidden": true },
+  const picture = svg("svg", { class: reading, viewBox: `0 0 ${width} ${height}`, "aria-hidden": true },
     ticks(0, top, step).flatMap((chance) => [
       svg("path", { class: "rule", d: `M${EDGE.left} ${axes.y(chance)}h${across}` }),
       svg("text", { x: EDGE.left - 6, y: axes.y(chance) + 4, "text-anchor": "end" }, `${number(chance * 100, 4)}%`),

@@ -1,6 +1,6 @@
 // One expression: its text box, its estimate, which follows the typing, and its last roll.
 import { call, hasCode, Problem } from "../base/api.js";
-import { fill, html } from "../base/dom.js";
+import { fill, html, prose } from "../base/dom.js";
 import { Latest, pause, TYPING_REST } from "../base/time.js";
 import { number, percent } from "../base/words.js";
 import { icon } from "../ui/icons.js";
@@ -32,7 +32,7 @@ function summary({ method, mean, stddev, min, max, samples = 0, error_bound: bou
       html("span", {}, " deviation ", html("b", {}, number(stddev))),
       html("span", {}, exact ? " " : " seen ", html("b", {}, `${number(min)} to ${number(max)}`)),
       !exact && html("span", {}, ` ${number(samples)} samples, good to ± ${percent(bound)}`)),
-    ...warnings.map(({ detail }) => html("p", { class: "warning" }, html("b", {}, "Is this meant? "), detail)),
+    ...warnings.map(({ detail }) => html("p", { class: "warning" }, html("b", {}, "Is this meant? "), prose(detail))),
   ];
 }
 

@@ -1,6 +1,6 @@
 // A place beside a control that says, in words, why its action failed.
 import { Problem } from "../base/api.js";
-import { html, uniqueId } from "../base/dom.js";
+import { fill, html, prose, uniqueId } from "../base/dom.js";
 
 /** Anything but a Problem is a fault of this page, and goes to the console too. @param {unknown} failure */
 export function describeFailure(failure) {
@@ -15,7 +15,7 @@ export class Notice {
 
   /** @param {string} text Empty to show nothing. */
   say(text) {
-    this.element.textContent = text;
+    fill(this.element, prose(text));
   }
 
   /**
