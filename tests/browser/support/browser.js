@@ -20,6 +20,9 @@ const QUIET = [
   "--disable-sync",
   "--disable-quic",
   "--no-first-run",
+  // Each new window would otherwise start unseen renderers, at more cost than most tests.
+  // This list replaces Playwright's own, which needs PaintHolding off.
+  "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,SpareRendererForSitePerProcess,PaintHolding",
 ];
 
 function findChromium() {
