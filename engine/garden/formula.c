@@ -116,7 +116,7 @@ static term add_node(formula *graph, const rule_node *node);
 
 static term add_operator(formula *graph, const rule_node *node) {
     bool is_or = node->keyword == OR;
-    term operands[PARLOR_RULE_MOST_ATOMS] = {0};
+    term operands[PARLOR_RULE_MAX_ATOMS] = {0};
     unsigned count = 0;
     for (const rule_node *operand = node + 1; operand < after(node); operand = after(operand)) {
         operands[count++] = term_negated_if(add_node(graph, operand), is_or);

@@ -15,7 +15,7 @@ enum {
     TERM_FALSE = 0,
     TERM_TRUE = 1,
     /* The constant, one XOR, and for each rule its operators and three gates for an `exactly`. */
-    FORMULA_MOST_GATES = 2 + 2 * (4 * PARLOR_RULE_MOST_ATOMS - 1),
+    FORMULA_MOST_GATES = 2 + 2 * (4 * PARLOR_RULE_MAX_ATOMS - 1),
     TERM_SET_WORDS = 2 * FORMULA_MOST_GATES / 64,
 };
 

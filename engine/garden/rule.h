@@ -30,7 +30,7 @@ typedef struct rule_node {
     uint8_t other; /* a relation's right side */
 } rule_node;
 
-enum { RULE_MOST_NODES = 2 * PARLOR_RULE_MOST_ATOMS - 1 };
+enum { RULE_MOST_NODES = 2 * PARLOR_RULE_MAX_ATOMS - 1 };
 
 struct parlor_rule {
     rule_node nodes[RULE_MOST_NODES];

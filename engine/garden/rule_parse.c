@@ -66,12 +66,12 @@ static bool refuse_past_limit(parser *reader, rule_token token, const char *verb
 
 static bool refuse_depth(parser *reader) {
     return refuse_past_limit(reader, reader->first_deep, "nest brackets and \"not\"",
-                             PARLOR_RULE_MOST_DEPTH, "deep");
+                             PARLOR_RULE_MAX_DEPTH, "deep");
 }
 
 static bool parse_atom(parser *reader) {
-    if (++reader->atom_count > PARLOR_RULE_MOST_ATOMS) {
-        return refuse_past_limit(reader, reader->token, "have", PARLOR_RULE_MOST_ATOMS,
+    if (++reader->atom_count > PARLOR_RULE_MAX_ATOMS) {
+        return refuse_past_limit(reader, reader->token, "have", PARLOR_RULE_MAX_ATOMS,
                                  "atoms (counts and relations)");
     }
     rule_node *node = &reader->rule.nodes[reader->node_count++];
@@ -98,10 +98,10 @@ static bool parse_unary(parser *reader, nesting *nested) {
         *nested = (nesting){0};
         return parse_atom(reader);
     }
-    if (++reader->open > PARLOR_RULE_MOST_DEPTH && !reader->first_deep.start) {
+    if (++reader->open > PARLOR_RULE_MAX_DEPTH && !reader->first_deep.start) {
         reader->first_deep = reader->token;
     }
-    if (reader->open > PARLOR_RULE_MOST_DEPTH + PARLOR_RULE_MOST_ATOMS) {
+    if (reader->open > PARLOR_RULE_MAX_DEPTH + PARLOR_RULE_MAX_ATOMS) {
         return refuse_depth(reader);
     }
     size_t root = reader->node_count;
@@ -175,7 +175,7 @@ parlor_status parlor_rule_parse(const char *text, parlor_rule **rule, parlor_err
     bool parsed = parse_run(&reader, OR, &nested) &&
                   expect(&reader, TOKEN_OPERATOR | TOKEN_END,
                          "\"and\", \"or\", \"xor\" or the end of the rule") &&
-                  (nested.depth <= PARLOR_RULE_MOST_DEPTH || refuse_depth(&reader));
+                  (nested.depth <= PARLOR_RULE_MAX_DEPTH || refuse_depth(&reader));
     *rule = NULL;
     return parsed ? rule_copy(&reader.rule, rule, error) : PARLOR_BAD_RULE;
 }

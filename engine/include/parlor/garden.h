@@ -41,7 +41,7 @@ void parlor_garden_print(const parlor_garden *garden, char drawing[PARLOR_DRAWIN
 
 /* Rules */
 
-enum { PARLOR_RULE_MOST_ATOMS = 32, PARLOR_RULE_MOST_DEPTH = 64, PARLOR_RULE_LEVELS = 5 };
+enum { PARLOR_RULE_MAX_ATOMS = 32, PARLOR_RULE_MAX_DEPTH = 64, PARLOR_RULE_LEVELS = 5 };
 
 typedef struct parlor_rule parlor_rule;
 
@@ -176,6 +176,9 @@ parlor_status parlor_garden_game_new(const parlor_rule *secret,
                                      parlor_garden_game **game, parlor_error *error);
 void parlor_garden_game_free(parlor_garden_game *game);
 
+/* These three decide a move, and fail with PARLOR_GAME_OVER once there can be none. Building, where
+ * `prediction` is whether the garden follows, also fails with PARLOR_GARDEN_ON_TABLE; a guess with
+ * PARLOR_GUESS_LOCKED or PARLOR_UNDECIDED; and a hint with PARLOR_NO_MORE_HINTS. */
 parlor_status parlor_garden_game_build(const parlor_garden_game *game, const parlor_garden *garden,
                                        bool prediction, parlor_garden_move *move,
                                        parlor_error *error);

@@ -10,8 +10,8 @@
 #define GAMES "/v1/garden/games"
 
 static limit garden_moves_limit = {"garden_moves", PARLOR_GARDEN_MOVES};
-static limit rule_atoms = {"rule_atoms", PARLOR_RULE_MOST_ATOMS};
-static limit rule_depth = {"rule_depth", PARLOR_RULE_MOST_DEPTH};
+static limit rule_atoms = {"rule_atoms", PARLOR_RULE_MAX_ATOMS};
+static limit rule_depth = {"rule_depth", PARLOR_RULE_MAX_DEPTH};
 
 /* A game's searches take milliseconds, and must not queue for a slot behind others' long calls. */
 static const api_route routes[] = {

@@ -123,7 +123,7 @@ END_TEST
 START_TEST(printing_then_parsing_keeps_the_rule) {
     parlor_random random = stream_for("printing", 0);
     for (unsigned i = 0; i < 1000; i++) {
-        parlor_rule *rule = random_rule(1 + i % PARLOR_RULE_MOST_ATOMS, 99, &random);
+        parlor_rule *rule = random_rule(1 + i % PARLOR_RULE_MAX_ATOMS, 99, &random);
         char *printed = parlor_rule_print(rule);
         parlor_rule *again = rule_of(printed);
         parlor_rule_node a;
