@@ -22,6 +22,7 @@ add_compile_options(
   -Wno-missing-field-initializers -fstack-protector-strong -fno-semantic-interposition
   -ffp-contract=off # a fused multiply-add would make results depend on the processor
   -ffile-prefix-map=${PROJECT_SOURCE_DIR}/=)
+add_link_options(LINKER:-z,relro,-z,now)
 if(PARLOR_WERROR)
   add_compile_options(-Werror)
 endif()
@@ -42,6 +43,9 @@ add_subdirectory(common)
 add_subdirectory(engine)
 add_subdirectory(server)
 add_subdirectory(tools/book)
+
+include(cmake/Install.cmake)
+include(cmake/Package.cmake)
 
 if(PARLOR_TESTS)
   enable_testing()

@@ -7,6 +7,7 @@ function(add_layer name)
   cmake_parse_arguments(PARSE_ARGV 1 layer "" "" "USES;HIDES")
   file(GLOB sources CONFIGURE_DEPENDS *.c)
   add_library(${name} STATIC ${sources})
+  set_property(GLOBAL APPEND PROPERTY layers ${name})
 
   # The parent folder would expose every sibling, so the include path holds just one link.
   cmake_path(GET CMAKE_CURRENT_SOURCE_DIR FILENAME folder)

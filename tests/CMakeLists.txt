@@ -72,6 +72,13 @@ foreach(script IN LISTS scripts)
     add_test_on_postgres(${name} COMMAND ${command})
   endif()
 endforeach()
-if(PARLOR_SANITIZE)
-  set_tests_properties(operations/image PROPERTIES DISABLED ON) # it builds a binary of its own
+
+# Never built here: it tells the linter how the library's example is compiled.
+add_library(tour OBJECT EXCLUDE_FROM_ALL ${PROJECT_SOURCE_DIR}/docs/examples/library/tour.c)
+target_link_libraries(tour PRIVATE engine_headers)
+
+# Each install rewrites a manifest in the build folder.
+set_tests_properties(install/library install/package PROPERTIES RESOURCE_LOCK install)
+if(PARLOR_SANITIZE) # these are about the files that users get, which have no sanitizer
+  set_tests_properties(operations/image install/library install/package PROPERTIES DISABLED ON)
 endif()

@@ -8,12 +8,12 @@ import { it } from "node:test";
 import { binary, scratchFolder } from "../api/support/binary.js";
 
 const unit = join(scratchFolder(), "parlor.service");
-writeFileSync(unit, readFileSync("deploy/parlor.service", "utf8").replace("/usr/bin/parlor", binary));
+writeFileSync(unit, readFileSync("deploy/parlor.service", "utf8").replace("=parlor ", `=${binary} `));
 
 const analyze = (...words) => spawnSync("systemd-analyze", [...words, unit], { encoding: "utf8" });
 
 it("is valid", () => {
-  const { status, stderr } = analyze("verify");
+  const { status, stderr } = analyze("verify", "--man=no");
   assert.equal(status, 0, stderr);
   assert.doesNotMatch(stderr, /parlor\.service/);
 });

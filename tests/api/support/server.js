@@ -12,17 +12,18 @@ import { newStore } from "./store.js";
 export class Server extends Client {
   log = "";
 
-  /** `flags` follow `parlor serve`. The rate limit is off unless they set it. */
-  constructor({ store, flags = [], env = {} } = {}) {
+  /** `flags` follow `COMMAND serve`. The rate limit is off unless they set it. */
+  constructor({ store, flags = [], env = {}, command = [binary] } = {}) {
     super(null);
-    Object.assign(this, { store, flags, env });
+    Object.assign(this, { store, flags, env, command });
   }
 
   /** Starts it, or starts it again on the same store. */
   async start(flags = this.flags) {
     this.store ??= await newStore();
     const words = ["--listen", "127.0.0.1:0", "--store", this.store, "--rate-limit", 0, ...flags];
-    const child = spawn(binary, ["serve", ...words.map(String)], {
+    const [program, ...leading] = this.command;
+    const child = spawn(program, [...leading, "serve", ...words.map(String)], {
       env: { ...environment, ...this.env },
       stdio: ["ignore", "pipe", "pipe"],
     });
