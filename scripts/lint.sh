@@ -31,7 +31,7 @@ lint_python() {
 }
 
 lint_shell() {
-    matching '\.sh$|^dev$|^deploy/debian/p|^\.ci/run$|^tests/bench/[^/]+/run$' "$@" | xargs -r shellcheck -x
+    matching '\.sh$|^dev$|^deploy/debian/p|^\.ci/run$|^tests/.*/run$' "$@" | xargs -r shellcheck -x
 }
 
 lint_schemas() {

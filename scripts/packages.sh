@@ -9,7 +9,7 @@
     TEST_PACKAGES=(check nodejs npm ca-certificates chromium curl jq python3 sqlite3 postgresql
         nginx-light openssl systemd groff-base "${DEB_PACKAGES[@]}")
     LINT_PACKAGES=(check nodejs npm ca-certificates git clang-format clang-tidy shellcheck flake8 mypy)
-    FUZZ_PACKAGES=(clang libclang-rt-dev)
+    FUZZ_PACKAGES=(check clang libclang-rt-dev)
     BENCH_PACKAGES=(python3-numpy python3-z3 libz3-dev wrk)
 }
 

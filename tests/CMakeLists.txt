@@ -49,7 +49,7 @@ function(add_test_on_postgres name)
 endfunction()
 
 file(GLOB lists CONFIGURE_DEPENDS common/CMakeLists.txt engine/*/CMakeLists.txt
-     server/*/CMakeLists.txt bench/*/CMakeLists.txt)
+     server/*/CMakeLists.txt bench/*/CMakeLists.txt fuzz/CMakeLists.txt)
 foreach(list IN LISTS lists)
   cmake_path(GET list PARENT_PATH folder)
   add_subdirectory(${folder})

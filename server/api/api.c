@@ -105,15 +105,17 @@ static void wake_waiting(void *context, const char *id) {
     http_wake(api->server, id);
 }
 
+http_application api_application(api *api) {
+    return (http_application){api, route, handle, finished};
+}
+
 api *api_open(const api_options *options, problem *problem) {
     api *api = allocate(sizeof *api);
     api->options = *options;
     api->document = document_load(problem);
     if (api->document && router_init(&api->router, api->document, problem)) {
-        http_options http = {options->listen,
-                             options->trusted_proxies,
-                             options->trusted_proxy_count,
-                             {api, route, handle, finished}};
+        http_options http = {options->listen, options->trusted_proxies,
+                             options->trusted_proxy_count, api_application(api)};
         api->server = http_open(&http, problem);
     }
     if (!api->server) {

@@ -19,6 +19,9 @@ typedef struct api_options {
 api *api_open(const api_options *options, problem *problem);
 const char *api_url(const api *api);
 
+/* What the server calls for each request, for whoever would do so without a socket. */
+http_application api_application(api *api);
+
 /* Serves until `stop_descriptor` is readable, then finishes the requests in hand and returns. */
 void api_run(api *api, int stop_descriptor);
 void api_close(api *api);
