@@ -105,10 +105,7 @@ static bool add_pair(json_t *object, pair *pair, const json_t *document, const j
     char *key = strchr(name, '[');
     const json_t *properties = json_object_get(schema, "properties");
     const json_t *property = json_object_getn(properties, name, strcspn(name, "["));
-    if (!*pair->value && !is_required(schema, name)) {
-        json_object_set_new(object, name, json_null());
-        return true;
-    }
+    bool absent = !*pair->value && !is_required(schema, name);
     if (key && name[strlen(name) - 1] == ']') {
         name[strlen(name) - 1] = '\0';
         *key++ = '\0';
@@ -123,7 +120,8 @@ static bool add_pair(json_t *object, pair *pair, const json_t *document, const j
         return refuse(problem, 400, "bad_request",
                       "The query gives `%.60s` twice. Give it once, and a list as 1,2,3.", name);
     }
-    json_object_set_new(object, name, typed(document, property, pair->value));
+    json_object_set_new(object, name,
+                        absent ? json_null() : typed(document, property, pair->value));
     return true;
 }
 
