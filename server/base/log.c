@@ -1,6 +1,7 @@
 #include "base/log.h"
 
 #include <errno.h>
+#include <poll.h>
 #include <stdatomic.h>
 #include <unistd.h>
 
@@ -18,19 +19,34 @@ static struct {
     atomic_uint_fast64_t dropped;
     bell bell;
     pthread_t writer;
+    atomic_bool has_writer;
 } pending = {.lock = PTHREAD_MUTEX_INITIALIZER};
 
+static bool output_has_room(int patience) {
+    return poll(&(struct pollfd){STDERR_FILENO, POLLOUT}, 1, patience) > 0;
+}
+
+/* The caller holds the output's lock. */
 static void write_and_free(buffer *lines) {
-    pthread_mutex_lock(&output_lock);
     for (size_t done = 0; done < lines->length;) {
         ssize_t written = write(STDERR_FILENO, lines->text + done, lines->length - done);
-        if (written < 0 && errno != EINTR) {
+        if (written < 0 && errno != EINTR && !(errno == EAGAIN && output_has_room(-1))) {
             break;
         }
         done += written > 0 ? (size_t)written : 0;
     }
-    pthread_mutex_unlock(&output_lock);
     buffer_free(lines);
+}
+
+/* Takes the output's lock, unless a line would have to wait for the reader and can be left to the
+ * thread instead. */
+static bool claim_output(void) {
+    if (!pending.has_writer) {
+        return pthread_mutex_lock(&output_lock) == 0;
+    }
+    int64_t deadline = clock_wall() + SECOND;
+    struct timespec until = {deadline / SECOND, deadline % SECOND * 1000000};
+    return output_has_room(0) && pthread_mutex_timedlock(&output_lock, &until) == 0;
 }
 
 static void add_line(buffer *out, const char *level, const char *event, const char *fields) {
@@ -51,6 +67,16 @@ static void add_line(buffer *out, const char *level, const char *event, const ch
     }
 }
 
+static void defer(const char *level, const char *event, const char *fields, size_t most_pending) {
+    pthread_mutex_lock(&pending.lock);
+    if (pending.lines.length < most_pending) {
+        add_line(&pending.lines, level, event, fields);
+    } else {
+        pending.dropped++;
+    }
+    pthread_mutex_unlock(&pending.lock);
+}
+
 static void log_now(const char *level, const char *event, json_t *fields) {
     buffer object = {0};
     const char *members = "";
@@ -59,9 +85,14 @@ static void log_now(const char *level, const char *event, json_t *fields) {
         object.text[object.length - 1] = '\0';
         members = object.text + 1;
     }
-    buffer line = {0};
-    add_line(&line, level, event, members);
-    write_and_free(&line);
+    if (claim_output()) {
+        buffer line = {0};
+        add_line(&line, level, event, members);
+        write_and_free(&line);
+        pthread_mutex_unlock(&output_lock);
+    } else {
+        defer(level, event, members, 2 * MOST_PENDING_BYTES); /* these are the last to be dropped */
+    }
     buffer_free(&object);
     json_decref(fields);
 }
@@ -75,13 +106,7 @@ void log_error(const char *event, json_t *fields) {
 }
 
 void log_soon(const char *event, const char *fields) {
-    pthread_mutex_lock(&pending.lock);
-    if (pending.lines.length < MOST_PENDING_BYTES) {
-        add_line(&pending.lines, "info", event, fields);
-    } else {
-        pending.dropped++;
-    }
-    pthread_mutex_unlock(&pending.lock);
+    defer("info", event, fields, MOST_PENDING_BYTES);
 }
 
 uint64_t log_dropped_lines(void) {
@@ -95,7 +120,9 @@ static void *write_pending(void *unused) {
         buffer lines = pending.lines;
         pending.lines = (buffer){0};
         pthread_mutex_unlock(&pending.lock);
+        pthread_mutex_lock(&output_lock);
         write_and_free(&lines);
+        pthread_mutex_unlock(&output_lock);
     }
     return unused;
 }
@@ -103,9 +130,11 @@ static void *write_pending(void *unused) {
 void log_start(void) {
     bell_init(&pending.bell);
     pending.writer = thread_start("log", write_pending, NULL);
+    pending.has_writer = true;
 }
 
 void log_stop(void) {
+    pending.has_writer = false;
     bell_stop(&pending.bell);
     pthread_join(pending.writer, NULL);
     bell_destroy(&pending.bell);

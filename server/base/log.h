@@ -4,7 +4,8 @@
 #include <jansson.h>
 #include <stdint.h>
 
-/* These take the reference to `fields`, an object or NULL, and have written when they return. */
+/* These take the reference to `fields`, an object or NULL. They have written when they return,
+ * unless the log's reader has stalled: then the line goes as with log_soon(). */
 void log_info(const char *event, json_t *fields);
 void log_error(const char *event, json_t *fields);
 
@@ -12,7 +13,7 @@ void log_error(const char *event, json_t *fields);
  * soon after, or drops it if the reader is far behind. `fields` is JSON text such as `"a":1`. */
 void log_soon(const char *event, const char *fields);
 
-/* How many lines log_soon() has dropped. */
+/* How many lines have been dropped. */
 uint64_t log_dropped_lines(void);
 
 /* Start and stop that thread. Stopping writes what is left. */
