@@ -2,6 +2,10 @@
 
 #include <inttypes.h>
 #include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+#include <unistd.h>
 
 #include <parlor/random.h>
 
@@ -75,6 +79,19 @@ static void print_gauge(buffer *out, const char *name, uint64_t value, const cha
     buffer_printf(out, "parlor_%s %" PRIu64 "\n", name, value);
 }
 
+static void print_process(buffer *out) {
+    char sizes[128] = "";
+    FILE *file = fopen("/proc/self/statm", "re");
+    if (file) {
+        const char *resident = fgets(sizes, sizeof sizes, file) ? strchrnul(sizes, ' ') : "";
+        print_gauge(out, "resident_bytes", strtoul(resident, NULL, 10) * (uint64_t)getpagesize(),
+                    "Memory that the process holds.");
+        fclose(file);
+    }
+    declare(out, "cpu_seconds_total", "counter", "Processor time, over all threads.");
+    buffer_printf(out, "parlor_cpu_seconds_total %.6f\n", (double)clock() / CLOCKS_PER_SEC);
+}
+
 bool metrics_show(api_call *call) {
     http_load load = http_current_load(call->api->server);
     host_usage usage = host_current_usage(call->host);
@@ -83,15 +100,19 @@ bool metrics_show(api_call *call) {
     buffer_printf(&out, "parlor_build_info{version=\"%s\",engine=\"%s\"} 1\n", PARLOR_VERSION,
                   parlor_engine_version());
     print_gauge(&out, "connections", load.connections, "Open connections.");
+    print_gauge(&out, "busy_workers", load.busy_workers, "Workers with a request.");
+    print_gauge(&out, "busy_slots", load.busy_slots, "Slots with a computation.");
     print_gauge(&out, "queued_for_workers", load.queued_for_workers,
                 "Requests with no worker yet.");
     print_gauge(&out, "queued_for_slots", load.queued_for_slots, "Requests with no slot yet.");
     print_gauge(&out, "waiting_for_jobs", load.waiting, "Requests that wait for a job.");
+    print_gauge(&out, "buffered_bytes", load.buffered_bytes, "Large bodies in transit.");
     print_gauge(&out, "running_jobs", usage.running_jobs, "Jobs running on this node.");
     print_gauge(&out, "table_sessions", usage.cached_sessions, "Sessions in memory.");
     print_gauge(&out, "table_bytes", usage.cached_bytes, "Memory that they hold.");
     print_gauge(&out, "store_bytes", (uint64_t)usage.store_bytes, "Size of the store.");
-    declare(&out, "dropped_log_lines_total", "counter", "Access lines lost to a slow reader.");
+    print_process(&out);
+    declare(&out, "dropped_log_lines_total", "counter", "Log lines lost to a slow reader.");
     buffer_printf(&out, "parlor_dropped_log_lines_total %" PRIu64 "\n", log_dropped_lines());
     declare(&out, "requests_total", "counter", "Replies, by route and status.");
     print_routes(&out, call->api, print_replies);

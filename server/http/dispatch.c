@@ -6,20 +6,19 @@
 #include "http/internal.h"
 
 enum {
-    /* The cost of reading a body grows with its size, so a larger one moves to a slower lane. */
     MOST_LOOP_BODY_BYTES = 4 * 1024,
-    MOST_WORKER_BODY_BYTES = 256 * 1024,
-    MOST_QUEUED_FOR_WORKERS = 8192,
+    PORTER_COUNT = 2,
+    LOOKOUT_COUNT = 2,
 };
 
-/* By then the client has probably gone, and a suspended connection cannot tell. */
-#define LONGEST_WAIT_FOR_SLOT (30 * SECOND)
+/* By then the client has probably given up, even if a proxy keeps its connection open. */
+#define LONGEST_TIME_IN_QUEUE (30 * SECOND)
 #define LOOK_INTERVAL SECOND
 
-static void run_handler(request *request) {
+static void run_handler(request *request, bool may_wait) {
     const http_application *application = &request->server->options.application;
     request->wakes_seen = request->server->wakes;
-    request->exchange.may_wait = !request->server->stopping;
+    request->exchange.may_wait = may_wait;
     request->exchange.waiting = false;
     application->handle(application->context, &request->exchange);
 }
@@ -35,49 +34,56 @@ static void return_to_loop(request *request) {
     }
 }
 
-static void run_on_worker(void *task) {
-    run_handler(task);
-    return_to_loop(task);
-}
-
-static void run_in_slot(void *task) {
+/* Some clients close their end once they have sent, and still read. So only a request that has
+ * been kept waiting is dropped for that. */
+static void run_queued(void *task) {
     request *request = task;
-    int64_t waited = clock_steady() - request->exchange.request.arrived_microseconds / 1000;
-    if (request->server->stopping) {
+    int64_t waited = clock_steady() - request->queued_at;
+    if (waited > LONGEST_TIME_IN_QUEUE ||
+        (waited > SECOND && connection_is_hung_up(request->connection))) {
+        request_refuse_as_busy(request, "The request was queued for too long.");
+    } else if (request->exchange.lane == HTTP_SLOT && request->server->stopping) {
         request_refuse_as_busy(request, "The server is stopping.");
-    } else if (waited > LONGEST_WAIT_FOR_SLOT) {
-        request_refuse_as_busy(request, "No compute slot came free in time.");
     } else {
-        run_handler(request);
+        run_handler(request, !request->server->stopping);
     }
     return_to_loop(request);
 }
 
+static void look_again(void *task) {
+    request *request = task;
+    run_handler(request, !request->server->stopping && !connection_is_hung_up(request->connection));
+    return_to_loop(request);
+}
+
 void dispatch_start(http_server *server) {
+    const pool_options crews[CREW_COUNT] = {
+        [WORKERS] = {"worker", (size_t)worker_count.value, (size_t)worker_queue.value, run_queued},
+        [SLOTS] = {"slot", (size_t)slot_count.value, (size_t)slot_queue.value, run_queued,
+                   .in_background = true},
+        [PORTERS] = {"porter", PORTER_COUNT, (size_t)worker_queue.value, run_queued},
+        [LOOKOUTS] = {"lookout", LOOKOUT_COUNT, (size_t)most_waiting.value, look_again},
+    };
     pthread_mutex_init(&server->done_lock, NULL);
     TAILQ_INIT(&server->done);
     TAILQ_INIT(&server->waiting);
-    server->workers = pool_start((pool_options){.name = "worker",
-                                                .threads = (size_t)worker_count.value,
-                                                .most_queued = MOST_QUEUED_FOR_WORKERS,
-                                                .run = run_on_worker});
-    server->slots = pool_start((pool_options){.name = "slot",
-                                              .threads = (size_t)slot_count.value,
-                                              .most_queued = (size_t)slot_queue.value,
-                                              .in_background = true,
-                                              .run = run_in_slot});
+    for (size_t i = 0; i < CREW_COUNT; i++) {
+        server->crews[i] = pool_start(crews[i]);
+    }
 }
 
 void dispatch_stop(http_server *server) {
-    pool_stop(server->workers);
-    pool_stop(server->slots);
+    for (size_t i = 0; i < CREW_COUNT; i++) {
+        pool_stop(server->crews[i]);
+    }
 }
 
 /* The connection is suspended. */
-static void enqueue(request *request, pool *pool) {
-    if (!pool_submit(pool, request)) {
+static void enqueue(request *request, crew crew) {
+    request->queued_at = clock_steady();
+    if (!pool_submit(request->server->crews[crew], request)) {
         request_refuse_as_busy(request, "Too many requests are queued.");
-        MHD_resume_connection(request->handle);
+        return_to_loop(request);
     }
 }
 
@@ -85,14 +91,23 @@ bool dispatch(request *request) {
     http_lane lane = request->exchange.lane;
     size_t size = request->exchange.request.body.length + strlen(request->exchange.request.query);
     if (lane == HTTP_LOOP && size <= MOST_LOOP_BODY_BYTES) {
-        run_handler(request);
+        run_handler(request, false);
         return true;
     }
-    bool is_long = lane == HTTP_SLOT || size > MOST_WORKER_BODY_BYTES;
+    request->was_queued = true;
     request->connection->deadline = INT64_MAX;
     MHD_suspend_connection(request->handle);
-    enqueue(request, is_long ? request->server->slots : request->server->workers);
+    enqueue(request, lane == HTTP_SLOT ? SLOTS : size > LARGE_BYTES ? PORTERS : WORKERS);
     return false;
+}
+
+/* A request keeps its place from its first wait to its reply, looks included. */
+static bool find_place(http_server *server, request *request) {
+    if (!request->has_place && server->waiting_count < (size_t)most_waiting.value) {
+        request->has_place = true;
+        server->waiting_count++;
+    }
+    return request->has_place;
 }
 
 static void start_waiting(http_server *server, request *request) {
@@ -100,7 +115,6 @@ static void start_waiting(http_server *server, request *request) {
     int64_t until = request->exchange.wait_until;
     request->next_look = next_look < until ? next_look : until;
     TAILQ_INSERT_TAIL(&server->waiting, request, link);
-    server->waiting_count++;
     if (server->wakes != request->wakes_seen) {
         server->woken = true; /* perhaps its own topic, after the handler had looked */
     }
@@ -114,13 +128,14 @@ void dispatch_collect(http_server *server) {
 
     for (request *each = TAILQ_FIRST(&done), *next; each; each = next) {
         next = TAILQ_NEXT(each, link);
-        if (each->exchange.waiting && server->waiting_count < (size_t)most_waiting.value) {
+        if (each->exchange.waiting && find_place(server, each)) {
             start_waiting(server, each);
             continue;
         }
         if (each->exchange.waiting) {
             request_refuse_as_busy(each, "Too many requests are waiting.");
         }
+        server->waiting_count -= each->has_place;
         MHD_resume_connection(each->handle);
     }
 }
@@ -131,14 +146,14 @@ void dispatch_review_waiting(http_server *server, int64_t now) {
         bool woken = server->woken_at[each->exchange.topic % TOPIC_SLOTS] > each->wakes_seen;
         if (woken || now >= each->next_look || server->stopping) {
             TAILQ_REMOVE(&server->waiting, each, link);
-            server->waiting_count--;
-            enqueue(each, server->workers);
+            enqueue(each, LOOKOUTS);
         }
     }
 }
 
 void http_wake(http_server *server, const char *topic) {
     server->woken_at[http_topic_hash(topic) % TOPIC_SLOTS] = ++server->wakes;
-    server->woken = true;
-    eventfd_write(server->doorbell, 1);
+    if (!atomic_exchange(&server->woken, true)) {
+        eventfd_write(server->doorbell, 1);
+    }
 }

@@ -2,7 +2,8 @@
  *
  *     server.c      the loop
  *     connection.c  sockets and their timeouts
- *     request.c     libmicrohttpd's callbacks: headers in, body in, reply out
+ *     request.c     libmicrohttpd's callbacks: headers in, body in
+ *     reply.c       reply out
  *     dispatch.c    loop -> queue -> handler's thread -> `done` -> loop, or -> `waiting` -> queue
  *
  * Only the loop calls libmicrohttpd or touches a field here, unless the field says otherwise. */
@@ -18,13 +19,28 @@
 #include "http/rate.h"
 #include "http/server.h"
 
-enum { TOPIC_SLOTS = 1024 };
+enum {
+    TOPIC_SLOTS = 1024,
+    /* A larger body or reply counts against `buffered_bytes`. Smaller ones are bounded by the
+     * number of connections, and always get through. */
+    LARGE_BYTES = 16 * 1024,
+};
+
+/* Each kind of work has its own threads, so that no crowd of one kind can hold up another. */
+typedef enum crew {
+    WORKERS,  /* moves and other short calls */
+    SLOTS,    /* long computations */
+    PORTERS,  /* short calls with large bodies, which take many times their size once read */
+    LOOKOUTS, /* waiting requests that look again */
+    CREW_COUNT
+} crew;
 
 typedef struct connection {
     LIST_ENTRY(connection) link;
     int socket;
     struct in6_addr peer;
     int64_t deadline; /* when it is cut off; INT64_MAX while a handler has it */
+    int64_t check_at; /* when to see whether the client has left unnoticed */
     bool idle;        /* no request has begun */
 } connection;
 
@@ -36,8 +52,13 @@ typedef struct request {
     struct MHD_Connection *handle;
     connection *connection;
     bool headers_read;
-    bool refused_early;
+    bool was_queued;
+    bool replied;
+    bool refused_early; /* while the client may still be sending */
+    size_t received_bytes;
     size_t held_bytes; /* its share of the server's */
+    int64_t queued_at;
+    bool has_place; /* it is counted in `waiting_count` */
     uint64_t wakes_seen;
     int64_t next_look;
     char target[];
@@ -61,8 +82,7 @@ struct http_server {
     size_t requests_in_hand;
     size_t held_bytes; /* in large bodies coming in and large replies going out */
 
-    pool *workers;
-    pool *slots;
+    pool *crews[CREW_COUNT];
     pthread_mutex_t done_lock;
     request_list done; /* under done_lock */
     request_list waiting;
@@ -73,12 +93,14 @@ struct http_server {
 };
 
 extern limit rate_limit, body_bytes, buffered_bytes, most_connections, idle_seconds,
-    request_seconds, worker_count, slot_count, slot_queue, most_waiting;
+    request_seconds, worker_count, worker_queue, slot_count, slot_queue, most_waiting;
 
 void connection_notify(void *server, struct MHD_Connection *handle, void **context,
                        enum MHD_ConnectionNotificationCode code);
 void connection_expect_request(connection *connection);
 void connection_expect_transfer(connection *connection, size_t bytes);
+/* Whether the client has closed its end. For any thread that holds the connection's request. */
+bool connection_is_hung_up(const connection *connection);
 void connections_cut_overdue(http_server *server, int64_t now);
 
 void *request_begin(void *server, const char *target, struct MHD_Connection *handle);
@@ -88,11 +110,17 @@ enum MHD_Result request_continue(void *server, struct MHD_Connection *handle, co
 void request_end(void *server, struct MHD_Connection *handle, void **context,
                  enum MHD_RequestTerminationCode code);
 void request_refuse_as_busy(request *request, const char *reason);
+/* Makes `bytes` the request's share of the memory for large transfers, if that much is left. */
+bool request_hold(request *request, size_t bytes);
+
+enum MHD_Result reply_send(request *request);
+/* Goes round libmicrohttpd, for a connection that is about to close. Sends as much as the socket
+ * will take at once. */
+void reply_as_last_word(request *request);
 
 void dispatch_start(http_server *server);
 void dispatch_stop(http_server *server);
-/* Runs the handler. True if the reply is ready; otherwise the connection is suspended until then.
- */
+/* Runs the handler. True if the reply is ready; else the connection is suspended until it is. */
 bool dispatch(request *request);
 /* Resumes the connections whose replies are ready. */
 void dispatch_collect(http_server *server);

@@ -11,6 +11,7 @@
 #define LINGER_TIME (5 * SECOND)
 
 void linger_add(lingering *set, int socket, int64_t now) {
+    shutdown(socket, SHUT_WR);
     int duplicate = set->count < MOST_LINGERING ? fcntl(socket, F_DUPFD_CLOEXEC, 0) : -1;
     if (duplicate >= 0) {
         set->sockets[set->count] = duplicate;

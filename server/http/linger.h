@@ -16,7 +16,7 @@ typedef struct lingering {
     size_t count;
 } lingering;
 
-/* Keeps a duplicate of the socket, if there is room. */
+/* Ends the sending half of the socket, and keeps a duplicate of it if there is room. */
 void linger_add(lingering *set, int socket, int64_t now);
 
 /* Fills in what to poll for, and returns how many entries that is. */

@@ -1,5 +1,6 @@
 #include "http/pool.h"
 
+#include <stdatomic.h>
 #include <stdlib.h>
 
 #include "base/memory.h"
@@ -14,6 +15,7 @@ struct pool {
     size_t first;
     size_t queued;
     bool stopping;
+    atomic_size_t busy;
 };
 
 /* NULL once the pool is stopping and nothing is left. */
@@ -38,7 +40,9 @@ static void *work(void *argument) {
         thread_yield_to_moves();
     }
     for (void *task; (task = take_task(pool));) {
+        pool->busy++;
         pool->options.run(task);
+        pool->busy--;
     }
     return NULL;
 }
@@ -74,6 +78,10 @@ size_t pool_queued(pool *pool) {
     size_t queued = pool->queued;
     pthread_mutex_unlock(&pool->lock);
     return queued;
+}
+
+size_t pool_busy(pool *pool) {
+    return pool->busy;
 }
 
 void pool_stop(pool *pool) {

@@ -10,8 +10,8 @@ typedef struct pool_options {
     const char *name;
     size_t threads;
     size_t most_queued;
-    bool in_background; /* at a lower priority than moves */
     void (*run)(void *task);
+    bool in_background; /* at a lower priority than moves */
 } pool_options;
 
 pool *pool_start(pool_options options);
@@ -21,6 +21,9 @@ bool pool_submit(pool *pool, void *task);
 
 /* How many tasks wait for a thread. */
 size_t pool_queued(pool *pool);
+
+/* How many threads have a task. */
+size_t pool_busy(pool *pool);
 
 /* Runs what is queued, ends the threads and frees the pool. */
 void pool_stop(pool *pool);

@@ -1,7 +1,7 @@
 /* A request's way through libmicrohttpd, which calls request_continue() once with the headers, once
  * for each piece of the body, once at its end, and once more after a suspended connection resumes.
- * A reply on the first call closes the connection, and none is possible amid the body, so all
- * refusals but one wait for the end. */
+ * A reply before the end costs the connection, so only a body that is too large, or of doubtful
+ * length, is refused that early. */
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
@@ -11,10 +11,14 @@
 #include "base/memory.h"
 #include "http/internal.h"
 
-/* Smaller bodies and replies are bounded by the number of connections, and always get through. */
-enum { LARGE_BYTES = 16 * 1024 };
+/* A client that takes us for a proxy sends the whole URL, which HTTP obliges us to accept. */
+static const char *skip_origin(const char *target) {
+    const char *mark = *target == '/' ? NULL : strstr(target, "://");
+    return mark ? mark + 3 + strcspn(mark + 3, "/?") : target;
+}
 
 void *request_begin(void *server, const char *target, struct MHD_Connection *handle) {
+    target = skip_origin(target);
     size_t size = strlen(target) + 1;
     request *begun = allocate(sizeof *begun + size);
     begun->server = server;
@@ -38,15 +42,25 @@ void request_refuse_as_busy(request *request, const char *reason) {
     http_send_problem(&request->exchange, &busy);
 }
 
+/* A proxy in front might take the other reading, and hide a second request in the body. */
+static void refuse_framing(request *request) {
+    problem doubtful = {0};
+    problem_set(&doubtful, 400, "bad_request",
+                "The length of the body is in doubt. Send one Content-Length, or else "
+                "`Transfer-Encoding: chunked`.");
+    http_send_problem(&request->exchange, &doubtful);
+    request->refused_early = true;
+}
+
 static void refuse_as_too_large(request *request) {
     problem large = {0};
     problem_set(&large, 413, "too_large", "The body is over the limit of %" PRId64 " bytes.",
                 body_bytes.value);
     http_send_problem(&request->exchange, &large);
+    request->refused_early = true;
 }
 
-/* Makes `bytes` the request's share of the memory for large transfers, if that much is left. */
-static bool hold(request *request, size_t bytes) {
+bool request_hold(request *request, size_t bytes) {
     http_server *server = request->server;
     size_t others = server->held_bytes - request->held_bytes;
     size_t share = bytes > LARGE_BYTES ? bytes : 0;
@@ -59,6 +73,7 @@ static bool hold(request *request, size_t bytes) {
 typedef struct headers {
     http_request *request;
     const char *content_length;
+    unsigned framings;         /* how many headers say where the body ends */
     const char *forwarded_for; /* the last such header */
 } headers;
 
@@ -74,6 +89,10 @@ static enum MHD_Result note_header(void *context, enum MHD_ValueKind kind, const
         found->request->if_none_match = value;
     } else if (strcasecmp(name, "Content-Length") == 0) {
         found->content_length = value;
+        found->framings++;
+    } else if (strcasecmp(name, "Transfer-Encoding") == 0) {
+        /* libmicrohttpd would read any other coding as a body that never ends. */
+        found->framings += strcasecmp(value, "chunked") == 0 ? 1 : 2;
     } else if (strcasecmp(name, "X-Forwarded-For") == 0) {
         found->forwarded_for = value;
     }
@@ -107,8 +126,9 @@ static void read_headers(request *request, const char *method) {
     options->application.route(options->application.context, exchange);
 
     if (found.content_length && strtoll(found.content_length, NULL, 10) > body_bytes.value) {
-        request->refused_early = true;
         refuse_as_too_large(request);
+    } else if (found.framings > 1) {
+        refuse_framing(request);
     } else if (strcmp(method, "OPTIONS") == 0) {
         answer_preflight(exchange);
     } else if (!exchange->unmetered &&
@@ -125,12 +145,12 @@ static void read_headers(request *request, const char *method) {
 
 static void read_body(request *request, const char *piece, size_t size) {
     buffer *body = &request->exchange.request.body;
-    if (request->exchange.reply.status) {
-        return;
-    }
-    if (body->length + size > (size_t)body_bytes.value) {
+    request->received_bytes += size;
+    if (request->received_bytes > (size_t)body_bytes.value) {
         refuse_as_too_large(request);
-    } else if (hold(request, body->length + size)) {
+    } else if (request->exchange.reply.status) {
+        return;
+    } else if (request_hold(request, body->length + size)) {
         buffer_add_bytes(body, piece, size);
         must_have(body->failed ? NULL : body);
         return;
@@ -138,46 +158,7 @@ static void read_body(request *request, const char *piece, size_t size) {
         request_refuse_as_busy(request, "Too many large requests are arriving at once.");
     }
     buffer_free(body);
-    hold(request, 0);
-}
-
-static void add_headers(struct MHD_Response *response, const request *request) {
-    const http_reply *reply = &request->exchange.reply;
-    if (reply->content_type) {
-        MHD_add_response_header(response, "Content-Type", reply->content_type);
-    }
-    if (reply->owns_body) {
-        MHD_add_response_header(response, "Cache-Control", "no-store");
-    }
-    MHD_add_response_header(response, "X-Content-Type-Options", "nosniff");
-    MHD_add_response_header(response, "Access-Control-Allow-Origin", "*");
-    MHD_add_response_header(response, "Access-Control-Expose-Headers", "Location, Retry-After");
-    for (size_t i = 0; i < reply->header_count; i++) {
-        MHD_add_response_header(response, reply->headers[i].name, reply->headers[i].value);
-    }
-    if (request->server->stopping) {
-        MHD_add_response_header(response, "Connection", "close");
-    }
-}
-
-static enum MHD_Result send_reply(request *request) {
-    const http_application *application = &request->server->options.application;
-    const http_reply *reply = &request->exchange.reply;
-    buffer_free(&request->exchange.request.body);
-    /* A 201 always goes out: its token is given just once. */
-    if (!hold(request, reply->owns_body ? reply->length : 0) && reply->status != 201) {
-        request_refuse_as_busy(request, "Too many large replies are waiting to be read.");
-    }
-    application->finished(application->context, &request->exchange);
-    connection_expect_transfer(request->connection, reply->length);
-
-    /* The body stays ours until request_end(). */
-    struct MHD_Response *response = must_have(MHD_create_response_from_buffer(
-        reply->length, (void *)reply->body, MHD_RESPMEM_PERSISTENT));
-    add_headers(response, request);
-    enum MHD_Result queued = MHD_queue_response(request->handle, (unsigned)reply->status, response);
-    MHD_destroy_response(response);
-    return queued;
+    request_hold(request, 0);
 }
 
 enum MHD_Result request_continue(void *server, struct MHD_Connection *handle, const char *path,
@@ -187,14 +168,15 @@ enum MHD_Result request_continue(void *server, struct MHD_Connection *handle, co
     request *request = *context;
     if (!request->headers_read) {
         read_headers(request, method);
-        return request->refused_early ? send_reply(request) : MHD_YES;
+        return request->refused_early ? reply_send(request) : MHD_YES;
     }
     if (*upload_size) {
         read_body(request, upload, *upload_size);
         *upload_size = 0;
-        return MHD_YES;
+        /* libmicrohttpd cannot reply before a body's end, which may never come. */
+        return request->refused_early ? MHD_NO : MHD_YES;
     }
-    return request->exchange.reply.status || dispatch(request) ? send_reply(request) : MHD_YES;
+    return request->exchange.reply.status || dispatch(request) ? reply_send(request) : MHD_YES;
 }
 
 void request_end(void *server_context, struct MHD_Connection *handle, void **context,
@@ -205,12 +187,17 @@ void request_end(void *server_context, struct MHD_Connection *handle, void **con
     if (!request) {
         return;
     }
+    /* On resuming, libmicrohttpd drops a client that has closed its end, though it may still read.
+     */
+    if (!request->replied && (request->was_queued || request->refused_early)) {
+        reply_as_last_word(request);
+    }
     if (request->refused_early) {
         linger_add(&server->lingering, request->connection->socket, clock_steady());
     }
     connection_expect_request(request->connection);
     server->requests_in_hand -= request->headers_read;
-    hold(request, 0);
+    request_hold(request, 0);
     buffer_free(&request->exchange.request.body);
     http_reply_clear(&request->exchange.reply);
     free(request);

@@ -38,9 +38,11 @@ http_server *http_open(const http_options *options, problem *problem) {
     server->doorbell = eventfd(0, EFD_NONBLOCK | EFD_CLOEXEC);
     server->rate_limiter = rate_limiter_new(rate_limit.value);
     dispatch_start(server);
+    /* Without TURBO, a socket is shut down before request_end() can have the last word. */
+    unsigned flags = MHD_USE_EPOLL | MHD_ALLOW_SUSPEND_RESUME | MHD_USE_TURBO;
     // clang-format off
     server->daemon = MHD_start_daemon(
-        MHD_USE_EPOLL | MHD_ALLOW_SUSPEND_RESUME, 0, NULL, NULL, request_continue, server,
+        flags, 0, NULL, NULL, request_continue, server,
         MHD_OPTION_LISTEN_SOCKET, listener,
         MHD_OPTION_CONNECTION_LIMIT, (unsigned)server->most_connections,
         MHD_OPTION_SIGPIPE_HANDLED_BY_APP, 1,
@@ -129,8 +131,12 @@ void http_close(http_server *server) {
 http_load http_current_load(http_server *server) {
     return (http_load){
         .connections = server->connection_count,
-        .queued_for_workers = pool_queued(server->workers),
-        .queued_for_slots = pool_queued(server->slots),
+        .busy_workers = pool_busy(server->crews[WORKERS]),
+        .busy_slots = pool_busy(server->crews[SLOTS]),
+        .queued_for_workers =
+            pool_queued(server->crews[WORKERS]) + pool_queued(server->crews[PORTERS]),
+        .queued_for_slots = pool_queued(server->crews[SLOTS]),
         .waiting = server->waiting_count,
+        .buffered_bytes = server->held_bytes,
     };
 }

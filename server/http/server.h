@@ -28,9 +28,12 @@ typedef struct http_options {
 
 typedef struct http_load {
     size_t connections;
+    size_t busy_workers;
+    size_t busy_slots;
     size_t queued_for_workers;
     size_t queued_for_slots;
     size_t waiting;
+    size_t buffered_bytes;
 } http_load;
 
 /* Ends with NULL. */
