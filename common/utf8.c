@@ -50,14 +50,17 @@ void utf8_repair(char *text) {
     }
 }
 
+bool utf8_is_zero_width_space(uint32_t point) {
+    return point == 0x200B || point == 0x2060 || point == 0xFEFF;
+}
+
 bool utf8_is_space(uint32_t point) {
     if (point < 0x80) {
         return point == ' ' || (point >= '\t' && point <= '\r');
     }
     return point == 0x85 || point == 0xA0 || point == 0x1680 ||
-           (point >= 0x2000 && point <= 0x200B) || point == 0x2028 || point == 0x2029 ||
-           point == 0x202F || point == 0x205F || point == 0x2060 || point == 0x3000 ||
-           point == 0xFEFF;
+           (point >= 0x2000 && point <= 0x200A) || point == 0x2028 || point == 0x2029 ||
+           point == 0x202F || point == 0x205F || point == 0x3000 || utf8_is_zero_width_space(point);
 }
 
 bool utf8_is_control(uint32_t point) {

@@ -22,6 +22,7 @@ void utf8_repair(char *text);
 
 /* White space as people paste it: no-break, thin and zero-width spaces and byte-order marks too. */
 bool utf8_is_space(uint32_t point);
+bool utf8_is_zero_width_space(uint32_t point);
 
 /* C0 and C1 controls, and the marks that reverse the direction of the text around them. */
 bool utf8_is_control(uint32_t point);

@@ -4,7 +4,8 @@
 # shellcheck disable=SC2034 # read by the scripts that source this one
 {
     BUILD_PACKAGES=(gcc g++ libc6-dev cmake ninja-build pkgconf libmicrohttpd-dev libjansson-dev
-        libsodium-dev libsqlite3-dev libpq-dev libcadical-dev libflint-dev libgmp-dev)
+        libsodium-dev libsqlite3-dev libpq-dev libcadical-dev libflint-dev libgmp-dev
+        libunistring-dev)
     DEB_PACKAGES=(dpkg-dev file)
     TEST_PACKAGES=(check nodejs npm ca-certificates chromium curl jq python3 sqlite3 postgresql
         nginx-light openssl systemd groff-base "${DEB_PACKAGES[@]}")

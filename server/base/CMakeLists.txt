@@ -1,1 +1,2 @@
-add_layer(server_base USES common PkgConfig::jansson Threads::Threads m)
+find_library(unistring unistring REQUIRED)
+add_layer(server_base USES common PkgConfig::jansson Threads::Threads m HIDES ${unistring})

@@ -2,7 +2,9 @@
 
 #include <math.h>
 #include <stdio.h>
+#include <stdlib.h>
 
+#include "base/unicode.h"
 #include "session/token.h"
 
 bool seed_read(const json_t *request, parlor_seed *seed, problem *problem) {
@@ -19,7 +21,9 @@ bool seed_read(const json_t *request, parlor_seed *seed, problem *problem) {
         return refuse_field(problem, "/seed",
                             "`seed` must be text or a whole number, such as \"my game\" or 42.");
     }
-    *seed = parlor_seed_from_text(json_is_string(given) ? json_string_value(given) : text);
+    char *composed = unicode_compose(json_is_string(given) ? json_string_value(given) : text);
+    *seed = parlor_seed_from_text(composed);
+    free(composed);
     return true;
 }
 
