@@ -6,6 +6,7 @@
 
 #include "api/state.h"
 #include "api/web.h"
+#include "session/player.h"
 
 static limit json_depth = {"json_depth", JSON_MOST_DEPTH};
 
@@ -42,10 +43,23 @@ static bool show_readiness(api_call *call) {
                                                : refuse_unavailable(&call->problem);
 }
 
+static bool register_player(api_call *call) {
+    if (call->api->options.closed_registration) {
+        return refuse(&call->problem, 403, "registration_closed",
+                      "This server's operator makes its players. Ask them for a key; practice "
+                      "matches need none.");
+    }
+    player_key issued;
+    return host_has_room(call->host, &call->problem) &&
+           player_add(call->store, json_text_or(call->body, "name", ""), &issued, &call->problem) &&
+           api_reply_created(call, json_pack("{ss ss}", "name", issued.name, "key", issued.key));
+}
+
 static const api_route routes[] = {
     {"GET", "/", show_front_page, HTTP_LOOP},
     {"GET", "/v1", show_service, HTTP_LOOP},
     {"GET", "/v1/openapi.json", show_document, HTTP_LOOP},
+    {"POST", "/v1/players", register_player, HTTP_WORKER},
     {"GET", "/healthz", show_health, HTTP_LOOP, .unmetered = true},
     {"GET", "/readyz", show_readiness, HTTP_WORKER, .unmetered = true},
     {"GET", "/metrics", metrics_show, HTTP_LOOP},

@@ -13,8 +13,8 @@ typedef struct command {
     int (*run)(char **words);
 } command;
 
-extern const command serve_command, verify_command, backup_command, strategy_command,
-    openapi_command;
+extern const command serve_command, verify_command, strategy_command, player_command,
+    backup_command, openapi_command;
 
 /* Prints "parlor: MESSAGE" on standard error, and returns `status`. */
 int complain(int status, const char *format, ...) __attribute__((format(printf, 2, 3)));

@@ -11,7 +11,8 @@
 #include "common/spelling.h"
 
 static const command *const commands[] = {
-    &serve_command, &verify_command, &strategy_command, &backup_command, &openapi_command,
+    &serve_command,  &verify_command, &strategy_command,
+    &player_command, &backup_command, &openapi_command,
 };
 
 int complain(int status, const char *format, ...) {

@@ -1,5 +1,8 @@
 #include "store/store.h"
 
+#include <errno.h>
+#include <unistd.h>
+
 #include "store/sql.h"
 #include "store/sqlite_file.h"
 
@@ -8,6 +11,10 @@ store *store_open(const char *location, problem *problem) {
         return postgres_open(location, problem);
     }
     return sqlite_check_name(location, problem) ? sqlite_open(location, problem) : NULL;
+}
+
+bool store_is_absent(const char *location) {
+    return !sql_is_postgres_url(location) && access(location, F_OK) != 0 && errno == ENOENT;
 }
 
 void store_close(store *store) {

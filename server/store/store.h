@@ -30,6 +30,9 @@ extern limit store_connections;
 store *store_open(const char *location, problem *problem);
 void store_close(store *store);
 
+/* Whether opening it would make a new file. */
+bool store_is_absent(const char *location);
+
 /* Milliseconds since 1970 by the store's clock, on which every node agrees. */
 int64_t store_now(store *store);
 

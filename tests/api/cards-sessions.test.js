@@ -3,21 +3,12 @@ import assert from "node:assert/strict";
 import { createHash } from "node:crypto";
 import { describe, it } from "node:test";
 
-import { verify } from "./support/binary.js";
+import { assertCaught, verify } from "./support/binary.js";
 import { feedback } from "./support/cards.js";
 import { sharedServer } from "./support/server.js";
 
 const GAMES = "/v1/cards/games";
 const GUESSERS = "/v1/cards/guessers";
-
-/** Asserts that `parlor verify` refuses a record once `forge` has changed it. */
-async function assertCaught(record, forge, says) {
-  const forged = structuredClone(record);
-  forge(forged);
-  const { status, stderr } = await verify(forged);
-  assert.equal(status, 1, String(forge));
-  assert.match(stderr, says);
-}
 
 describe("card sessions", () => {
   const server = sharedServer();

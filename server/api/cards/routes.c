@@ -1,15 +1,19 @@
 #include "cards/routes.h"
 
+#include "cards/arena.h"
 #include "cards/calls.h"
 #include "cards/game.h"
 #include "cards/guesser.h"
-#include "cards/hands.h"
+#include "cards/match.h"
+#include "cards/scorecard.h"
 #include "core/sessions.h"
 
 #define GAMES "/v1/cards/games"
 #define GUESSERS "/v1/cards/guessers"
+#define MATCHES "/v1/cards/matches"
 
 static limit card_guesses = {"card_guesses", PARLOR_CARDS_MAX_GUESSES};
+static limit match_games = {"match_games", MOST_MATCH_GAMES};
 
 /* Only advice needs a slot: a client's poor guesses can leave half a million candidates. */
 static const api_route routes[] = {
@@ -27,10 +31,18 @@ static const api_route routes[] = {
     {"POST", GUESSERS "/{id}/feedback", api_make_move, HTTP_WORKER, &card_guesser_kind},
     {"POST", GUESSERS "/{id}/resign", api_make_move, HTTP_WORKER, &card_guesser_kind},
 
+    {"POST", MATCHES, cards_create_match, HTTP_WORKER, &card_match_kind},
+    {"GET", MATCHES "/{id}", api_show_session, HTTP_WORKER, &card_match_kind},
+    {"DELETE", MATCHES "/{id}", api_delete_session, HTTP_WORKER, &card_match_kind},
+    {"GET", MATCHES "/{id}/record", api_show_record, HTTP_WORKER, &card_match_kind},
+    {"POST", MATCHES "/{id}/rounds", api_make_move, HTTP_WORKER, &card_match_kind},
+    {"POST", MATCHES "/{id}/resign", api_make_move, HTTP_WORKER, &card_match_kind},
+    {"GET", "/v1/cards/leaderboard", cards_show_leaderboard, HTTP_WORKER},
+
     {"POST", "/v1/cards/feedback", cards_give_feedback, HTTP_LOOP},
     {"POST", "/v1/cards/advice", cards_advise, HTTP_SLOT},
     {"POST", "/v1/cards/solve", cards_solve, HTTP_WORKER},
     {0},
 };
 
-const api_module cards_module = {routes, (limit *const[]){&card_guesses, NULL}};
+const api_module cards_module = {routes, (limit *const[]){&card_guesses, &match_games, NULL}};

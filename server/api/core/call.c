@@ -19,13 +19,21 @@ static const struct {
     {API_JSON, "json", "*/*"},
 };
 
-bool api_reply(api_call *call, json_t *reply) {
+static bool send_json(api_call *call, int status, json_t *reply) {
     if (!reply) {
         return false;
     }
-    http_send_json(call->exchange, 200, reply);
+    http_send_json(call->exchange, status, reply);
     json_decref(reply);
     return true;
+}
+
+bool api_reply(api_call *call, json_t *reply) {
+    return send_json(call, 200, reply);
+}
+
+bool api_reply_created(api_call *call, json_t *reply) {
+    return send_json(call, 201, reply);
 }
 
 /* The `q` of the Accept entry that is `length` bytes long. */

@@ -54,6 +54,9 @@ extern limit reply_bytes;
  * `return api_reply(call, build(..., &call->problem))` passes a refusal on. */
 bool api_reply(api_call *call, json_t *reply);
 
+/* The same with 201. */
+bool api_reply_created(api_call *call, json_t *reply);
+
 typedef enum api_format { API_JSON = 1, API_TEXT = 2, API_CSV = 4 } api_format;
 
 /* Which of the `offered` formats is wanted, by `?format=` or else by Accept. JSON by default. */

@@ -31,9 +31,7 @@ bool api_create(api_call *call, new_session wanted) {
     char location[128];
     snprintf(location, sizeof location, "%s/%s", call->route->path, json_text_or(view, "id", ""));
     http_add_header(call->exchange, "Location", location);
-    http_send_json(call->exchange, 201, view);
-    json_decref(view);
-    return true;
+    return api_reply_created(call, view);
 }
 
 bool api_create_session(api_call *call) {

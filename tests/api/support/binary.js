@@ -1,4 +1,5 @@
 // The binary under test, and scratch folders that go when the tests end.
+import assert from "node:assert/strict";
 import { execFile, execFileSync } from "node:child_process";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -35,4 +36,13 @@ export function parlor(words, { input = "", env = {} } = {}) {
 /** Runs `parlor verify` on a record. */
 export function verify(record) {
   return parlor(["verify", "-"], { input: JSON.stringify(record) });
+}
+
+/** Asserts that `parlor verify` refuses a record once `forge` has changed it. */
+export async function assertCaught(record, forge, says) {
+  const forged = structuredClone(record);
+  forge(forged);
+  const { status, stderr } = await verify(forged);
+  assert.equal(status, 1, String(forge));
+  assert.match(stderr, says);
 }

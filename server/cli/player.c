@@ -1,0 +1,48 @@
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "command.h"
+#include "session/player.h"
+
+static bool change(store *store, const char *action, const char *name, problem *problem) {
+    if (strcmp(action, "remove") == 0) {
+        return player_remove(store, name, problem);
+    }
+    player_key issued;
+    if (!(strcmp(action, "add") == 0 ? player_add : player_rekey)(store, name, &issued, problem)) {
+        return false;
+    }
+    puts(issued.key);
+    return true;
+}
+
+static int run(char **words) {
+    const char *location;
+    const option options[] = {option_for_store(&location), {0}};
+    options_read(&player_command, options, words, 2);
+    const char *action = words[0];
+    bool adding = strcmp(action, "add") == 0;
+    if (!adding && strcmp(action, "rekey") != 0 && strcmp(action, "remove") != 0) {
+        return complain(EXIT_USAGE, "`parlor player` can add, rekey or remove, but not \"%s\".",
+                        action);
+    }
+    if (!adding && store_is_absent(location)) {
+        return complain(EXIT_FAILURE, "There is no store at %s. Name yours with --store.",
+                        location);
+    }
+    problem failure = {0};
+    store *store = store_open(location, &failure);
+    int status = store && change(store, action, words[1], &failure)
+                     ? EXIT_SUCCESS
+                     : complain(EXIT_FAILURE, "%s", failure.detail);
+    if (store) {
+        store_close(store);
+    }
+    problem_clear(&failure);
+    return status;
+}
+
+const command player_command = {
+    "player", "add|rekey|remove NAME [--store WHERE]",
+    "Add a player, replace a lost key or remove a player; prints the key", run};
