@@ -9,18 +9,33 @@
 enum {
     APPLICATION_ID = 0x50524C52, /* "PRLR" */
     BUSY_TIMEOUT = 5000,
+    BUSY_PAUSE = 10,
     /* Start-up may not slow as the store grows, so only a small one is checked page by page. */
     MOST_PAGES_CHECKED = 2048,
 };
 
+static const char *advice_for(int code) {
+    switch (code) {
+    case SQLITE_NOTADB:
+        return "Name a Parlor store, or a new file.";
+    case SQLITE_CORRUPT:
+        return "It is damaged: restore a backup.";
+    case SQLITE_BUSY:
+        return "Another program is holding it.";
+    default:
+        return "Check that it is a file, and that its folder exists, may be written to and has "
+               "room.";
+    }
+}
+
 static bool refuse_file(sqlite3 *database, const char *path, problem *problem) {
-    int code = sqlite3_errcode(database);
-    const char *advice = code == SQLITE_NOTADB    ? "Name a Parlor store, or a new file."
-                         : code == SQLITE_CORRUPT ? "It is damaged: restore a backup."
-                                                  : "Check that its folder exists, may be written "
-                                                    "to and has room.";
     return refuse(problem, 503, "store_unavailable", "Cannot use the store %s: %s. %s", path,
-                  sqlite3_errmsg(database), advice);
+                  sqlite3_errmsg(database), advice_for(sqlite3_errcode(database)));
+}
+
+static bool refuse_damaged(const char *path, problem *problem) {
+    return refuse(problem, 503, "store_unavailable", "The store %s is damaged: restore a backup.",
+                  path);
 }
 
 bool sqlite_check_name(const char *path, problem *problem) {
@@ -75,6 +90,9 @@ static bool read_format(sqlite3 *database, const char *path, int64_t *format, pr
                       "or a new file.",
                       path);
     }
+    if (application && *format < 1) {
+        return refuse_damaged(path, problem);
+    }
     return *format <= STORE_FORMAT || sql_refuse_newer(path, *format, problem);
 }
 
@@ -93,8 +111,7 @@ bool sqlite_inspect(sqlite3 *database, const char *path, problem *problem) {
     }
     sound = sound && (!format ||
                       sqlite3_exec(database, SQL_NAME_EVERY_TABLE, NULL, NULL, NULL) == SQLITE_OK);
-    return sound || refuse(problem, 503, "store_unavailable",
-                           "The store %s is damaged: restore a backup.", path);
+    return sound || refuse_damaged(path, problem);
 }
 
 static bool execute(sqlite3 *database, const char *script, const char *path, problem *problem) {
@@ -102,12 +119,25 @@ static bool execute(sqlite3 *database, const char *script, const char *path, pro
            refuse_file(database, path, problem);
 }
 
+/* SQLite does not wait for the lock that this takes, as it does for others. */
+static bool start_logging_ahead(sqlite3 *database, const char *path, problem *problem) {
+    int waited = 0;
+    while (sqlite3_exec(database, "PRAGMA journal_mode = WAL", NULL, NULL, NULL) != SQLITE_OK) {
+        if (sqlite3_errcode(database) != SQLITE_BUSY || waited >= BUSY_TIMEOUT) {
+            return refuse_file(database, path, problem);
+        }
+        waited += sqlite3_sleep(BUSY_PAUSE);
+    }
+    /* The log grows for as long as a backup is reading. The limit, 64 MiB, cuts it back after. */
+    return execute(database, "PRAGMA synchronous = FULL; PRAGMA journal_size_limit = 67108864",
+                   path, problem);
+}
+
 bool sqlite_migrate(sqlite3 *database, const char *path, problem *problem) {
     int64_t format = 0;
     /* The format is read again under the write lock, as another process may be doing the same. */
-    if (!sqlite_inspect(database, path, problem) ||
-        !execute(database, "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; BEGIN IMMEDIATE",
-                 path, problem) ||
+    if (!sqlite_inspect(database, path, problem) || !start_logging_ahead(database, path, problem) ||
+        !execute(database, "BEGIN IMMEDIATE", path, problem) ||
         !read_format(database, path, &format, problem)) {
         return false;
     }

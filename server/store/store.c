@@ -37,22 +37,20 @@ store_status store_ping(store *store) {
 /* PostgreSQL's files do not shrink when rows go, so their size alone would keep a store full for
  * ever. Once autovacuum has measured a table, its live rows are counted instead: each with 128
  * bytes for its header and indexes, and long values in their chunks of 2,000 bytes. */
-#define LIVE_ROWS(table) "greatest(" table ".reltuples, pg_stat_get_live_tuples(" table ".oid), 0)"
-#define POSTGRES_SIZE                                                                              \
-    "SELECT sum(least(pg_total_relation_size(t.oid), "                                             \
-    "    " LIVE_ROWS("chunks") " * 2000 + " LIVE_ROWS(                                             \
-        "t") " * "                                                                                 \
-             "    (SELECT 128 + sum(avg_width) FROM pg_stats "                                     \
-             "     WHERE schemaname = current_schema() AND tablename = t.relname)))::bigint "      \
-             "FROM pg_class t LEFT JOIN pg_class chunks ON chunks.oid = t.reltoastrelid "          \
-             "WHERE t.oid = ANY ('{sessions, events, jobs, players, results, "                     \
-             "standings}'::regclass[])"
+static const char postgres_size[] =
+    "SELECT sum(least(pg_total_relation_size(t.oid), "
+    "    greatest(chunks.reltuples, pg_stat_get_live_tuples(chunks.oid), 0) * 2000 + "
+    "    greatest(t.reltuples, pg_stat_get_live_tuples(t.oid), 0) * "
+    "    (SELECT 128 + sum(avg_width) FROM pg_stats "
+    "     WHERE schemaname = current_schema() AND tablename = t.relname)))::bigint "
+    "FROM pg_class t LEFT JOIN pg_class chunks ON chunks.oid = t.reltoastrelid "
+    "WHERE t.oid = ANY ('{sessions, events, jobs, players, results, standings}'::regclass[])";
 
 store_status store_size(store *store, int64_t *bytes) {
     static const sql_statement size = {
         "SELECT (page_count - freelist_count) * page_size "
         "FROM pragma_page_count, pragma_freelist_count, pragma_page_size",
-        POSTGRES_SIZE};
+        postgres_size};
     return sql_read_query(store, (sql_query){&size, {{0}}, sql_read_integer, bytes});
 }
 

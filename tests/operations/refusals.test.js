@@ -42,6 +42,8 @@ describe("a SQLite file", { skip: onPostgres }, () => {
     ["with ruined pages", spoiled(overwrite(3 * 4096, 6 * 4096)), /damaged/],
     ["cut short", spoiled((file) => fs.truncateSync(file, 5 * 4096)), /damaged/],
     ["that lacks a table", spoiled("DROP TABLE events"), /damaged/],
+    ["that lost its format", spoiled("PRAGMA user_version = 0"), /damaged/],
+    ["of a negative format", spoiled("PRAGMA user_version = -1"), /damaged/],
     ["of another program", madeBy(FOREIGN), /another program/],
     ["of one that logs ahead", madeBy(`PRAGMA journal_mode = WAL; ${FOREIGN}`), /another program/],
     ["of a newer format", spoiled("PRAGMA user_version = 99"), /format 99.*Upgrade/],
@@ -73,6 +75,7 @@ describe("a SQLite file", { skip: onPostgres }, () => {
 
   it("that cannot be made", async () => {
     await assertRefused(join(scratchFolder(), "missing", "parlor.db"), /folder exists/);
+    await assertRefused(scratchFolder(), /that it is a file/);
     await assertRefused(":memory:", /plain path/);
   });
 });
@@ -81,6 +84,7 @@ describe("a PostgreSQL database", { skip: !onPostgres }, () => {
   const cases = [
     ["that lacks a table", spoiled("DROP TABLE events"), /damaged.*events/],
     ["that lost its format", spoiled("DELETE FROM parlor_format"), /damaged/],
+    ["of a negative format", spoiled("UPDATE parlor_format SET format = -1"), /damaged/],
     ["of another program", madeBy(FOREIGN), /another program/],
     ["of a newer format", spoiled("UPDATE parlor_format SET format = 99"), /format 99.*Upgrade/],
     ["in which creating fails half way", madeBy("CREATE TYPE results AS ENUM ()"), /results/],

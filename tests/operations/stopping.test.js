@@ -1,14 +1,15 @@
 // Starting and stopping, cleanly or not, on either store.
 import assert from "node:assert/strict";
 import { once } from "node:events";
-import { readdirSync, statSync } from "node:fs";
+import { existsSync, readdirSync, statSync } from "node:fs";
 import http from "node:http";
 import { dirname } from "node:path";
 import { it } from "node:test";
 
 import { verify } from "../api/support/binary.js";
+import { Random } from "../api/support/random.js";
 import { eventually, startServer } from "../api/support/server.js";
-import { newStore, onPostgres } from "../api/support/store.js";
+import { newStore, onPostgres, sql } from "../api/support/store.js";
 import {
   assertKept,
   ENDLESS_JOB,
@@ -30,6 +31,14 @@ it("lets several servers start together on an empty store", async (t) => {
   const servers = await Promise.all([1, 2, 3, 4].map(() => startServer(t, { store })));
   const game = await openGame(servers[0]);
   for (const server of servers) assert.equal((await server.get(game.path)).id, game.id);
+});
+
+it("waits for another process that is making the same file", { skip: onPostgres }, async (t) => {
+  const store = await newStore();
+  const holding = sql(store, `BEGIN IMMEDIATE;\n.shell touch ${store}.held; sleep 0.5\nROLLBACK;`);
+  await eventually(() => existsSync(`${store}.held`));
+  await openGame(await startServer(t, { store }));
+  await holding;
 });
 
 it("on SIGTERM finishes the request in hand, ends a wait and exits with 0", async (t) => {
@@ -64,6 +73,20 @@ it("stops cleanly under load", async (t) => {
   }
   await load.stop();
   await assertKept(load.answered(), server);
+});
+
+it("loses no answered move to fifty kills under load", async (t) => {
+  const server = await startServer(t);
+  const load = startLoad(t, server);
+  const random = new Random("kills");
+  for (let kill = 0; kill < 50; kill++) {
+    await load.advance(1 + random.below(40));
+    await server.stop("SIGKILL");
+    await revive(server);
+  }
+  await load.stop();
+  await assertKept(load.answered(), server);
+  if (!onPostgres) assert.equal(await sql(server.store, "PRAGMA integrity_check"), "ok");
 });
 
 it("leaves one private file", { skip: onPostgres }, async (t) => {

@@ -1,27 +1,12 @@
-// A SQLite store through crashes and a full disk.
+// A SQLite store on a full disk.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { statSync } from "node:fs";
 import { it } from "node:test";
 
-import { Random } from "../api/support/random.js";
 import { eventually, startServer } from "../api/support/server.js";
 import { sql } from "../api/support/store.js";
-import { assertKept, GAMES, openGame, revive, startLoad, wrongGuess } from "./support/load.js";
-
-it("loses no answered move to fifty kills under load", async (t) => {
-  const server = await startServer(t);
-  const load = startLoad(t, server);
-  const random = new Random("kills");
-  for (let kill = 0; kill < 50; kill++) {
-    await load.advance(1 + random.below(40));
-    await server.stop("SIGKILL");
-    await revive(server);
-  }
-  await load.stop();
-  await assertKept(load.answered(), server);
-  assert.equal(await sql(server.store, "PRAGMA integrity_check"), "ok");
-});
+import { assertKept, GAMES, openGame, startLoad, wrongGuess } from "./support/load.js";
 
 /** A limit on the size of its files makes a server's writes fail as on a full disk. */
 function limitFiles(server, bytes) {
