@@ -8,7 +8,7 @@ matching() {
 
 lint_c() {
     matching '\.[ch]$' "$@" | xargs -r clang-format --dry-run --Werror
-    if matching '\.[ch]$' "$@" | xargs -r grep -n '#include "\.\./'; then
+    if matching '\.[ch]$' "$@" | xargs grep -n '#include "\.\./' /dev/null; then
         echo "An include through ../ gets round the layers; name the layer instead." >&2
         return 1
     fi
