@@ -96,15 +96,24 @@ json_t *hand_to_json(parlor_hand hand) {
     return cards;
 }
 
+static bool is_feedback_name(const char *name) {
+    for (size_t i = 0; i < COUNT_OF(feedback_names); i++) {
+        if (strcmp(name, feedback_names[i]) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static bool check_feedback_shape(const json_t *given, problem *problem) {
     const char *name;
     json_t *unused;
     json_object_foreach((json_t *)given, name, unused) {
-        spelling search = {.typed = name, .length = strlen(name)};
-        for (size_t i = 0; i < COUNT_OF(feedback_names); i++) {
-            spelling_offer(&search, feedback_names[i]);
-        }
-        if (strcmp(name, search.nearest) != 0) {
+        if (!is_feedback_name(name)) {
+            spelling search = {.typed = name, .length = strlen(name)};
+            for (size_t i = 0; i < COUNT_OF(feedback_names); i++) {
+                spelling_offer(&search, feedback_names[i]);
+            }
             return refuse(problem, 422, "impossible_feedback",
                           "Feedback has no field `%.40s`. The nearest is `%s`.", name,
                           search.nearest);
