@@ -1,26 +1,40 @@
 /* Finding one's way in schemas, and the start-up check that none asks for more than is enforced. */
 #include "base/schema.h"
 
+#include <stdio.h>
 #include <string.h>
 
 #include "base/json.h"
 #include "common/array.h"
 
-static const char *const annotations[] = {"title", "description", "examples", "default", "$ref"};
-static const char *const assertions[] = {
-    "type",          "format",   "enum",     "minimum",  "exclusiveMinimum", "maximum",
-    "items",         "minItems", "maxItems", "required", "properties",       "additionalProperties",
-    "maxProperties",
+/* Lists of keywords, with a space on either side of each. */
+static const char annotations[] = " title description examples default $ref ";
+static const struct {
+    const char *type;
+    const char *keywords;
+} enforced[] = {
+    {"object", " type format properties additionalProperties required maxProperties "},
+    {"array", " type format items minItems maxItems "},
+    {"string", " type format enum "},
+    {"integer", " type format minimum exclusiveMinimum maximum "},
+    {"number", " type format minimum exclusiveMinimum maximum "},
+    {"boolean", " type "},
 };
-static const char *const types[] = {"object", "array", "string", "integer", "number", "boolean"};
 
-static bool is_among(const char *word, const char *const *words, size_t count) {
-    for (size_t i = 0; i < count; i++) {
-        if (strcmp(word, words[i]) == 0) {
-            return true;
+static bool is_among(const char *word, const char *list) {
+    char spaced[32];
+    return snprintf(spaced, sizeof spaced, " %s ", word) < (int)sizeof spaced &&
+           strstr(list, spaced);
+}
+
+/* NULL unless the type is a plain one. */
+static const char *keywords_enforced_for(const char *type) {
+    for (size_t i = 0; i < COUNT_OF(enforced); i++) {
+        if (strcmp(type, enforced[i].type) == 0) {
+            return enforced[i].keywords;
         }
     }
-    return false;
+    return NULL;
 }
 
 const json_t *schema_resolve(const json_t *document, const json_t *schema) {
@@ -41,11 +55,15 @@ static bool refuse_schema(problem *problem, const char *fault, const char *name)
 
 bool schema_is_supported(const json_t *document, const json_t *schema, problem *problem) {
     const char *reference = json_text_or(schema, "$ref", NULL);
+    const char *type = json_text_or(schema, "type", "");
+    const char *keywords = reference ? "" : keywords_enforced_for(type);
+    if (!keywords) {
+        return refuse_schema(problem, "must have one plain type, but has", type);
+    }
     const char *name;
     json_t *member;
     json_object_foreach((json_t *)schema, name, member) {
-        if (!is_among(name, annotations, COUNT_OF(annotations)) &&
-            (reference || !is_among(name, assertions, COUNT_OF(assertions)))) {
+        if (!is_among(name, annotations) && !is_among(name, keywords)) {
             return refuse_schema(problem, "has a keyword that is not enforced there:", name);
         }
     }
@@ -53,10 +71,6 @@ bool schema_is_supported(const json_t *document, const json_t *schema, problem *
         const json_t *target = schema_resolve(document, schema);
         return target ? schema_is_supported(document, target, problem)
                       : refuse_schema(problem, "refers to the missing", reference);
-    }
-    const char *type = json_text_or(schema, "type", "");
-    if (!is_among(type, types, COUNT_OF(types))) {
-        return refuse_schema(problem, "must have one plain type, but has", type);
     }
     json_object_foreach(json_object_get(schema, "properties"), name, member) {
         if (!schema_is_supported(document, member, problem)) {
