@@ -1,6 +1,6 @@
 #include "base/clock.h"
 
-#include <stdio.h>
+#include <string.h>
 #include <time.h>
 
 static int64_t microseconds(clockid_t clock) {
@@ -21,10 +21,20 @@ int64_t clock_steady_microseconds(void) {
     return microseconds(CLOCK_MONOTONIC);
 }
 
+/* The access log asks for the same second thousands of times, so each thread keeps its last. */
 void clock_print(int64_t time, char text[TIME_TEXT_SIZE]) {
-    time_t seconds = time / SECOND;
-    struct tm parts = {0};
-    gmtime_r(&seconds, &parts);
-    size_t length = strftime(text, TIME_TEXT_SIZE, "%Y-%m-%dT%H:%M:%S", &parts);
-    snprintf(text + length, TIME_TEXT_SIZE - length, ".%03dZ", (int)(time % SECOND));
+    static _Thread_local time_t last_second = -1;
+    static _Thread_local char last_text[TIME_TEXT_SIZE];
+    time_t second = time / SECOND;
+    if (second != last_second) {
+        struct tm parts = {0};
+        gmtime_r(&second, &parts);
+        strftime(last_text, sizeof last_text, "%Y-%m-%dT%H:%M:%S.000Z", &parts);
+        last_second = second;
+    }
+    memcpy(text, last_text, TIME_TEXT_SIZE);
+    char *digit = text + TIME_TEXT_SIZE - sizeof "0Z";
+    for (int64_t rest = time % SECOND; rest > 0; rest /= 10) {
+        *digit-- = (char)('0' + rest % 10);
+    }
 }
