@@ -1,1 +1,1 @@
-add_layer(test_support USES PkgConfig::check common)
+add_layer(test_support USES PkgConfig::check common HIDES engine_base)

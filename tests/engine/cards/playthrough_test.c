@@ -1,14 +1,7 @@
-/* The house's seeded play is part of the engine version. To store a new playthrough, raise the
- * version and run this test with PARLOR_RECORD=1. */
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
-
-#include "common/buffer.h"
+/* The house's seeded play is part of the engine version. */
+#include "support/stored.h"
 #include "support/suite.h"
 #include "table.h"
-
-#define PLAYTHROUGH "playthrough.txt"
 
 /* The first `length` guesses are dealt, which takes the house off its book. */
 static void add_game(buffer *out, int size, parlor_strategy strategy, size_t length,
@@ -28,11 +21,8 @@ static void add_game(buffer *out, int size, parlor_strategy strategy, size_t len
     buffer_add_char(out, '\n');
 }
 
-static char *play(void) {
-    /* Cards need no solver, so the part of the version that names it is left out. */
-    const char *version = parlor_engine_version();
-    buffer out = {0};
-    buffer_printf(&out, "engine %.*s\n", (int)strcspn(version, "+"), version);
+START_TEST(the_house_plays_as_stored) {
+    buffer out = begin_playthrough();
     for (int size = 1; size <= PARLOR_HAND_MAX_CARDS; size++) {
         for (parlor_strategy strategy = 0; (int)strategy < PARLOR_STRATEGY_COUNT; strategy++) {
             buffer_printf(&out, "\n%s, size %d, %u guesses in all\n",
@@ -44,22 +34,7 @@ static char *play(void) {
             }
         }
     }
-    return buffer_take(&out);
-}
-
-START_TEST(the_house_plays_as_stored) {
-    char *played = play();
-    if (getenv("PARLOR_RECORD")) {
-        FILE *file = fopen(PLAYTHROUGH, "w");
-        ck_assert(file && fputs(played, file) >= 0 && fclose(file) == 0);
-    }
-    static char stored[1 << 15];
-    FILE *file = fopen(PLAYTHROUGH, "r");
-    ck_assert(file && fread(stored, 1, sizeof stored - 1, file) > 0 && fclose(file) == 0);
-    ck_assert_msg(strcmp(played, stored) == 0,
-                  "The house no longer plays as in " PLAYTHROUGH ". If that is meant, raise the "
-                  "engine version and run this test with PARLOR_RECORD=1.");
-    free(played);
+    assert_as_stored("playthrough.txt", &out);
 }
 END_TEST
 
