@@ -48,7 +48,20 @@ static bool is_adjacency(const rule_node *node) {
     return node->keyword == ADJACENT;
 }
 
+/* The last hint names the properties. With them, "what touches what" would spell out a rule of one
+ * condition, and so would "how many" for the absence at a level that has no other count. */
+static const char *kind_of_single(const rule_node *node) {
+    return is_count(node) && node->number > 0
+               ? "The rule counts something, and where things stand does not matter."
+               : "The rule needs no counting: it asks whether something is there at all, or "
+                 "whether two things stand in a certain way.";
+}
+
 static void tell_kinds(const parlor_rule *secret, buffer *out) {
+    if (!is_operator(secret->nodes)) {
+        buffer_add(out, kind_of_single(secret->nodes));
+        return;
+    }
     static const char *const kinds[] = {
         "how many there are of something",
         "which column or row things are in",

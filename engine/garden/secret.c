@@ -28,7 +28,7 @@ static const char *const shapes[PARLOR_RULE_LEVELS][4] = {
 
 typedef struct dealer {
     parlor_random *random;
-    unsigned related; /* relations are among this many of the first properties */
+    bool for_experts;
     const char *shape;
     rule_node *next;
 } dealer;
@@ -47,6 +47,14 @@ static rule_node draw_count(dealer *deal, bool may_be_absence) {
     return node;
 }
 
+/* Nearly every piece touches an empty square, so to no garden that a player builds would
+ * `Black adjacent Empty` be more than `atleast 1 Black`. Empty's other relations are for experts.
+ */
+static bool may_relate(const dealer *deal, const rule_node *node) {
+    bool names_empty = node->property == EMPTY || node->other == EMPTY;
+    return !names_empty || (deal->for_experts && node->keyword != ADJACENT);
+}
+
 /* Evenly among meanings, and then among the two ways to write each. */
 static rule_node draw_relation(dealer *deal, bool may_be_absence) {
     for (;;) {
@@ -60,8 +68,7 @@ static rule_node draw_relation(dealer *deal, bool may_be_absence) {
             continue;
         }
         rule_node node = atom_node(COUNT_ATOMS + drawn);
-        if (!atom_is_used(COUNT_ATOMS + drawn) || node.property >= deal->related ||
-            node.other >= deal->related) {
+        if (!atom_is_used(COUNT_ATOMS + drawn) || !may_relate(deal, &node)) {
             continue;
         }
         rule_node mirrored = {.extent = 1, .property = node.other, .other = node.property};
@@ -199,9 +206,7 @@ parlor_status parlor_rule_draw(unsigned level, parlor_random *random, parlor_rul
     const char *shape = shapes[level - 1][parlor_random_below(random, 4)];
     parlor_rule drawn = {0};
     do {
-        /* Nearly every piece touches an empty square, which makes Empty a trick for experts. */
-        dealer deal = {random, level == PARLOR_RULE_LEVELS ? PROPERTIES : EMPTY, shape,
-                       drawn.nodes};
+        dealer deal = {random, level == PARLOR_RULE_LEVELS, shape, drawn.nodes};
         draw_part(&deal);
     } while (!is_fair(&drawn));
     return rule_copy(&drawn, rule, error);

@@ -119,7 +119,7 @@ bool garden_draw_rule(api_call *call) {
     if (!seed_read(call->body, &seed, &call->problem)) {
         return false;
     }
-    parlor_random random = garden_opening_stream(&seed);
+    parlor_random random = garden_opening_stream(call->body, &seed);
     unsigned level = garden_level_of(call->body);
     parlor_rule *rule;
     parlor_error error;

@@ -164,8 +164,9 @@ unsigned garden_level_of(const json_t *request) {
     return level >= 1 && level <= PARLOR_RULE_LEVELS ? (unsigned)level : 0;
 }
 
-parlor_random garden_opening_stream(const parlor_seed *seed) {
+parlor_random garden_opening_stream(const json_t *request, const parlor_seed *seed) {
+    unsigned level = json_object_get(request, "rule") ? 0 : garden_level_of(request);
     parlor_random random;
-    parlor_random_init(&random, seed, "open", 0);
+    parlor_random_init(&random, seed, "open", level);
     return random;
 }

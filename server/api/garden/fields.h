@@ -26,5 +26,6 @@ json_t *rule_to_tree(const parlor_rule *rule);
 /* A request's `level`, or the default. 0 stands for any that the engine would refuse. */
 unsigned garden_level_of(const json_t *request);
 
-/* The stream that gives a seed's secret, and then the opening of its game. */
-parlor_random garden_opening_stream(const parlor_seed *seed);
+/* The stream that gives a game's secret, and then its opening. Each level has its own, so that one
+ * seed's secrets tell nothing of each other. */
+parlor_random garden_opening_stream(const json_t *request, const parlor_seed *seed);

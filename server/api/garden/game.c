@@ -28,7 +28,7 @@ static json_t *resolve_options(const json_t *options, const parlor_rule *secret)
 
 static json_t *open_game(const json_t *options, const char *seed_text, problem *problem) {
     parlor_seed seed = parlor_seed_from_text(seed_text);
-    parlor_random random = garden_opening_stream(&seed);
+    parlor_random random = garden_opening_stream(options, &seed);
     parlor_rule *secret = choose_secret(options, &random, problem);
     if (!secret) {
         return NULL;

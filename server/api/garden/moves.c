@@ -56,11 +56,17 @@ static bool list_reply(garden_state *garden, json_t *list, const json_t *reply) 
     return json_array_append_new(list, entry) == 0;
 }
 
-/* Checks that a recorded reply has every field of `expected`, and takes the reference to that. */
+/* Checks that a recorded reply has every field of `expected`, and takes the reference to that. Each
+ * move is audited so, for any may end the game, and another version may word its `sentence` anew.
+ */
 static bool agrees(const json_t *reply, json_t *expected, problem *problem) {
+    const json_t *reveal = json_object_get(reply, "reveal");
+    bool sound =
+        expected &&
+        (!reveal || json_same(json_object_get(reveal, "rule"), json_object_get(reveal, "secret")) ||
+         refuse_record(problem, "The `rule` that it reveals is not the secret."));
     const char *name;
     json_t *value;
-    bool sound = true;
     json_object_foreach(expected, name, value) {
         sound =
             sound && (json_same(json_object_get(reply, name), value) ||
@@ -111,6 +117,11 @@ static json_t *decide_garden(const void *state, const json_t *request, session_t
 static bool apply_garden(void *state, const json_t *request, const json_t *reply) {
     (void)request;
     return apply_move(state, PARLOR_GARDEN_BUILD, reply, reply);
+}
+
+static bool audit_garden(const void *state, const json_t *request, const json_t *reply,
+                         problem *problem) {
+    return agrees(reply, decide_garden(state, request, NULL, problem), problem);
 }
 
 /* Guessing the rule */
@@ -214,7 +225,7 @@ static bool audit_hint(const void *state, const json_t *request, const json_t *r
                        problem *problem) {
     json_t *expected = decide_hint(state, request, NULL, problem);
     json_object_del(expected, "text");
-    return expected && agrees(reply, expected, problem);
+    return agrees(reply, expected, problem);
 }
 
 /* Resigning */
@@ -227,10 +238,15 @@ static json_t *decide_resign(const void *state, const json_t *request, session_t
     return result;
 }
 
+static bool audit_resign(const void *state, const json_t *request, const json_t *reply,
+                         problem *problem) {
+    return agrees(reply, decide_resign(state, request, NULL, problem), problem);
+}
+
 const session_move garden_moves[] = {
-    {"gardens", read_garden, decide_garden, apply_garden},
+    {"gardens", read_garden, decide_garden, apply_garden, audit_garden},
     {"guesses", read_guess, decide_guess, apply_guess, audit_guess},
     {"hints", NULL, decide_hint, apply_hint, audit_hint},
-    {"resign", .decide = decide_resign},
+    {"resign", NULL, decide_resign, NULL, audit_resign},
     {0},
 };

@@ -28,3 +28,40 @@ export async function unlock(game, rule) {
     await game.move("gardens", { garden: built, prediction: flag });
   }
 }
+
+export function drawing(rows) {
+  const border = "+-----+-----+-----+-----+\n";
+  const word = (square, line) => {
+    const words = { empty: [], water: ["", "water"] }[square] ?? square.split(" ");
+    const text = (words[line] ?? "").replace("buddha", "budha");
+    return (text.charAt(0).toUpperCase() + text.slice(1)).padEnd(5);
+  };
+  const lines = (row) => [0, 1, 2].map((line) => `|${row.map((s) => word(s, line)).join("|")}|\n`);
+  return border + rows.map((row) => lines(row).join("") + border).join("");
+}
+
+/** Judges a garden by a tree from `explain`, as a client would. */
+export function follows(tree, rows) {
+  const having = (property) =>
+    rows.flatMap((row, y) =>
+      row.flatMap((square, x) => (square.includes(property.toLowerCase()) ? [{ x, y }] : [])),
+    );
+  if (tree.type === "not") return !follows(tree.rule, rows);
+  if (tree.type === "count") {
+    const excess = having(tree.property).length - tree.number;
+    return { atleast: excess >= 0, atmost: excess <= 0, exactly: excess === 0 }[tree.comparison];
+  }
+  if (tree.type === "relation") {
+    const stands = (right, down) =>
+      ({
+        leftof: right > 0,
+        rightof: right < 0,
+        above: down > 0,
+        below: down < 0,
+        adjacent: Math.max(Math.abs(right), Math.abs(down)) === 1,
+      })[tree.relation];
+    return having(tree.left).some((a) => having(tree.right).some((b) => stands(b.x - a.x, b.y - a.y)));
+  }
+  const holding = tree.rules.filter((rule) => follows(rule, rows)).length;
+  return { and: holding === tree.rules.length, or: holding > 0, xor: holding % 2 === 1 }[tree.type];
+}

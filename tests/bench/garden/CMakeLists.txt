@@ -3,3 +3,6 @@ target_link_libraries(bench_garden_compare PRIVATE engine)
 
 add_executable(bench_garden_par par.c)
 target_link_libraries(bench_garden_par PRIVATE engine_garden_helpers)
+
+add_executable(bench_garden_generate generate.c)
+target_link_libraries(bench_garden_generate PRIVATE engine common)

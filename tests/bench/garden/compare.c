@@ -5,7 +5,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
+
+#include "cpu_clock.h"
 
 typedef struct timing {
     const char *verdict;
@@ -13,25 +14,19 @@ typedef struct timing {
     parlor_comparison result;
 } timing;
 
-static long long now(void) {
-    struct timespec time;
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
-    return time.tv_sec * 1000000000LL + time.tv_nsec;
-}
-
 static timing time_pair(const char *a_text, const char *b_text, parlor_random *random) {
     timing timed = {0};
     parlor_rule *a = NULL;
     parlor_rule *b = NULL;
     parlor_error error;
-    long long start = now();
+    long long start = cpu_nanoseconds();
     if (parlor_rule_parse(a_text, &a, &error) || parlor_rule_parse(b_text, &b, &error)) {
         fprintf(stderr, "%s\t%s: %s\n", a_text, b_text, error.message);
         exit(EXIT_FAILURE);
     }
     parlor_status status =
         parlor_rule_compare(a, b, PARLOR_DEFAULT_CONFLICTS, random, &timed.result, &error);
-    timed.nanoseconds = now() - start;
+    timed.nanoseconds = cpu_nanoseconds() - start;
     timed.verdict = status                    ? parlor_status_name(status)
                     : timed.result.equivalent ? "equivalent"
                                               : "different";

@@ -91,18 +91,57 @@ bool same_garden(const parlor_garden *a, const parlor_garden *b) {
     return memcmp(a, b, sizeof *a) == 0;
 }
 
-parlor_rule *deal_game(unsigned level, const parlor_seed *seed, parlor_garden_game **game) {
-    parlor_random random;
-    parlor_random_init(&random, seed, "open", 0);
-    parlor_rule *secret;
+static parlor_garden_game *open_game(const parlor_rule *secret, parlor_random *random) {
     parlor_garden_opening opening;
+    parlor_garden_game *game = NULL;
     parlor_error error;
-    if (parlor_rule_draw(level, &random, &secret, &error) ||
-        parlor_garden_opening_draw(secret, PARLOR_DEFAULT_CONFLICTS, &random, &opening, &error) ||
-        parlor_garden_game_new(secret, &opening, game, &error)) {
+    if (parlor_garden_opening_draw(secret, PARLOR_DEFAULT_CONFLICTS, random, &opening, &error) ||
+        parlor_garden_game_new(secret, &opening, &game, &error)) {
         ck_abort_msg("%s", error.message);
     }
+    return game;
+}
+
+parlor_garden_game *game_on(const parlor_rule *secret, uint64_t number) {
+    parlor_random random = stream_for("open", number);
+    return open_game(secret, &random);
+}
+
+parlor_rule *deal_game(unsigned level, const parlor_seed *seed, parlor_garden_game **game) {
+    parlor_random random;
+    parlor_random_init(&random, seed, "open", level);
+    parlor_rule *secret;
+    parlor_error error;
+    if (parlor_rule_draw(level, &random, &secret, &error)) {
+        ck_abort_msg("%s", error.message);
+    }
+    *game = open_game(secret, &random);
     return secret;
+}
+
+void unlock(parlor_garden_game *game, const parlor_rule *secret) {
+    for (unsigned i = 0; i < PARLOR_GARDEN_PREDICTIONS; i++) {
+        parlor_garden garden = {{(parlor_square)(2 + i)}};
+        parlor_garden_move move;
+        ck_assert(!parlor_garden_game_build(game, &garden, parlor_rule_judge(secret, &garden),
+                                            &move, NULL) &&
+                  !parlor_garden_game_apply(game, &move, NULL));
+    }
+}
+
+parlor_garden_move make_guess(parlor_garden_game *game, const parlor_rule *guess,
+                              parlor_random *random) {
+    parlor_garden_move move = {0};
+    ck_assert(
+        !parlor_garden_game_guess(game, guess, PARLOR_DEFAULT_CONFLICTS, random, &move, NULL) &&
+        !parlor_garden_game_apply(game, &move, NULL));
+    return move;
+}
+
+void take_hint(parlor_garden_game *game, char text[PARLOR_HINT_SIZE]) {
+    parlor_garden_move move;
+    ck_assert(!parlor_garden_game_hint(game, &move, text, NULL) &&
+              !parlor_garden_game_apply(game, &move, NULL));
 }
 
 static bool is(const char *word, const char *other) {

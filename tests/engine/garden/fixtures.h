@@ -17,7 +17,16 @@ parlor_garden typical_garden(parlor_random *random);
 unsigned pieces_of(const parlor_garden *garden);
 bool same_garden(const parlor_garden *a, const parlor_garden *b);
 
+/* A game on this secret, with an opening that the number chooses. The caller frees it. */
+parlor_garden_game *game_on(const parlor_rule *secret, uint64_t number);
+
 /* Deals a game as the server does for this seed, and gives its secret. The caller frees both. */
 parlor_rule *deal_game(unsigned level, const parlor_seed *seed, parlor_garden_game **game);
+
+/* Each makes moves that must be allowed. unlock() makes the predictions that open guessing. */
+void unlock(parlor_garden_game *game, const parlor_rule *secret);
+parlor_garden_move make_guess(parlor_garden_game *game, const parlor_rule *guess,
+                              parlor_random *random);
+void take_hint(parlor_garden_game *game, char text[PARLOR_HINT_SIZE]);
 
 bool literally_follows(const parlor_rule *rule, const parlor_garden *garden);

@@ -34,7 +34,7 @@ typedef struct hypothesis {
     const idea *c;
 } hypothesis;
 
-struct student {
+typedef struct student {
     unsigned level;
     idea ideas[MOST_IDEAS];
     size_t idea_count;
@@ -48,7 +48,7 @@ struct student {
     parlor_random *random;
     hypothesis sample[SAMPLE];
     uint32_t fitting;
-};
+} student;
 
 static uint64_t combine(shape form, uint64_t a, uint64_t b, uint64_t c) {
     switch (form) {
@@ -100,7 +100,7 @@ static void add_idea(student *player, idea_kind kind, const char *first, const c
     }
 }
 
-student *student_new(unsigned level) {
+static student *student_new(unsigned level) {
     static const char *const names[] = {"Small",  "Large", "White", "Black", "Grey",
                                         "Buddha", "Plant", "Stone", "Water", "Empty"};
     student *player = calloc(1, sizeof *player);
@@ -125,7 +125,7 @@ student *student_new(unsigned level) {
         for (size_t b = 0; b < related; b++) {
             add_idea(player, RELATION, names[a], "leftof", names[b]);
             add_idea(player, RELATION, names[a], "above", names[b]);
-            if (a <= b) {
+            if (a <= b && b < 9) {
                 add_idea(player, RELATION, names[a], "adjacent", names[b]);
             }
         }
@@ -133,7 +133,7 @@ student *student_new(unsigned level) {
     return player;
 }
 
-void student_free(student *player) {
+static void student_free(student *player) {
     for (size_t i = 0; i < player->idea_count; i++) {
         parlor_rule_free(player->ideas[i].rule);
     }
@@ -312,12 +312,32 @@ static parlor_status play(student *player, parlor_garden_game *game, const parlo
     return status;
 }
 
-parlor_status student_play(student *player, const parlor_seed *seed, parlor_garden_progress *result,
-                           parlor_error *error) {
-    parlor_garden_game *game;
-    parlor_rule_free(deal_game(player->level, seed, &game));
-    parlor_status status = play(player, game, seed, error);
-    *result = parlor_garden_game_progress(game);
-    parlor_garden_game_free(game);
+static int ascending(const void *a, const void *b) {
+    return (int)*(const unsigned *)a - (int)*(const unsigned *)b;
+}
+
+parlor_status student_play_level(unsigned level, student_report *report, parlor_error *error) {
+    *report = (student_report){0};
+    student *player = student_new(level);
+    unsigned gardens[PAR_GAMES] = {0};
+    parlor_status status = PARLOR_OK;
+    for (unsigned i = 0; i < PAR_GAMES && !status; i++) {
+        char text[16];
+        snprintf(text, sizeof text, "%u", i + 1);
+        parlor_seed seed = parlor_seed_from_text(text);
+        parlor_garden_game *game;
+        parlor_rule_free(deal_game(level, &seed, &game)); /* the Student never sees the secret */
+        status = play(player, game, &seed, error);
+        parlor_garden_progress result = parlor_garden_game_progress(game);
+        parlor_garden_game_free(game);
+        gardens[i] = result.gardens;
+        report->won += result.won;
+        report->all_gardens += result.gardens;
+        report->all_guesses += result.guesses;
+    }
+    student_free(player);
+    qsort(gardens, PAR_GAMES, sizeof *gardens, ascending);
+    report->par = gardens[PAR_GAMES / 2];
+    report->most_gardens = gardens[PAR_GAMES - 1];
     return status;
 }

@@ -6,11 +6,15 @@
 
 #include <parlor/garden.h>
 
-typedef struct student student;
+enum { PAR_GAMES = 200 };
 
-student *student_new(unsigned level);
-void student_free(student *player);
+typedef struct student_report {
+    unsigned won;
+    unsigned par; /* the median number of gardens built */
+    unsigned most_gardens;
+    unsigned all_gardens;
+    unsigned all_guesses;
+} student_report;
 
-/* Plays the game that the seed deals at the Student's level, to its end. */
-parlor_status student_play(student *player, const parlor_seed *seed, parlor_garden_progress *result,
-                           parlor_error *error);
+/* Plays the games of the seeds 1 to PAR_GAMES at a level, each to its end. */
+parlor_status student_play_level(unsigned level, student_report *report, parlor_error *error);
