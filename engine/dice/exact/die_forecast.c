@@ -22,7 +22,7 @@ static die_forecast forecast_plain_die(const program *compiled, const dice_pool 
                       .common_bits = common_multiple_bits(smallest.count, largest.count)};
     cost price = odds_uniform_cost(largest.count);
     price.steps += size ? 5.0 * largest.count : 150.0 * largest.count;
-    return (die_forecast){compiled,        largest,         !size || is_fixed(size),
+    return (die_forecast){compiled,        largest,         !size || dice_is_fixed(size),
                           plain,           plain,           size ? 2 : 2 * form.outcomes,
                           smallest.lowest, largest.highest, price};
 }
@@ -32,7 +32,7 @@ static double most_matching(const die_forecast *self, const dice_clause *clause)
     const dice_node *operand = &self->compiled->tree->nodes[clause->operand];
     const dice_die *die = &self->largest;
     bool by_order = clause->test != DICE_EQUAL && clause->test != DICE_UNEQUAL;
-    if (!by_order && !is_fixed(operand)) {
+    if (!by_order && !dice_is_fixed(operand)) {
         return clause->test == DICE_EQUAL && !die->listed ? 1 : die->count;
     }
     double most = fmax(dice_die_matching(die, clause->test, operand->low),
@@ -43,7 +43,7 @@ static double most_matching(const die_forecast *self, const dice_clause *clause)
 static void forecast_reroll(die_forecast *self, const dice_clause *clause, double matching) {
     const dice_node *nodes = self->compiled->tree->nodes;
     forecast *die = &self->die;
-    bool known = self->fixed && is_fixed(&nodes[clause->operand]);
+    bool known = self->fixed && dice_is_fixed(&nodes[clause->operand]);
     double faces = self->largest.count;
     double added = known ? bits_of(fmax(faces - matching, 1)) : self->plain.form.bits;
     if (clause->limit == DICE_NONE) {
@@ -85,7 +85,7 @@ static cost sum_cost(shape left, shape right) {
 /* The edges that come of taking out one matching face: none, if it is sure to be the highest. */
 static double splits_a_run(const die_forecast *self, const dice_clause *clause) {
     const dice_node *operand = &self->compiled->tree->nodes[clause->operand];
-    bool highest = self->fixed && is_fixed(operand) &&
+    bool highest = self->fixed && dice_is_fixed(operand) &&
                    dice_matches(clause->test, self->largest.highest, operand->low);
     return highest ? 0 : 2;
 }

@@ -18,10 +18,6 @@ typedef struct die_forecast {
 
 die_forecast forecast_die(const program *compiled, const dice_pool *pool);
 
-static inline bool is_fixed(const dice_node *node) {
-    return node->low == node->high;
-}
-
 static inline uint32_t level_of(const program *compiled, uint32_t operand) {
     return compiled->slot_depth[program_slot_of(compiled->tree, operand)];
 }

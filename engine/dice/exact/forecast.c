@@ -44,8 +44,7 @@ static double forecast_window(const dice_tree *tree, const dice_pool *pool, pool
 }
 
 static const dice_clause *counting_clause(const dice_tree *tree, const dice_pool *pool) {
-    const dice_clause *last =
-        pool->clause_count > 0 ? &tree->clauses[pool->first_clause + pool->clause_count - 1] : NULL;
+    const dice_clause *last = dice_pool_last_clause(tree, pool);
     return last && last->kind == DICE_COUNT ? last : NULL;
 }
 
@@ -57,7 +56,7 @@ static forecast forecast_pool(const program *compiled, const dice_node *node, do
     double reading = 10.0 * (pool->face_count + 2) * (pool->clause_count + 1);
     pool_size size = {.dice = fmax(dice, 0)};
     double fewest_kept = forecast_window(tree, pool, &size);
-    if (size.kept == 0 || is_fixed(node)) {
+    if (size.kept == 0 || dice_is_fixed(node)) {
         *price = (cost){reading, shape_bytes(SHAPE_OF_CONSTANT)};
         return (forecast){.form = SHAPE_OF_CONSTANT, .fewest = 1, .lowest_terms = true};
     }
@@ -91,7 +90,7 @@ forecast forecast_roll(const program *compiled, const dice_node *node, const dou
     forecast ahead = forecast_pool(compiled, node, count->high, price);
 
     /* No two cases of the count are alike, so together they cost no more than all counts do. */
-    if (!is_fixed(count)) {
+    if (!dice_is_fixed(count)) {
         enum { PARTS = 4 };
         double part = ((double)count->high - count->low + 1) / PARTS;
         double all_counts = part * price->steps;

@@ -178,8 +178,8 @@ static bool surely_never_ends(const dice_tree *tree, const dice_pool *pool,
                               const dice_clause *clause) {
     const dice_node *size = pool->size == DICE_NONE ? NULL : &tree->nodes[pool->size];
     const dice_node *operand = &tree->nodes[clause->operand];
-    if (tree->nodes[pool->count].low <= 0 || operand->low != operand->high ||
-        (size && size->low != size->high)) {
+    if (tree->nodes[pool->count].low <= 0 || !dice_is_fixed(operand) ||
+        (size && !dice_is_fixed(size))) {
         return false;
     }
     dice_die die = dice_pool_die(tree, pool, size ? size->low : 0);

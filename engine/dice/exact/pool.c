@@ -202,7 +202,7 @@ odds odds_of_pool(const dice_tree *tree, const dice_node *node, const int32_t *v
         window = dice_window_select(window, clause->kind, operand);
         counting = clause->kind == DICE_COUNT ? clause : NULL;
     }
-    if (window.start == window.end || node->low == node->high) {
+    if (window.start == window.end || dice_is_fixed(node)) {
         return odds_constant(window.start == window.end ? 0 : node->low);
     }
 

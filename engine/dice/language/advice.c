@@ -10,10 +10,9 @@
 /* The stray text, and the term before it. */
 typedef struct stray {
     dice_parser *parser;
-    parlor_span span;   /* a word, a number or one character */
-    parlor_span number; /* the digits that touch it, perhaps after a comparison; may be empty */
-    parlor_span whole;  /* from `span` to the end of `number` */
-    dice_quote term;    /* empty unless it follows a term */
+    parlor_span span;  /* a word, a number or one character */
+    parlor_span whole; /* with any digits that touch it, perhaps after a comparison */
+    dice_quote term;   /* empty unless it follows a term */
     bool follows_dice;
 } stray;
 
@@ -37,25 +36,9 @@ static char taken_last(const stray *found) {
     return folded_at(found, at - 1);
 }
 
-/* The number that a comparison is against, if it is that simple, or else a stand-in. */
-static dice_quote quote_target(const dice_scanner *scanner) {
-    parlor_span next = scanner_next_span(scanner);
-    return folded_is_digit(scanner_peek(scanner)) ? scanner_quote(scanner, next)
-                                                  : (dice_quote){"…"};
-}
-
-/* `5d10cs>=8` */
-static bool advise_on_successes(const stray *found) {
-    dice_scanner ahead = found->parser->scanner;
-    ahead.at = found->span.end;
-    dice_op test = DICE_EQUAL;
-    dice_take_comparison(&ahead, &test);
-    dice_quote target = quote_target(&ahead);
-    return ADVISE(found, found->whole,
-                  "`%s` counts dice in some tools, and only marks them in others. Write `%s count "
-                  "%s %s` to count the dice that pass, or `(%s) %s %s` to test their total.",
-                  QUOTE(found->parser, found->span), found->term.text, dice_test_symbol(test),
-                  target.text, found->term.text, dice_operator_symbol(test), target.text);
+static bool sees_die_size(const stray *found) {
+    char next = folded_at(found, found->span.end);
+    return next == '%' || next == '[' || next == '(' || next == '{';
 }
 
 /* Letters that other tools put after dice. */
@@ -68,6 +51,10 @@ static bool advise_on_modifier(const stray *found) {
         scanner_quote(&found->parser->scanner, span_of(found->span.end, found->whole.end));
     bool has_number = folded_is_digit(tail.text[0]); /* and not a test, such as `<3` */
     const char *n = has_number ? tail.text : "1";
+    if (is(found, "df") || (is(found, "d") && !has_number && sees_die_size(found))) {
+        return ADVISE(found, found->parser->last.span,
+                      "To roll that many dice, bracket it, as in `(%s)d6`.", term);
+    }
     if (is(found, "d")) {
         return ADVISE(found, found->whole,
                       "This `d` may drop dice or roll them. Write `%sdl%s` to drop the lowest, or "
@@ -82,11 +69,7 @@ static bool advise_on_modifier(const stray *found) {
             term, n, term, n);
     }
     if (is(found, "r")) {
-        const char *test = tail.text[0] ? tail.text : "1";
-        return ADVISE(found, found->whole,
-                      "A bare `r` rerolls once in some tools, and without end in others. Write "
-                      "`%sro%s` for once, or `%srr%s` for as often as it takes.",
-                      term, test, term, test);
+        return !dice_refuse_bare_reroll(found->parser, found->span, found->whole);
     }
     if (is(found, "x") && has_number) {
         return ADVISE(found, found->whole,
@@ -99,7 +82,7 @@ static bool advise_on_modifier(const stray *found) {
                       tail.text);
     }
     if (is(found, "cs") || is(found, "cf")) {
-        return advise_on_successes(found);
+        return !dice_refuse_successes(found->parser, found->span, found->whole);
     }
     if (is(found, "p") && taken_last(found) == '!') {
         return ADVISE(found, found->span,
@@ -107,18 +90,20 @@ static bool advise_on_modifier(const stray *found) {
                       "`%s` explodes without that.",
                       term);
     }
+    bool is_short = found->span.end - found->span.start <= 3;
+    if (is_short && found->span.start == found->parser->last.span.end &&
+        folded_is_letter(folded_at(found, found->span.start))) {
+        return ADVISE(found, found->whole,
+                      "There is no clause `%s`. The short ones are `kh`, `kl`, `dh` and `dl` to "
+                      "keep or drop, `ro` and `rr` to reroll, and `!` to explode. A label goes in "
+                      "square brackets.",
+                      QUOTE(found->parser, found->span));
+    }
     return false;
 }
 
-/* The last clause of the last term, which is dice, or NULL if it has none. */
-static const dice_clause *last_clause(const dice_parser *parser) {
-    const dice_tree *tree = parser->tree;
-    const dice_pool *pool = &tree->pools[tree->nodes[parser->last.node].pool];
-    return pool->clause_count ? &tree->clauses[pool->first_clause + pool->clause_count - 1] : NULL;
-}
-
 static bool ends_with_long_clause(const stray *found) {
-    const dice_clause *last = found->follows_dice ? last_clause(found->parser) : NULL;
+    const dice_clause *last = found->follows_dice ? dice_last_clause(found->parser) : NULL;
     dice_scanner behind = found->parser->scanner;
     behind.at = last ? last->span.start : behind.length;
     return dice_sees_long_clause(&behind);
@@ -269,8 +254,7 @@ static stray find_stray(dice_parser *parser) {
     if (scanner_next(&ahead) == ahead.at) {
         dice_take_comparison(&ahead, &test);
     }
-    found.number = span_of(ahead.at, scanner_skip_digits(&ahead, ahead.at));
-    found.whole = span_of(found.span.start, found.number.end);
+    found.whole = span_of(found.span.start, scanner_skip_digits(&ahead, ahead.at));
     if (dice_follows_term(parser)) {
         found.term = scanner_quote(&ahead, parser->last.span);
         found.follows_dice = parser->last.is_dice;
@@ -291,37 +275,4 @@ bool dice_refuse_unexpected(dice_parser *parser, const char *wanted) {
     }
     return REFUSE(parser, found.span, "Expected %s, but found `%s`.", wanted,
                   QUOTE(parser, found.span));
-}
-
-bool dice_refuse_test_after_dice(dice_parser *parser, size_t start, parlor_span symbol,
-                                 dice_op test) {
-    const dice_scanner *scanner = &parser->scanner;
-    const dice_clause *last = last_clause(parser);
-    dice_quote dice = scanner_quote(scanner, parser->last.span);
-    dice_quote left = scanner_quote(scanner, span_of(start, parser->last.end));
-    dice_quote target = quote_target(scanner);
-    const char *compare = dice_operator_symbol(test);
-    if (last && last->kind == DICE_COUNT) {
-        return REFUSE(parser, symbol, "To test the count, bracket it: `(%s) %s %s`.", left.text,
-                      compare, target.text);
-    }
-    if (!last && scanner_has(scanner, symbol.start, "!=")) {
-        return REFUSE(parser, symbol,
-                      "Dice tools disagree on `!=` right after dice. Write `%s!%s` to explode on "
-                      "that face, `%s count != %s` to count the dice that differ, or `(%s) != %s` "
-                      "to test the total.",
-                      dice.text, target.text, dice.text, target.text, left.text, target.text);
-    }
-    if (last && scanner_has(scanner, last->span.start, "!")) {
-        return REFUSE(
-            parser, symbol,
-            "This test may belong to the explosion, to each die or to the total. Write "
-            "it with no space, as in `3d6!>=5`, to say what explodes; as in "
-            "`3d6!! count >= 5` to count the dice that pass; or `(%s) %s %s` to test the total.",
-            left.text, compare, target.text);
-    }
-    return REFUSE(parser, symbol,
-                  "Dice tools disagree on a test right after dice. Write `%s count %s %s` to count "
-                  "the dice that pass, or `(%s) %s %s` to test the total.",
-                  dice.text, dice_test_symbol(test), target.text, left.text, compare, target.text);
 }

@@ -6,7 +6,8 @@
  *     atoms.c       numbers, names, brackets and labels
  *     dice_term.c   dice, and their clauses in long form
  *     shorthand.c   clauses in short form
- *     advice.c      what to say about text that none of those can take
+ *     advice.c      what to say about text that none of those can take; and, in
+ *                   comparison_advice.c, about a test that has several readings
  *
  * A dice_read_ function leaves what it read as the tree's last node and returns true, or fills in
  * the error and returns false. Every array was sized from the text's length, so adding never fails.
@@ -50,6 +51,12 @@ static inline parlor_span span_since(const dice_parser *parser, size_t start) {
 /* Whether what was taken last is a whole term. */
 static inline bool dice_follows_term(const dice_parser *parser) {
     return parser->last.end == parser->scanner.at && parser->last.end > 0;
+}
+
+/* The last clause of the last term, which is dice, or NULL if it has none. */
+static inline const dice_clause *dice_last_clause(const dice_parser *parser) {
+    return dice_pool_last_clause(parser->tree,
+                                 &parser->tree->pools[parser->tree->nodes[parser->last.node].pool]);
 }
 
 /* parse.c */
@@ -133,6 +140,16 @@ bool dice_read_short_clauses(dice_parser *parser, dice_term *term);
 
 /* Something else is next where `wanted`, such as "a value", should be. */
 bool dice_refuse_unexpected(dice_parser *parser, const char *wanted);
+
+/* comparison_advice.c: these refuse too. */
+
+/* `5d10cs>=8` and `2d6r<3`: the letters follow the dice of the last term. `whole` has their test.
+ */
+bool dice_refuse_successes(dice_parser *parser, parlor_span letters, parlor_span whole);
+bool dice_refuse_bare_reroll(dice_parser *parser, parlor_span letter, parlor_span whole);
+
+/* `2d6ro<3`: the term began at `start`, its sign is at `symbol`, and its digits are next. */
+bool dice_refuse_strict_test(dice_parser *parser, size_t start, size_t symbol);
 
 /* The comparison at `symbol`, which was just taken, stands right after the dice of the last term.
  * Its left side began at `start`. */

@@ -1,7 +1,9 @@
 /* Clauses as they are typed at the table, taken only where the well-known dice tools agree:
  *
- *     shorts = [ ("ro" | "rr") test | ("!!" | "!") [ test ] ] [ ("kh" | "kl" | "dh" | "dl") [
- * digits ] ] test   = [ "<=" | ">=" | "=" ] digits            "=" only after "ro" and "rr"
+ *     shorts = [ repeat ] [ select ]
+ *     repeat = ("ro" | "rr") test | ("!!" | "!") [ test ]
+ *     select = ("kh" | "kl" | "dh" | "dl") [ digits ]
+ *     test   = [ "<=" | ">=" | "=" ] digits            "=" only after "ro" and "rr"
  *
  * There is no white space inside a clause, and a single "!" stands alone. */
 #include <string.h>
@@ -48,19 +50,6 @@ static uint32_t add_digits(dice_parser *parser) {
     return dice_add_number(parser, value, span_since(parser, start));
 }
 
-/* `ro<3` includes 3 on Roll20, and nowhere else. */
-static bool refuse_strict_test(dice_parser *parser, const dice_term *term, size_t symbol) {
-    char sign = parser->scanner.folded[symbol];
-    parlor_span before = span_of(term->start, symbol);
-    long long number = dice_take_digits(parser, symbol, false);
-    long long strict = sign == '<' ? number - 1 : number + 1;
-    return REFUSE(parser, span_since(parser, symbol),
-                  "Dice tools disagree on whether `%c%lld` includes %lld. Write `%s%c=%lld` if it "
-                  "does, or `%s%c=%lld` if it does not.",
-                  sign, number, number, QUOTE(parser, before), sign, number, QUOTE(parser, before),
-                  sign, strict < 0 ? 0 : strict);
-}
-
 /* The test that touches a clause's letters; leaves the operand as DICE_NONE if there is none. */
 static bool read_short_test(dice_parser *parser, const dice_term *term, dice_clause *clause) {
     dice_scanner *scanner = &parser->scanner;
@@ -71,7 +60,7 @@ static bool read_short_test(dice_parser *parser, const dice_term *term, dice_cla
         return true;
     }
     if (touches_digits(scanner) && (clause->test == DICE_LESS || clause->test == DICE_GREATER)) {
-        return refuse_strict_test(parser, term, symbol);
+        return dice_refuse_strict_test(parser, term->start, symbol);
     }
     bool is_known =
         !has_symbol || clause->test == DICE_AT_MOST || clause->test == DICE_AT_LEAST ||

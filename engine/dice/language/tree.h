@@ -103,6 +103,17 @@ static inline uint32_t dice_root(const dice_tree *tree) {
     return tree->node_count - 1;
 }
 
+/* In a bound function, whether the node is known to have just one value. */
+static inline bool dice_is_fixed(const dice_node *node) {
+    return node->low == node->high;
+}
+
+/* Or NULL if the pool has none. */
+static inline const dice_clause *dice_pool_last_clause(const dice_tree *tree,
+                                                       const dice_pool *pool) {
+    return pool->clause_count ? &tree->clauses[pool->first_clause + pool->clause_count - 1] : NULL;
+}
+
 static inline bool dice_is_binary(dice_op op) {
     return op >= DICE_ADD;
 }

@@ -6,10 +6,6 @@
 
 typedef enum verdict { NEVER, SOMETIMES, ALWAYS } verdict;
 
-static bool is_fixed(const dice_node *node) {
-    return node->low == node->high;
-}
-
 static uint32_t at_least_0(int32_t value) {
     return (uint32_t)dice_highest(value, 0);
 }
@@ -55,7 +51,7 @@ static verdict judge(const dice_die *die, dice_op test, const dice_node *operand
     uint32_t at_high = dice_die_matching(die, test, operand->high);
     bool straddles = operand->low < die->lowest && die->highest < operand->high;
     bool monotone = test != DICE_EQUAL && test != DICE_UNEQUAL;
-    bool ends_tell = monotone || is_fixed(operand) || (!straddles && !die->listed);
+    bool ends_tell = monotone || dice_is_fixed(operand) || (!straddles && !die->listed);
     if (!ends_tell || at_low != at_high) {
         return SOMETIMES;
     }
@@ -70,9 +66,9 @@ static void plan_repeat(pool_plan *pool, const dice_tree *tree, const dice_claus
         return;
     }
     pool->explodes |= clause->kind == DICE_EXPLODE;
-    pool->repeats_vary |= matches == SOMETIMES || !limit || !is_fixed(limit);
+    pool->repeats_vary |= matches == SOMETIMES || !limit || !dice_is_fixed(limit);
     if (!limit) {
-        pool->may_never_end |= matches == ALWAYS || !pool->die_is_fixed || !is_fixed(operand);
+        pool->may_never_end |= matches == ALWAYS || !pool->die_is_fixed || !dice_is_fixed(operand);
     } else if (matches == ALWAYS) {
         pool->least_repeats += at_least_0(limit->low);
     }
@@ -103,7 +99,7 @@ static pool_shortcut find_shortcut(const pool_plan *pool, const dice_tree *tree)
     dice_window window = {0, count};
     for (uint32_t i = 0; i < pool->select_count; i++) {
         const dice_node *amount = &tree->nodes[pool->clauses[i].operand];
-        if (!is_fixed(amount)) {
+        if (!dice_is_fixed(amount)) {
             return none;
         }
         window = dice_window_select(window, pool->clauses[i].kind, amount->low);

@@ -88,7 +88,7 @@ static void throw_once(pool_throw *throw, int32_t *dice, uint32_t count) {
     const draw_batch batch = throw->pool->batch;
     const dice_die die = throw->die;
     uint32_t i = 0;
-    for (; i<count &&throw->batch_left> 0; i++) {
+    for (; throw->batch_left > 0 && i < count; i++) {
         dice[i] = draw_next(throw);
     }
     lane_stream stream = throw->stream;

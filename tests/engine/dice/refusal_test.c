@@ -1,4 +1,5 @@
 /* Text that is refused or warned of: where the fault is said to be, and what is offered instead. */
+#include <regex.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -16,6 +17,20 @@ static const struct {
     {"5d8k>2", {3, 6}, {"`5d8kh1`"}},
     {"5d8r<=2", {3, 7}, {"`5d8ro<=2`", "`5d8rr<=2`"}},
     {"5d8r2", {3, 5}, {"`5d8ro2`", "`5d8rr2`"}},
+    {"5d8r<4", {3, 6}, {"`5d8ro<=3`", "`5d8rr<=3`", "it is `<=` here"}},
+    {"5d8r>6", {3, 6}, {"`5d8ro>=7`", "`5d8rr>=7`", "it is `>=` here"}},
+    {"5d8r==2", {3, 7}, {"`5d8ro2`"}},
+    {"5d8d%", {0, 3}, {"`(5d8)d6`"}},
+    {"5d8dF", {0, 3}, {"`(5d8)d6`"}},
+    {"5d8b2", {3, 5}, {"no clause `b`", "`kh`"}},
+    {"5d8mi2", {3, 6}, {"no clause `mi`"}},
+    {"5d8fire", {3, 7}, {"`[fire]`"}},
+    {"4dFro<0", {5, 7}, {"`4dFro<=0`", "`4dF reroll < 0`"}},
+    {"7d6 > 4", {4, 5}, {"`7d6 count > 4`", "it is `>=` here"}},
+    {"7d6 >= {dc}", {4, 6}, {"`7d6 count >= {dc}`", "`(7d6) >= {dc}`"}},
+    {"7dF >= -1", {4, 6}, {"`7dF count >= -1`"}},
+    {"7d6 >= 2d12", {4, 6}, {"`7d6 count >= (…)`"}},
+    {"2d4!={x}", {3, 5}, {"`2d4 explode = {x} unlimited times`"}},
     {"5d8rr<4", {5, 7}, {"`5d8rr<=4`", "`5d8rr<=3`"}},
     {"5d8!!>6", {5, 7}, {"`5d8!!>=6`", "`5d8!!>=7`"}},
     {"7d6 >= 5", {4, 6}, {"`7d6 count >= 5`", "`(7d6) >= 5`"}},
@@ -107,6 +122,27 @@ START_TEST(a_refusal_shows_the_place_and_the_mend) {
 }
 END_TEST
 
+/* An offer is quoted after "Write", and is whole if it holds a die and leaves nothing out. */
+START_TEST(what_is_offered_is_not_refused_in_turn) {
+    regex_t die;
+    ck_assert_int_eq(regcomp(&die, "^[^a-ce-z]*d[0-9F(]", REG_NOSUB), 0);
+    int offers = 0;
+    for (size_t i = 0; i < COUNT_OF(refusals); i++) {
+        parlor_error error = refusal_of(refusals[i].text);
+        char *rest = strcasestr(error.message, "write");
+        while (rest && strsep(&rest, "`") && rest) {
+            const char *offer = strsep(&rest, "`");
+            if (regexec(&die, offer, 0, NULL, 0) == 0 && !strstr(offer, "…")) {
+                parlor_expression_free(expression_of(offer));
+                offers++;
+            }
+        }
+    }
+    ck_assert_int_ge(offers, 60);
+    regfree(&die);
+}
+END_TEST
+
 START_TEST(long_quotations_leave_room_for_the_advice) {
     char *text =
         repeated("9", "d6!=99999999999999999999999999999999999999999999999999999", "9", 200);
@@ -180,6 +216,7 @@ END_TEST
 
 void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, a_refusal_shows_the_place_and_the_mend, 0, COUNT_OF(refusals));
+    tcase_add_test(tests, what_is_offered_is_not_refused_in_turn);
     tcase_add_test(tests, long_quotations_leave_room_for_the_advice);
     tcase_add_loop_test(tests, nesting_stops_at_its_limit, 0, COUNT_OF(nestings));
     tcase_add_test(tests, length_stops_at_its_limit);
