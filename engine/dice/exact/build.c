@@ -1,16 +1,11 @@
 #include "exact/build.h"
 
-#ifdef __GLIBC__
-#include <malloc.h>
-#endif
-
+#include "common/heap.h"
 #include "exact/combine.h"
 #include "exact/ledger.h"
 #include "exact/mixture.h"
 #include "exact/pool.h"
 #include "language/arithmetic.h"
-
-static const double large_task_bytes = 16 << 20;
 
 typedef struct task_result {
     odds built;       /* or empty */
@@ -28,20 +23,13 @@ typedef struct builder {
 
 static const odds *build_task(builder *self, uint32_t index);
 
-/* The plan lets later tasks reuse freed memory, but both FLINT and malloc would hold on to it. */
-static void give_memory_back(void) {
-    flint_cleanup();
-#ifdef __GLIBC__
-    malloc_trim(0);
-#endif
-}
-
 static void release(builder *self, uint32_t index) {
     const task *at = &self->compiled->tasks[index];
     if (!at->kept) {
         odds_clear(&self->results[index].built);
-        if (at->room > large_task_bytes) {
-            give_memory_back();
+        if (heap_is_much(at->room)) { /* the plan lets later tasks use that memory */
+            flint_cleanup();
+            heap_trim();
         }
     }
 }

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "common/heap.h"
 #include "language/decimal.h"
 
 /* A quantile is found by a search among the running totals of every so many rows, then a walk. */
@@ -134,8 +135,13 @@ void parlor_distribution_free(parlor_distribution *distribution) {
     for (size_t i = 0; i < distribution->summary.outcome_count; i++) {
         mpz_clears(distribution->rows[i].weight, distribution->rows[i].below, NULL);
     }
+    double bytes = (double)distribution->summary.outcome_count *
+                   bytes_to_store((double)mpz_sizeinbase(distribution->total, 2));
     mpz_clear(distribution->total);
     free(distribution);
+    if (heap_is_much(bytes)) {
+        heap_trim();
+    }
 }
 
 parlor_summary parlor_distribution_summary(const parlor_distribution *distribution) {

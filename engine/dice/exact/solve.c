@@ -2,6 +2,7 @@
 #include <inttypes.h>
 
 #include "base/fail.h"
+#include "common/heap.h"
 #include "exact/build.h"
 #include "exact/distribution.h"
 #include "exact/plan.h"
@@ -95,6 +96,9 @@ static parlor_status build(const program *compiled, const exact_plan *plan,
     odds_clear(&built);
     /* FLINT caches freed numbers for each thread, and would not free them when the thread ends. */
     flint_cleanup();
+    if (heap_is_much(plan->price.bytes)) {
+        heap_trim();
+    }
     return status;
 }
 

@@ -2,6 +2,7 @@
 
 #include <inttypes.h>
 #include <sched.h>
+#include <stdio.h>
 
 #include "base/clock.h"
 #include "core/seed.h"
@@ -55,6 +56,20 @@ static unsigned thread_count(const task *task) {
     return (unsigned)(cores < job_threads.value ? cores : job_threads.value);
 }
 
+static void advise_on_budget(const task *task, const parlor_sampling *sampling) {
+    parlor_sampling_cost each = parlor_function_sampling_cost(task->function.bound, 1);
+    if (each.dice <= sampling->dice_budget && sampling->samples > 1) {
+        char advice[64] = "Fewer `samples` may fit.";
+        if (each.dice_are_fixed) {
+            snprintf(advice, sizeof advice, "It is enough for %" PRIu64 " `samples`.",
+                     sampling->dice_budget / each.dice);
+        }
+        dice_advise(task->problem, advice);
+    }
+    point_to_jobs(task, sampling->dice_budget == (uint64_t)task->allowance->dice.value &&
+                            each.dice <= (uint64_t)job_allowance.dice.value / sampling->samples);
+}
+
 static parlor_sample *draw_sample(task *task, const parlor_seed *seed) {
     parlor_sampling sampling = dice_options_sampling(task->options);
     sampling.seed = *seed;
@@ -69,10 +84,9 @@ static parlor_sample *draw_sample(task *task, const parlor_seed *seed) {
         refuse_overrun(task);
     } else if (status != PARLOR_OK) {
         dice_refuse_rolling(task->problem, &error, shortfall);
-        uint64_t dice = parlor_function_sampling_cost(task->function.bound, sampling.samples).dice;
-        point_to_jobs(task, status == PARLOR_DICE_BUDGET_EXHAUSTED &&
-                                sampling.dice_budget == (uint64_t)task->allowance->dice.value &&
-                                dice <= (uint64_t)job_allowance.dice.value);
+        if (status == PARLOR_DICE_BUDGET_EXHAUSTED) {
+            advise_on_budget(task, &sampling);
+        }
     }
     return sample;
 }
@@ -114,16 +128,31 @@ static bool sample_into(task *task, const parlor_seed *seed, json_t *estimate) {
 
 /* Whether exact work would start within these limits. A pool that never ends is left for it to
  * find. */
-static bool plan_fits(const task *task, uint64_t steps, uint64_t bytes) {
+static bool plan_fits(const task *task, const parlor_solving *limits) {
     parlor_plan plan;
-    parlor_status status = parlor_function_plan(
-        task->function.bound, dice_options_solving(task->options).weights, &plan, NULL);
-    return status == PARLOR_NEVER_ENDS ||
-           (status == PARLOR_OK && plan.steps <= steps && plan.bytes <= bytes);
+    parlor_status status = parlor_function_plan(task->function.bound, limits->weights, &plan, NULL);
+    return status == PARLOR_NEVER_ENDS || (status == PARLOR_OK && plan.steps <= limits->max_steps &&
+                                           plan.bytes <= limits->max_bytes);
 }
 
-/* NULL is a refusal only if the problem is filled in; otherwise `auto` should sample. */
+static bool only_weights_are_too_costly(const task *task, parlor_solving solving) {
+    bool weights = solving.weights;
+    solving.weights = false;
+    return weights && plan_fits(task, &solving);
+}
+
+static bool job_could_solve(const task *task, parlor_solving solving) {
+    bool has_own_budget = solving.max_steps != (uint64_t)task->allowance->steps.value;
+    solving.max_steps = (uint64_t)job_allowance.steps.value;
+    solving.max_bytes = (uint64_t)job_allowance.bytes.value;
+    return !has_own_budget && plan_fits(task, &solving);
+}
+
+/* NULL is a refusal only if the problem is filled in; otherwise the task is to be sampled. */
 static parlor_distribution *solve(task *task) {
+    if (json_text_is(task->options, "method", "sampled")) {
+        return NULL;
+    }
     parlor_solving solving = dice_options_solving(task->options);
     solving.progress = (parlor_progress){keep_going, task};
     parlor_distribution *distribution = NULL;
@@ -134,13 +163,15 @@ static parlor_distribution *solve(task *task) {
                            status == PARLOR_TOO_MANY_OUTCOMES;
     if (status == PARLOR_CANCELLED) {
         refuse_overrun(task);
+    } else if (status == PARLOR_TOO_COSTLY && only_weights_are_too_costly(task, solving)) {
+        /* Asking for more detail must not turn an exact answer into a sample. */
+        problem_set(task->problem, 422, "too_costly",
+                    "The exact odds are affordable, but their weights are too long. %s",
+                    LEAVE_OUT_WEIGHTS);
     } else if (status != PARLOR_OK &&
                !(sampling_may_do && json_text_is(task->options, "method", "auto"))) {
         dice_refuse_rolling(task->problem, &error, (parlor_shortfall){0});
-        point_to_jobs(task, status == PARLOR_TOO_COSTLY &&
-                                solving.max_steps == (uint64_t)task->allowance->steps.value &&
-                                plan_fits(task, (uint64_t)job_allowance.steps.value,
-                                          (uint64_t)job_allowance.bytes.value));
+        point_to_jobs(task, status == PARLOR_TOO_COSTLY && job_could_solve(task, solving));
     }
     return distribution;
 }
@@ -157,11 +188,9 @@ bool dice_estimate_admit(const json_t *options, const dice_allowance *allowance,
         return false;
     }
     parlor_solving solving = dice_options_solving(options);
-    if (json_text_is(options, "method", "sampled") ||
-        !plan_fits(&task, solving.max_steps, solving.max_bytes)) {
-        if (json_text_is(options, "method", "exact")) {
-            parlor_distribution_free(solve(&task)); /* which refuses at once, and says why */
-        } else {
+    if (json_text_is(options, "method", "sampled") || !plan_fits(&task, &solving)) {
+        parlor_distribution_free(solve(&task)); /* which does no work, but may say why not */
+        if (!problem->status) {
             admit_sampling(&task);
         }
     }
@@ -179,12 +208,10 @@ json_t *dice_estimate(const json_t *options, const parlor_seed *seed,
         json_pack("{sn sO sO sO sO}", "method", "expression", task.function.expression, "args",
                   json_object_get(options, "args"), "variables",
                   json_object_get(options, "variables"), "warnings", task.function.warnings);
-    parlor_distribution *distribution =
-        json_text_is(options, "method", "sampled") ? NULL : solve(&task);
+    parlor_distribution *distribution = solve(&task);
     bool answered = distribution
                         ? dice_report_distribution(estimate, distribution, options, problem)
                         : !problem->status && sample_into(&task, seed, estimate);
-    parlor_distribution_free(distribution);
     dice_function_clear(&task.function);
     if (!answered) {
         json_decref(estimate);

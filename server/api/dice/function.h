@@ -16,9 +16,6 @@ bool dice_function_read(const json_t *request, parlor_expression_limits limits,
                         dice_function *function, problem *problem);
 void dice_function_clear(dice_function *function);
 
-/* Settles whether the bare `+` signs of a query's `expression` are spaces or plus signs. */
-bool dice_settle_plus_signs(api_call *call);
-
 json_t *dice_span_to_json(parlor_span span);
 
 /* As refuse_engine(), for an error from rolling; it adds the numbers of an exhausted budget. */

@@ -42,7 +42,7 @@ static bool settle_samples(const json_t *request, const dice_allowance *allowanc
         if (confidence == 1) {
             return refuse_field(problem, "/max_error",
                                 "No sample bounds its error with a `confidence` of 1. Lower it, or "
-                                "ask for the `exact` method.");
+                                "ask for the `exact` method without `max_error`.");
         }
         field = "max_error";
         uint64_t needed = parlor_sample_size_for(json_number_or(request, field, 1), confidence);

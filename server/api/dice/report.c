@@ -3,17 +3,15 @@
 #include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
 
 #include "base/memory.h"
-#include "common/array.h"
+#include "core/call.h"
 #include "dice/limits.h"
 
 /* The most that an outcome takes in a reply, but for the digits of its weight. */
 enum { OUTCOME_BYTES = 156 };
 
 #define LEAVE_OUT_OUTCOMES "Set `outcomes` to false for the summary alone."
-#define LEAVE_OUT_WEIGHTS "Ask for JSON without `weights`, or for CSV."
 
 size_t dice_printed_size(const json_t *value) {
     buffer text = {0};
@@ -122,11 +120,10 @@ static json_t *print_weights(const parlor_distribution *distribution, size_t cou
     return weights;
 }
 
-bool dice_report_distribution(json_t *estimate, const parlor_distribution *distribution,
-                              const json_t *options, problem *problem) {
+static void add_exact_summary(json_t *estimate, const parlor_distribution *distribution,
+                              const json_t *options) {
     json_object_set_new(estimate, "method", json_string("exact"));
-    parlor_summary summary = parlor_distribution_summary(distribution);
-    json_t *quantiles = add_summary(estimate, summary, options);
+    json_t *quantiles = add_summary(estimate, parlor_distribution_summary(distribution), options);
     size_t index;
     json_t *quantile;
     json_array_foreach(quantiles, index, quantile) {
@@ -134,110 +131,34 @@ bool dice_report_distribution(json_t *estimate, const parlor_distribution *distr
             parlor_distribution_quantile(distribution, json_number_or(quantile, "p", 0));
         json_object_set_new(quantile, "value", json_integer(value));
     }
-    bool weighted = json_boolean_or(options, "weights", false);
-    if (weighted) {
+    if (json_boolean_or(options, "weights", false)) {
         json_object_set_new(estimate, "total_weight",
                             weight_to_json(parlor_distribution_total_weight(distribution)));
     }
+}
+
+bool dice_report_distribution(json_t *estimate, parlor_distribution *distribution,
+                              const json_t *options, problem *problem) {
+    add_exact_summary(estimate, distribution, options);
+    size_t count = parlor_distribution_summary(distribution).outcome_count;
     size_t bytes;
-    json_t *outcomes = start_outcomes(estimate, summary.outcome_count, options, &bytes, problem);
-    json_t *weights = outcomes && weighted
-                          ? print_weights(distribution, summary.outcome_count, bytes, problem)
+    json_t *outcomes = start_outcomes(estimate, count, options, &bytes, problem);
+    json_t *weights = outcomes && json_boolean_or(options, "weights", false)
+                          ? print_weights(distribution, count, bytes, problem)
                           : NULL;
-    for (size_t i = 0; outcomes && !problem->status && i < summary.outcome_count; i++) {
-        json_t *row = add_outcome(outcomes, parlor_distribution_outcome(distribution, i));
+    size_t listed = outcomes && !problem->status ? count : 0;
+    parlor_outcome *rows = allocate((listed + 1) * sizeof *rows);
+    for (size_t i = 0; i < listed; i++) {
+        rows[i] = parlor_distribution_outcome(distribution, i);
+    }
+    parlor_distribution_free(distribution);
+    for (size_t i = 0; i < listed; i++) {
+        json_t *row = add_outcome(outcomes, rows[i]);
         if (weights) {
             json_object_set(row, "weight", json_array_get(weights, i));
         }
     }
+    free(rows);
     json_decref(weights);
     return !problem->status;
-}
-
-static parlor_sample *read_sample(int64_t samples, const json_t *counts, problem *problem) {
-    parlor_tally *tallies = allocate((json_array_size(counts) + 1) * sizeof *tallies);
-    size_t count;
-    json_t *entry;
-    json_array_foreach(counts, count, entry) {
-        tallies[count] = (parlor_tally){(int32_t)json_integer_or(entry, "value", 0),
-                                        (uint64_t)json_integer_or(entry, "count", 0)};
-    }
-    parlor_sample *sample = NULL;
-    parlor_error error;
-    if (parlor_sample_from_tallies(tallies, count, (uint64_t)samples, &sample, &error) !=
-        PARLOR_OK) {
-        problem_from_engine(problem, &error, "/counts");
-    } else if (parlor_sample_summary(sample).outcome_count > (size_t)most_outcomes.value) {
-        problem_set(problem, 422, "too_many_outcomes",
-                    "The sample has more than %" PRId64 " distinct outcomes. Group its values.",
-                    most_outcomes.value);
-        parlor_sample_free(sample);
-        sample = NULL;
-    }
-    free(tallies);
-    return sample;
-}
-
-json_t *dice_summarize(int64_t samples, const json_t *counts, const json_t *options,
-                       problem *problem) {
-    parlor_sample *sample = read_sample(samples, counts, problem);
-    json_t *estimate = json_pack("{sn sn sn sn s[] sn sn}", "method", "expression", "args",
-                                 "variables", "warnings", "seed", "dice_rolled");
-    if (!sample || !dice_report_sample(estimate, sample, options, problem)) {
-        json_decref(estimate);
-        estimate = NULL;
-    }
-    parlor_sample_free(sample);
-    return estimate;
-}
-
-static void print_csv(buffer *out, const json_t *estimate) {
-    static const char *const columns[] = {"value", "probability", "at_most", "at_least"};
-    const json_t *bound = json_object_get(estimate, "error_bound");
-    buffer_add(out, "value,probability,at_most,at_least,method,error_bound\n");
-    size_t index;
-    json_t *outcome;
-    json_array_foreach(json_object_get(estimate, "outcomes"), index, outcome) {
-        for (size_t i = 0; i < COUNT_OF(columns); i++) {
-            json_print_to(out, json_object_get(outcome, columns[i]));
-            buffer_add_char(out, ',');
-        }
-        buffer_printf(out, "%s,", json_text_or(estimate, "method", ""));
-        if (json_is_number(bound)) {
-            json_print_to(out, bound);
-        }
-        buffer_add_char(out, '\n');
-    }
-}
-
-static void print_text(buffer *out, const json_t *estimate) {
-    bool sampled = json_text_is(estimate, "method", "sampled");
-    if (sampled) {
-        buffer_printf(out, "sampled (n = %" PRId64 "):\n", json_integer_or(estimate, "samples", 0));
-    }
-    size_t index;
-    json_t *outcome;
-    json_array_foreach(json_object_get(estimate, "outcomes"), index, outcome) {
-        buffer_printf(out, "%" PRId64 ": ", json_integer_or(outcome, "value", 0));
-        if (sampled) {
-            json_print_to(out, json_object_get(outcome, "count"));
-        } else {
-            buffer_add(out, json_text_or(outcome, "weight", ""));
-        }
-        buffer_add_char(out, '\n');
-    }
-}
-
-bool dice_reply_estimate(api_call *call, api_format format, json_t *estimate) {
-    if (!estimate) {
-        return false;
-    }
-    http_add_header(call->exchange, "Vary", "Accept");
-    if (format == API_JSON) {
-        return api_reply(call, estimate);
-    }
-    buffer text = {0};
-    (format == API_CSV ? print_csv : print_text)(&text, estimate);
-    json_decref(estimate);
-    return api_reply_text(call, format, &text);
 }

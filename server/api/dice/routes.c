@@ -3,16 +3,15 @@
 #include "core/seed.h"
 #include "core/sessions.h"
 #include "dice/estimate.h"
-#include "dice/function.h"
+#include "dice/formats.h"
 #include "dice/job.h"
 #include "dice/options.h"
-#include "dice/report.h"
+#include "dice/plus_signs.h"
 #include "dice/roll.h"
-
-enum { FORMATS = API_JSON | API_TEXT | API_CSV };
+#include "dice/summarize.h"
 
 static bool answer_estimate(api_call *call, json_t *request) {
-    api_format format = api_wanted_format(call, FORMATS);
+    api_format format = api_wanted_format(call, DICE_FORMATS);
     if (format != API_JSON) {
         json_object_update_new(
             request, json_pack("{sb sb}", "outcomes", true, "weights", format == API_TEXT));
@@ -40,7 +39,7 @@ static bool summarize(api_call *call) {
     json_t *estimate =
         dice_summarize(json_integer_or(call->body, "samples", 0),
                        json_object_get(call->body, "counts"), call->body, &call->problem);
-    return dice_reply_estimate(call, api_wanted_format(call, FORMATS), estimate);
+    return dice_reply_estimate(call, api_wanted_format(call, DICE_FORMATS), estimate);
 }
 
 static const api_route routes[] = {

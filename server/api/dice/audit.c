@@ -1,0 +1,80 @@
+#include "dice/audit.h"
+
+#include <math.h>
+
+#include "common/array.h"
+#include "dice/estimate.h"
+#include "dice/options.h"
+#include "dice/summarize.h"
+#include "session/kind.h"
+
+bool dice_audit_options(const json_t *header, problem *problem) {
+    const json_t *options = json_object_get(header, "options");
+    json_t *settled = dice_options_settle(options, &job_allowance, problem);
+    bool sound = settled && (json_same(settled, options) ||
+                             refuse_record(problem, "Its `options` are not those of any job."));
+    json_decref(settled);
+    return sound;
+}
+
+/* As json_same(), but for the last digits of reals, which another version may round otherwise. */
+static bool nearly_same(const json_t *a, const json_t *b) {
+    const char *name;
+    size_t index;
+    json_t *member;
+    bool same =
+        json_object_size(a) == json_object_size(b) && json_array_size(a) == json_array_size(b);
+    if (json_is_object(a) && json_is_object(b)) {
+        json_object_foreach((json_t *)a, name, member) {
+            same = same && nearly_same(member, json_object_get(b, name));
+        }
+        return same;
+    }
+    if (json_is_array(a) && json_is_array(b)) {
+        json_array_foreach(a, index, member) {
+            same = same && nearly_same(member, json_array_get(b, index));
+        }
+        return same;
+    }
+    if (json_is_real(a) && json_is_number(b)) {
+        return fabs(json_real_value(a) - json_number_value(b)) <= 1e-12 * fabs(json_real_value(a));
+    }
+    return a == b || json_same(a, b);
+}
+
+static json_t *expected_facts(const json_t *options, const json_t *estimate, problem *problem) {
+    if (json_text_is(estimate, "method", "sampled")) {
+        return dice_summarize(json_integer_or(options, "samples", 0),
+                              json_object_get(estimate, "outcomes"), options, problem);
+    }
+    json_t *exactly = json_copy((json_t *)options);
+    json_object_update_new(exactly, json_pack("{ss sI}", "method", "exact", "exact_budget",
+                                              (json_int_t)job_allowance.steps.value));
+    json_t *expected =
+        dice_estimate(exactly, &(parlor_seed){0}, &job_allowance, (parlor_progress){0}, problem);
+    json_decref(exactly);
+    return expected;
+}
+
+bool dice_audit_estimate(const json_t *options, const json_t *estimate, problem *problem) {
+    static const char *const facts[] = {"method",    "samples",      "confidence", "error_bound",
+                                        "min",       "max",          "mean",       "stddev",
+                                        "quantiles", "total_weight", "outcomes"};
+    const char *method = json_text_or(estimate, "method", "");
+    if (!json_text_is(options, "method", "auto") && !json_text_is(options, "method", method)) {
+        return refuse_record(problem, "Its `method` is not the one that was asked for.");
+    }
+    if (json_text_is(estimate, "method", "sampled") &&
+        !json_boolean_or(options, "outcomes", true)) {
+        return true; /* without its counts, only a replay can check a sample */
+    }
+    json_t *expected = expected_facts(options, estimate, problem);
+    bool sound = expected != NULL;
+    for (size_t i = 0; sound && i < COUNT_OF(facts); i++) {
+        sound =
+            nearly_same(json_object_get(expected, facts[i]), json_object_get(estimate, facts[i])) ||
+            refuse_record(problem, "Its estimate has the wrong `%s`.", facts[i]);
+    }
+    json_decref(expected);
+    return sound;
+}

@@ -1,0 +1,69 @@
+#include "dice/formats.h"
+
+#include <inttypes.h>
+
+#include "common/array.h"
+#include "common/heap.h"
+
+/* About the bytes of memory that an outcome holds as JSON. */
+enum { OUTCOME_FOOTPRINT = 800 };
+
+static void print_csv(buffer *out, const json_t *estimate) {
+    static const char *const columns[] = {"value", "probability", "at_most", "at_least"};
+    const json_t *bound = json_object_get(estimate, "error_bound");
+    buffer_add(out, "value,probability,at_most,at_least,method,error_bound\n");
+    size_t index;
+    json_t *outcome;
+    json_array_foreach(json_object_get(estimate, "outcomes"), index, outcome) {
+        for (size_t i = 0; i < COUNT_OF(columns); i++) {
+            json_print_to(out, json_object_get(outcome, columns[i]));
+            buffer_add_char(out, ',');
+        }
+        buffer_printf(out, "%s,", json_text_or(estimate, "method", ""));
+        if (json_is_number(bound)) {
+            json_print_to(out, bound);
+        }
+        buffer_add_char(out, '\n');
+    }
+}
+
+static void print_text(buffer *out, const json_t *estimate) {
+    bool sampled = json_text_is(estimate, "method", "sampled");
+    if (sampled) {
+        buffer_printf(out, "sampled (n = %" PRId64 "):\n", json_integer_or(estimate, "samples", 0));
+    }
+    size_t index;
+    json_t *outcome;
+    json_array_foreach(json_object_get(estimate, "outcomes"), index, outcome) {
+        buffer_printf(out, "%" PRId64 ": ", json_integer_or(outcome, "value", 0));
+        if (sampled) {
+            json_print_to(out, json_object_get(outcome, "count"));
+        } else {
+            buffer_add(out, json_text_or(outcome, "weight", ""));
+        }
+        buffer_add_char(out, '\n');
+    }
+}
+
+static bool reply_as(api_call *call, api_format format, json_t *estimate) {
+    if (format == API_JSON) {
+        return api_reply(call, estimate);
+    }
+    buffer text = {0};
+    (format == API_CSV ? print_csv : print_text)(&text, estimate);
+    json_decref(estimate);
+    return api_reply_text(call, format, &text);
+}
+
+bool dice_reply_estimate(api_call *call, api_format format, json_t *estimate) {
+    if (!estimate) {
+        return false;
+    }
+    size_t outcomes = json_array_size(json_object_get(estimate, "outcomes"));
+    http_add_header(call->exchange, "Vary", "Accept");
+    bool replied = reply_as(call, format, estimate);
+    if (heap_is_much((double)outcomes * OUTCOME_FOOTPRINT)) {
+        heap_trim();
+    }
+    return replied;
+}
