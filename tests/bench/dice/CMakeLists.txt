@@ -1,5 +1,7 @@
 add_executable(bench_dice_sampler sampler.c)
 target_link_libraries(bench_dice_sampler PRIVATE engine_dice_sampler)
 
-add_executable(bench_dice_exact exact.c)
-target_link_libraries(bench_dice_exact PRIVATE engine_dice_exact test_dice_generator flint)
+foreach(name IN ITEMS exact planner)
+  add_executable(bench_dice_${name} ${name}.c timing.c)
+  target_link_libraries(bench_dice_${name} PRIVATE engine_dice_exact test_dice_generator flint)
+endforeach()

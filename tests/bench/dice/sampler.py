@@ -1,4 +1,7 @@
-"""Prints the sampler's tables in docs/dice-performance.md. Takes the path of bench_dice_sampler."""
+"""Prints the sampler's tables in docs/dice-performance.md.
+
+Takes the path of bench_dice_sampler, and `threads` for that table or `sampler` for the others.
+"""
 
 import json
 import math
@@ -101,10 +104,12 @@ def large(expression, samples):
             f"{result['kibibytes'] / 1024:.1f}")
 
 
-table(("Million samples a second", "NumPy", "Parlor", "Parlor ÷ NumPy"),
-      map(against_numpy, by_numpy.PROGRAMS))
-table(("Speed ÷ one thread's", "Two threads", "Two processes"),
-      map(on_two_threads, ("3d6", "100d6", "4d6ro1kh3")))
-table(("Million samples a second", "Plain", "Portable", "Best", "ns an operation"),
-      map(by_path, (*by_numpy.PROGRAMS, *OTHERS)))
-table(("Expression", "Samples", "ms", "Peak MiB"), (large(*case) for case in LARGE))
+if sys.argv[2] == "threads":
+    table(("Speed ÷ one thread's", "Two threads", "Two processes"),
+          map(on_two_threads, ("3d6", "100d6", "4d6ro1kh3")))
+else:
+    table(("Million samples a second", "NumPy", "Parlor", "Parlor ÷ NumPy"),
+          map(against_numpy, by_numpy.PROGRAMS))
+    table(("Million samples a second", "Plain", "Portable", "Best", "ns an operation"),
+          map(by_path, (*by_numpy.PROGRAMS, *OTHERS)))
+    table(("Expression", "Samples", "ms", "Peak MiB"), (large(*case) for case in LARGE))
