@@ -59,6 +59,7 @@ describe("dice jobs", () => {
       [{ expression: "d6", samples: 1e11 + 1 }, "too_costly"],
       [{ expression: `d6${"/2".repeat(99)}`, samples: 1e11 }, "too_costly"],
       [{ expression: "9d9", method: "exact", exact_budget: 1 }, "too_costly"],
+      [{ expression: "15000d6", weights: true }, "too_costly"],
       [{ expression: "d6!", method: "exact" }, "unbounded"],
       [{ expression: "2d6", samples: 10, dice_budget: 19 }, "dice_budget_exhausted"],
     ]) {

@@ -139,6 +139,7 @@ describe("estimating odds", () => {
     [{ expression: "d99999999", samples: 2e5 }, "too_many_outcomes"],
     [{ expression: "9999999d999999999" }, "dice_budget_exhausted", "a job would help"],
     [{ expression: "9999999d999999999kh9" }, "dice_budget_exhausted", "a job would help"],
+    [{ expression: "6000d6", weights: true }, "too_costly"],
     [{ expression: "d6", samples: 1e12 }, "too_costly"],
     [{ expression: "d6", max_error: 1e-200 }, "too_costly"],
     [{ expression: "9d9", method: "exact", exact_budget: 1 }, "too_costly"],
@@ -161,6 +162,7 @@ describe("estimating odds", () => {
     assert.equal((await server.post(ESTIMATE, { ...request, dice_budget: 50 })).dice_rolled, 50);
     const short = await server.refused(ESTIMATE, { ...request, dice_budget: 48 }, 422, "dice_budget_exhausted");
     assert.deepEqual(shortfall(short), [5, 3, 45]);
+    assert.match(short.detail, /enough for 9 `samples`/);
   });
 
   it("takes the same request as a query", async () => {

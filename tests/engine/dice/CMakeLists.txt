@@ -1,1 +1,4 @@
-add_check_tests(engine_dice_language test_dice_generator)
+# One folder of tests for each part of engine/dice, after the two of helpers that they share.
+foreach(folder IN ITEMS generator shortcuts language sampler exact)
+  add_subdirectory(${folder})
+endforeach()

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "reading.h"
+#include "shortcuts/reading.h"
 #include "support/suite.h"
 
 static const struct {

@@ -15,17 +15,6 @@
 
 const parlor_solving call_limits = {PARLOR_CALL_STEPS, PARLOR_CALL_BYTES, .max_outcomes = 100000};
 
-parlor_function *function_of(const char *text) {
-    parlor_expression *expression = NULL;
-    parlor_function *function = NULL;
-    parlor_error error;
-    require(parlor_expression_parse(text, NULL, &expression, &error) == PARLOR_OK &&
-                parlor_function_bind(expression, NULL, &function, &error) == PARLOR_OK,
-            "%.500s: %s", text, error.message);
-    parlor_expression_free(expression);
-    return function;
-}
-
 parlor_distribution *solved(const char *text) {
     parlor_function *function = function_of(text);
     parlor_distribution *distribution = NULL;

@@ -1,4 +1,4 @@
-#include "reading.h"
+#include "shortcuts/reading.h"
 
 #include <check.h>
 #include <stdio.h>

@@ -131,7 +131,7 @@ static const struct {
     {"(d99)d99 drop lowest(d9)*", false},
 };
 
-static char *repeated(const char *format) {
+static char *longest_run_of(const char *format) {
     buffer text = {0};
     for (int i = 0; text.length < PARLOR_EXPRESSION_BYTES - 40; i++) {
         for (const char *at = format; *at; at++) {
@@ -148,7 +148,7 @@ static char *repeated(const char *format) {
 }
 
 START_TEST(the_longest_expressions_are_solved_or_refused) {
-    char *text = repeated(long_runs[_i].format);
+    char *text = longest_run_of(long_runs[_i].format);
     if (long_runs[_i].affordable) {
         parlor_distribution_free(solved(text));
     } else {

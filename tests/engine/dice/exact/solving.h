@@ -1,14 +1,14 @@
-/* Short cuts from text to a distribution. Each fails the test if it cannot do as it says. */
+/* Shortcuts from text to a distribution. Each fails the test if it cannot do as it says. */
 #pragma once
 
 #include <parlor/dice.h>
 
 #include "brute_force.h"
+#include "shortcuts/reading.h"
 
 /* The recommended limits of a call. */
 extern const parlor_solving call_limits;
 
-parlor_function *function_of(const char *text);
 parlor_distribution *solved(const char *text);
 
 /* Expects solving to fail, and gives the error. */

@@ -6,7 +6,7 @@
 #include "common/utf8.h"
 #include "generator/expression.h"
 #include "language/function.h"
-#include "reading.h"
+#include "shortcuts/reading.h"
 #include "support/suite.h"
 
 static const char *const meanings[][2] = {

@@ -1,14 +1,9 @@
-/* What a seed gives must not change unless the engine version does. After raising that, run this
- * test with PARLOR_REWRITE=1 to store the new results. */
-#include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
 #include "account.h"
 #include "common/buffer.h"
+#include "shortcuts/playthrough.h"
 #include "support/suite.h"
-
-#define STORED "playthrough.txt"
 
 static const struct {
     const char *text;
@@ -27,11 +22,8 @@ static const struct {
     {"20000d5000kl100", 3},
 };
 
-static char *play(void) {
-    const char *version = parlor_engine_version();
+START_TEST(seeded_counts_are_as_stored) {
     buffer text = {0};
-    /* The rest of the version names the SAT solver, which dice do not use. */
-    buffer_printf(&text, "engine %.*s\n", (int)strcspn(version, "+"), version);
     for (size_t i = 0; i < COUNT_OF(played); i++) {
         parlor_function *function = function_of(played[i].text);
         parlor_sampling sampling = sampling_of(played[i].samples, "playthrough");
@@ -40,23 +32,8 @@ static char *play(void) {
         free(account);
         parlor_function_free(function);
     }
-    return buffer_take(&text);
-}
-
-START_TEST(seeded_counts_are_as_stored) {
-    char *text = play();
-    bool rewrite = getenv("PARLOR_REWRITE") != NULL;
-    FILE *file = fopen(STORED, rewrite ? "w+" : "r");
-    ck_assert_ptr_nonnull(file);
-    if (rewrite) {
-        fputs(text, file);
-        rewind(file);
-    }
-    char stored[4096] = {0};
-    ck_assert_uint_gt(fread(stored, 1, sizeof stored - 1, file), 0);
-    ck_assert_msg(strcmp(text, stored) == 0, STORED " differs from today's results:\n%s", text);
-    fclose(file);
-    free(text);
+    assert_played_as_stored(text.text);
+    buffer_free(&text);
 }
 END_TEST
 

@@ -5,7 +5,7 @@
 #include "generator/expression.h"
 #include "language/decimal.h"
 #include "language/function.h"
-#include "reading.h"
+#include "shortcuts/reading.h"
 #include "support/suite.h"
 
 /* Binds an expression that has no dice, and gives its value. */

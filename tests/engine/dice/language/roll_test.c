@@ -1,11 +1,7 @@
-/* Single rolls: arithmetic, the fate of each die, the budget, and the faults of other dice tools.
- */
-#include <stdio.h>
+/* Single rolls: arithmetic, the fate of each die, the budget and fair draws. */
 #include <stdlib.h>
-#include <string.h>
 
-#include "common/buffer.h"
-#include "reading.h"
+#include "shortcuts/reading.h"
 #include "support/suite.h"
 
 static const struct {
@@ -53,7 +49,6 @@ static const struct {
     {"d[2000000000] explode > 0", INT32_MAX},
     {"0d1!", 0},
     {"{x}@(d100) - {x}", 0},
-    /* Other dice tools have been reported to get these wrong. */
     {"0d6", 0},
     {"4d0", 0},
     {"5 − 2", 3},
@@ -188,40 +183,6 @@ START_TEST(huge_dice_are_fair) {
 }
 END_TEST
 
-static char *playthrough(void) {
-    static const char *const texts[] = {"4d6kh3", "(d4)dF + [-9:9]", "5d4rr1dl", "4d3!!"};
-    static const char *const marks[] = {"", " (dropped)", " (rerolled)"};
-    buffer out = {0};
-    buffer_printf(&out, "engine %s\n", parlor_engine_version());
-    for (unsigned i = 0; i < COUNT_OF(texts); i++) {
-        parlor_roll *roll = roll_of(texts[i], i);
-        buffer_printf(&out, "seed %u: %s = %d\n", i, texts[i], parlor_roll_result(roll));
-        const parlor_term *term;
-        for (size_t t = 0; (term = parlor_roll_term(roll, t)); t++) {
-            for (size_t d = 0; d < term->die_count; d++) {
-                buffer_printf(&out, "%s%d%s", d ? ", " : "    ", term->dice[d].value,
-                              marks[term->dice[d].fate]);
-            }
-            buffer_add(&out, "\n");
-        }
-        parlor_roll_free(roll);
-    }
-    return buffer_take(&out);
-}
-
-START_TEST(seeded_rolls_change_only_with_the_engine_version) {
-    char stored[2048] = {0};
-    FILE *file = fopen("rolls.txt", "r");
-    ck_assert_ptr_nonnull(file);
-    ck_assert_uint_lt(fread(stored, 1, sizeof stored - 1, file), sizeof stored - 1);
-    fclose(file);
-    char *played = playthrough();
-    ck_assert_msg(strcmp(played, stored) == 0,
-                  "If the engine's version has been raised, make rolls.txt:\n%s", played);
-    free(played);
-}
-END_TEST
-
 void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, some_results_are_certain, 0, COUNT_OF(certainties));
     tcase_add_test(tests, no_dice_means_no_die_is_rolled);
@@ -230,5 +191,4 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, a_total_is_clamped_from_the_lowest_die_up);
     tcase_add_loop_test(tests, a_roll_ends_or_is_refused, 0, COUNT_OF(budgets));
     tcase_add_loop_test(tests, huge_dice_are_fair, 0, COUNT_OF(coins));
-    tcase_add_test(tests, seeded_rolls_change_only_with_the_engine_version);
 }

@@ -2,9 +2,7 @@
 #pragma once
 
 #include "sampler/sample.h"
-
-/* Fails the test if the text is refused. */
-parlor_function *function_of(const char *text);
+#include "shortcuts/reading.h"
 
 /* With no limit on dice, and the server's on outcomes. */
 parlor_sampling sampling_of(uint64_t samples, const char *seed);

@@ -5,17 +5,6 @@
 
 #include "common/buffer.h"
 
-parlor_function *function_of(const char *text) {
-    parlor_expression *expression = NULL;
-    parlor_function *function = NULL;
-    parlor_error error;
-    ck_assert_msg(parlor_expression_parse(text, NULL, &expression, &error) == PARLOR_OK &&
-                      parlor_function_bind(expression, NULL, &function, &error) == PARLOR_OK,
-                  "%.300s: %s", text, error.message);
-    parlor_expression_free(expression);
-    return function;
-}
-
 parlor_sampling sampling_of(uint64_t samples, const char *seed) {
     return (parlor_sampling){parlor_seed_from_text(seed), samples, UINT64_MAX, 100000};
 }

@@ -1,4 +1,5 @@
-/* Generated expressions, three ways: by brute force, by the exact builder and by the sampler. */
+/* Generated expressions, three ways: by brute force, by the exact builder and by the sampler.
+ * Single rolls have an evaluator of their own, so they are held to the same odds. */
 #include <math.h>
 #include <stdlib.h>
 
@@ -6,7 +7,7 @@
 #include "solving.h"
 #include "support/suite.h"
 
-enum { MOST_WAYS = 5000, SAMPLES = 20000 };
+enum { MOST_WAYS = 5000, SAMPLES = 20000, ROLLS = 1000 };
 
 /* Small enough for brute force, most of the time. */
 static const expression_style small_styles[] = {
@@ -24,12 +25,8 @@ static const expression_style large_styles[] = {
     {.depth = 1, .count = 10, .size = 6, .limit = 3, .wide = true},
 };
 
-/* A correct sampler passes with all but one seed in a billion. */
-static void assert_sample_fits(const parlor_function *function, const parlor_distribution *exact,
-                               const char *text) {
-    parlor_sampling sampling = {parlor_seed_from_text(text), SAMPLES, UINT64_MAX, SAMPLES};
-    parlor_sample *sample = NULL;
-    ck_assert_int_eq(parlor_function_sample(function, &sampling, &sample, NULL, NULL), PARLOR_OK);
+/* Takes the sample. A correct one passes with all but one seed in a billion. */
+static void assert_fits(parlor_sample *sample, const parlor_distribution *exact, const char *text) {
     size_t seen_count = parlor_sample_summary(sample).outcome_count;
     size_t next = 0;
     double seen_at_most = 0;
@@ -42,9 +39,34 @@ static void assert_sample_fits(const parlor_function *function, const parlor_dis
         gap = fmax(gap, fabs(seen_at_most - outcome.at_most));
     }
     ck_assert_msg(next == seen_count, "%s: an impossible outcome was sampled", text);
-    ck_assert_msg(gap <= parlor_sample_error_bound(SAMPLES, 1 - 1e-9), "%s is off by %g", text,
-                  gap);
+    ck_assert_msg(gap <= parlor_sample_error_bound(parlor_sample_size(sample), 1 - 1e-9),
+                  "%s is off by %g", text, gap);
     parlor_sample_free(sample);
+}
+
+static void assert_sample_fits(const parlor_function *function, const parlor_distribution *exact,
+                               const char *text) {
+    parlor_sampling sampling = {parlor_seed_from_text(text), SAMPLES, UINT64_MAX, SAMPLES};
+    parlor_sample *sample = NULL;
+    ck_assert_int_eq(parlor_function_sample(function, &sampling, &sample, NULL, NULL), PARLOR_OK);
+    assert_fits(sample, exact, text);
+}
+
+static void assert_rolls_fit(const parlor_distribution *exact, const char *text) {
+    parlor_tally tallies[ROLLS] = {{0}};
+    size_t count = 0;
+    for (unsigned seed = 0; seed < ROLLS; seed++) {
+        int32_t result = result_of(text, seed);
+        size_t at = 0;
+        while (at < count && tallies[at].value != result) {
+            at++;
+        }
+        count += at == count;
+        tallies[at] = (parlor_tally){result, tallies[at].count + 1};
+    }
+    parlor_sample *sample = NULL;
+    ck_assert_int_eq(parlor_sample_from_tallies(tallies, count, ROLLS, &sample, NULL), PARLOR_OK);
+    assert_fits(sample, exact, text);
 }
 
 static void assert_within_plan(const parlor_function *function, const parlor_distribution *exact,
@@ -62,9 +84,9 @@ static void assert_within_plan(const parlor_function *function, const parlor_dis
 }
 
 /* Whether brute force could finish. */
-static bool compare_three_ways(const char *text) {
+static bool compare_three_ways(const char *text, size_t most_ways, bool with_rolls) {
     parlor_function *function = function_of(text);
-    brute_odds expected = brute_force(function, MOST_WAYS);
+    brute_odds expected = brute_force(function, most_ways);
     if (expected.status == PARLOR_NEVER_ENDS) {
         ck_assert_msg(refusal_of(text, &call_limits).status == PARLOR_NEVER_ENDS, "%s", text);
     } else if (expected.status == PARLOR_OK) {
@@ -72,6 +94,9 @@ static bool compare_three_ways(const char *text) {
         assert_agrees_with(exact, &expected, text);
         assert_within_plan(function, exact, text);
         assert_sample_fits(function, exact, text);
+        if (with_rolls) {
+            assert_rolls_fit(exact, text);
+        }
         parlor_distribution_free(exact);
     }
     brute_odds_free(&expected);
@@ -83,7 +108,7 @@ START_TEST(small_expressions_agree_three_ways) {
     int compared = 0;
     for (uint64_t seed = 0; seed < 400; seed++) {
         char *text = generate_expression(small_styles[_i], seed);
-        compared += compare_three_ways(text);
+        compared += compare_three_ways(text, MOST_WAYS, seed % 20 == 0);
         free(text);
     }
     ck_assert_int_ge(compared, 200);
@@ -137,15 +162,7 @@ static const char *const corners[] = {
 };
 
 START_TEST(corners_agree_three_ways) {
-    parlor_function *function = function_of(corners[_i]);
-    brute_odds expected = brute_force(function, 100000);
-    ck_assert_int_eq(expected.status, PARLOR_OK);
-    parlor_distribution *exact = solved(corners[_i]);
-    assert_agrees_with(exact, &expected, corners[_i]);
-    assert_sample_fits(function, exact, corners[_i]);
-    parlor_distribution_free(exact);
-    brute_odds_free(&expected);
-    parlor_function_free(function);
+    ck_assert(compare_three_ways(corners[_i], 100000, true));
 }
 END_TEST
 

@@ -1,0 +1,1 @@
+add_check_tests(engine_dice_sampler test_dice_shortcuts)

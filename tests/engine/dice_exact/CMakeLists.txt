@@ -1,2 +1,0 @@
-add_subdirectory(generator)
-add_check_tests(engine_dice test_dice_generator flint)

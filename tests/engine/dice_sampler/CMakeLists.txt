@@ -1,1 +1,0 @@
-add_check_tests(engine_dice_sampler test_dice_generator)
