@@ -116,13 +116,14 @@ static bool add_pair(json_t *object, pair *pair, const json_t *document, const j
         property = json_object_get(schema_resolve(document, property), "additionalProperties");
         name = key;
     }
-    if (!json_is_object(object) || json_object_get(object, name)) {
-        return refuse(problem, 400, "bad_request",
-                      "The query gives `%.60s` twice. Give it once, and a list as 1,2,3.", name);
-    }
-    json_object_set_new(object, name,
-                        absent ? json_null() : typed(document, property, pair->value));
-    return true;
+    json_t *value = absent ? json_null() : typed(document, property, pair->value);
+    json_t *earlier = json_object_get(object, name);
+    /* Generated clients send a list as name=1&name=2. */
+    bool added = earlier ? json_array_extend(earlier, value) == 0
+                         : json_object_set(object, name, value) == 0;
+    json_decref(value);
+    return added || refuse(problem, 400, "bad_request",
+                           "The query gives `%.60s` twice. Give it once.", name);
 }
 
 json_t *query_read(const char *query, const json_t *document, const json_t *schema,
