@@ -1,5 +1,6 @@
 import js from "@eslint/js";
 import globals from "globals";
+import typescript from "typescript-eslint";
 
 export default [
   { ignores: ["build*/"] },
@@ -7,4 +8,9 @@ export default [
   { rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" } },
   { ignores: ["server/web/"], languageOptions: { globals: globals.node } },
   { files: ["server/web/**", "tests/browser/**"], languageOptions: { globals: globals.browser } },
+  ...typescript.config({
+    files: ["**/*.ts"],
+    extends: typescript.configs.strict,
+    rules: { "@typescript-eslint/consistent-type-assertions": ["error", { assertionStyle: "never" }] },
+  }),
 ];

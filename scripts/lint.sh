@@ -18,7 +18,7 @@ lint_c() {
 
 lint_javascript() {
     [[ $(matching '\.(m?js|ts)$' "$@") ]] || return 0
-    matching '\.m?js$' "$@" | xargs -r npx eslint --max-warnings 0
+    matching '\.(m?js|ts)$' "$@" | xargs npx eslint --max-warnings 0
     local project
     for project in $(git ls-files --cached --others --exclude-standard '*jsconfig*.json'); do
         npx tsc --project "$project"
