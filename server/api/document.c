@@ -3,16 +3,13 @@
 #include "api/document.h"
 
 #include <string.h>
+#include <strings.h>
 
 #include "base/json.h"
 #include "base/schema.h"
-#include "common/array.h"
 #include "common/embedded.h"
-#include "common/spelling.h"
 
 extern const embedded_file schema_files[];
-
-static const char *const methods[] = {"get", "post", "put", "patch", "delete"};
 
 /* Turns "openapi.json#/components/..." into "#/components/...". */
 static void make_references_local(json_t *value) {
@@ -87,25 +84,15 @@ json_t *document_load(problem *problem) {
 }
 
 const json_t *document_operation(const json_t *document, const char *method, const char *path) {
-    const json_t *item = json_object_get(json_object_get(document, "paths"), path);
-    for (size_t i = 0; i < COUNT_OF(methods); i++) {
-        if (spelling_matches(method, strlen(method), methods[i])) {
-            return json_object_get(item, methods[i]);
+    const char *name;
+    json_t *operation;
+    json_object_foreach(json_object_get(json_object_get(document, "paths"), path), name,
+                        operation) {
+        if (strcasecmp(name, method) == 0) {
+            return operation;
         }
     }
     return NULL;
-}
-
-size_t document_count_operations(const json_t *document) {
-    size_t count = 0;
-    const char *path;
-    json_t *item;
-    json_object_foreach(json_object_get(document, "paths"), path, item) {
-        for (size_t i = 0; i < COUNT_OF(methods); i++) {
-            count += json_object_get(item, methods[i]) != NULL;
-        }
-    }
-    return count;
 }
 
 const json_t *document_body_schema(const json_t *document, const json_t *operation) {

@@ -8,7 +8,6 @@ json_t *document_load(problem *problem);
 
 /* The operation at a path, or NULL. Borrowed. */
 const json_t *document_operation(const json_t *document, const char *method, const char *path);
-size_t document_count_operations(const json_t *document);
 
 /* The schema of an operation's body, or NULL if it takes none. Borrowed. */
 const json_t *document_body_schema(const json_t *document, const json_t *operation);

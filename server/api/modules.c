@@ -8,7 +8,7 @@
 #include "garden/routes.h"
 #include "http/server.h"
 
-/* A game adds its header above and one line here. */
+/* A game adds its header above and its module here. */
 const api_module *const api_modules[] = {
     &service_module, &garden_module, &cards_module, &dice_module, NULL,
 };

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 #include "api/document.h"
 #include "api/modules.h"
@@ -27,6 +28,32 @@ static bool add_endpoint(router *router, const api_route *route, const json_t *d
            (!added->body_schema || schema_is_supported(document, added->body_schema, problem));
 }
 
+static bool serves(const router *router, const char *method, const char *path) {
+    for (size_t i = 0; i < router->count; i++) {
+        const api_route *route = router->endpoints[i].route;
+        if (strcasecmp(route->method, method) == 0 && strcmp(route->path, path) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool check_all_served(const router *router, const json_t *document, problem *problem) {
+    const char *path;
+    json_t *item;
+    json_object_foreach(json_object_get(document, "paths"), path, item) {
+        const char *method;
+        json_t *unused;
+        json_object_foreach(item, method, unused) {
+            if (!serves(router, method, path)) {
+                return refuse(problem, 500, "internal_error",
+                              "schemas/ has %s %s, which no route serves.", method, path);
+            }
+        }
+    }
+    return true;
+}
+
 bool router_init(router *router, const json_t *document, problem *problem) {
     for (const api_module *const *module = api_modules; *module; module++) {
         for (const api_route *route = (*module)->routes; route->path; route++) {
@@ -35,9 +62,7 @@ bool router_init(router *router, const json_t *document, problem *problem) {
             }
         }
     }
-    return router->count == document_count_operations(document) ||
-           refuse(problem, 500, "internal_error",
-                  "schemas/ has an operation that no route serves.");
+    return check_all_served(router, document, problem);
 }
 
 void router_clear(router *router) {
