@@ -59,7 +59,7 @@ endforeach()
 # both stores, but for those that never touch one, and so do those of tests/operations that can.
 set(on_both_stores "^api/|^operations/(formats|postgres|refusals|stopping)$")
 set(without_store api/garden api/garden-example api/bot api/command-line api/document api/requests
-    api/cards api/dice api/dice-language api/dice-manual)
+    api/cards api/dice api/dice-language)
 file(GLOB_RECURSE scripts CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.test.js)
 foreach(script IN LISTS scripts)
   string(REPLACE .test.js "" name ${script})
@@ -74,12 +74,17 @@ foreach(script IN LISTS scripts)
   endif()
 endforeach()
 
-# Never built here: it tells the linter how the library's example is compiled.
-add_library(tour OBJECT EXCLUDE_FROM_ALL ${PROJECT_SOURCE_DIR}/docs/examples/library/tour.c)
-target_link_libraries(tour PRIVATE engine_headers)
+# Never built here: it tells the linter how the manual's examples are compiled.
+set(examples ${PROJECT_SOURCE_DIR}/docs/examples)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${examples}/*.c)
+add_library(examples OBJECT EXCLUDE_FROM_ALL ${sources})
+target_include_directories(examples PRIVATE ${examples}/fourth-game/engine/include
+                           ${examples}/fourth-game/server/api)
+target_link_libraries(examples PRIVATE api_core)
 
 # Each install rewrites a manifest in the build folder.
 set_tests_properties(install/library install/package PROPERTIES RESOURCE_LOCK install)
-if(PARLOR_SANITIZE) # these are about the files that users get, which have no sanitizer
-  set_tests_properties(operations/image install/library install/package PROPERTIES DISABLED ON)
+if(PARLOR_SANITIZE) # these build programs of their own, or check the files that users get
+  set_tests_properties(docs/new-game docs/typescript operations/image install/library install/package
+                       PROPERTIES DISABLED ON)
 endif()

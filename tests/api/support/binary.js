@@ -16,10 +16,12 @@ export const environment = Object.fromEntries(
 
 export const contract = new Contract(JSON.parse(execFileSync(binary, ["openapi"])));
 
+const scratchFolders = [];
+process.on("exit", () => scratchFolders.forEach((folder) => rmSync(folder, { recursive: true, force: true })));
+
 export function scratchFolder() {
-  const folder = mkdtempSync(join(tmpdir(), "parlor-test-"));
-  process.on("exit", () => rmSync(folder, { recursive: true, force: true }));
-  return folder;
+  scratchFolders.push(mkdtempSync(join(tmpdir(), "parlor-test-")));
+  return scratchFolders.at(-1);
 }
 
 /** Runs `parlor WORD...` to its end, and gives `{ status, stdout, stderr }`. */

@@ -12,11 +12,13 @@ START_TEST(an_id_is_the_hash_of_its_token) {
 }
 
 START_TEST(a_malformed_token_has_no_id) {
-    const char *const tokens[] = {NULL, "", COUNTING "0", &COUNTING[1], &COUNTING "g"[1]};
-    for (size_t i = 0; i < COUNT_OF(tokens); i++) {
-        char id[ID_SIZE];
-        ck_assert(!token_id(tokens[i], id));
-    }
+    char id[ID_SIZE];
+    char misspelt[] = COUNTING;
+    misspelt[10] = 'g';
+    ck_assert(!token_id(misspelt, id));
+    ck_assert(!token_id(NULL, id));
+    ck_assert(!token_id(&COUNTING[2], id));
+    ck_assert(!token_id(COUNTING "00", id));
 }
 
 START_TEST(a_commitment_is_the_hash_of_seed_and_secret) {

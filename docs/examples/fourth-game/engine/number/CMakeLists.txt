@@ -1,0 +1,1 @@
+add_layer(engine_number USES engine_base)

@@ -1,0 +1,1 @@
+add_layer(api_number USES api_core)

@@ -1,0 +1,5 @@
+#pragma once
+
+#include "core/call.h"
+
+extern const api_module number_module;
