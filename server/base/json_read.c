@@ -54,6 +54,28 @@ static const char *mend_number(buffer *out, const char *at) {
     return at + length;
 }
 
+/* What is wrong with a character outside strings, if it is a slip that people make. */
+static const char *advice_on_slip(uint32_t point, const char *rest) {
+    if (point >= 0x2018 && point <= 0x201E) {
+        return " It has curly quotes, as a word processor writes them: use straight double quotes "
+               "(\").";
+    }
+    switch (point) {
+    case '\'':
+        return " JSON puts text in double quotes, not single ones.";
+    case '`':
+        return " It has the backticks of a Markdown code block: send only what is between them.";
+    case '/':
+    case '#':
+        return " JSON has no comments: take them out.";
+    case ',':
+        rest = utf8_skip_space(rest);
+        return *rest == '}' || *rest == ']' ? " JSON allows no comma after the last item." : NULL;
+    default:
+        return NULL;
+    }
+}
+
 /* Outside strings, turns pasted spaces into plain ones and quotes huge numbers. Sets `*advice` on
  * meeting a slip that it cannot mend. */
 static char *mend(const char *text, const char **advice) {
@@ -67,11 +89,8 @@ static char *mend(const char *text, const char **advice) {
         }
         if (point == '"') {
             at = end_of_string(start);
-        } else if (!*advice && point >= 0x2018 && point <= 0x201E) {
-            *advice = " It has curly quotes, as a word processor writes them: use straight "
-                      "double quotes (\").";
-        } else if (!*advice && point == '\'') {
-            *advice = " JSON puts text in double quotes, not single ones.";
+        } else if (!*advice) {
+            *advice = advice_on_slip(point, at);
         }
         bool pasted_space = point >= 0x80 && utf8_is_space(point);
         buffer_add_bytes(&out, pasted_space ? " " : start, pasted_space ? 1 : (size_t)(at - start));

@@ -1,6 +1,7 @@
 #include <errno.h>
 #include <iconv.h>
 #include <inttypes.h>
+#include <math.h>
 #include <parlor/random.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -30,6 +31,9 @@ static bool read_file(const char *path, buffer *contents, problem *problem) {
     if (failure) {
         return refuse_record(problem, "It cannot be read: %s.", strerror(failure));
     }
+    if (contents->length == 0) {
+        return refuse_record(problem, "It is empty.");
+    }
     return contents->length <= most ||
            refuse_record(problem, "It is over %d MiB, which no record is.", MOST_RECORD_MEBIBYTES);
 }
@@ -54,6 +58,22 @@ static void convert_from_utf16(buffer *contents) {
         iconv_close(converter);
     }
     free(converted);
+}
+
+/* Some JSON tools save 3 as 3.0. Returns a new reference. */
+static json_t *with_integers(json_t *value) {
+    const char *name;
+    size_t index;
+    json_t *member;
+    json_object_foreach(value, name, member) {
+        json_object_set_new_nocheck(value, name, with_integers(member));
+    }
+    json_array_foreach(value, index, member) {
+        json_array_set_new(value, index, with_integers(member));
+    }
+    double real = json_real_value(value);
+    bool whole = json_is_real(value) && real == trunc(real) && fabs(real) <= 0x1p53;
+    return whole ? json_integer((json_int_t)real) : json_incref(value);
 }
 
 /* The server that wrote the record may have allowed more than this one would by default. */
@@ -90,7 +110,9 @@ static int run(char **words) {
     json_t *record = NULL;
     if (read_file(path, &contents, &fault)) {
         convert_from_utf16(&contents);
-        record = json_read(contents.text, contents.length, &fault);
+        json_t *saved = json_read(contents.text, contents.length, &fault);
+        record = with_integers(saved);
+        json_decref(saved);
     }
     verdict verdict;
     bool sound = record && verify_record(record, kinds, parlor_engine_version(), &verdict, &fault);

@@ -53,7 +53,7 @@ describe("parlor", () => {
   });
 
   it("verifies a record however it was saved, or says what is wrong with the file", async () => {
-    const game = await server.open("/v1/cards/games");
+    const game = await server.open("/v1/cards/games", { cards: 3 });
     await game.move("resign");
     const text = JSON.stringify(await game.record(), null, 2);
     const path = join(scratchFolder(), "record.json");
@@ -61,6 +61,8 @@ describe("parlor", () => {
       [`\uFEFF${text.replaceAll("\n", "\r\n")}`, 0, /is sound/],
       [text.replaceAll("  ", "\u00A0\u00A0"), 0, /is sound/],
       [Buffer.from(`\uFEFF${text}`, "utf16le"), 0, /is sound/],
+      [text.replace(/(: \d+)(,?)$/gm, "$1.0$2"), 0, /is sound/],
+      ["", 1, /is empty/],
       [text.replaceAll('"', "”"), 1, /curly quotes/],
       [text.slice(0, -20), 1, /cut short/],
       [JSON.stringify(await game.view()), 1, /not a record/],

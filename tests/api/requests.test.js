@@ -42,7 +42,9 @@ describe("requests", () => {
     for (const [body, says] of [
       ["{“cards”: 3}", /curly quotes/],
       ["{'cards': 3}", /double quotes/],
-      ['{"cards": 3,\n}', /line 2/],
+      ['{"cards": 3,\n}', /line 2.*no comma after the last/],
+      ['// it\'s three\n{"cards": 3}', /no comments/],
+      ['```json\n{"cards": 3}\n```', /Markdown/],
       ['{"cards": 3', /cut short/],
       ['{"cards": 3, "cards": 4}', /repeated/],
       [Buffer.from('{"seed": "café"}', "latin1"), /UTF-8/],
