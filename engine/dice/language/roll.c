@@ -13,9 +13,27 @@ struct parlor_roll {
     rolled_term terms[];
 };
 
+/* A term's own label, or that of the nearest group around it. Dice that only set the count or size
+ * of other dice do not share their label. */
+static const char *label_of(const dice_tree *tree, const dice_node *term) {
+    for (const dice_node *node = term; node < tree->nodes + tree->node_count; node++) {
+        if (node->first > term->first) {
+            continue;
+        }
+        if (node != term && dice_node_rolls(node)) {
+            break;
+        }
+        if (node->label) {
+            return node->label;
+        }
+    }
+    return NULL;
+}
+
 static parlor_status roll_term(roller *roll, const dice_node *node, rolled_term *out) {
-    if (node->label) {
-        out->label = strdup(node->label);
+    const char *label = label_of(roll->tree, node);
+    if (label) {
+        out->label = strdup(label);
         if (!out->label) {
             return fail_no_memory(roll->error);
         }
@@ -28,15 +46,11 @@ static parlor_status roll_term(roller *roll, const dice_node *node, rolled_term 
     return status;
 }
 
-static bool is_term(const dice_node *node) {
-    return node->op == DICE_POOL || node->op == DICE_RANGE;
-}
-
 static parlor_status evaluate(roller *roll, parlor_roll *out) {
     int32_t *values = roll->values;
     for (uint32_t i = 0; i < roll->tree->node_count; i++) {
         const dice_node *node = &roll->tree->nodes[i];
-        if (is_term(node)) {
+        if (dice_node_rolls(node)) {
             rolled_term *rolled = &out->terms[out->term_count++];
             parlor_status status = roll_term(roll, node, rolled);
             if (status != PARLOR_OK) {

@@ -103,6 +103,10 @@ static inline uint32_t dice_root(const dice_tree *tree) {
     return tree->node_count - 1;
 }
 
+static inline bool dice_node_rolls(const dice_node *node) {
+    return node->op == DICE_POOL || node->op == DICE_RANGE;
+}
+
 /* In a bound function, whether the node is known to have just one value. */
 static inline bool dice_is_fixed(const dice_node *node) {
     return node->low == node->high;

@@ -70,7 +70,7 @@ parlor_sampling_cost parlor_function_sampling_cost(const parlor_function *functi
     uint64_t operations = SAMPLE_OPERATIONS;
     bool fixed = true;
     for (uint32_t i = 0; i < tree->node_count; i++) {
-        if (node_rolls(&tree->nodes[i])) {
+        if (dice_node_rolls(&tree->nodes[i])) {
             pool_plan pool = pool_plan_of(tree, &tree->nodes[i]);
             dice = plus(dice, least_dice(&pool));
             fixed = fixed && !pool_cost_varies(&pool);

@@ -99,7 +99,7 @@ parlor_status plain_evaluate(sampler_table *table, size_t lane, int32_t *result)
     int32_t *values = table->values;
     for (uint32_t i = 0; i < tree->node_count; i++) {
         const dice_node *node = &tree->nodes[i];
-        if (node_rolls(node)) {
+        if (dice_node_rolls(node)) {
             parlor_status status = roll(table, pool++, lane, &values[i]);
             if (status != PARLOR_OK) {
                 return status;

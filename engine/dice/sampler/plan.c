@@ -167,7 +167,7 @@ static void add_pool(sampler_plan *plan, pool_plan pool) {
 bool sampler_plan_init(sampler_plan *plan, const dice_tree *tree) {
     size_t rolling = 0;
     for (uint32_t i = 0; i < tree->node_count; i++) {
-        rolling += node_rolls(&tree->nodes[i]);
+        rolling += dice_node_rolls(&tree->nodes[i]);
     }
     *plan = (sampler_plan){
         .tree = tree,
@@ -179,7 +179,7 @@ bool sampler_plan_init(sampler_plan *plan, const dice_tree *tree) {
         return false;
     }
     for (uint32_t i = 0; i < tree->node_count; i++) {
-        if (node_rolls(&tree->nodes[i])) {
+        if (dice_node_rolls(&tree->nodes[i])) {
             add_pool(plan, pool_plan_of(tree, &tree->nodes[i]));
         }
     }

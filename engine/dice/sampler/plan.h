@@ -64,10 +64,6 @@ typedef struct sampler_plan {
 bool sampler_plan_init(sampler_plan *plan, const dice_tree *tree);
 void sampler_plan_release(sampler_plan *plan);
 
-static inline bool node_rolls(const dice_node *node) {
-    return node->op == DICE_POOL || node->op == DICE_RANGE;
-}
-
 /* `node` rolls. */
 pool_plan pool_plan_of(const dice_tree *tree, const dice_node *node);
 

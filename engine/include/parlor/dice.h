@@ -112,7 +112,7 @@ typedef struct parlor_die {
 /* What one dice term or range came to. A die that was rerolled stands before its replacement. */
 typedef struct parlor_term {
     parlor_span span;
-    const char *label; /* or NULL */
+    const char *label; /* its own, or that of a group around it; or NULL */
     int32_t total;
     const parlor_die *dice;
     size_t die_count;

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
+#include "common/heap.h"
 #include "dice/audit.h"
 #include "dice/estimate.h"
 #include "dice/options.h"
@@ -85,10 +86,14 @@ static size_t job_size(const void *state) {
 
 static void free_job(void *state) {
     job *job = state;
+    bool was_large = heap_is_much((double)job_size(job));
     json_decref(job->options);
     json_decref(job->estimate);
     json_decref(job->problem);
     free(job);
+    if (was_large) {
+        heap_trim();
+    }
 }
 
 static const session_move moves[] = {

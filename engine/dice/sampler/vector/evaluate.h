@@ -33,7 +33,7 @@ static bool evaluate_round(sampler_table *table, size_t lanes) {
     const dice_tree *tree = table->plan->tree;
     const pool_plan *pool = table->plan->pools;
     for (uint32_t i = 0; i < tree->node_count; i++) {
-        if (!node_rolls(&tree->nodes[i])) {
+        if (!dice_node_rolls(&tree->nodes[i])) {
             calculate(table, &tree->nodes[i], (vector *)table_row(table, i), lanes / WIDTH);
         } else if (!roll_pool(table, pool++, table_row(table, i), lanes)) {
             return false;

@@ -1,12 +1,11 @@
-#include "common/buffer.h"
-#include "shortcuts/playthrough.h"
 #include "shortcuts/reading.h"
+#include "support/stored.h"
 #include "support/suite.h"
 
 START_TEST(seeded_rolls_are_as_stored) {
     static const char *const texts[] = {"4d6kh3", "(d4)dF + [-9:9]", "5d4rr1dl", "4d3!!"};
     static const char *const marks[] = {"", " (dropped)", " (rerolled)"};
-    buffer out = {0};
+    buffer out = begin_playthrough();
     for (unsigned i = 0; i < COUNT_OF(texts); i++) {
         parlor_roll *roll = roll_of(texts[i], i);
         buffer_printf(&out, "seed %u: %s = %d\n", i, texts[i], parlor_roll_result(roll));
@@ -20,8 +19,7 @@ START_TEST(seeded_rolls_are_as_stored) {
         }
         parlor_roll_free(roll);
     }
-    assert_played_as_stored(out.text);
-    buffer_free(&out);
+    assert_as_stored("playthrough.txt", &out);
 }
 END_TEST
 

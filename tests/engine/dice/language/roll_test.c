@@ -123,6 +123,16 @@ START_TEST(each_die_tells_its_story) {
 }
 END_TEST
 
+START_TEST(a_label_on_a_group_goes_to_the_dice_that_it_adds) {
+    static const char *const labels[] = {NULL, "fire", "cold", NULL, "fire", NULL};
+    parlor_roll *roll = roll_of("d2 + (d4 + d6[cold] - (d2)d8)[fire] + d10", 1);
+    for (size_t i = 0; i < COUNT_OF(labels); i++) {
+        ck_assert_pstr_eq(parlor_roll_term(roll, i)->label, labels[i]);
+    }
+    parlor_roll_free(roll);
+}
+END_TEST
+
 START_TEST(a_total_is_clamped_from_the_lowest_die_up) {
     for (unsigned seed = 0; seed < 40; seed++) {
         parlor_roll *roll = roll_of("3d[2147483647, -2147483648]", seed);
@@ -188,6 +198,7 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, no_dice_means_no_die_is_rolled);
     tcase_add_test(tests, a_tie_drops_no_die_twice);
     tcase_add_loop_test(tests, each_die_tells_its_story, 0, 20);
+    tcase_add_test(tests, a_label_on_a_group_goes_to_the_dice_that_it_adds);
     tcase_add_test(tests, a_total_is_clamped_from_the_lowest_die_up);
     tcase_add_loop_test(tests, a_roll_ends_or_is_refused, 0, COUNT_OF(budgets));
     tcase_add_loop_test(tests, huge_dice_are_fair, 0, COUNT_OF(coins));

@@ -1,8 +1,7 @@
 #include <stdlib.h>
 
 #include "account.h"
-#include "common/buffer.h"
-#include "shortcuts/playthrough.h"
+#include "support/stored.h"
 #include "support/suite.h"
 
 static const struct {
@@ -23,7 +22,7 @@ static const struct {
 };
 
 START_TEST(seeded_counts_are_as_stored) {
-    buffer text = {0};
+    buffer text = begin_playthrough();
     for (size_t i = 0; i < COUNT_OF(played); i++) {
         parlor_function *function = function_of(played[i].text);
         parlor_sampling sampling = sampling_of(played[i].samples, "playthrough");
@@ -32,8 +31,7 @@ START_TEST(seeded_counts_are_as_stored) {
         free(account);
         parlor_function_free(function);
     }
-    assert_played_as_stored(text.text);
-    buffer_free(&text);
+    assert_as_stored("playthrough.txt", &text);
 }
 END_TEST
 
