@@ -1,6 +1,7 @@
 # The Debian package that `cpack` makes of all that is installed.
 set(CPACK_GENERATOR DEB)
 set(CPACK_STRIP_FILES ON)
+set(CPACK_PRE_BUILD_SCRIPTS ${CMAKE_CURRENT_LIST_DIR}/OpenFolders.cmake)
 set(CPACK_PACKAGE_CONTACT "The Parlor maintainers")
 set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "game server for Karensansui, card guessing and dice odds")
 set(CPACK_PACKAGE_DESCRIPTION [[
@@ -17,8 +18,6 @@ set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS_POLICY >=)
 set(CPACK_DEBIAN_PACKAGE_CONTROL_STRICT_PERMISSION ON)
 set(CPACK_DEBIAN_PACKAGE_CONTROL_EXTRA postinst prerm postrm triggers)
 list(TRANSFORM CPACK_DEBIAN_PACKAGE_CONTROL_EXTRA PREPEND ${PROJECT_SOURCE_DIR}/deploy/debian/)
-set(CPACK_INSTALL_DEFAULT_DIRECTORY_PERMISSIONS # whatever the umask
-    OWNER_READ OWNER_WRITE OWNER_EXECUTE GROUP_READ GROUP_EXECUTE WORLD_READ WORLD_EXECUTE)
 
 # CaDiCaL is linked in, and its licence asks that its notice come along.
 install(FILES /usr/share/doc/libcadical-dev/copyright TYPE DOC RENAME copyright.cadical OPTIONAL)

@@ -24,6 +24,7 @@ describe("the Debian package", () => {
 
   before(async () => {
     const folder = scratchFolder();
+    process.umask(0o077);
     await run("cpack", ["--config", `${buildFolder}/CPackConfig.cmake`, "-B", folder]);
     deb = join(folder, readdirSync(folder).find((name) => /^parlor_.+\.deb$/.test(name)));
     await run("dpkg-deb", ["--raw-extract", deb, root]);
