@@ -1,9 +1,13 @@
 // One node and its PostgreSQL: passwords, settings, the clock, and a server that stops answering.
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import { once } from "node:events";
 import { connect, createServer } from "node:net";
+import { join } from "node:path";
 import { describe, it } from "node:test";
 
+import { scratchFolder } from "../api/support/binary.js";
+import { dump, postgresProgram } from "../api/support/cluster.js";
 import { eventually, startServer } from "../api/support/server.js";
 import { newStore, sharedCluster, sql } from "../api/support/store.js";
 import { GAMES, openGame, wrongGuess } from "./support/load.js";
@@ -91,6 +95,18 @@ it("has room again once a full store's rows are gone, though its files do not sh
   await eventually(creates(503));
   await sql(server.store, "DELETE FROM sessions WHERE number % 10 > 0; VACUUM ANALYZE");
   await eventually(creates(201));
+});
+
+it("goes on from a dump that was restored as the manual says", async (t) => {
+  const game = await openGame(await startServer(t));
+  await game.move("guesses", wrongGuess(0));
+  const [file, store] = [join(scratchFolder(), "parlor.dump"), await newStore()];
+  await dump(game.client.store, "--format=custom", `--file=${file}`);
+  const words = ["--no-owner", "--single-transaction", `--dbname=${store}`, file];
+  execFileSync(postgresProgram("pg_restore"), words);
+  game.client = await startServer(t, { store });
+  assert.equal((await game.move("guesses", wrongGuess(1))).turn, 2);
+  await openGame(game.client);
 });
 
 it("follows a database that was put back to an earlier state", async (t) => {
