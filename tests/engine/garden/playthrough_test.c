@@ -14,11 +14,11 @@
 static void add_garden(buffer *out, const char *label, const parlor_garden *garden) {
     buffer_printf(out, "  %s", label);
     for (size_t i = 0; i < PARLOR_GARDEN_SQUARES; i++) {
-        const char *name = parlor_square_name(garden->squares[i]);
+        const char *name = garden->squares[i] ? parlor_square_name(garden->squares[i]) : ".";
         buffer_add(out, i % PARLOR_GARDEN_SIDE ? " " : " | ");
         for (const char *at = name; *at; at++) {
             if (at == name || at[-1] == ' ') {
-                buffer_add_char(out, garden->squares[i] ? *at : '.');
+                buffer_add_char(out, *at);
             }
         }
     }
