@@ -10,6 +10,7 @@ import { Wire, moveRequest, request } from "./support/wire.js";
 import { ENDLESS, JOBS, MISS, openGame } from "./support/work.js";
 
 const ROUNDS = 12;
+const MATCHES = "/v1/cards/matches";
 const RIVALS = ["2C 3C", "4D 5D", "6H 7H", "8S 9S"];
 
 const post = (session, name, body) =>
@@ -48,6 +49,17 @@ async function deleteAmidMoves(server) {
   assert.deepEqual(deletes.map(({ status }) => status).sort(), [204, 404]);
   assertAmong(await Promise.all(others), [200, 404, 409]);
   assertAmong([await look(game)], [404]);
+}
+
+async function racingRankedMatches(server, random) {
+  const { key } = await server.post("/v1/players", { name: `Racer ${random.below(2 ** 40)}` }, { status: 201 });
+  const options = { body: { cards: 1, ranked: true }, token: key };
+  const replies = await Promise.all(RIVALS.map(() => server.send("POST", MATCHES, options)));
+  assertAmong(replies, [201, 409]);
+  const ids = new Set(replies.map(({ json }) => json.id));
+  const resigns = [...ids].map((id) => server.send("POST", `${MATCHES}/${id}/resign`, { token: key }));
+  await server.get("/v1/cards/leaderboard?cards=1");
+  assert.equal((await Promise.all(resigns)).filter(({ status }) => status === 200).length, 1);
 }
 
 async function cancelAgainstFinish(server, random) {
@@ -101,8 +113,8 @@ describe("races", () => {
   const server = sharedServer({ flags: ["--table-bytes", 4000, "--jobs-per-client", 100, "--job-threads", 2] });
 
   it("end as if the requests had come one at a time", async () => {
-    const contests = [racingMoves, racingMoves, racingRetries, deleteAmidMoves, cancelAgainstFinish,
-      deleteRunningJob, jobAgainstCall, twinComputations, leavingClients];
+    const contests = [racingMoves, racingMoves, racingRetries, deleteAmidMoves, racingRankedMatches,
+      cancelAgainstFinish, deleteRunningJob, jobAgainstCall, twinComputations, leavingClients];
     await Promise.all(
       contests.map(async (contest) => {
         const random = new Random(contest.name);
