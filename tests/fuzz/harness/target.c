@@ -49,6 +49,7 @@ static void shrink_limits(void) {
         {"job_samples", 100000},      {"job_operations", 200000},
         {"job_exact_steps", 1000000}, {"call_dice", 100000},
         {"job_dice", 100000},         {"job_threads", 1},
+        {"solver_conflicts", 500},
     };
     limit *limits[MOST_LIMITS];
     api_list_limits(limits);
