@@ -53,9 +53,9 @@ export class Cluster {
     this.data = join(folder, "data");
   }
 
-  /** A new cluster, running. */
-  static async create() {
-    const cluster = new Cluster(fs.mkdtempSync(join(quickFolder(), "parlor-postgres-")));
+  /** A new cluster, running. Only a `durable` one waits for the disk, and has the usual sizes. */
+  static async create({ durable = false } = {}) {
+    const cluster = new Cluster(fs.mkdtempSync(join(durable ? tmpdir() : quickFolder(), "parlor-postgres-")));
     const { uid, gid } = await unprivileged();
     if (uid) fs.chownSync(cluster.folder, uid, gid);
     await cluster.#run("initdb", "--username=parlor", "--encoding=UTF8", "--no-locale", "--no-sync");
@@ -64,11 +64,10 @@ export class Cluster {
       `unix_socket_directories = '${cluster.folder}'`,
       "port = 5432",
       "max_connections = 300",
-      "shared_buffers = 32MB",
-      "max_wal_size = 128MB",
       "dynamic_shared_memory_type = mmap",
-      "fsync = off", // tests kill processes, not the machine
     ];
+    // Tests kill processes, not the machine.
+    if (!durable) settings.push("fsync = off", "shared_buffers = 32MB", "max_wal_size = 128MB");
     fs.appendFileSync(join(cluster.data, "postgresql.conf"), `${settings.join("\n")}\n`);
     const access = "local all parlor trust\nlocal all all scram-sha-256\n";
     fs.writeFileSync(join(cluster.data, "pg_hba.conf"), access);

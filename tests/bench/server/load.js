@@ -1,0 +1,65 @@
+// The requests that are measured, and wrk to send them.
+import assert from "node:assert/strict";
+import { execFile } from "node:child_process";
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { promisify } from "node:util";
+
+import { scratchFolder } from "../../api/support/binary.js";
+import { moveRequest, pipeline, request } from "../../limits/support/wire.js";
+import { GAMES, MISS } from "../../limits/support/work.js";
+
+const SECONDS = 2;
+const ROUNDS = 3;
+const MOVES_PER_GAME = 20;
+const SENDERS = 64;
+
+const script = join(scratchFolder(), "requests");
+
+export const JUDGE = request("POST", "/v1/garden/judge", {
+  rule: "atleast 2 Water and White leftof Black",
+  garden: [
+    ["large white buddha", "empty", "small black rock", "empty"],
+    ["empty", "water", "water", "empty"],
+    ["empty", "empty", "empty", "large gray plant"],
+    ["small white plant", "empty", "empty", "empty"],
+  ],
+});
+
+/** Gives `{ rate, median, p99 }`, a second and in milliseconds. Every reply must be a success. */
+export async function wrk(server, requests, connections, seconds = SECONDS) {
+  writeFileSync(script, requests.join("\0"));
+  const words = ["-t1", `-c${connections}`, `-d${seconds}`, "--timeout=10", "-s", "tests/bench/server/load.lua"];
+  const { stdout } = await promisify(execFile)("wrk", [...words, server.url, "--", script]);
+  const totals = JSON.parse(stdout.trim().split("\n").at(-1));
+  assert.equal(totals.errors, 0, stdout);
+  return totals;
+}
+
+/** Sends each request once, over many connections, and gives the JSON of the replies. */
+export async function sendAll(server, requests) {
+  const share = (sender) => requests.filter((_, i) => i % SENDERS === sender);
+  const replies = await Promise.all(Array.from({ length: SENDERS }, (_, i) => pipeline(server, share(i))));
+  for (const { status, text } of replies.flat()) assert.ok(status < 300, text);
+  return replies.flat().map(({ json }) => json);
+}
+
+/** Creates card games, and gives for each the request that makes a wrong guess in it. */
+export async function openGames(server, count) {
+  const games = await sendAll(server, Array(count).fill(request("POST", GAMES, { answer: ["AS", "KS"] })));
+  return games.map(({ id, token }) => moveRequest({ path: `${GAMES}/${id}`, token }, "guesses", MISS));
+}
+
+/** Moves in new games, enough of them that none ends at up to `mostRate` moves a second. */
+export async function measureMoves(server, connections, mostRate) {
+  const games = Math.max((mostRate * SECONDS) / MOVES_PER_GAME, 2 * connections);
+  return wrk(server, await openGames(server, Math.ceil(games)), connections);
+}
+
+/** Measures a few times, and gives the median of each figure. */
+export async function medians(measure) {
+  const rounds = [];
+  while (rounds.length < ROUNDS) rounds.push(await measure());
+  const median = (name) => rounds.map((round) => round[name]).sort((a, b) => a - b)[ROUNDS >> 1];
+  return Object.fromEntries(Object.keys(rounds[0]).map((name) => [name, median(name)]));
+}
