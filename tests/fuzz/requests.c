@@ -17,7 +17,7 @@
 
 enum { MOST_REQUESTS = 12 };
 
-static char folder[] = "/tmp/parlor-fuzz-XXXXXX";
+static char folder[32];
 static api *service;
 static store *scratch_store;
 static char session_path[128]; /* empty until one is made */
@@ -38,6 +38,9 @@ static void close_service(void) {
 
 static void open_service(void) {
     problem failure = {0};
+    /* In memory, a commit need not wait for a disk. */
+    snprintf(folder, sizeof folder, "%s/parlor-fuzz-XXXXXX",
+             access("/dev/shm", W_OK) == 0 ? "/dev/shm" : "/tmp");
     require(mkdtemp(folder));
     scratch_store = store_open(path_in_folder("parlor.db"), &failure);
     require(scratch_store);
