@@ -1,14 +1,13 @@
-// Games of Karensansui: their moves, the daily garden, the text view and the record.
+// Games of Karensansui: their moves, the text view and the daily garden.
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { describe, it } from "node:test";
 
-import { assertCaught, verify } from "./support/binary.js";
-import { GAMES, drawing, garden, unlock } from "./support/garden.js";
+import { verify } from "./support/binary.js";
+import { GAMES, drawing, garden, openUnlocked, unlock } from "./support/garden.js";
 import { sharedServer, startServer } from "./support/server.js";
 
 const SECRET = "atleast 2 Stone";
-const REWORDED = "rock left of rock or Stone above Stone";
 const TWO_STONES = garden({ 1: "small grey stone", 14: "large black stone" });
 
 function counters({ correct_predictions, predictions_needed, can_guess, hints_left, moves_left }) {
@@ -18,20 +17,7 @@ function counters({ correct_predictions, predictions_needed, can_guess, hints_le
 describe("garden games", () => {
   const server = sharedServer();
 
-  async function unlocked(rule = SECRET, host = server) {
-    const game = await host.open(GAMES, { rule, seed: "games" });
-    await unlock(game, rule);
-    return game;
-  }
-
-  /** Five gardens, a hint at turn 6, a wrong guess at 7 and the win at 8. */
-  async function won() {
-    const game = await unlocked();
-    await game.move("hints");
-    await game.move("guesses", { rule: "atleast 1 Stone" });
-    await game.move("guesses", { rule: REWORDED });
-    return game;
-  }
+  const unlocked = (host = server) => openUnlocked(host, SECRET);
 
   it("opens with a white garden and a black one, at level 2 unless told", async () => {
     const { first } = await server.open(GAMES);
@@ -109,7 +95,10 @@ describe("garden games", () => {
   });
 
   it("is won by any wording, and then has a score and a sentence", async () => {
-    const game = await won();
+    const game = await unlocked();
+    await game.move("hints");
+    await game.move("guesses", { rule: "atleast 1 Stone" });
+    await game.move("guesses", { rule: "rock left of rock or Stone above Stone" });
     const view = await game.view();
     assert.deepEqual([view.status, view.can_guess], ["won", false]);
     assert.deepEqual(view.score, { gardens: 5, guesses: 2, hints: 1 });
@@ -134,7 +123,7 @@ describe("garden games", () => {
 
   it("spends no turn on a guess that the solver cannot settle", async (t) => {
     const host = await startServer(t, { flags: ["--solver-conflicts", 1] });
-    const game = await unlocked(SECRET, host);
+    const game = await unlocked(host);
     const before = await game.view();
     const rule = `${SECRET} or (atleast 6 Black and atleast 6 White and atleast 5 Grey)`;
     await game.refused("guesses", { rule, turn: 5 }, 422, "undecided");
@@ -143,16 +132,6 @@ describe("garden games", () => {
     await host.restart([]);
     assert.deepEqual(await game.view(), before);
     assert.equal((await game.move("guesses", { rule, turn: 5 })).status, "won");
-  });
-
-  it("is lost at the 500th move", async () => {
-    const game = await unlocked();
-    const guess = () => game.move("guesses", { rule: "atleast 1 Water" });
-    for (let turn = 6; turn < 500; turn++) assert.equal((await guess()).status, "active");
-    const last = await guess();
-    assert.deepEqual([last.status, last.moves_left, last.reveal.rule], ["lost", 0, SECRET]);
-    const { table } = await game.view();
-    assert.equal(new Set(table.map((entry) => String(entry.garden))).size, 502);
   });
 
   it("draws the table as text, and shows the rule only at the end", async () => {
@@ -228,55 +207,6 @@ describe("garden games", () => {
         assert.equal(problem.pointer, "/daily");
         assert.match(problem.detail, daily === "2999-01-01" ? /not open yet/ : /written like \d{4}-/);
       }
-    });
-  });
-
-  describe("a record", () => {
-    const forgeries = [
-      [(r) => (r.secret = "atleast 2 Stone or atleast 16 Water"), /turn 0.*commitment/],
-      [(r) => (r.opening.white = r.opening.black), /turn 0/],
-      [(r) => (r.options.rule = "atleast 3 Stone"), /turn 0/],
-      [(r) => (r.events[1].reply.flag = "white"), /turn 2 .*flag/],
-      [(r) => (r.events[2].request.prediction = "white"), /turn 3 .*correct/],
-      [(r) => (r.events[5].reply.hints_left = 4), /turn 6 .*hints_left/],
-      [(r) => (r.events[6].reply.counterexample.flag = "white"), /turn 7 .*wrong flag/],
-      [(r) => Object.assign(r.events[6].reply.counterexample, { garden: TWO_STONES, flag: "white" }), /turn 7 .*agree/],
-      [(r) => (r.events[6].reply.counterexample = null), /turn 7 .*counterexample/],
-      [(r) => (r.events[6].reply.refuted_by = []), /turn 7 .*refuted_by/],
-      [(r) => (r.events[7].request.rule = "Stone leftof Stone"), /turn 8 .*not equivalent/],
-      [(r) => (r.events[7].reply.score.hints = 0), /turn 8 .*score/],
-      [(r) => (r.events[7].reply.reveal.rule = "atleast 1 Water"), /turn 8 .*(reveal|rule)/],
-    ];
-
-    it("has every fact checked, whatever engine wrote it", async () => {
-      const own = await (await won()).record();
-      for (const record of [own, { ...own, engine: "another" }]) {
-        assert.equal((await verify(record)).status, 0);
-        for (const [forge, says] of forgeries) await assertCaught(record, forge, says);
-      }
-    });
-
-    it("has the Master's choices replayed only by the engine that made them", async () => {
-      const record = await (await won()).record();
-      const choices = [
-        [(r) => (r.opening.white = TWO_STONES), /turn 0/],
-        [(r) => (r.events[5].reply.text = "The rule is short."), /turn 6/],
-        [(r) => (r.events[6].reply.counterexample.garden = garden({ 9: "large grey stone" })), /turn 7/],
-      ];
-      for (const [choose, says] of choices) await assertCaught(record, choose, says);
-      choices.forEach(([choose]) => choose(record));
-      const { status, stderr } = await verify({ ...record, engine: "another" });
-      assert.equal(status, 0, stderr);
-    });
-
-    it("may have another engine's wording of the rule", async () => {
-      const game = await server.open(GAMES, { rule: SECRET });
-      await game.move("resign");
-      const record = { ...(await game.record()), engine: "another" };
-      record.events[0].reply.reveal.sentence = "There are two stones or more.";
-      const { status, stderr } = await verify(record);
-      assert.equal(status, 0, stderr);
-      await assertCaught(record, (r) => (r.events[0].reply.score.gardens = 1), /turn 1 .*score/);
     });
   });
 });

@@ -29,6 +29,12 @@ export async function unlock(game, rule) {
   }
 }
 
+export async function openUnlocked(server, rule) {
+  const game = await server.open(GAMES, { rule, seed: "games" });
+  await unlock(game, rule);
+  return game;
+}
+
 export function drawing(rows) {
   const border = "+-----+-----+-----+-----+\n";
   const word = (square, line) => {
