@@ -1,5 +1,5 @@
 // Shows the page that the address's fragment names. A page is a module that exports `render`.
-import { watchConnection } from "./base/api.js";
+import { Problem, UNREACHABLE, watchConnection } from "./base/api.js";
 import { byId, html, prose } from "./base/dom.js";
 import { describeFailure } from "./ui/notice.js";
 
@@ -40,7 +40,11 @@ async function renderRoute(path, query, signal) {
   if (!route) return apology("Nothing here", "This link leads nowhere. Was it copied whole?");
   const [pattern, load] = route;
   try {
-    return await (await load()).render({ parts: pattern.exec(path)?.slice(1) ?? [], query, signal });
+    // A browser reports a module that it could not fetch as a TypeError.
+    const page = await load().catch((failure) => {
+      throw failure instanceof TypeError ? new Problem(UNREACHABLE) : failure;
+    });
+    return await page.render({ parts: pattern.exec(path)?.slice(1) ?? [], query, signal });
   } catch (failure) {
     return apology("This page cannot be shown", describeFailure(failure));
   }
@@ -50,7 +54,8 @@ async function showPage() {
   leaving.abort();
   leaving = new AbortController();
   const { signal } = leaving;
-  const [, path = "", query = ""] = /^#\/?([^?]*?)\/?(?:\?(.*))?$/.exec(location.hash) ?? [];
+  // A link pasted from a message often brings the end of its sentence along.
+  const [, path = "", query = ""] = /^#\/?([^?]*?)[/.,!)]*(?:\?(.*))?$/.exec(location.hash) ?? [];
   main.inert = true;
   const page = await renderRoute(path, new URLSearchParams(query), signal);
   if (signal.aborted) return;

@@ -49,6 +49,22 @@ describe("the client", () => {
     assert.equal((await game.view()).turn, 2);
   }));
 
+  it("says when a link's token is cut short, and never trades a whole one for it", () => play(PHONE, async (player) => {
+    const game = await server.open("/v1/garden/games");
+    const follow = async (token) => {
+      await player.page.goto("about:blank");
+      await player.go(`/garden/game/${game.id}/${token}`);
+      await place(player, "Water", 1, 1);
+    };
+    player.provoke("/gardens", 401);
+    await follow(game.token.slice(0, 20));
+    await player.press(/^Predict white/);
+    await player.sees("Open the whole link to play.");
+    await follow(game.token);
+    await follow(game.token.slice(0, 20));
+    await predict(player, "white");
+  }));
+
   it("notices a secret that is not the one committed to", () => play(PHONE, async (player) => {
     const game = await openGame(player, server, "atleast 1 Water");
     await game.move("resign");
@@ -73,7 +89,7 @@ describe("the client", () => {
     assert.match(await player.page.evaluate(() => window.copied), /^Karensansui: stumped after 0 gardens/);
   }));
 
-  it("says in words when a link leads nowhere", () => play(PHONE, async (player) => {
+  it("says in words when a link leads nowhere, or the network is down", () => play(PHONE, async (player) => {
     await player.go("/no/such/page");
     await player.sees("This link leads nowhere.");
     const game = await server.open("/v1/garden/games");
@@ -82,6 +98,10 @@ describe("the client", () => {
     await player.go(`/garden/game/${game.id}`);
     await player.sees("This game is no longer on the server");
     await player.check("gone");
+    player.provoke("/", "ERR_INTERNET_DISCONNECTED");
+    await player.page.context().setOffline(true);
+    await player.find("link", "Dice").click();
+    await player.sees("The server cannot be reached.");
   }));
 
   it("can be installed", () => play(PHONE, async (player) => {
@@ -89,6 +109,8 @@ describe("the client", () => {
     const tools = await player.page.context().newCDPSession(player.page);
     const { errors, data } = await tools.send("Page.getAppManifest");
     assert.deepEqual(errors, []);
+    const { installabilityErrors } = await tools.send("Page.getInstallabilityErrors");
+    assert.deepEqual(installabilityErrors.filter(({ errorId }) => errorId !== "in-incognito"), []);
     const { display, icons } = JSON.parse(data);
     assert.equal(display, "standalone");
     const sizes = await player.page.evaluate((sources) => Promise.all(sources.map(async (src) => {

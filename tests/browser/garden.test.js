@@ -15,7 +15,9 @@ describe("a garden game", () => {
       await place(player, "Water", 2, 3);
       await predict(player, "white");
       await player.sees("Not so. Garden 3 is black.");
+      await player.reads(".stamp", ["Black · garden 3"]);
       await place(player, "Large white plant", 4, 1);
+      await player.reads(".stamp", [""]);
       await predict(player, "white");
       await player.sees("1 of 5 right");
       for (const [at, piece] of PIECES.entries()) {
@@ -88,7 +90,7 @@ describe("a garden game", () => {
 
   it("has an editor that undoes, clears and starts from a judged garden", () => play(PHONE, async (player) => {
     await openGame(player, server, "atleast 1 Water");
-    const drawn = () => player.page.locator(".board svg").getAttribute("aria-label");
+    const drawn = () => player.page.locator(".board .garden").getAttribute("aria-label");
     await place(player, "Small grey Buddha", 2, 3);
     await place(player, "Water", 2, 4);
     const built = "Row 2: small grey Buddha in column 3, water in column 4.";

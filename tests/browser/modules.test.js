@@ -7,6 +7,7 @@ import { sha256 } from "../../server/web/base/sha256.js";
 import { percent } from "../../server/web/base/words.js";
 import { chance } from "../../server/web/dice/readings.js";
 import { columns, valueRange } from "../../server/web/dice/scale.js";
+import { streak } from "../../server/web/garden/calendar.js";
 
 /** An estimate with these equally likely values. */
 function uniform(values) {
@@ -20,6 +21,11 @@ it("hashes as Node does, at every length around a block's end", () => {
     const text = `${"x".repeat(length)}${length % 3 ? "" : "é🎲"}`;
     assert.equal(sha256(text), createHash("sha256").update(text).digest("hex"));
   }
+});
+
+it("counts the days solved in a row, which today's garden cannot yet break", () => {
+  const solved = ["2028-02-26", "2028-02-28", "2028-02-29", "2028-02-29", "2028-03-01", null];
+  assert.deepEqual(["2028-03-01", "2028-03-02", "2028-03-03"].map((day) => streak(solved, day)), [3, 3, 0]);
 });
 
 it("never rounds a chance to impossible or certain", () => {

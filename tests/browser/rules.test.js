@@ -49,14 +49,17 @@ describe("rules in the browser", () => {
     await author.press("Make the link");
     const link = await author.page.locator(".share-text").textContent();
     await author.check("rule-link");
-    await author.find("link", "Watch them play").click();
-    await author.sees("You are watching");
+    await author.go("/");
+    await author.find("link", /^Your challenge/).click();
+    await author.reads(".share-text", [link]);
 
     await play(PHONE, async (friend) => {
       const token = link.split("/").at(-1);
       const asked = [];
       friend.page.on("request", (request) => asked.push(request.url().split("#")[0]));
-      await friend.page.goto(link);
+      await friend.page.goto(`${link}.`);
+      await friend.find("heading", "A friend's rule").waitFor();
+      assert.doesNotMatch(await friend.page.locator("main").textContent(), /at ?least 1 plant/i);
       await place(friend, "Small black plant", 1, 1);
       await predict(friend, "white");
       assert.deepEqual([...asked, friend.page.url()].filter((url) => url.includes(token)), []);

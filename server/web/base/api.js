@@ -9,7 +9,7 @@ import { pause } from "./time.js";
 const RETRY_PAUSES = [300, 1000, 2000, 4000];
 const PATIENCE = 15_000;
 const WORTH_RETRYING = [429, 502, 503, 504];
-const UNREACHABLE = {
+export const UNREACHABLE = {
   code: "unreachable",
   detail: "The server cannot be reached. Nothing is lost: check your connection and try again.",
 };

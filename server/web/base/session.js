@@ -6,6 +6,7 @@ import { bookmark, dropBookmark, updateBookmark } from "./bookmarks.js";
 
 const WATCH_INTERVAL = 3000;
 const GONE = "This game is no longer on the server: it has expired or been deleted.";
+const NOT_YOURS = "The link that opened this game was cut short or changed. Open the whole link to play.";
 const MOVED_ON = "This game had moved on, perhaps in another window. Here it is as it stands now.";
 
 /** @template {View} V */
@@ -67,6 +68,7 @@ export class Session {
     try {
       await call(`${this.#base}/${id}/${name}`, { body: { ...request, turn }, token: this.bookmark.token });
     } catch (failure) {
+      if (hasCode(failure, "unauthorized")) throw new Problem({ code: "unauthorized", detail: NOT_YOURS });
       if (!hasCode(failure, "stale_turn", "session_over")) throw failure;
       await this.refresh();
       throw new Problem({ code: "stale_turn", detail: MOVED_ON });

@@ -32,8 +32,12 @@ export function drawCard([rank, suit]) {
     html("i", {}, SUITS[suit].sign + AS_TEXT));
 }
 
-/** @param {Hand} hand @param {number} [size] Cards that it lacks of this many lie face down. */
-export function drawHand(hand, size = hand.length) {
+/**
+ * Low to high, which is how the five numbers read it.
+ * @param {Hand} cards @param {number} [size] Cards that it lacks of this many lie face down.
+ */
+export function drawHand(cards, size = cards.length) {
+  const hand = [...cards].sort(([first], [second]) => RANKS.indexOf(first) - RANKS.indexOf(second));
   return html("span", { class: "hand", role: "img", "aria-label": listed(hand.map(cardName)) || "Cards face down" },
     Array.from({ length: size }, (_, at) => (hand[at] ? drawCard(hand[at]) : html("span", { class: "card back" }))));
 }

@@ -1,6 +1,6 @@
 // The five numbers: their names, what each means, and a game's history as a table of them.
 import { html } from "../base/dom.js";
-import { number } from "../base/words.js";
+import { counted, listed, number } from "../base/words.js";
 import { openDialog } from "../ui/dialog.js";
 import { icon } from "../ui/icons.js";
 import { drawHand } from "./card.js";
@@ -10,16 +10,17 @@ import { drawHand } from "./card.js";
 /** @type {{key: Measure, name: string, short: string, meaning: string}[]} */
 export const MEASURES = [
   { key: "correct_cards", name: "Cards", short: "exactly right", meaning: "In both the hand and the guess." },
-  { key: "lower_ranks", name: "Lower", short: "lower than all yours", meaning: "Ranked below all of the guess." },
+  { key: "lower_ranks", name: "Lower", short: "below your lowest", meaning: "Ranked below all of the guess." },
   { key: "correct_ranks", name: "Ranks", short: "matching in rank", meaning: "Matched in rank, each card used once." },
-  { key: "higher_ranks", name: "Higher", short: "higher than all yours", meaning: "Ranked above all of the guess." },
+  { key: "higher_ranks", name: "Higher", short: "above your highest", meaning: "Ranked above all of the guess." },
   { key: "correct_suits", name: "Suits", short: "matching in suit", meaning: "Matched in suit, each card used once." },
 ];
 
 /** @param {Feedback} feedback */
 export function describeFeedback(feedback) {
-  const parts = MEASURES.filter(({ key }) => feedback[key]).map(({ key, short }) => `${feedback[key]}\u00A0${short}`);
-  return parts.length ? `${parts.join(", ")}.` : "no rank or suit in common, and nothing lower or higher.";
+  const parts = MEASURES.filter(({ key }) => feedback[key]).map(({ key, short }, at) =>
+    `${at === 0 ? counted(feedback[key], "card") : feedback[key]}\u00A0${short}`);
+  return parts.length ? `${listed(parts)}.` : "no rank or suit in common, and nothing lower or higher.";
 }
 
 export function measureList() {

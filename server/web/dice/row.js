@@ -137,7 +137,8 @@ export class Row {
 
   /** @param {unknown} failure */
   #showFailure(failure) {
-    this.#input.showError(describeFailure(failure), failure instanceof Problem ? failure.span : undefined);
+    const words = describeFailure(failure).replace("POST the request to /v1/dice/jobs", "run it as a job");
+    this.#input.showError(words, failure instanceof Problem ? failure.span : undefined);
   }
 
   async #rollOnce() {

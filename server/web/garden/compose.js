@@ -1,18 +1,15 @@
-// Makes a game of the player's own rule, and the link that hands it to a friend.
-import { linkTo, rewriteAddress } from "../base/address.js";
+// Makes a game of the player's own rule, to hand to a friend.
+import { go } from "../base/address.js";
 import { call } from "../base/api.js";
-import { dropBookmark } from "../base/bookmarks.js";
+import { updateBookmark } from "../base/bookmarks.js";
 import { fill, html } from "../base/dom.js";
-import { recall, remember } from "../base/storage.js";
 import { Latest } from "../base/time.js";
 import { describeFailure, Notice } from "../ui/notice.js";
-import { shareBox } from "../ui/share.js";
 import { createGame, gamePath } from "./games.js";
 import { flaggedGarden } from "./judged.js";
 import { RuleField } from "./rule-field.js";
 
 /** @import { Explanation, Garden } from "./types.js" */
-/** @typedef {{id: string, token: string, sentence: string}} Challenge */
 
 /** @param {string} rule @param {AbortSignal} signal */
 async function drawExamples(rule, signal) {
@@ -24,24 +21,8 @@ async function drawExamples(rule, signal) {
   return piles.flat();
 }
 
-/** @param {Challenge} challenge */
-function invitation({ id, token, sentence }) {
-  return [
-    html("h1", { tabindex: -1 }, "Your challenge is ready"),
-    html("div", { class: "panel secret" }, html("p", {}, sentence)),
-    html("p", {}, "Send this link to one friend. Whoever opens it plays the game, and it does not give the rule away."),
-    shareBox("Copy the link", linkTo(`${gamePath(id)}/${token}`)),
-    html("div", { class: "row even" },
-      html("a", { class: "button primary", href: `#${gamePath(id)}` }, "Watch them play"),
-      html("a", { class: "button", href: "#/garden/compose" }, "Make another")),
-  ];
-}
-
 /** @param {import("../base/address.js").Visit} visit */
-export function render({ query, signal }) {
-  const made = recall("challenge", /** @type {Challenge | null} */ (null));
-  if (made && query.has("ready")) return html("div", { class: "sheet" }, invitation(made));
-
+export function render({ signal }) {
   /** @type {Explanation | null} */
   let secret = null;
   const notice = new Notice();
@@ -66,21 +47,17 @@ export function render({ query, signal }) {
   async function create() {
     if (!secret) return;
     const { rule, sentence } = secret;
-    const { id, token = "" } = (await createGame({ rule })).bookmark;
+    const { id, token } = (await createGame({ rule })).bookmark;
     // The token is the friend's: without it, this browser only watches.
-    dropBookmark(id);
-    remember("challenge", { id, token, sentence });
-    rewriteAddress("/garden/compose?ready");
-    fill(page, invitation({ id, token, sentence }));
-    page.querySelector("h1")?.focus();
+    updateBookmark(id, { token: undefined, notes: { challenge: { token, sentence } } });
+    go(gamePath(id));
   }
 
-  const page = html("div", { class: "sheet compose" },
+  return html("div", { class: "sheet compose" },
     html("h1", {}, "Challenge a friend"),
     html("p", { class: "lead" }, "Be the Master: make up a rule. Simple ones are harder than you think."),
     new RuleField(signal, { gardens: () => [], onExplained }).element,
     notice.element,
     submit,
     examples);
-  return page;
 }

@@ -6,7 +6,7 @@ import { counted } from "../base/words.js";
 import { commitmentCheck } from "../ui/commitment.js";
 import { Notice } from "../ui/notice.js";
 import { shareBox } from "../ui/share.js";
-import { startGame } from "./games.js";
+import { gamePath, startGame } from "./games.js";
 
 /** @import { Game, GameView, Score } from "./types.js" */
 
@@ -53,10 +53,23 @@ function playAgain({ level, status }) {
     notice.element);
 }
 
+/** For the author of a rule. @param {string} id @param {{token: string, sentence: string}} challenge */
+function invitation(id, { token, sentence }) {
+  const path = `${gamePath(id)}/${token}`;
+  return [
+    html("h2", {}, "Send it to a friend"),
+    html("div", { class: "panel secret" }, html("p", {}, sentence)),
+    html("p", {}, "Whoever opens this link plays the game. It does not give the rule away, and their gardens appear here as they build them."),
+    shareBox("Copy the link", linkTo(path)),
+    html("a", { class: "button", href: `#${path}` }, "Let them play on this device"),
+  ];
+}
+
 /** @param {Game} game */
 export function ending({ view, bookmark }) {
   const { reveal, score, status } = view;
   if (!reveal || !score) {
+    if (bookmark.notes.challenge) return invitation(view.id, bookmark.notes.challenge);
     return [
       html("h2", {}, "You are watching"),
       html("p", { class: "muted" }, "This is someone else's game. Their gardens appear as they build them."),

@@ -107,7 +107,8 @@ class GamePage {
 export async function render({ parts: [id, token], signal }) {
   if (token) {
     // A friend's link. Keep the token out of the address, where it would be shared by mistake.
-    updateBookmark(id, { token });
+    // One that was cut short in copying must not replace the whole.
+    if (!bookmark(id).token?.startsWith(token)) updateBookmark(id, { token });
     rewriteAddress(gamePath(id));
   }
   const game = await openGame(id);

@@ -27,8 +27,9 @@ export async function startGame(options, notes = {}) {
   go(gamePath(game.view.id));
 }
 
+/** Those played here and those made here for a friend, but not those only watched. */
 export function playedGames() {
-  return bookmarks().filter(({ kind, token, notes }) => kind === "garden_game" && token && notes);
+  return bookmarks().filter(({ kind, token, notes }) => kind === "garden_game" && notes && (token || notes.challenge));
 }
 
 /** @param {string} date @param {number} level */
@@ -36,10 +37,10 @@ export function playedDaily(date, level) {
   return playedGames().find(({ notes }) => notes.daily === date && notes.level === level);
 }
 
-/** @param {Pick<GameView, "level" | "daily"> & {guided?: boolean}} game */
-export function gameTitle({ level, daily, guided }) {
+/** @param {Pick<GameView, "level" | "daily"> & {guided?: boolean, challenge?: object}} game */
+export function gameTitle({ level, daily, guided, challenge }) {
   if (guided) return "First garden";
-  if (!level) return "A friend's rule";
+  if (!level) return challenge ? "Your challenge" : "A friend's rule";
   const day = daily && new Date(daily).toLocaleDateString("en-GB", { day: "numeric", month: "short", timeZone: "UTC" });
   return day ? `${day}, level ${level}` : `Level ${level}`;
 }

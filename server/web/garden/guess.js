@@ -39,6 +39,7 @@ export class GuessPanel {
       onExplained: (explanation) => this.#show(explanation),
     });
     this.element = html("section", { class: "guess", "aria-label": "Guess the rule", tabindex: -1 },
+      html("h2", {}, "What is the rule?"),
       this.#field.element,
       this.#fit,
       this.#notice.element,

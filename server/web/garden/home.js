@@ -6,6 +6,7 @@ import { choice, numberOptions } from "../ui/choice.js";
 import { icon } from "../ui/icons.js";
 import { Notice } from "../ui/notice.js";
 import { way } from "../ui/way.js";
+import { streak, today } from "./calendar.js";
 import { GUIDED_GAME } from "./coach.js";
 import { drawGarden } from "./drawing.js";
 import { gamePath, gameTitle, playedDaily, playedGames, startGame } from "./games.js";
@@ -41,15 +42,18 @@ function portrait({ notes }) {
 
 /** @param {Bookmark[]} games */
 function pastGames(games) {
+  const solved = games.filter(({ status, token }) => status === "won" && token);
+  const days = streak(solved.map(({ notes }) => notes.daily), today());
   return html("section", { class: "past-games stack" },
-    html("h2", { class: "eyebrow" }, `Your gardens · ${games.filter(({ status }) => status === "won").length} solved`),
+    html("h2", { class: "eyebrow" }, `Your gardens · ${solved.length} solved`, days > 1 && ` · ${days} days running`),
     html("div", { class: "ways" }, games.slice(0, GAMES_LISTED).map((game) =>
       way({ picture: portrait(game), title: gameTitle(game.notes), detail: standing(game), to: gamePath(game.id) }))));
 }
 
 export function render() {
   const games = playedGames();
-  const unfinished = games[0]?.status === "active" ? games[0] : undefined;
+  const last = games.find(({ token }) => token);
+  const unfinished = last?.status === "active" ? last : undefined;
   const notice = new Notice();
   const levelWays = html("div", { class: "ways" });
   const learn = () => notice.attempt(() => startGame(GUIDED_GAME, { guided: true }));
@@ -57,7 +61,7 @@ export function render() {
   /** @param {number} level */
   function showLevel(level) {
     remember("level", level);
-    const today = playedDaily(new Date().toISOString().slice(0, 10), level);
+    const daily = playedDaily(today(), level);
     fill(levelWays,
       way({
         picture: icon("rake"),
@@ -67,10 +71,10 @@ export function render() {
         primary: games.length > 0 && !unfinished,
       }),
       way({
-        picture: icon(today?.status === "won" ? "check" : "sun"),
+        picture: icon(daily?.status === "won" ? "check" : "sun"),
         title: "Today's garden",
-        detail: today ? standing(today) : "The same secret for everyone.",
-        to: today ? gamePath(today.id) : () => notice.attempt(() => startGame({ level, daily: "today" })),
+        detail: daily ? standing(daily) : "The same secret for everyone.",
+        to: daily ? gamePath(daily.id) : () => notice.attempt(() => startGame({ level, daily: "today" })),
       }));
   }
   const level = recall("level", 1);

@@ -12,6 +12,12 @@ import { isComparison, keysFor, MORE, pictureOf, spell } from "./rule-words.js";
 const WHOLE = -1;
 const JOINING_WORD = -2;
 
+/** @type {Record<string, string>} */
+const GLOSSES = { and: "both", or: "either", xor: "just one", not: "opposite" };
+
+/** @param {string} text */
+const gloss = (text) => html("small", { "aria-hidden": true }, text);
+
 export class RuleBuilder {
   draft = new Draft();
   #selected = this.draft.root;
@@ -22,10 +28,11 @@ export class RuleBuilder {
   #actions = html("div", { class: "rule-actions", role: "group", "aria-label": "Change the selected part" });
   #onEdit;
 
-  /** @param {() => void} onEdit */
-  constructor(onEdit) {
+  /** @param {() => void} onEdit @param {HTMLElement} sentence Shown in the keys' place when there are none. */
+  constructor(onEdit, sentence) {
     this.#onEdit = onEdit;
-    this.element = html("div", { class: "builder" }, this.#chips, this.#keys, this.#actions);
+    this.element = html("div", { class: "builder" },
+      this.#chips, html("div", { class: "slate" }, this.#keys, sentence), this.#actions);
     this.#draw();
   }
 
@@ -127,13 +134,14 @@ export class RuleBuilder {
       JOINS.map((word) => this.#button(
         { class: "key", disabled: this.draft.text === "" },
         () => this.#select(this.draft.join(part, word), 0),
-        `${word}…`)),
-      this.#button({ class: "key", "aria-pressed": Boolean(this.draft.negation(part)) }, negate, "not"),
-      this.#button({ class: "key", "aria-label": "Remove", title: "Remove the selected part" }, remove, icon("erase")),
-      html("button", { class: "key", "aria-label": "What the words mean", onclick: openRelationHelp }, icon("help")));
+        `${word}…`, gloss(GLOSSES[word]))),
+      this.#button({ class: "key", "aria-pressed": Boolean(this.draft.negation(part)) }, negate, "not", gloss(GLOSSES.not)),
+      this.#button({ class: "key", "aria-label": "Remove", title: "Remove the selected part" }, remove, icon("erase"), gloss("remove")),
+      html("button", { class: "key", "aria-label": "Help with the words", onclick: openRelationHelp }, icon("help"), gloss("help")));
   }
 
   #draw() {
+    this.element.classList.toggle("whole", this.#place === WHOLE);
     fill(this.#chips, this.#drawPart(this.draft.root));
     this.#drawKeys();
     this.#drawActions();

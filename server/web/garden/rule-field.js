@@ -17,7 +17,7 @@ import { Draft, partOf } from "./rule-draft.js";
 
 export class RuleField {
   #sentence = html("p", { class: "sentence", role: "status" });
-  #builder = new RuleBuilder(() => this.#tapped());
+  #builder = new RuleBuilder(() => this.#tapped(), this.#sentence);
   #input = new MarkedInput({
     label: "Rule as text",
     placeholder: "Or type it: at least 2 water",
@@ -30,8 +30,7 @@ export class RuleField {
   constructor(signal, owner) {
     this.#latest = new Latest(signal);
     this.#owner = owner;
-    this.element = html("div", { class: "rule-field" },
-      this.#builder.element, this.#input.element, this.#input.notice.element, this.#sentence);
+    this.element = html("div", { class: "rule-field" }, this.#builder.element, this.#input.element, this.#input.notice.element);
   }
 
   get text() {

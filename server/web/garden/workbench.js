@@ -1,12 +1,13 @@
 // The editor with its tools and the two buttons that predict a flag, and so submit the garden.
-import { html } from "../base/dom.js";
+import { fill, html } from "../base/dom.js";
+import { capitalised } from "../base/words.js";
 import { icon } from "../ui/icons.js";
 import { Notice } from "../ui/notice.js";
 import { drawFlag } from "./drawing.js";
 import { Editor } from "./editor.js";
 import { openHelp } from "./help.js";
 import { openHints, openResignation } from "./hints.js";
-import { gardenOf } from "./squares.js";
+import { gardenOf, sameGarden } from "./squares.js";
 
 /** @import { Flag, Game } from "./types.js" */
 
@@ -20,6 +21,7 @@ function tool(picture, name, onclick) {
 export class Workbench {
   #game;
   #notice = new Notice();
+  #stamp = html("div", { class: "stamp" });
   #undo = tool("undo", "Undo", () => this.editor.undo());
 
   /** @param {Game} game @param {{onEdit(): void, onGuess(): void}} listeners */
@@ -31,6 +33,7 @@ export class Workbench {
       this.#notice.say("");
       onEdit();
     });
+    this.editor.board.append(this.#stamp);
     this.guessButton = tool("guess", "Guess", onGuess);
     this.guessButton.classList.add("guess-tool");
     this.element = html("section", { class: "workbench", "aria-label": "Build a garden" },
@@ -54,6 +57,15 @@ export class Workbench {
   update() {
     this.#undo.ariaDisabled = String(!this.editor.canUndo);
     this.guessButton.classList.toggle("ready", this.#game.view.can_guess);
+    this.#showFlag();
+  }
+
+  /** While the board holds a garden that is on the table, it wears that garden's flag. */
+  #showFlag() {
+    const entry = this.#game.view.table.find(({ garden }) => sameGarden(garden, this.editor.garden));
+    this.editor.board.dataset.flag = entry?.flag ?? "";
+    fill(this.#stamp, entry && html("p", { class: `flagged ${entry.flag}` },
+      drawFlag(entry.flag), `${capitalised(entry.flag)} · garden ${entry.index + 1}`));
   }
 
   /** @param {Flag} prediction @param {string} meaning */

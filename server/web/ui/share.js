@@ -1,4 +1,4 @@
-// Text to pass on: shown in full, with a button that copies it.
+// Text to pass on: shown in full, with buttons that copy it and, on a phone, send it.
 import { html } from "../base/dom.js";
 import { icon } from "./icons.js";
 
@@ -21,7 +21,12 @@ export function shareBox(action, text) {
   const onclick = async () => {
     outcome.textContent = (await copy(shown)) ? "Copied." : "It is selected: copy it by hand.";
   };
+  // Closing the system's sheet without choosing is reported as a failure.
+  const send = () => navigator.share({ text }).catch(() => {});
   return html("div", { class: "share" },
     shown,
-    html("div", { class: "row" }, html("button", { class: "button", onclick }, icon("copy"), action), outcome));
+    html("div", { class: "row" },
+      html("button", { class: "button", onclick }, icon("copy"), action),
+      "share" in navigator && html("button", { class: "button", onclick: send }, icon("link"), "Send…"),
+      outcome));
 }
