@@ -8,7 +8,7 @@ import { DESKTOP, PHONE, sharedBrowser } from "./support/browser.js";
 const box = (player, at = 0) => player.find("textbox", "Dice expression").nth(at);
 
 describe("dice in the browser", () => {
-  const { server, play } = sharedBrowser();
+  const { server, play } = sharedBrowser({ flags: ["--call-samples", 1e6, "--job-threads", 1] });
 
   for (const [name, device] of Object.entries({ phone: PHONE, desktop: DESKTOP })) {
     it(`are charted side by side as they are typed on a ${name}`, () => play(device, async (player) => {
@@ -94,7 +94,7 @@ describe("dice in the browser", () => {
     await player.sees("The job was cancelled.");
     assert.equal((await server.get(`/v1/dice/jobs/${id}`)).status, "cancelled");
 
-    await player.go("/dice?e=101d6&method=1e7");
+    await player.go("/dice?e=1d6&method=1e7");
     await player.press("Run it as a job");
     await player.sees("10,000,000 samples");
   }));

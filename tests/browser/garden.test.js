@@ -67,6 +67,12 @@ describe("a garden game", () => {
     await player.press(/^Learn by playing/);
     await player.sees("Tap a square to add a pond.");
     await player.check("garden-guided");
+    await player.press("Guess");
+    await player.sees("guessing must be earned");
+    await player.press("Build");
+    await square(player, 1, 2).click();
+    await predict(player, "black");
+    await player.sees("Garden 3 is white. A miss teaches too");
     await square(player, 2, 2).click();
     await player.sees("Will this garden follow the rule?");
     await predict(player, "white");
@@ -75,7 +81,7 @@ describe("a garden game", () => {
     await place(player, "Large black stone", 1, 1);
     await predict(player, "black");
     await player.sees("Tap a black garden above");
-    await player.press("Start from garden 4");
+    await player.press("Start from garden 5");
     for (const column of [2, 3, 4]) {
       await place(player, "Water", 3, column);
       await predict(player, "white");

@@ -66,5 +66,5 @@ export async function render({ signal }) {
     board,
     html("p", { class: "muted" },
       "Programs enter by playing ranked matches through ", html("a", { href: "/v1/openapi.json" }, "the API"),
-      ". Fewer guesses are better. A player with few matches is provisional."));
+      ". Fewer guesses are better, and the rank goes by the mean plus its margin. Players with few matches are provisional, and come last."));
 }

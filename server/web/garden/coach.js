@@ -2,6 +2,7 @@
 import { sameGarden } from "./squares.js";
 
 /** @import { GameView, Garden } from "./types.js" */
+/** @import { Remark } from "./commentary.js" */
 /** @typedef {{text: string, target?: "board" | "table" | "predictions" | "guess"}} Advice */
 
 export const GUIDED_GAME = { rule: "atleast 1 Water", seed: "first garden" };
@@ -17,10 +18,19 @@ const EXPERIMENTS = [
 
 /** @param {GameView} view @param {Garden} draft @param {boolean} guessing @returns {Advice} */
 export function advise(view, draft, guessing) {
+  if (guessing && !view.can_guess) return { text: "Trying a rule is free, but guessing must be earned. Tap Build to go on." };
   if (guessing) return { text: "White gardens all have water. Say so by tapping: at least, 1, Water." };
   if (view.can_guess) return { text: "That makes five. Now tap Guess and tell the Master her rule.", target: "guess" };
   const untried = draft.flat().some((square) => square !== "empty") &&
     !view.table.some(({ garden }) => sameGarden(garden, draft));
   if (!untried) return EXPERIMENTS[Math.min(view.correct_predictions, EXPERIMENTS.length - 1)];
   return { text: "Will this garden follow the rule? Predict white if you think so, black if not.", target: "predictions" };
+}
+
+/** The last move's result and the advice, as one remark. @param {Remark} result @param {Advice} advice @returns {Remark} */
+export function coached(result, { text, target }) {
+  // Advice on a rule or a new garden would only be confused by the verdict on the last one.
+  if (!target || target === "predictions") return { text };
+  if (result.tone === "bad") return { ...result, text: `${result.text} A miss teaches too: try again.` };
+  return result.tone === "good" ? { ...result, text } : { text };
 }

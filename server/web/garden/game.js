@@ -2,7 +2,7 @@
 import { rewriteAddress } from "../base/address.js";
 import { bookmark, updateBookmark } from "../base/bookmarks.js";
 import { fill, html } from "../base/dom.js";
-import { advise } from "./coach.js";
+import { advise, coached } from "./coach.js";
 import { journalLines, latestResult, progress } from "./commentary.js";
 import { ending } from "./ending.js";
 import { gamePath, gameTitle, openGame } from "./games.js";
@@ -90,15 +90,11 @@ class GamePage {
     this.#ending.hidden = mode !== "reading";
     this.#workbench.update();
 
-    const { verdict, tone, text } = latestResult(view);
     const advice = playable && notes.guided ? advise(view, this.#workbench.editor.garden, this.#guessing) : undefined;
     this.element.dataset.coach = advice ? advice.target ?? "none" : "";
     this.#remark.hidden = playable ? this.#guessing && !advice : view.status !== "active" || view.turn === 0;
-    // Advice for a new garden would only be confused by the verdict on the last one.
-    const fresh = !advice || (advice.target !== "predictions" && !this.#guessing);
-    const words = html("span", {},
-      fresh && verdict && html("b", { class: tone }, `${verdict} `),
-      advice && (!fresh || tone !== "bad") ? advice.text : text);
+    const { verdict, tone, text } = advice ? coached(latestResult(view), advice) : latestResult(view);
+    const words = html("span", {}, verdict && html("b", { class: tone }, `${verdict} `), text);
     if (words.textContent !== this.#remark.textContent) fill(this.#remark, words);
   }
 }

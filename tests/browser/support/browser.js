@@ -1,11 +1,11 @@
 // Headless Chromium in front of a real server. A test fails on any console error, on any request
 // to another origin, and wherever `check` finds a serious fault of accessibility or layout.
 import assert from "node:assert/strict";
-import { existsSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
+import { createRequire } from "node:module";
 import path from "node:path";
 import { after, before } from "node:test";
 
-import axe from "axe-core";
 import { chromium } from "playwright-core";
 
 import { eventually, sharedServer } from "../../api/support/server.js";
@@ -13,6 +13,7 @@ import { eventually, sharedServer } from "../../api/support/server.js";
 export const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true };
 export const DESKTOP = { viewport: { width: 1280, height: 800 } };
 
+const AXE = readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.min.js"), "utf8");
 const PATIENCE = 60_000;
 const QUIET = [
   "--disable-background-networking",
@@ -93,7 +94,7 @@ class Player {
   async check(name) {
     const { page } = this;
     const { width } = page.viewportSize();
-    if (!(await page.evaluate(() => "axe" in window))) await page.evaluate(axe.source);
+    if (!(await page.evaluate(() => "axe" in window))) await page.evaluate(AXE);
     for (const [colorScheme, runOnly] of [["dark", ["color-contrast"]], ["light", undefined]]) {
       await page.emulateMedia({ colorScheme });
       if (process.env.SCREENSHOTS) {
