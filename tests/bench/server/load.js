@@ -26,9 +26,12 @@ export const JUDGE = request("POST", "/v1/garden/judge", {
   ],
 });
 
-/** Gives `{ rate, median, p99 }`, a second and in milliseconds. Every reply must be a success. */
+const shuffled = (items) => items.map((item) => [Math.random(), item]).sort(([a], [b]) => a - b).map(([, item]) => item);
+
+/** Sends the requests round and round in a random order. Gives `{ rate, median, p99 }`, a second
+ * and in milliseconds. Every reply must be a success. */
 export async function wrk(server, requests, connections, seconds = SECONDS) {
-  writeFileSync(script, requests.join("\0"));
+  writeFileSync(script, shuffled(requests).join("\0"));
   const words = ["-t1", `-c${connections}`, `-d${seconds}`, "--timeout=10", "-s", "tests/bench/server/load.lua"];
   const { stdout } = await promisify(execFile)("wrk", [...words, server.url, "--", script]);
   const totals = JSON.parse(stdout.trim().split("\n").at(-1));
@@ -60,6 +63,10 @@ export async function measureMoves(server, connections, mostRate) {
 export async function medians(measure) {
   const rounds = [];
   while (rounds.length < ROUNDS) rounds.push(await measure());
-  const median = (name) => rounds.map((round) => round[name]).sort((a, b) => a - b)[ROUNDS >> 1];
+  return medianOf(rounds);
+}
+
+export function medianOf(rounds) {
+  const median = (name) => rounds.map((round) => round[name]).sort((a, b) => a - b)[rounds.length >> 1];
   return Object.fromEntries(Object.keys(rounds[0]).map((name) => [name, median(name)]));
 }
