@@ -17,5 +17,8 @@ typedef struct spelling {
 
 void spelling_offer(spelling *search, const char *word);
 
+/* Passes over a word that would not be close, and is several times quicker for it. */
+void spelling_offer_if_close(spelling *search, const char *word);
+
 /* Whether the nearest word is near enough to be a slip of the fingers. */
 bool spelling_is_close(const spelling *search);

@@ -107,7 +107,7 @@ void router_refuse(const router *router, http_exchange *exchange) {
     buffer allowed = {0};
     for (endpoint *each = router->endpoints; each < router->endpoints + router->count; each++) {
         const char *method = each->route->method;
-        spelling_offer(&search, each->route->path);
+        spelling_offer_if_close(&search, each->route->path);
         if (matches(each->route->path, path)) {
             buffer_printf(&allowed, "%s, %s", method, strcmp(method, "GET") == 0 ? "HEAD, " : "");
         }

@@ -44,6 +44,17 @@ START_TEST(a_swap_is_one_slip) {
 }
 END_TEST
 
+START_TEST(a_word_may_be_offered_only_if_close) {
+    spelling search = {.typed = "/cadrs/games", .length = 12};
+    spelling_offer_if_close(&search, "/v1/cards/game");
+    ck_assert_ptr_null(search.nearest);
+    spelling_offer_if_close(&search, "/v1/cards/games");
+    ck_assert_uint_eq(search.distance, 4);
+    spelling_offer_if_close(&search, "/v2/cards/games");
+    ck_assert_str_eq(search.nearest, "/v1/cards/games");
+}
+END_TEST
+
 START_TEST(a_word_matches_only_whole) {
     ck_assert(spelling_matches("GREY stone", 4, "grey"));
     ck_assert(!spelling_matches("gre", 3, "grey"));
@@ -70,4 +81,5 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, a_swap_is_one_slip);
     tcase_add_test(tests, a_word_matches_only_whole);
     tcase_add_test(tests, a_buffer_grows);
+    tcase_add_test(tests, a_word_may_be_offered_only_if_close);
 }
