@@ -185,6 +185,19 @@ describe("two nodes behind nginx", () => {
     assert.ok(seconds > 30 + limits.call_seconds && idle < limits.idle_seconds);
   });
 
+  it("are spared an address that holds too many requests open", async (t) => {
+    const strict = new Nginx();
+    t.after(() => strict.stop());
+    await strict.start(nodes, CONFIGURATION.replace(/(?<=limit_conn clients )\d+/, 1));
+    const job = await proxy.open(JOBS, ENDLESS_JOB);
+    const waited = strict.get(`${job.path}?wait=30`);
+    const waits = () => Promise.all(nodes.map((node) => gauge(node, "waiting_for_jobs")));
+    await eventually(async () => (await waits()).includes(1));
+    await strict.refused(GAMES, {}, 429, "rate_limited");
+    await job.move("cancel");
+    await waited;
+  });
+
   it("can be served over TLS, as the configuration says", async (t) => {
     const folder = scratchFolder();
     const subject = "-subj /CN=parlor -addext subjectAltName=IP:127.0.0.1";
