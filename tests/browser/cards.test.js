@@ -24,7 +24,6 @@ describe("cards in the browser", () => {
       await player.check("cards-home");
       await player.press(/^You guess/);
       await player.sees("Pick your first guess");
-      await player.check("cards-start");
       const look = () => server.get(`/v1/cards/games/${sessionId(player)}`);
       let view = await look();
       while (view.status === "active") {

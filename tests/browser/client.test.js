@@ -75,7 +75,8 @@ describe("the client", () => {
     await player.sees("This is not the secret that the server committed to");
   }));
 
-  it("plays and copies without storage or a clipboard", () => play(PHONE, async (player) => {
+  // A phone of its own, since an init script cannot be taken back.
+  it("plays and copies without storage or a clipboard", () => play({ ...PHONE }, async (player) => {
     await player.page.addInitScript(() => {
       Object.defineProperty(window, "localStorage", { get: () => { throw new Error("Forbidden"); } });
       Object.defineProperty(navigator, "clipboard", { value: undefined });

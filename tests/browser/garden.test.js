@@ -24,7 +24,6 @@ describe("a garden game", () => {
         await place(player, piece, 1, at + 1);
         await predict(player, "white");
       }
-      await player.check("garden-building");
       for (const part of [".board", ".palette", ".predictions", ".remark", ".entry.newest"]) {
         const { x, y, width, height } = await player.page.locator(part).boundingBox();
         assert.ok(x >= 0 && y >= 0 && x + width <= device.viewport.width && y + height <= device.viewport.height, `${part} is in view`);

@@ -61,6 +61,17 @@ class Player {
     assert.deepEqual(this.#faults, []);
   }
 
+  /** Leaves the site, as one who has never been there. */
+  async forget() {
+    await this.page.goto("about:blank");
+    await this.page.unrouteAll();
+    await this.page.context().setOffline(false);
+    const tools = await this.page.context().newCDPSession(this.page);
+    await tools.send("Storage.clearDataForOrigin", { origin: this.origin, storageTypes: "local_storage" });
+    await tools.detach();
+    this.#provoked = [];
+  }
+
   go(fragment) {
     return this.page.goto(`${this.origin}/#${fragment}`);
   }
@@ -123,19 +134,20 @@ export function sharedBrowser(serverOptions) {
   });
   after(() => browser?.close());
   const server = sharedServer(serverOptions);
+  // A new window costs more than most tests, so one that has passed is wiped and used again.
+  const idle = new Map();
 
   async function play(device, script) {
-    const context = await browser.newContext({ reducedMotion: "reduce", ...device });
+    const player = idle.get(device) ??
+      new Player(await browser.newPage({ reducedMotion: "reduce", ...device }), server.url);
+    idle.delete(device);
     try {
-      const player = new Player(await context.newPage(), server.url);
-      try {
-        await script(player);
-      } finally {
-        player.assertNoFaults();
-      }
+      await script(player);
     } finally {
-      await context.close();
+      player.assertNoFaults();
     }
+    await player.forget();
+    idle.set(device, player);
   }
   return { server, play };
 }
