@@ -1,4 +1,7 @@
-"""What the costliest exact calls take in a real server. Takes the paths of parlor and the planner."""
+"""What the costliest exact calls take in a real server.
+
+Takes the paths of parlor and bench_dice_planner.
+"""
 
 import json
 import os
@@ -23,6 +26,7 @@ PATTERNS = (
     "d99999 reroll < 500 N times",
     "(dN)d(dN)",
 )
+WITHOUT_PROXY = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
 
 def used_by(pid):
@@ -41,7 +45,7 @@ def call(expression):
         try:
             url = server.stdout.readline().split()[-1] + "/v1/dice/estimate"
             request = json.dumps({"expression": expression, "method": "exact"}).encode()
-            with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(url, request) as reply:
+            with WITHOUT_PROXY.open(url, request) as reply:
                 return len(json.load(reply)["outcomes"]), *used_by(server.pid)
         finally:
             server.terminate()
