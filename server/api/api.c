@@ -21,7 +21,8 @@ static void route(void *context, http_exchange *exchange) {
         router_find(&api->router, exchange->request.method, exchange->request.path);
     exchange->route = found;
     exchange->lane = found ? found->route->lane : HTTP_LOOP;
-    exchange->unmetered = found && found->route->unmetered;
+    /* The page is counted, but not the dozens of small files that it loads. */
+    exchange->unmetered = found ? found->route->unmetered : web_has(&exchange->request);
 }
 
 /* The token of an Authorization header, for the caller to free. NULL if there is none. */

@@ -52,12 +52,20 @@ static const char *content_type(const char *name) {
     return "application/octet-stream";
 }
 
-bool web_serve(http_exchange *exchange) {
-    const http_request *request = &exchange->request;
+static const embedded_file *wanted_file(const http_request *request) {
     bool reading = strcmp(request->method, "GET") == 0 || strcmp(request->method, "HEAD") == 0;
     const char *name = request->path + (*request->path == '/');
-    const embedded_file *file = embedded_find(web_files, *name ? name : "index.html");
-    if (!reading || !file) {
+    return reading ? embedded_find(web_files, *name ? name : "index.html") : NULL;
+}
+
+bool web_has(const http_request *request) {
+    return wanted_file(request) != NULL;
+}
+
+bool web_serve(http_exchange *exchange) {
+    const http_request *request = &exchange->request;
+    const embedded_file *file = wanted_file(request);
+    if (!file) {
         return false;
     }
     static pthread_once_t once = PTHREAD_ONCE_INIT;

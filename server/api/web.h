@@ -3,5 +3,8 @@
 
 #include "http/exchange.h"
 
-/* False, and no reply, unless the request is a GET of one of those files. */
+/* Whether the request is a GET of one of those files. */
+bool web_has(const http_request *request);
+
+/* False, and no reply, unless it is. */
 bool web_serve(http_exchange *exchange);

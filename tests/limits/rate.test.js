@@ -33,7 +33,7 @@ describe("the rate limit", () => {
     assert.equal(refused[0].headers["retry-after"], "1");
     assert.equal(refused[0].headers["access-control-allow-origin"], "*");
 
-    for (const path of ["/healthz", "/readyz"]) {
+    for (const path of ["/healthz", "/readyz", "/main.js"]) {
       assert.ok((await volley(server, 3 * BURST, null, path)).every(({ status }) => status === 200));
     }
     await eventually(async () => (await server.send("GET", "/v1")).status === 200);
