@@ -90,10 +90,14 @@ describe("the client", () => {
     assert.match(await player.page.evaluate(() => window.copied), /^Karensansui: stumped after 0 gardens/);
   }));
 
-  it("says in words when a link leads nowhere, or the network is down", () => play(PHONE, async (player) => {
+  it("says in words when a link only watches or leads nowhere, or the network is down", () => play(PHONE, async (player) => {
     await player.go("/no/such/page");
     await player.sees("This link leads nowhere.");
     const game = await server.open("/v1/garden/games");
+    await player.go(`/garden/game/${game.id}`);
+    await player.sees("You are watching");
+    await player.go("/");
+    await player.sees("Learn by playing");
     await server.send("DELETE", game.path, { token: game.token });
     player.provoke(game.path, 404);
     await player.go(`/garden/game/${game.id}`);

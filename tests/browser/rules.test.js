@@ -67,6 +67,9 @@ describe("rules in the browser", () => {
       await friend.check("garden-help");
     });
     await author.sees("Garden 3 is white.");
+    await author.find("link", "Let them play on this device").click();
+    await author.find("button", "Clear").waitFor();
+    await author.reads(".secret", []);
   }));
 
   it("are pictured truly in the help", async () => {
