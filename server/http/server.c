@@ -11,6 +11,10 @@
 
 enum { TICK = 100, RESERVED_DESCRIPTORS = 256 };
 
+/* A request's line and headers must fit, with the longest dice expression escaped in its query.
+ * libmicrohttpd clears all of it after each request, so more would cost time and cache. */
+enum { CONNECTION_BYTES = 16 * 1024 };
+
 /* How long a stop waits for clients that are slow to send or to read. */
 #define STOP_GRACE (5 * SECOND)
 
@@ -45,6 +49,7 @@ http_server *http_open(const http_options *options, problem *problem) {
         flags, 0, NULL, NULL, request_continue, server,
         MHD_OPTION_LISTEN_SOCKET, listener,
         MHD_OPTION_CONNECTION_LIMIT, (unsigned)server->most_connections,
+        MHD_OPTION_CONNECTION_MEMORY_LIMIT, (size_t)CONNECTION_BYTES,
         MHD_OPTION_SIGPIPE_HANDLED_BY_APP, 1,
         MHD_OPTION_NOTIFY_CONNECTION, connection_notify, server,
         MHD_OPTION_URI_LOG_CALLBACK, request_begin, server,

@@ -37,6 +37,12 @@ describe("the limit on", () => {
     });
   }
 
+  it("headers leaves room for the longest expression in a query, and a browser's own", async () => {
+    const path = `/v1/dice/estimate?expression=1${"%2B%31".repeat(2047)}`;
+    const { json } = await server.send("GET", path, { headers: { Cookie: `a=${"b".repeat(1000)}`, Referer: "c".repeat(1000) } });
+    assert.equal(json?.mean, 2048);
+  });
+
   it("the depth of JSON is 32", async () => {
     const sized = (depth) => `{"answer":"2C","guess":${nest("[", "", "]", depth - 1)}}`;
     await server.refused("/v1/cards/feedback", sized(32), 422, "bad_hand");
