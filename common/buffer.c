@@ -47,8 +47,13 @@ void buffer_add_char(buffer *out, char byte) {
 void buffer_printf(buffer *out, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    int length = vsnprintf(NULL, 0, format, arguments);
+    char brief[FIRST_CAPACITY]; /* most text fits, and is then formatted only once */
+    int length = vsnprintf(brief, sizeof brief, format, arguments);
     va_end(arguments);
+    if (length >= 0 && (size_t)length < sizeof brief) {
+        buffer_add_bytes(out, brief, (size_t)length);
+        return;
+    }
     if (length < 0 || !reserve(out, (size_t)length)) {
         out->failed = true;
         return;

@@ -66,7 +66,8 @@ static bool spells_one_or_many(const char *start, const char *end, const char *w
 bool property_read(const char **at, property *which) {
     const char *end = garden_word_end(*at);
     for (size_t i = 0; i < COUNT_OF(names); i++) {
-        if (!spells_one_or_many(*at, end, names[i].word)) {
+        bool starts_alike = (**at | 0x20) == (*names[i].word | 0x20); /* a quick way past most */
+        if (!starts_alike || !spells_one_or_many(*at, end, names[i].word)) {
             continue;
         }
         *which = names[i].meaning;

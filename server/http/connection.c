@@ -45,6 +45,7 @@ void connection_notify(void *server_context, struct MHD_Connection *handle, void
     client->socket = MHD_get_connection_info(handle, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd;
     client->peer = address_of_peer(
         MHD_get_connection_info(handle, MHD_CONNECTION_INFO_CLIENT_ADDRESS)->client_addr);
+    address_name_client(&client->peer, client->peer_name);
     connection_expect_request(client);
     LIST_INSERT_HEAD(&server->connections, client, link);
     server->connection_count++;

@@ -39,6 +39,7 @@ typedef struct connection {
     LIST_ENTRY(connection) link;
     int socket;
     struct in6_addr peer;
+    char peer_name[HTTP_CLIENT_SIZE];
     int64_t deadline; /* when it is cut off; INT64_MAX while a handler has it */
     int64_t check_at; /* when to see whether the client has left unnoticed */
     bool idle;        /* no request has begun */

@@ -121,8 +121,10 @@ static void read_headers(request *request, const char *method) {
     if (found.forwarded_for &&
         address_is_within(&client, options->trusted_proxies, options->trusted_proxy_count)) {
         address_read_forwarded(found.forwarded_for, &client);
+        address_name_client(&client, exchange->request.client);
+    } else {
+        memcpy(exchange->request.client, request->connection->peer_name, HTTP_CLIENT_SIZE);
     }
-    address_name_client(&client, exchange->request.client);
     options->application.route(options->application.context, exchange);
 
     if (found.content_length && strtoll(found.content_length, NULL, 10) > body_bytes.value) {
