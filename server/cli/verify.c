@@ -98,6 +98,15 @@ static void make_printable(char *text) {
     }
 }
 
+static const char *how_checked(verdict verdict) {
+    if (verdict.failure_on_trust) {
+        return "Its failure was taken on trust, as no replay here could confirm it.";
+    }
+    return verdict.replayed ? "It was replayed in full from its seed."
+                            : "Another engine version played it, so the facts were checked but the "
+                              "house's choices were not replayed.";
+}
+
 static int run(char **words) {
     options_read(&verify_command, &(option){0}, words, 1);
     const char *path = words[0];
@@ -119,9 +128,7 @@ static int run(char **words) {
     if (sound) {
         printf("%s: this %s of %" PRId64 " turn%s is sound. %s\n", path,
                json_text_or(record, "kind", ""), verdict.turns, verdict.turns == 1 ? "" : "s",
-               verdict.replayed ? "It was replayed in full from its seed."
-                                : "Another engine version played it, so the facts were checked "
-                                  "but the house's choices were not replayed.");
+               how_checked(verdict));
     } else {
         make_printable(fault.detail);
         complain(EXIT_FAILURE, "%s: %s", path, fault.detail);

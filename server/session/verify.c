@@ -75,17 +75,46 @@ static bool check_frame(const session *session, const json_t *reply, problem *pr
     return sound;
 }
 
+/* No replay would show a server's timer running out, its limit on replies, or its loss. */
+static bool is_mishap(const json_t *failure) {
+    return json_integer_or(failure, "status", 0) >= 500 ||
+           json_text_is(failure, "code", "too_costly");
+}
+
+static bool check_failure(const session *session, const session_move *move, const json_t *request,
+                          const json_t *reply, verdict *verdict, problem *problem) {
+    const json_t *recorded = json_object_get(reply, "problem");
+    json_t *expected = json_pack("{sO* ss sO*}", "turn", json_object_get(reply, "turn"), "status",
+                                 "failed", "problem", recorded);
+    bool sound = check_fields(reply, expected, reply, problem);
+    json_decref(expected);
+    verdict->failure_on_trust = !verdict->replayed || is_mishap(recorded);
+    if (!sound || verdict->failure_on_trust) {
+        return sound;
+    }
+    struct problem failure = {0};
+    session_turn turn = {.report = keep_going};
+    json_t *finished = session_decide(session, move, request, &turn, &failure);
+    expected = finished ? NULL : problem_to_json(&failure);
+    json_object_del(expected, "detail"); /* its wording may change within an engine version */
+    sound = finished ? refuse_record(problem, "The job does not fail when it is run again.")
+                     : check_fields(recorded, expected, expected, problem);
+    json_decref(finished);
+    json_decref(expected);
+    problem_clear(&failure);
+    return sound;
+}
+
 static bool check_reply(const session *session, const session_move *move, const json_t *request,
-                        const json_t *reply, bool own_engine, problem *problem) {
-    /* A job can fail by a timer or a lost server, which no replay would show. */
+                        const json_t *reply, verdict *verdict, problem *problem) {
     const char *job_move = session->kind->job_move;
     if (job_move && strcmp(move->name, job_move) == 0 && json_text_is(reply, "status", "failed")) {
-        return true;
+        return check_failure(session, move, request, reply, verdict, problem);
     }
     if (move->audit && !move->audit(session->state, request, reply, problem)) {
         return false;
     }
-    if (move->audit && !own_engine) {
+    if (move->audit && !verdict->replayed) {
         return true;
     }
     session_turn turn = {.report = keep_going};
@@ -96,7 +125,7 @@ static bool check_reply(const session *session, const session_move *move, const 
     return sound;
 }
 
-static bool check_event(session *session, const json_t *event, bool own_engine, problem *problem) {
+static bool check_event(session *session, const json_t *event, verdict *verdict, problem *problem) {
     const char *name = json_text_or(event, "move", "");
     const session_move *move = session_kind_move(session->kind, name);
     const json_t *reply = json_object_get(event, "reply");
@@ -107,7 +136,7 @@ static bool check_event(session *session, const json_t *event, bool own_engine, 
         return refuse_record(problem, "A %s has no move \"%.40s\".", session->kind->name, name);
     }
     json_t *request = session_read(session, move, json_object_get(event, "request"), problem);
-    bool sound = request && check_reply(session, move, request, reply, own_engine, problem) &&
+    bool sound = request && check_reply(session, move, request, reply, verdict, problem) &&
                  check_frame(session, reply, problem) &&
                  (session_apply(session, name, request, reply) ||
                   refuse_record(problem, "Its reply is malformed."));
@@ -115,15 +144,15 @@ static bool check_event(session *session, const json_t *event, bool own_engine, 
     return sound;
 }
 
-static bool check_session(session *session, const json_t *record, bool own_engine,
+static bool check_session(session *session, const json_t *record, verdict *verdict,
                           problem *problem) {
-    if (!check_opening(session, record, own_engine, problem)) {
+    if (!check_opening(session, record, verdict->replayed, problem)) {
         return refuse_record(problem, "The opening (turn 0) is wrong. %.700s", problem->detail);
     }
     size_t index;
     json_t *event;
     json_array_foreach(json_object_get(record, "events"), index, event) {
-        if (!check_event(session, event, own_engine, problem)) {
+        if (!check_event(session, event, verdict, problem)) {
             return refuse_record(problem, "The move at turn %zu is wrong. %.700s", index + 1,
                                  problem->detail);
         }
@@ -154,8 +183,8 @@ bool verify_record(const json_t *record, const session_kind *const *kinds, const
                              "`secret` and `opening` are not those of any %s.",
                              name);
     }
-    verdict->replayed = json_text_is(record, "engine", engine);
-    bool sound = check_session(&session, record, verdict->replayed, problem);
+    *verdict = (struct verdict){.replayed = json_text_is(record, "engine", engine)};
+    bool sound = check_session(&session, record, verdict, problem);
     verdict->turns = session.turn;
     session_clear(&session);
     return sound;

@@ -6,6 +6,7 @@
 typedef struct verdict {
     int64_t turns;
     bool replayed; /* the record's engine is ours, so the house's choices were checked too */
+    bool failure_on_trust; /* it is a job that failed, and no replay could confirm that */
 } verdict;
 
 /* Refuses with a sentence that names the first turn that is wrong. `kinds` ends with NULL. */
