@@ -67,6 +67,27 @@ static bool read_body(api_call *call, const json_t *schema) {
            (!schema || schema_check(call->api->document, schema, call->body, &call->problem));
 }
 
+/* A move's 404 and 401 come before any fault in its body, as mending that would not help. */
+static void put_access_first(api_call *call) {
+    problem denial = {0};
+    session_address address = {call->route->kind, call->id, call->token};
+    if (address.kind && *address.id && !host_authorize(call->host, address, &denial)) {
+        problem_clear(&call->problem);
+        call->problem = denial;
+    }
+}
+
+static bool read_request(api_call *call, const endpoint *endpoint) {
+    if (!read_id(call) || !read_query(call, endpoint->query_schema)) {
+        return false;
+    }
+    if (!read_body(call, endpoint->body_schema)) {
+        put_access_first(call);
+        return false;
+    }
+    return true;
+}
+
 static void handle(void *context, http_exchange *exchange) {
     api *api = context;
     const endpoint *endpoint = exchange->route;
@@ -78,8 +99,7 @@ static void handle(void *context, http_exchange *exchange) {
     }
     char *token = read_bearer(exchange->request.authorization);
     api_call call = {api, api->host, api->options.store, exchange, endpoint->route, .token = token};
-    if (!read_id(&call) || !read_query(&call, endpoint->query_schema) ||
-        !read_body(&call, endpoint->body_schema) || !endpoint->route->handler(&call)) {
+    if (!read_request(&call, endpoint) || !endpoint->route->handler(&call)) {
         if (!call.problem.status) {
             problem_set(&call.problem, 500, "internal_error", "The reply could not be built.");
         }

@@ -1,4 +1,4 @@
-/* The routes that describe the service itself. */
+/* The routes that belong to no game: those about the service itself, and registering a player. */
 #pragma once
 
 #include "core/call.h"

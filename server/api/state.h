@@ -1,4 +1,4 @@
-/* The API's state, for the routes that describe the service itself. */
+/* The API's state, for the routes that belong to no game. */
 #pragma once
 
 #include "api/api.h"

@@ -53,6 +53,9 @@ typedef struct session_address {
 
 json_t *host_view(host *host, session_address address, problem *problem);
 
+/* Refuses as a move would if there is no such session, or the token is not its own. */
+bool host_authorize(host *host, session_address address, problem *problem);
+
 /* The reply, which is stored by now. `request` may hold the `turn` that it answers. */
 json_t *host_move(host *host, session_address address, const char *move, const json_t *request,
                   problem *problem);

@@ -136,6 +136,14 @@ json_t *host_move(host *host, session_address address, const char *move, const j
     return attempt.reply;
 }
 
+bool host_authorize(host *host, session_address address, problem *problem) {
+    table_entry *entry = table_acquire(host->table, address.id);
+    bool allowed = entry_refresh(host, entry, address.kind, problem) &&
+                   authorize(host, entry, address.token, problem);
+    table_release(host->table, entry);
+    return allowed;
+}
+
 bool host_delete(host *host, session_address address, problem *problem) {
     table_entry *entry = table_acquire(host->table, address.id);
     if (entry_refresh(host, entry, address.kind, problem) &&

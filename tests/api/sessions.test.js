@@ -61,6 +61,15 @@ describe("a session", () => {
     assert.equal((await game.view()).turn, 2);
   });
 
+  it("checks the id and the token before the body", async () => {
+    const game = await server.open(GAMES);
+    for (const [body, code] of [[{}, "bad_request"], ["{", "bad_json"]]) {
+      await server.refused(`${GAMES}/${"0".repeat(32)}/guesses`, body, 404, "not_found", game.token);
+      await server.refused(`${game.path}/guesses`, body, 401, "unauthorized");
+      await game.refused("guesses", body, 400, code);
+    }
+  });
+
   it("takes a move without `turn` each time that it is sent", async () => {
     const game = await server.open(GAMES, ANSWER);
     const replies = await Promise.all([1, 2, 3].map(() => game.move("guesses", { guess: "2C 3C" })));
