@@ -25,32 +25,37 @@ typedef struct checker {
 
 static json_t *check_value(checker *checker, const json_t *schema, json_t *value, const place *at);
 
-static void add_pointer(buffer *out, const place *at) {
+/* Writes the way to a place twice: for a person, and with the escapes of a JSON pointer. */
+static void add_way(buffer *plain, buffer *pointer, const place *at) {
     if (!at) {
         return;
     }
-    add_pointer(out, at->parent);
+    add_way(plain, pointer, at->parent);
     if (!at->name) {
-        buffer_printf(out, "/%zu", at->index);
+        buffer_printf(plain, "/%zu", at->index);
+        buffer_printf(pointer, "/%zu", at->index);
         return;
     }
-    buffer_add_char(out, '/');
+    buffer_printf(plain, "/%s", at->name);
+    buffer_add_char(pointer, '/');
     for (const char *byte = at->name; *byte; byte++) {
-        buffer_add(out, *byte == '~' ? "~0" : *byte == '/' ? "~1" : (char[]){*byte, '\0'});
+        buffer_add(pointer, *byte == '~' ? "~0" : *byte == '/' ? "~1" : (char[]){*byte, '\0'});
     }
 }
 
 /* Refuses with "`FIELD` COMPLAINT.", and frees the complaint. */
 static json_t *refuse_at(checker *checker, const place *at, buffer *complaint) {
+    buffer plain = {0};
     buffer pointer = {0};
-    add_pointer(&pointer, at);
+    add_way(&plain, &pointer, at);
     const char *words = complaint->text ? complaint->text : "is wrong";
-    if (pointer.text) {
+    if (plain.text && pointer.text) {
         (void)refuse_field(checker->problem, pointer.text, "`%.*s` %s.", LONGEST_ECHO,
-                           pointer.text + 1, words);
+                           plain.text + 1, words);
     } else {
         problem_set(checker->problem, 400, "bad_request", "The request %s.", words);
     }
+    buffer_free(&plain);
     buffer_free(&pointer);
     buffer_free(complaint);
     return NULL;

@@ -79,7 +79,7 @@ static const struct {
     {"{'moves': [{'flag': 'black'}, {'flag': null}]}", "/moves/1/flag", "is missing"},
     {"{'moves': [{'flag': 'whit'}]}", "/moves/0/flag", "one of [\"white\",\"black\"]"},
     {"{'names': {'a': 1, 'b': 2, 'c': 3}}", "/names", "an object of 3 fields"},
-    {"{'names': {'a/~%s': true}}", "/names/a~1~0%s", "but is true"},
+    {"{'names': {'a/~%s': true}}", "/names/a~1~0%s", "`names/a/~%s` must be"},
 };
 
 START_TEST(a_misfit_is_pointed_at) {
