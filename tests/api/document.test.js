@@ -64,7 +64,10 @@ describe("the OpenAPI document", () => {
 
   it("closes every request to fields that it does not name", async () => {
     for (const { method, path } of operations.filter(bodySchema)) {
-      const { json } = await server.send(method, path.replace("{id}", NO_SUCH_ID), { body: { surprise: 1 } });
+      const [base, move] = path.split("/{id}");
+      const session = move && (await server.open(base, bodySchema(document.paths[base].post).examples[0]));
+      const request = { body: { surprise: 1 }, token: session?.token };
+      const { json } = await server.send(method, session ? session.path + move : path, request);
       assert.deepEqual([json.code, json.pointer], ["bad_request", "/surprise"], path);
     }
   });
