@@ -1,10 +1,13 @@
 /* Checks on a job's record that hold whichever version of the engine made it. */
 #pragma once
 
+#include <parlor/random.h>
+
 #include "base/json.h"
 
 /* Another version may plan otherwise, so only the form of the header's options is checked. */
 bool dice_audit_options(const json_t *header, problem *problem);
 
 /* Solves an exact estimate again, or checks a sample's summary against its counts. */
-bool dice_audit_estimate(const json_t *options, const json_t *estimate, problem *problem);
+bool dice_audit_estimate(const json_t *options, const parlor_seed *seed, const json_t *estimate,
+                         problem *problem);

@@ -63,7 +63,8 @@ static bool audit_run(const void *state, const json_t *request, const json_t *re
                       problem *problem) {
     (void)request;
     const job *job = state;
-    return dice_audit_estimate(job->options, json_object_get(reply, "estimate"), problem);
+    return dice_audit_estimate(job->options, &job->seed, json_object_get(reply, "estimate"),
+                               problem);
 }
 
 static json_t *decide_cancel(const void *state, const json_t *request, session_turn *turn,
