@@ -61,6 +61,9 @@ describe("dice jobs", () => {
       [{ expression: "9d9", method: "exact", exact_budget: 1 }, "too_costly"],
       [{ expression: "15000d6", weights: true }, "too_costly"],
       [{ expression: "d6!", method: "exact" }, "unbounded"],
+      [{ expression: "1d1!" }, "never_ends"],
+      [{ expression: "1d1!", samples: 10 }, "never_ends"],
+      [{ expression: "d200000", method: "exact" }, "too_many_outcomes"],
       [{ expression: "2d6", samples: 10, dice_budget: 19 }, "dice_budget_exhausted"],
     ]) {
       const { detail } = await server.refused(JOBS, request, 422, code);
@@ -87,6 +90,18 @@ describe("dice jobs", () => {
     assert.match(await complaint(record, record.engine, reseed), /turn 1/);
     assert.match(await complaint(record, "another", (estimate) => estimate.mean++), /`mean`/);
     assert.match(await complaint(record, "another", ({ outcomes }) => outcomes[0].count++), /add up/);
+  });
+
+  it("leave a record that must repeat its request, even without counts", async () => {
+    const forgeries = { args: [4], variables: { x: 1 }, seed: "0".repeat(64), samples: 99, confidence: 0.5, error_bound: 0.01 };
+    for (const outcomes of [true, false]) {
+      const record = await recordOf(server, { expression: "{n}: {n}d6", args: [3], samples: 100, outcomes });
+      assert.equal(await complaint(record, "another"), "");
+      for (const [name, value] of Object.entries(forgeries)) {
+        assert.match(await complaint(record, "another", (estimate) => (estimate[name] = value)), RegExp(`turn 1 .*\`${name}\``));
+      }
+      assert.match(await complaint(record, "another", (_, copy) => (copy.opening = 1)), /turn 0/);
+    }
   });
 
   it("leave a record of exact odds that any version can check", async () => {

@@ -19,7 +19,7 @@ static uint64_t saturated(double figure) {
 
 static parlor_plan figures_of(const exact_plan *plan) {
     return (parlor_plan){saturated(plan->price.steps), saturated(plan->price.bytes),
-                         saturated(plan->most)};
+                         saturated(plan->fewest), saturated(plan->most)};
 }
 
 /* `compiled` is to be freed whether or not this fails. */

@@ -217,9 +217,10 @@ typedef struct parlor_distribution parlor_distribution;
 /* Estimates of exact work, made quickly and without doing it. They are the same on every machine,
  * but may change between releases. Each stops at UINT64_MAX. */
 typedef struct parlor_plan {
-    uint64_t steps;    /* a step is about a nanosecond on a current core */
-    uint64_t bytes;    /* of memory at the peak */
-    uint64_t outcomes; /* no fewer than the result has */
+    uint64_t steps;        /* a step is about a nanosecond on a current core */
+    uint64_t bytes;        /* of memory at the peak */
+    uint64_t min_outcomes; /* the result has from this many */
+    uint64_t max_outcomes; /* to this many */
 } parlor_plan;
 
 /* With `weights`, the plan includes printing every weight and holding the text. Fails with

@@ -17,6 +17,8 @@ typedef struct task {
     const dice_allowance *allowance;
     dice_function function;
     parlor_progress progress; /* the caller's */
+    double done;              /* the share last reported */
+    double spent;             /* the share that went on exact work which was given up */
     int64_t deadline;
     problem *problem;
 } task;
@@ -26,9 +28,10 @@ static bool is_job(const task *task) {
 }
 
 static bool keep_going(void *context, double done) {
-    const task *task = context;
+    task *task = context;
+    task->done = task->spent + (1 - task->spent) * done;
     return clock_steady() < task->deadline &&
-           (!task->progress.report || task->progress.report(task->progress.context, done));
+           (!task->progress.report || task->progress.report(task->progress.context, task->done));
 }
 
 /* Adds that a job would do better, unless this is one. */
@@ -115,6 +118,7 @@ static bool admit_sampling(task *task) {
 }
 
 static bool sample_into(task *task, const parlor_seed *seed, json_t *estimate) {
+    task->spent = task->done;
     parlor_sample *sample = admit_sampling(task) ? draw_sample(task, seed) : NULL;
     if (!sample) {
         return false;
@@ -126,13 +130,20 @@ static bool sample_into(task *task, const parlor_seed *seed, json_t *estimate) {
     return reported;
 }
 
-/* Whether exact work would start within these limits. A pool that never ends is left for it to
- * find. */
+/* Whether exact work would start within these limits. */
 static bool plan_fits(const task *task, const parlor_solving *limits) {
     parlor_plan plan;
-    parlor_status status = parlor_function_plan(task->function.bound, limits->weights, &plan, NULL);
-    return status == PARLOR_NEVER_ENDS || (status == PARLOR_OK && plan.steps <= limits->max_steps &&
-                                           plan.bytes <= limits->max_bytes);
+    return parlor_function_plan(task->function.bound, limits->weights, &plan, NULL) == PARLOR_OK &&
+           plan.steps <= limits->max_steps && plan.bytes <= limits->max_bytes &&
+           plan.min_outcomes <= limits->max_outcomes;
+}
+
+/* Refuses a pool that is sure never to end, whatever the method. */
+static bool admit_pools(const task *task) {
+    parlor_plan plan;
+    parlor_error error;
+    return parlor_function_plan(task->function.bound, false, &plan, &error) != PARLOR_NEVER_ENDS ||
+           dice_refuse_rolling(task->problem, &error, (parlor_shortfall){0});
 }
 
 static bool only_weights_are_too_costly(const task *task, parlor_solving solving) {
@@ -188,7 +199,8 @@ bool dice_estimate_admit(const json_t *options, const dice_allowance *allowance,
         return false;
     }
     parlor_solving solving = dice_options_solving(options);
-    if (json_text_is(options, "method", "sampled") || !plan_fits(&task, &solving)) {
+    if (admit_pools(&task) &&
+        (json_text_is(options, "method", "sampled") || !plan_fits(&task, &solving))) {
         parlor_distribution_free(solve(&task)); /* which does no work, but may say why not */
         if (!problem->status) {
             admit_sampling(&task);

@@ -191,7 +191,7 @@ static bool is_admitted(const char *pattern, int number) {
     parlor_function_free(function);
     buffer_free(&text);
     return plan.steps <= PARLOR_CALL_STEPS && plan.bytes <= PARLOR_CALL_BYTES &&
-           plan.outcomes <= MOST_OUTCOMES;
+           plan.max_outcomes <= MOST_OUTCOMES;
 }
 
 static void print_largest(const char *pattern) {

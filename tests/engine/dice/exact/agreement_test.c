@@ -74,7 +74,8 @@ static void assert_within_plan(const parlor_function *function, const parlor_dis
     parlor_plan plan;
     ck_assert_int_eq(parlor_function_plan(function, false, &plan, NULL), PARLOR_OK);
     size_t outcomes = parlor_distribution_summary(exact).outcome_count;
-    ck_assert_msg(outcomes <= plan.outcomes, "%s has more outcomes than planned", text);
+    ck_assert_msg(plan.min_outcomes <= outcomes && outcomes <= plan.max_outcomes,
+                  "%s has outcomes outside its plan", text);
 
     parlor_solving just_enough = {plan.steps, plan.bytes, outcomes};
     parlor_distribution *again = NULL;

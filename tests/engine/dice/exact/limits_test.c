@@ -101,7 +101,7 @@ END_TEST
 
 START_TEST(limits_are_those_of_the_plan) {
     parlor_plan plan = plan_of("100d6", false);
-    ck_assert_uint_eq(plan.outcomes, 501);
+    ck_assert_uint_eq(plan.max_outcomes, 501);
     const parlor_solving too_tight[] = {
         {plan.steps - 1, plan.bytes, 501},
         {plan.steps, plan.bytes - 1, 501},

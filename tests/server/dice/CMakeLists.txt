@@ -1,0 +1,1 @@
+add_check_tests(api_dice)
