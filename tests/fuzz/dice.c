@@ -52,7 +52,7 @@ static void require_outcome(const parlor_distribution *exact, int32_t value) {
 }
 
 static void compare_methods(const parlor_function *function) {
-    parlor_solving solving = {MOST_STEPS, PARLOR_CALL_BYTES, MOST_OUTCOMES};
+    parlor_solving solving = {MOST_STEPS, PARLOR_DICE_CALL_BYTES, MOST_OUTCOMES};
     parlor_sampling sampling = {{{0}}, SAMPLES, DICE_BUDGET, MOST_OUTCOMES};
     parlor_distribution *exact = NULL;
     parlor_sample *sample = NULL;

@@ -55,8 +55,9 @@ static void tell_odds(const char *text) {
     parlor_expression *expression;
     parlor_function *function;
     parlor_distribution *odds;
-    parlor_solving limits = {
-        .max_steps = PARLOR_CALL_STEPS, .max_bytes = PARLOR_CALL_BYTES, .max_outcomes = 100000};
+    parlor_solving limits = {.max_steps = PARLOR_DICE_CALL_STEPS,
+                             .max_bytes = PARLOR_DICE_CALL_BYTES,
+                             .max_outcomes = 100000};
     check(parlor_expression_parse(text, NULL, &expression, &error));
     check(parlor_function_bind(expression, NULL, &function, &error));
     check(parlor_function_solve(function, &limits, &odds, &error));

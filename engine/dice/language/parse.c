@@ -81,8 +81,8 @@ static parlor_expression *reserve(const char *text, size_t bytes, parlor_express
 parlor_status parlor_expression_parse(const char *text, const parlor_expression_limits *limits,
                                       parlor_expression **expression, parlor_error *error) {
     parlor_expression_limits chosen = {
-        .bytes = limits && limits->bytes ? limits->bytes : PARLOR_EXPRESSION_BYTES,
-        .depth = limits && limits->depth ? limits->depth : PARLOR_EXPRESSION_DEPTH,
+        .bytes = limits && limits->bytes ? limits->bytes : PARLOR_EXPRESSION_DEFAULT_BYTES,
+        .depth = limits && limits->depth ? limits->depth : PARLOR_EXPRESSION_DEFAULT_DEPTH,
     };
     size_t bytes = strlen(text);
     if (bytes > chosen.bytes) {

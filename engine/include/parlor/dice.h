@@ -26,8 +26,8 @@ extern "C" {
 typedef struct parlor_expression parlor_expression;
 
 enum {
-    PARLOR_EXPRESSION_BYTES = 4096, /* the default limits */
-    PARLOR_EXPRESSION_DEPTH = 64,
+    PARLOR_EXPRESSION_DEFAULT_BYTES = 4096,
+    PARLOR_EXPRESSION_DEFAULT_DEPTH = 64,
 };
 
 /* A field that is 0 has its default. Reading takes about a kilobyte of stack per level of depth. */
@@ -230,10 +230,10 @@ parlor_status parlor_function_plan(const parlor_function *function, bool weights
                                    parlor_error *error);
 
 /* Limits that suit a call which someone waits for (2 s at most), and a job (a few minutes). */
-#define PARLOR_CALL_STEPS UINT64_C(1500000000)
-#define PARLOR_CALL_BYTES (UINT64_C(224) << 20)
-#define PARLOR_JOB_STEPS UINT64_C(150000000000)
-#define PARLOR_JOB_BYTES (UINT64_C(1) << 30)
+#define PARLOR_DICE_CALL_STEPS UINT64_C(1500000000)
+#define PARLOR_DICE_CALL_BYTES (UINT64_C(224) << 20)
+#define PARLOR_DICE_JOB_STEPS UINT64_C(150000000000)
+#define PARLOR_DICE_JOB_BYTES (UINT64_C(1) << 30)
 
 typedef struct parlor_solving {
     uint64_t max_steps;

@@ -12,8 +12,9 @@ dice_allowance call_allowance = {
     {"call_samples", 10 * MILLION, 1, MOST, "samples in one call"},
     {"call_dice", BILLION, 0, MOST, "dice that one call may roll"},
     {"call_operations", 6 * BILLION, 0, MOST, "a call's sampling work, in plain dice"},
-    {"call_exact_steps", PARLOR_CALL_STEPS, 0, MOST, "a call's exact work, in about nanoseconds"},
-    {"call_exact_bytes", PARLOR_CALL_BYTES, 0, TRILLION, "memory for a call's exact work"},
+    {"call_exact_steps", PARLOR_DICE_CALL_STEPS, 0, MOST,
+     "a call's exact work, in about nanoseconds"},
+    {"call_exact_bytes", PARLOR_DICE_CALL_BYTES, 0, TRILLION, "memory for a call's exact work"},
     {"call_seconds", 5, 1, 3600, "how long a call may compute"},
 };
 
@@ -22,14 +23,14 @@ dice_allowance job_allowance = {
     {"job_samples", 100 * BILLION, 1, MOST, "samples in one job"},
     {"job_dice", TRILLION, 0, MOST, "dice that one job may roll"},
     {"job_operations", 2 * TRILLION, 0, MOST, "a job's sampling work, in plain dice"},
-    {"job_exact_steps", PARLOR_JOB_STEPS, 0, MOST, "a job's exact work, in about nanoseconds"},
-    {"job_exact_bytes", PARLOR_JOB_BYTES, 0, TRILLION, "memory for a job's exact work"},
+    {"job_exact_steps", PARLOR_DICE_JOB_STEPS, 0, MOST, "a job's exact work, in about nanoseconds"},
+    {"job_exact_bytes", PARLOR_DICE_JOB_BYTES, 0, TRILLION, "memory for a job's exact work"},
     {"job_seconds", 600, 1, 7 * 86400, "how long a job may compute"},
 };
 
-limit expression_bytes = {"expression_bytes", PARLOR_EXPRESSION_BYTES, 1, 65536,
+limit expression_bytes = {"expression_bytes", PARLOR_EXPRESSION_DEFAULT_BYTES, 1, 65536,
                           "length of a dice expression"};
-limit expression_depth = {"expression_depth", PARLOR_EXPRESSION_DEPTH, 1, 256,
+limit expression_depth = {"expression_depth", PARLOR_EXPRESSION_DEFAULT_DEPTH, 1, 256,
                           "how deep a dice expression may nest"};
 limit roll_dice = {"roll_dice", 10000};
 limit most_outcomes = {"outcomes", 100000, 1, 10 * MILLION, "distinct outcomes in an estimate"};

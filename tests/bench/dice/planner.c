@@ -109,7 +109,7 @@ static void try_style(expression_style style, uint64_t fewest_steps, uint64_t mo
         parlor_plan plan;
         if (parlor_function_plan(function, weights, &plan, NULL) == PARLOR_OK &&
             plan.steps >= fewest_steps && plan.steps <= most_steps &&
-            plan.bytes <= PARLOR_CALL_BYTES) {
+            plan.bytes <= PARLOR_DICE_CALL_BYTES) {
             usage planned = usage_of_plan(plan);
             usage used = measure(function, weights);
             if (used.milliseconds > 0) {
@@ -128,10 +128,10 @@ static void try_style(expression_style style, uint64_t fewest_steps, uint64_t mo
 static void print_accuracy(void) {
     ratios time = {0};
     ratios memory = {0};
-    const uint64_t large = PARLOR_CALL_STEPS / 3;
+    const uint64_t large = PARLOR_DICE_CALL_STEPS / 3;
     for (size_t i = 0; i < COUNT_OF(styles); i++) {
         try_style(styles[i], 10000000, large, SMALL_TRIALS, &time, &memory);
-        try_style(styles[i], large, PARLOR_CALL_STEPS, LARGE_TRIALS, &time, &memory);
+        try_style(styles[i], large, PARLOR_DICE_CALL_STEPS, LARGE_TRIALS, &time, &memory);
     }
     puts("| Used / planned | Expressions | 10th percentile | Median | 90th percentile | Highest "
          "| Most used |\n|---|--:|--:|--:|--:|--:|--:|");
@@ -154,7 +154,7 @@ static void add_pattern(buffer *text, const char *pattern, int number) {
 static double time_planning(const char *pattern) {
     buffer text = {0};
     buffer_add(&text, "{0}@(d6)");
-    for (int i = 1; text.length < PARLOR_EXPRESSION_BYTES - 64; i++) {
+    for (int i = 1; text.length < PARLOR_EXPRESSION_DEFAULT_BYTES - 64; i++) {
         add_pattern(&text, pattern, i);
     }
     parlor_function *function = function_of(text.text);
@@ -190,7 +190,7 @@ static bool is_admitted(const char *pattern, int number) {
     require(parlor_function_plan(function, false, &plan, NULL) == PARLOR_OK, text.text);
     parlor_function_free(function);
     buffer_free(&text);
-    return plan.steps <= PARLOR_CALL_STEPS && plan.bytes <= PARLOR_CALL_BYTES &&
+    return plan.steps <= PARLOR_DICE_CALL_STEPS && plan.bytes <= PARLOR_DICE_CALL_BYTES &&
            plan.max_outcomes <= MOST_OUTCOMES;
 }
 

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <time.h>
 
-static const parlor_solving call_limits = {PARLOR_CALL_STEPS, PARLOR_CALL_BYTES, 100000};
+static const parlor_solving call_limits = {PARLOR_DICE_CALL_STEPS, PARLOR_DICE_CALL_BYTES, 100000};
 
 void require(bool condition, const char *what) {
     if (!condition) {

@@ -41,7 +41,7 @@ static const char *const affordable[] = {
 
 START_TEST(large_but_plausible_expressions_fit_a_call) {
     parlor_plan plan = plan_of(affordable[_i], true);
-    ck_assert_msg(plan.steps <= PARLOR_CALL_STEPS && plan.bytes <= PARLOR_CALL_BYTES,
+    ck_assert_msg(plan.steps <= PARLOR_DICE_CALL_STEPS && plan.bytes <= PARLOR_DICE_CALL_BYTES,
                   "%s: %g steps, %g bytes", affordable[_i], (double)plan.steps, (double)plan.bytes);
 }
 END_TEST
@@ -60,7 +60,7 @@ START_TEST(attacks_are_split_one_at_a_time) {
     }
     buffer_add(&apart, "0");
     buffer_add(&together, "0");
-    ck_assert_uint_lt(plan_of(apart.text, true).steps, PARLOR_CALL_STEPS / 100);
+    ck_assert_uint_lt(plan_of(apart.text, true).steps, PARLOR_DICE_CALL_STEPS / 100);
     assert_same_odds(apart.text, together.text);
     buffer_free(&apart);
     buffer_free(&together);
@@ -133,7 +133,7 @@ static const struct {
 
 static char *longest_run_of(const char *format) {
     buffer text = {0};
-    for (int i = 0; text.length < PARLOR_EXPRESSION_BYTES - 40; i++) {
+    for (int i = 0; text.length < PARLOR_EXPRESSION_DEFAULT_BYTES - 40; i++) {
         for (const char *at = format; *at; at++) {
             if (*at == '%') {
                 buffer_printf(&text, "%d", i);

@@ -13,7 +13,8 @@
         }                                                                                          \
     } while (0)
 
-const parlor_solving call_limits = {PARLOR_CALL_STEPS, PARLOR_CALL_BYTES, .max_outcomes = 100000};
+const parlor_solving call_limits = {PARLOR_DICE_CALL_STEPS, PARLOR_DICE_CALL_BYTES,
+                                    .max_outcomes = 100000};
 
 parlor_distribution *solved(const char *text) {
     parlor_function *function = function_of(text);

@@ -156,8 +156,10 @@ static const char *const nestings[][2] = {
 };
 
 START_TEST(nesting_stops_at_its_limit) {
-    char *deepest = repeated(nestings[_i][0], "1", nestings[_i][1], PARLOR_EXPRESSION_DEPTH);
-    char *too_deep = repeated(nestings[_i][0], "1", nestings[_i][1], PARLOR_EXPRESSION_DEPTH + 1);
+    char *deepest =
+        repeated(nestings[_i][0], "1", nestings[_i][1], PARLOR_EXPRESSION_DEFAULT_DEPTH);
+    char *too_deep =
+        repeated(nestings[_i][0], "1", nestings[_i][1], PARLOR_EXPRESSION_DEFAULT_DEPTH + 1);
     ck_assert_int_eq(result_of(deepest, 0), 1);
     ck_assert_ptr_nonnull(strstr(refusal_of(too_deep).message, "more than 64 deep"));
     free(deepest);
@@ -169,7 +171,7 @@ START_TEST(length_stops_at_its_limit) {
     char *longest = repeated("1+", "10", "", 2047);
     char *too_long = repeated("1+", "1", "", 2048);
     ck_assert_int_eq(result_of(longest, 0), 2057);
-    ck_assert_uint_eq(refusal_of(too_long).span.start, PARLOR_EXPRESSION_BYTES);
+    ck_assert_uint_eq(refusal_of(too_long).span.start, PARLOR_EXPRESSION_DEFAULT_BYTES);
 
     parlor_expression *expression = NULL;
     ck_assert_int_eq(parlor_expression_parse(too_long, &(parlor_expression_limits){.bytes = 5000},
