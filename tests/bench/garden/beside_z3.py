@@ -5,6 +5,7 @@ import math
 import subprocess
 import sys
 from collections import Counter, namedtuple
+from multiprocessing import Pool
 from random import Random
 
 import oracle
@@ -12,7 +13,7 @@ import pairs
 
 Answer = namedtuple("Answer", "verdict seconds")
 Z3_SECONDS = 0.5
-PATIENT_Z3_SECONDS = 120
+PATIENT_Z3_SECONDS = 1800
 
 
 def show(pair):
@@ -76,7 +77,8 @@ def cross_check(program, count):
     random = Random("cross-check")
     batch = [pairs.guess_pair(random, random.randint(1, pairs.MOST_ATOMS)) for _ in range(count)]
     plain, pretty = ask_engine(program, batch)
-    theirs = list(map(patient_z3, batch))
+    with Pool() as pool:
+        theirs = pool.map(patient_z3, batch, chunksize=20)
     require_agreement(batch, plain, pretty, theirs)
     agreed = Counter(own.verdict for own, z3 in zip(pretty, theirs) if own.verdict == z3.verdict)
     slowest = max(answer.seconds for answer in plain + pretty)
@@ -84,8 +86,10 @@ def cross_check(program, count):
           "| Parlor's slowest, ms |\n" + "|---" * 5 + "|")
     print(f"| {count} | {agreed['equivalent']} | {agreed['different']} "
           f"| {undecided(pretty)}, {undecided(theirs)} | {1000 * slowest:.3g} |")
-    if undecided(plain + pretty + theirs):
-        sys.exit("Some pairs were not decided.")
+    left = [show(pair) for pair, *answers in zip(batch, plain, pretty, theirs)
+            if undecided(answers)]
+    if left:
+        sys.exit("\n".join(["These pairs were not decided:", *left]))
 
 
 def main():
