@@ -19,7 +19,7 @@ static const char *label(parlor_square square, aspect line) {
     return shown == BUDDHA ? "Budha" : property_name(shown);
 }
 
-void parlor_garden_print(const parlor_garden *garden, char drawing[PARLOR_DRAWING_SIZE]) {
+void parlor_garden_print(const parlor_garden *garden, char drawing[PARLOR_GARDEN_TEXT_SIZE]) {
     char *at = stpcpy(drawing, BORDER "\n");
     for (size_t first = 0; first < PARLOR_GARDEN_SQUARES; first += PARLOR_GARDEN_SIDE) {
         for (aspect line = 0; line < ASPECTS; line++) {

@@ -87,7 +87,7 @@ parlor_garden_progress parlor_garden_game_progress(const parlor_garden_game *gam
         .correct_predictions = game->correct_predictions,
         .predictions_needed = left_of(PARLOR_GARDEN_PREDICTIONS, game->correct_predictions),
         .hints_left = left_of(PARLOR_GARDEN_HINTS, game->moves[PARLOR_GARDEN_HINT]),
-        .moves_left = left_of(PARLOR_GARDEN_MOVES, moves_made(game)),
+        .moves_left = left_of(PARLOR_GARDEN_MAX_MOVES, moves_made(game)),
         .gardens = game->moves[PARLOR_GARDEN_BUILD],
         .guesses = game->moves[PARLOR_GARDEN_GUESS],
         .hints = game->moves[PARLOR_GARDEN_HINT],
@@ -242,7 +242,7 @@ parlor_status parlor_garden_game_check_guess(const parlor_garden_game *game,
 }
 
 parlor_status parlor_garden_game_hint(const parlor_garden_game *game, parlor_garden_move *move,
-                                      char text[PARLOR_HINT_SIZE], parlor_error *error) {
+                                      char text[PARLOR_HINT_TEXT_SIZE], parlor_error *error) {
     *move = (parlor_garden_move){.action = PARLOR_GARDEN_HINT};
     parlor_status status = allow(game, PARLOR_GARDEN_HINT, error);
     return status ? status : rule_hint(&game->secret, game->moves[PARLOR_GARDEN_HINT], text, error);

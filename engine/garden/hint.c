@@ -97,15 +97,15 @@ static void tell_properties(const parlor_rule *secret, buffer *out) {
     buffer_add(out, ", and no other property.");
 }
 
-parlor_status rule_hint(const parlor_rule *secret, unsigned number, char text[PARLOR_HINT_SIZE],
-                        parlor_error *error) {
+parlor_status rule_hint(const parlor_rule *secret, unsigned number,
+                        char text[PARLOR_HINT_TEXT_SIZE], parlor_error *error) {
     static void (*const tell[])(const parlor_rule *, buffer *) = {tell_shape, tell_kinds,
                                                                   tell_aspects, tell_properties};
     _Static_assert(COUNT_OF(tell) == PARLOR_GARDEN_HINTS, "one function for each hint");
     buffer out = {0};
     tell[number](secret, &out);
     bool failed = out.failed;
-    snprintf(text, PARLOR_HINT_SIZE, "%s", failed ? "" : out.text);
+    snprintf(text, PARLOR_HINT_TEXT_SIZE, "%s", failed ? "" : out.text);
     buffer_free(&out);
     return failed ? fail_no_memory(error) : PARLOR_OK;
 }

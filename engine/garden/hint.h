@@ -5,5 +5,5 @@
 #include "garden/rule.h"
 
 /* `number` counts from 0, and is below PARLOR_GARDEN_HINTS. */
-parlor_status rule_hint(const parlor_rule *secret, unsigned number, char text[PARLOR_HINT_SIZE],
-                        parlor_error *error);
+parlor_status rule_hint(const parlor_rule *secret, unsigned number,
+                        char text[PARLOR_HINT_TEXT_SIZE], parlor_error *error);

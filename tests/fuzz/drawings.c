@@ -12,7 +12,7 @@ static void try_drawing(const char *text) {
         require_clear_refusal(&error, PARLOR_BAD_GARDEN, text);
         return;
     }
-    char drawing[PARLOR_DRAWING_SIZE];
+    char drawing[PARLOR_GARDEN_TEXT_SIZE];
     parlor_garden again;
     parlor_garden_print(&garden, drawing);
     require(parlor_garden_parse(drawing, &again, NULL) == PARLOR_OK);

@@ -18,7 +18,7 @@ enum {
     PARLOR_GARDEN_SIDE = 4,
     PARLOR_GARDEN_SQUARES = 16,
     PARLOR_SQUARE_KINDS = 20,
-    PARLOR_DRAWING_SIZE = 17 * 26 + 1,
+    PARLOR_GARDEN_TEXT_SIZE = 17 * 26 + 1,
 };
 
 /* A kind of square, below PARLOR_SQUARE_KINDS: 0 is Empty, 1 is Water, the rest are features. */
@@ -37,7 +37,7 @@ const char *parlor_square_name(parlor_square square);
 
 /* Reads and writes a garden's drawing: 17 lines of 25 characters. */
 parlor_status parlor_garden_parse(const char *drawing, parlor_garden *garden, parlor_error *error);
-void parlor_garden_print(const parlor_garden *garden, char drawing[PARLOR_DRAWING_SIZE]);
+void parlor_garden_print(const parlor_garden *garden, char drawing[PARLOR_GARDEN_TEXT_SIZE]);
 
 /* Rules */
 
@@ -117,9 +117,9 @@ parlor_status parlor_garden_generate(const parlor_garden_order *order, uint32_t 
 
 enum {
     PARLOR_GARDEN_PREDICTIONS = 5, /* right ones, before the Student may guess */
-    PARLOR_GARDEN_MOVES = 500,
+    PARLOR_GARDEN_MAX_MOVES = 500,
     PARLOR_GARDEN_HINTS = 4, /* for every secret, so that the number gives nothing away */
-    PARLOR_HINT_SIZE = 256,
+    PARLOR_HINT_TEXT_SIZE = 256,
 };
 
 typedef struct parlor_garden_game parlor_garden_game;
@@ -186,7 +186,7 @@ parlor_status parlor_garden_game_guess(const parlor_garden_game *game, const par
                                        uint32_t conflicts, parlor_random *random,
                                        parlor_garden_move *move, parlor_error *error);
 parlor_status parlor_garden_game_hint(const parlor_garden_game *game, parlor_garden_move *move,
-                                      char text[PARLOR_HINT_SIZE], parlor_error *error);
+                                      char text[PARLOR_HINT_TEXT_SIZE], parlor_error *error);
 
 /* Takes a move that was decided on the game as it stands. A failure changes nothing. */
 parlor_status parlor_garden_game_apply(parlor_garden_game *game, const parlor_garden_move *move,

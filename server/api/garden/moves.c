@@ -203,7 +203,7 @@ static json_t *decide_hint(const void *state, const json_t *request, session_tur
     (void)request, (void)turn;
     const garden_state *garden = state;
     parlor_garden_move move;
-    char text[PARLOR_HINT_SIZE];
+    char text[PARLOR_HINT_TEXT_SIZE];
     parlor_error error;
     if (parlor_garden_game_hint(garden->game, &move, text, &error)) {
         problem_from_engine(problem, &error, NULL);

@@ -9,7 +9,7 @@
 
 #define GAMES "/v1/garden/games"
 
-static limit garden_moves_limit = {"garden_moves", PARLOR_GARDEN_MOVES};
+static limit garden_moves_limit = {"garden_moves", PARLOR_GARDEN_MAX_MOVES};
 static limit rule_atoms = {"rule_atoms", PARLOR_RULE_MAX_ATOMS};
 static limit rule_depth = {"rule_depth", PARLOR_RULE_MAX_DEPTH};
 

@@ -20,7 +20,7 @@ static void add_entry(const json_t *entry, buffer *out) {
     parlor_garden garden;
     problem fault = {0};
     if (garden_from_json(json_object_get(entry, "garden"), "", &garden, &fault)) {
-        char drawing[PARLOR_DRAWING_SIZE];
+        char drawing[PARLOR_GARDEN_TEXT_SIZE];
         parlor_garden_print(&garden, drawing);
         buffer_printf(out, "%s\n", drawing);
     }

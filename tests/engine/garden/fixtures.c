@@ -138,7 +138,7 @@ parlor_garden_move make_guess(parlor_garden_game *game, const parlor_rule *guess
     return move;
 }
 
-void take_hint(parlor_garden_game *game, char text[PARLOR_HINT_SIZE]) {
+void take_hint(parlor_garden_game *game, char text[PARLOR_HINT_TEXT_SIZE]) {
     parlor_garden_move move;
     ck_assert(!parlor_garden_game_hint(game, &move, text, NULL) &&
               !parlor_garden_game_apply(game, &move, NULL));

@@ -27,6 +27,6 @@ parlor_rule *deal_game(unsigned level, const parlor_seed *seed, parlor_garden_ga
 void unlock(parlor_garden_game *game, const parlor_rule *secret);
 parlor_garden_move make_guess(parlor_garden_game *game, const parlor_rule *guess,
                               parlor_random *random);
-void take_hint(parlor_garden_game *game, char text[PARLOR_HINT_SIZE]);
+void take_hint(parlor_garden_game *game, char text[PARLOR_HINT_TEXT_SIZE]);
 
 bool literally_follows(const parlor_rule *rule, const parlor_garden *garden);

@@ -117,7 +117,7 @@ static char *all_hints(const char *secret_text) {
     parlor_rule *secret = rule_of(secret_text);
     parlor_garden_game *game = game_on(secret, 0);
     buffer out = {0};
-    char text[PARLOR_HINT_SIZE];
+    char text[PARLOR_HINT_TEXT_SIZE];
     for (unsigned i = 0; i < PARLOR_GARDEN_HINTS; i++) {
         take_hint(game, text);
         ck_assert_msg(text[strlen(text) - 1] == '.', "cut short: %s", text);

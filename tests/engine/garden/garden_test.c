@@ -61,7 +61,7 @@ END_TEST
            "|     |Budha|     |Stone|\n" BORDER
 
 START_TEST(a_garden_is_drawn) {
-    char drawing[PARLOR_DRAWING_SIZE];
+    char drawing[PARLOR_GARDEN_TEXT_SIZE];
     parlor_garden_print(&(parlor_garden){{1, 2, 0, 19}}, drawing);
     ck_assert_str_eq(drawing, TOP_ROW EMPTY_ROW EMPTY_ROW EMPTY_ROW);
 }
@@ -73,7 +73,7 @@ START_TEST(a_drawing_reads_back_however_its_lines_end) {
     parlor_random random = stream_for("drawings", (uint64_t)_i);
     for (unsigned pieces = 0; pieces <= PARLOR_GARDEN_SQUARES; pieces++) {
         parlor_garden garden = random_garden(pieces, &random);
-        char drawing[PARLOR_DRAWING_SIZE];
+        char drawing[PARLOR_GARDEN_TEXT_SIZE];
         parlor_garden_print(&garden, drawing);
         buffer saved = {0};
         buffer_printf(&saved, "\xEF\xBB\xBF%s", line_ends[_i]);

@@ -48,7 +48,7 @@ static void add_game(buffer *out, unsigned level, const char *seed_text) {
         }
     }
     for (unsigned i = 0; i < PARLOR_GARDEN_HINTS; i++) {
-        char text[PARLOR_HINT_SIZE];
+        char text[PARLOR_HINT_TEXT_SIZE];
         take_hint(game, text);
         buffer_printf(out, "  %s\n", text);
     }
