@@ -97,7 +97,8 @@ bool dispatch(request *request) {
     request->was_queued = true;
     request->connection->deadline = INT64_MAX;
     MHD_suspend_connection(request->handle);
-    enqueue(request, lane == HTTP_SLOT ? SLOTS : size > LARGE_BYTES ? PORTERS : WORKERS);
+    bool bulky = lane == HTTP_PORTER || size > LARGE_BYTES;
+    enqueue(request, lane == HTTP_SLOT ? SLOTS : bulky ? PORTERS : WORKERS);
     return false;
 }
 

@@ -13,6 +13,7 @@ enum { HTTP_CLIENT_SIZE = 48, HTTP_MOST_HEADERS = 6 };
 typedef enum http_lane {
     HTTP_WORKER, /* on one of many workers: it may wait for the store */
     HTTP_LOOP,   /* on the network loop: it takes microseconds and never waits */
+    HTTP_PORTER, /* on one of two porters: as a worker, but it may build megabytes of JSON */
     HTTP_SLOT,   /* in one of a few compute slots: it may take seconds */
 } http_lane;
 

@@ -30,7 +30,7 @@ enum {
 typedef enum crew {
     WORKERS,  /* moves and other short calls */
     SLOTS,    /* long computations */
-    PORTERS,  /* short calls with large bodies, which take many times their size once read */
+    PORTERS,  /* short calls on large JSON, which takes many times its size in memory */
     LOOKOUTS, /* waiting requests that look again */
     CREW_COUNT
 } crew;

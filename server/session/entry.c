@@ -1,6 +1,7 @@
 /* Keeping a table entry in step with the store. The caller holds the entry's lock throughout. After
  * any doubt about the store the entry is emptied, and the next use loads it afresh. */
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/json.h"
 #include "base/log.h"
@@ -71,6 +72,10 @@ static bool load(host *host, table_entry *entry, const session_kind *kind, probl
     if (status == STORE_OK && has_expired(host, entry)) {
         status = STORE_MISSING;
     }
+    if (status == STORE_OK && kind && strcmp(entry->row.kind, kind->name) != 0) {
+        free(header);
+        return refuse_missing(kind, problem);
+    }
     bool readable = status == STORE_OK && (session->kind || start_from(host, entry, header));
     free(header);
     if (readable && session->turn < entry->row.turn) {
@@ -93,9 +98,6 @@ bool entry_refresh(host *host, table_entry *entry, const session_kind *kind, pro
     while (status == STORE_CONFLICT) {
         if (!load(host, entry, kind, problem)) {
             return false;
-        }
-        if (kind && entry->session.kind != kind) {
-            return refuse_missing(kind, problem);
         }
         status = is_overdue(host, entry) ? entry_resign(host, entry, problem) : STORE_OK;
     }

@@ -28,12 +28,10 @@ static void read_player(void *context, const sql_value *row) {
     store_player *player = context;
     player->number = row[0].integer;
     snprintf(player->name, sizeof player->name, "%s", row[1].text);
-    player->idle_since = row[2].integer;
 }
 
 store_status store_find_player(store *store, const char *key_id, store_player *player) {
-    static const sql_statement select = {
-        "SELECT number, name, idle_since FROM players WHERE key_id = $1"};
+    static const sql_statement select = {"SELECT number, name FROM players WHERE key_id = $1"};
     return sql_read_query(store, (sql_query){&select, {sql_text(key_id)}, read_player, player});
 }
 

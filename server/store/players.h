@@ -9,7 +9,6 @@ enum { MOST_NAME_CHARACTERS = 40, NAME_SIZE = 4 * MOST_NAME_CHARACTERS + 1 };
 typedef struct store_player {
     int64_t number; /* never used again */
     char name[NAME_SIZE];
-    int64_t idle_since; /* 0 for a player with a result */
 } store_player;
 
 /* STORE_CONFLICT if the name is taken. */

@@ -88,6 +88,16 @@ describe("many large bodies", () => {
 });
 
 describe("large replies", () => {
+  it("are built a few at a time, however many are asked for", async (t) => {
+    const server = await startServer(t, { flags: ["--table-bytes", 0] });
+    if (isSanitized(server)) return t.skip("a sanitizer's memory hides the server's");
+    const job = await server.open("/v1/dice/jobs", { expression: "1d15000" });
+    await eventually(async () => (await server.send("HEAD", `${job.path}/record`)).status === 200);
+    const replies = await Promise.all(Array.from({ length: 32 }, () => server.send("HEAD", `${job.path}/record`)));
+    assert.ok(replies.every(({ status }) => status === 200));
+    assert.ok(peakMemory(server) < 128, `${peakMemory(server)} MiB`);
+  });
+
   it("that nobody reads are refused past their share of memory", async (t) => {
     const server = await startServer(t, { flags: ["--buffered-bytes", MEBIBYTE] });
     const path = "/v1/dice/estimate?expression=1d100000";

@@ -32,11 +32,11 @@ static const api_route routes[] = {
     {"POST", GUESSERS "/{id}/resign", api_make_move, HTTP_WORKER, &card_guesser_kind},
 
     {"POST", MATCHES, cards_create_match, HTTP_WORKER, &card_match_kind},
-    {"GET", MATCHES "/{id}", api_show_session, HTTP_WORKER, &card_match_kind},
-    {"DELETE", MATCHES "/{id}", api_delete_session, HTTP_WORKER, &card_match_kind},
-    {"GET", MATCHES "/{id}/record", api_show_record, HTTP_WORKER, &card_match_kind},
-    {"POST", MATCHES "/{id}/rounds", api_make_move, HTTP_WORKER, &card_match_kind},
-    {"POST", MATCHES "/{id}/resign", api_make_move, HTTP_WORKER, &card_match_kind},
+    {"GET", MATCHES "/{id}", api_show_session, HTTP_PORTER, &card_match_kind},
+    {"DELETE", MATCHES "/{id}", api_delete_session, HTTP_PORTER, &card_match_kind},
+    {"GET", MATCHES "/{id}/record", api_show_record, HTTP_PORTER, &card_match_kind},
+    {"POST", MATCHES "/{id}/rounds", api_make_move, HTTP_PORTER, &card_match_kind},
+    {"POST", MATCHES "/{id}/resign", api_make_move, HTTP_PORTER, &card_match_kind},
     {"GET", "/v1/cards/leaderboard", cards_show_leaderboard, HTTP_WORKER},
 
     {"POST", "/v1/cards/feedback", cards_give_feedback, HTTP_LOOP},
