@@ -48,10 +48,10 @@ static const api_route routes[] = {
     {"GET", "/v1/dice/estimate", estimate_query, HTTP_SLOT},
     {"POST", "/v1/dice/summarize", summarize, HTTP_SLOT},
     {"POST", DICE_JOBS_PATH, api_create_session, HTTP_WORKER, &dice_job_kind},
-    {"GET", DICE_JOBS_PATH "/{id}", api_show_session, HTTP_WORKER, &dice_job_kind},
-    {"DELETE", DICE_JOBS_PATH "/{id}", api_delete_session, HTTP_WORKER, &dice_job_kind},
-    {"GET", DICE_JOBS_PATH "/{id}/record", api_show_record, HTTP_WORKER, &dice_job_kind},
-    {"POST", DICE_JOBS_PATH "/{id}/cancel", api_make_move, HTTP_WORKER, &dice_job_kind},
+    {"GET", DICE_JOBS_PATH "/{id}", api_show_session, HTTP_PORTER, &dice_job_kind},
+    {"DELETE", DICE_JOBS_PATH "/{id}", api_delete_session, HTTP_PORTER, &dice_job_kind},
+    {"GET", DICE_JOBS_PATH "/{id}/record", api_show_record, HTTP_PORTER, &dice_job_kind},
+    {"POST", DICE_JOBS_PATH "/{id}/cancel", api_make_move, HTTP_PORTER, &dice_job_kind},
     {0},
 };
 
