@@ -4,7 +4,7 @@
 
 #include "base/json.h"
 #include "session/internal.h"
-#include "store/players.h"
+#include "session/player.h"
 
 /* One request for a move, and what has come of it: a reply, a problem, or so far neither. */
 typedef struct attempt {
@@ -19,19 +19,16 @@ typedef struct attempt {
 
 static bool authorize(host *host, const table_entry *entry, const char *token, problem *problem) {
     char id[ID_SIZE];
-    bool well_formed = token_id(token, id);
-    if (well_formed && strcmp(id, entry->id) == 0) {
+    if (token_id(token, id) && strcmp(id, entry->id) == 0) {
         return true;
     }
-    if (well_formed && entry->row.owner) {
-        store_player player;
-        store_status status = store_find_player(host->store, id, &player);
-        if (status == STORE_UNAVAILABLE) {
-            return refuse_unavailable(problem);
-        }
-        if (status == STORE_OK && player.number == entry->row.owner) {
-            return true;
-        }
+    store_player player;
+    if (entry->row.owner && player_identify(host->store, token, &player, problem) &&
+        player.number == entry->row.owner) {
+        return true;
+    }
+    if (problem->status == 503) {
+        return false;
     }
     return refuse(problem, 401, "unauthorized",
                   "%s Send the `token` that came when the session was created, in the header "
