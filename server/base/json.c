@@ -1,5 +1,6 @@
 #include "base/json.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -39,6 +40,11 @@ bool json_boolean_or(const json_t *object, const char *name, bool absent) {
 bool json_text_is(const json_t *object, const char *name, const char *text) {
     const char *member = json_text_or(object, name, NULL);
     return member && strcmp(member, text) == 0;
+}
+
+bool json_is_whole_real(const json_t *value) {
+    double real = json_real_value(value);
+    return json_is_real(value) && real == trunc(real) && fabs(real) <= 0x1p53;
 }
 
 bool json_same(const json_t *a, const json_t *b) {

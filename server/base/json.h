@@ -31,6 +31,9 @@ bool json_boolean_or(const json_t *object, const char *name, bool absent);
 /* Whether an object's member is this text. */
 bool json_text_is(const json_t *object, const char *name, const char *text);
 
+/* Whether a value is a real such as 3.0, small enough to stand for just one integer. */
+bool json_is_whole_real(const json_t *value);
+
 /* As json_equal(), except that 21 and 21.0 are the same: a trip through text can swap them. */
 bool json_same(const json_t *a, const json_t *b);
 

@@ -1,7 +1,6 @@
 #include <errno.h>
 #include <iconv.h>
 #include <inttypes.h>
-#include <math.h>
 #include <parlor/random.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -71,9 +70,8 @@ static json_t *with_integers(json_t *value) {
     json_array_foreach(value, index, member) {
         json_array_set_new(value, index, with_integers(member));
     }
-    double real = json_real_value(value);
-    bool whole = json_is_real(value) && real == trunc(real) && fabs(real) <= 0x1p53;
-    return whole ? json_integer((json_int_t)real) : json_incref(value);
+    return json_is_whole_real(value) ? json_integer((json_int_t)json_real_value(value))
+                                     : json_incref(value);
 }
 
 /* The server that wrote the record may have allowed more than this one would by default. */

@@ -1,22 +1,21 @@
 #include "core/seed.h"
 
-#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "base/json.h"
 #include "base/unicode.h"
 #include "session/token.h"
 
 bool seed_read(const json_t *request, parlor_seed *seed, problem *problem) {
     const json_t *given = json_object_get(request, "seed");
-    double real = json_real_value(given);
     char text[HEX32_SIZE];
     if (!given) {
         token_draw(text);
     } else if (json_is_integer(given)) {
         snprintf(text, sizeof text, "%" JSON_INTEGER_FORMAT, json_integer_value(given));
-    } else if (json_is_real(given) && real == trunc(real) && fabs(real) <= 0x1p53) {
-        snprintf(text, sizeof text, "%" JSON_INTEGER_FORMAT, (json_int_t)real);
+    } else if (json_is_whole_real(given)) {
+        snprintf(text, sizeof text, "%" JSON_INTEGER_FORMAT, (json_int_t)json_real_value(given));
     } else if (!json_is_string(given)) {
         return refuse_field(problem, "/seed",
                             "`seed` must be text or a whole number, such as \"my game\" or 42.");
