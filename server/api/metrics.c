@@ -100,11 +100,10 @@ bool metrics_show(api_call *call) {
     buffer_printf(&out, "parlor_build_info{version=\"%s\",engine=\"%s\"} 1\n", PARLOR_VERSION,
                   parlor_engine_version());
     print_gauge(&out, "connections", load.connections, "Open connections.");
-    print_gauge(&out, "busy_workers", load.busy_workers, "Workers with a request.");
-    print_gauge(&out, "busy_slots", load.busy_slots, "Slots with a computation.");
-    print_gauge(&out, "queued_for_workers", load.queued_for_workers,
-                "Requests with no worker yet.");
-    print_gauge(&out, "queued_for_slots", load.queued_for_slots, "Requests with no slot yet.");
+    print_gauge(&out, "busy_workers", load.busy_in_moves, "Workers with a request.");
+    print_gauge(&out, "busy_slots", load.busy_in_compute, "Slots with a computation.");
+    print_gauge(&out, "queued_for_workers", load.queued_for_moves, "Requests with no worker yet.");
+    print_gauge(&out, "queued_for_slots", load.queued_for_compute, "Requests with no slot yet.");
     print_gauge(&out, "waiting_for_jobs", load.waiting, "Requests that wait for a job.");
     print_gauge(&out, "buffered_bytes", load.buffered_bytes, "Large bodies in transit.");
     print_gauge(&out, "running_jobs", usage.running_jobs, "Jobs running on this node.");

@@ -59,9 +59,9 @@ static const api_route routes[] = {
     {"GET", "/", show_front_page, HTTP_LOOP},
     {"GET", "/v1", show_service, HTTP_LOOP},
     {"GET", "/v1/openapi.json", show_document, HTTP_LOOP},
-    {"POST", "/v1/players", register_player, HTTP_WORKER},
+    {"POST", "/v1/players", register_player, HTTP_MOVES},
     {"GET", "/healthz", show_health, HTTP_LOOP, .unmetered = true},
-    {"GET", "/readyz", show_readiness, HTTP_WORKER, .unmetered = true},
+    {"GET", "/readyz", show_readiness, HTTP_MOVES, .unmetered = true},
     {"GET", "/metrics", metrics_show, HTTP_LOOP},
     {0},
 };

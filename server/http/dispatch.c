@@ -7,8 +7,8 @@
 
 enum {
     MOST_LOOP_BODY_BYTES = 4 * 1024,
-    PORTER_COUNT = 2,
-    LOOKOUT_COUNT = 2,
+    BULK_THREADS = 2,
+    WOKEN_THREADS = 2,
 };
 
 /* By then the client has probably given up, even if a proxy keeps its connection open. */
@@ -42,7 +42,7 @@ static void run_queued(void *task) {
     if (waited > LONGEST_TIME_IN_QUEUE ||
         (waited > SECOND && connection_is_hung_up(request->connection))) {
         request_refuse_as_busy(request, "The request was queued for too long.");
-    } else if (request->exchange.lane == HTTP_SLOT && request->server->stopping) {
+    } else if (request->exchange.lane == HTTP_COMPUTE && request->server->stopping) {
         request_refuse_as_busy(request, "The server is stopping.");
     } else {
         run_handler(request, !request->server->stopping);
@@ -57,31 +57,32 @@ static void look_again(void *task) {
 }
 
 void dispatch_start(http_server *server) {
-    const pool_options crews[CREW_COUNT] = {
-        [WORKERS] = {"worker", (size_t)worker_count.value, (size_t)worker_queue.value, run_queued},
-        [SLOTS] = {"slot", (size_t)slot_count.value, (size_t)slot_queue.value, run_queued,
-                   .in_background = true},
-        [PORTERS] = {"porter", PORTER_COUNT, (size_t)worker_queue.value, run_queued},
-        [LOOKOUTS] = {"lookout", LOOKOUT_COUNT, (size_t)most_waiting.value, look_again},
+    const pool_options pools[POOL_COUNT] = {
+        [MOVES_POOL] = {"moves", (size_t)moves_threads.value, (size_t)moves_queue.value,
+                        run_queued},
+        [COMPUTE_POOL] = {"compute", (size_t)compute_threads.value, (size_t)compute_queue.value,
+                          run_queued, .in_background = true},
+        [BULK_POOL] = {"bulk", BULK_THREADS, (size_t)moves_queue.value, run_queued},
+        [WOKEN_POOL] = {"woken", WOKEN_THREADS, (size_t)most_waiting.value, look_again},
     };
     pthread_mutex_init(&server->done_lock, NULL);
     TAILQ_INIT(&server->done);
     TAILQ_INIT(&server->waiting);
-    for (size_t i = 0; i < CREW_COUNT; i++) {
-        server->crews[i] = pool_start(crews[i]);
+    for (size_t i = 0; i < POOL_COUNT; i++) {
+        server->pools[i] = pool_start(pools[i]);
     }
 }
 
 void dispatch_stop(http_server *server) {
-    for (size_t i = 0; i < CREW_COUNT; i++) {
-        pool_stop(server->crews[i]);
+    for (size_t i = 0; i < POOL_COUNT; i++) {
+        pool_stop(server->pools[i]);
     }
 }
 
 /* The connection is suspended. */
-static void enqueue(request *request, crew crew) {
+static void enqueue(request *request, pool_kind kind) {
     request->queued_at = clock_steady();
-    if (!pool_submit(request->server->crews[crew], request)) {
+    if (!pool_submit(request->server->pools[kind], request)) {
         request_refuse_as_busy(request, "Too many requests are queued.");
         return_to_loop(request);
     }
@@ -97,8 +98,8 @@ bool dispatch(request *request) {
     request->was_queued = true;
     request->connection->deadline = INT64_MAX;
     MHD_suspend_connection(request->handle);
-    bool bulky = lane == HTTP_PORTER || size > LARGE_BYTES;
-    enqueue(request, lane == HTTP_SLOT ? SLOTS : bulky ? PORTERS : WORKERS);
+    bool bulky = lane == HTTP_BULK || size > LARGE_BYTES;
+    enqueue(request, lane == HTTP_COMPUTE ? COMPUTE_POOL : bulky ? BULK_POOL : MOVES_POOL);
     return false;
 }
 
@@ -144,16 +145,16 @@ void dispatch_collect(http_server *server) {
 void dispatch_review_waiting(http_server *server, int64_t now) {
     for (request *each = TAILQ_FIRST(&server->waiting), *next; each; each = next) {
         next = TAILQ_NEXT(each, link);
-        bool woken = server->woken_at[each->exchange.topic % TOPIC_SLOTS] > each->wakes_seen;
+        bool woken = server->woken_at[each->exchange.topic % TOPIC_BUCKETS] > each->wakes_seen;
         if (woken || now >= each->next_look || server->stopping) {
             TAILQ_REMOVE(&server->waiting, each, link);
-            enqueue(each, LOOKOUTS);
+            enqueue(each, WOKEN_POOL);
         }
     }
 }
 
 void http_wake(http_server *server, const char *topic) {
-    server->woken_at[http_topic_hash(topic) % TOPIC_SLOTS] = ++server->wakes;
+    server->woken_at[http_topic_hash(topic) % TOPIC_BUCKETS] = ++server->wakes;
     if (!atomic_exchange(&server->woken, true)) {
         eventfd_write(server->doorbell, 1);
     }

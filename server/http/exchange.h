@@ -11,10 +11,10 @@ enum { HTTP_CLIENT_SIZE = 48, HTTP_MOST_HEADERS = 6 };
 
 /* Where a handler runs. */
 typedef enum http_lane {
-    HTTP_WORKER, /* on one of many workers: it may wait for the store */
-    HTTP_LOOP,   /* on the network loop: it takes microseconds and never waits */
-    HTTP_PORTER, /* on one of two porters: as a worker, but it may build megabytes of JSON */
-    HTTP_SLOT,   /* in one of a few compute slots: it may take seconds */
+    HTTP_MOVES,   /* in the pool of many threads for short calls: it may wait for the store */
+    HTTP_LOOP,    /* on the network loop: it takes microseconds and never waits */
+    HTTP_BULK,    /* in a pool of two threads: as a move, but it may build megabytes of JSON */
+    HTTP_COMPUTE, /* in a pool of a few threads at a low priority: it may take seconds */
 } http_lane;
 
 typedef struct http_request {

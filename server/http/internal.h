@@ -20,20 +20,20 @@
 #include "http/server.h"
 
 enum {
-    TOPIC_SLOTS = 1024,
+    TOPIC_BUCKETS = 1024,
     /* A larger body or reply counts against `buffered_bytes`. Smaller ones are bounded by the
      * number of connections, and always get through. */
     LARGE_BYTES = 16 * 1024,
 };
 
 /* Each kind of work has its own threads, so that no crowd of one kind can hold up another. */
-typedef enum crew {
-    WORKERS,  /* moves and other short calls */
-    SLOTS,    /* long computations */
-    PORTERS,  /* short calls on large JSON, which takes many times its size in memory */
-    LOOKOUTS, /* waiting requests that look again */
-    CREW_COUNT
-} crew;
+typedef enum pool_kind {
+    MOVES_POOL,   /* moves and other short calls */
+    COMPUTE_POOL, /* long computations */
+    BULK_POOL,    /* short calls on large JSON, which takes many times its size in memory */
+    WOKEN_POOL,   /* waiting requests that look again */
+    POOL_COUNT
+} pool_kind;
 
 typedef struct connection {
     LIST_ENTRY(connection) link;
@@ -83,18 +83,18 @@ struct http_server {
     size_t requests_in_hand;
     size_t held_bytes; /* in large bodies coming in and large replies going out */
 
-    pool *crews[CREW_COUNT];
+    pool *pools[POOL_COUNT];
     pthread_mutex_t done_lock;
     request_list done; /* under done_lock */
     request_list waiting;
     size_t waiting_count;
-    atomic_uint_fast64_t wakes;                 /* how many there have been */
-    atomic_uint_fast64_t woken_at[TOPIC_SLOTS]; /* the value of `wakes` at a topic's last */
+    atomic_uint_fast64_t wakes;                   /* how many there have been */
+    atomic_uint_fast64_t woken_at[TOPIC_BUCKETS]; /* the value of `wakes` at a topic's last */
     atomic_bool woken;
 };
 
 extern limit rate_limit, body_bytes, buffered_bytes, most_connections, idle_seconds,
-    request_seconds, worker_count, worker_queue, slot_count, slot_queue, most_waiting;
+    request_seconds, moves_threads, moves_queue, compute_threads, compute_queue, most_waiting;
 
 void connection_notify(void *server, struct MHD_Connection *handle, void **context,
                        enum MHD_ConnectionNotificationCode code);

@@ -9,14 +9,14 @@ limit buffered_bytes = {"buffered_bytes", 128 * MEBIBYTE, MEBIBYTE, 65536 * MEBI
 limit most_connections = {"connections", 10000, 1, 1000000, "open connections"};
 limit idle_seconds = {"idle_seconds", 75, 1, 3600, "how long a connection may stay silent"};
 limit request_seconds = {"request_seconds", 20, 1, 3600, "how long a request may take to arrive"};
-limit worker_count = {"workers", 128, 1, 1024, "threads for moves and other short calls"};
-limit worker_queue = {"worker_queue", 8192, 1, 1000000, "requests that may wait for a worker"};
-limit slot_count = {"slots", 2, 1, 256, "long computations at once"};
-limit slot_queue = {"slot_queue", 256, 1, 100000, "requests that may wait for a slot"};
+limit moves_threads = {"workers", 128, 1, 1024, "threads for moves and other short calls"};
+limit moves_queue = {"worker_queue", 8192, 1, 1000000, "requests that may queue for those threads"};
+limit compute_threads = {"slots", 2, 1, 256, "threads for long computations"};
+limit compute_queue = {"slot_queue", 256, 1, 100000, "requests that may queue for computation"};
 limit most_waiting = {"waiting", 4096, 1, 1000000, "requests that may wait for a job"};
 
 limit *const http_limits[] = {
-    &rate_limit,   &body_bytes,      &buffered_bytes, &most_connections,
-    &idle_seconds, &request_seconds, &worker_count,   &worker_queue,
-    &slot_count,   &slot_queue,      &most_waiting,   NULL,
+    &rate_limit,      &body_bytes,      &buffered_bytes, &most_connections,
+    &idle_seconds,    &request_seconds, &moves_threads,  &moves_queue,
+    &compute_threads, &compute_queue,   &most_waiting,   NULL,
 };

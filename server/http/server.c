@@ -136,11 +136,11 @@ void http_close(http_server *server) {
 http_load http_current_load(http_server *server) {
     return (http_load){
         .connections = server->connection_count,
-        .busy_workers = pool_busy(server->crews[WORKERS]),
-        .busy_slots = pool_busy(server->crews[SLOTS]),
-        .queued_for_workers =
-            pool_queued(server->crews[WORKERS]) + pool_queued(server->crews[PORTERS]),
-        .queued_for_slots = pool_queued(server->crews[SLOTS]),
+        .busy_in_moves = pool_busy(server->pools[MOVES_POOL]),
+        .busy_in_compute = pool_busy(server->pools[COMPUTE_POOL]),
+        .queued_for_moves =
+            pool_queued(server->pools[MOVES_POOL]) + pool_queued(server->pools[BULK_POOL]),
+        .queued_for_compute = pool_queued(server->pools[COMPUTE_POOL]),
         .waiting = server->waiting_count,
         .buffered_bytes = server->held_bytes,
     };

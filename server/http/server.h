@@ -28,10 +28,10 @@ typedef struct http_options {
 
 typedef struct http_load {
     size_t connections;
-    size_t busy_workers;
-    size_t busy_slots;
-    size_t queued_for_workers;
-    size_t queued_for_slots;
+    size_t busy_in_moves;
+    size_t busy_in_compute;
+    size_t queued_for_moves;
+    size_t queued_for_compute;
     size_t waiting;
     size_t buffered_bytes;
 } http_load;

@@ -1,10 +1,10 @@
 /* The handlers that every kind of session shares. Each takes the kind from its route:
  *
- *     {"POST",   BASE,                api_create_session, HTTP_WORKER, &kind},
- *     {"GET",    BASE "/{id}",        api_show_session,   HTTP_WORKER, &kind},
- *     {"DELETE", BASE "/{id}",        api_delete_session, HTTP_WORKER, &kind},
- *     {"GET",    BASE "/{id}/record", api_show_record,    HTTP_WORKER, &kind},
- *     {"POST",   BASE "/{id}/resign", api_make_move,      HTTP_WORKER, &kind},
+ *     {"POST",   BASE,                api_create_session, HTTP_MOVES, &kind},
+ *     {"GET",    BASE "/{id}",        api_show_session,   HTTP_MOVES, &kind},
+ *     {"DELETE", BASE "/{id}",        api_delete_session, HTTP_MOVES, &kind},
+ *     {"GET",    BASE "/{id}/record", api_show_record,    HTTP_MOVES, &kind},
+ *     {"POST",   BASE "/{id}/resign", api_make_move,      HTTP_MOVES, &kind},
  */
 #pragma once
 

@@ -43,15 +43,15 @@ static bool summarize(api_call *call) {
 }
 
 static const api_route routes[] = {
-    {"POST", "/v1/dice/roll", dice_roll, HTTP_WORKER},
-    {"POST", "/v1/dice/estimate", estimate_body, HTTP_SLOT},
-    {"GET", "/v1/dice/estimate", estimate_query, HTTP_SLOT},
-    {"POST", "/v1/dice/summarize", summarize, HTTP_SLOT},
-    {"POST", DICE_JOBS_PATH, api_create_session, HTTP_WORKER, &dice_job_kind},
-    {"GET", DICE_JOBS_PATH "/{id}", api_show_session, HTTP_PORTER, &dice_job_kind},
-    {"DELETE", DICE_JOBS_PATH "/{id}", api_delete_session, HTTP_PORTER, &dice_job_kind},
-    {"GET", DICE_JOBS_PATH "/{id}/record", api_show_record, HTTP_PORTER, &dice_job_kind},
-    {"POST", DICE_JOBS_PATH "/{id}/cancel", api_make_move, HTTP_PORTER, &dice_job_kind},
+    {"POST", "/v1/dice/roll", dice_roll, HTTP_MOVES},
+    {"POST", "/v1/dice/estimate", estimate_body, HTTP_COMPUTE},
+    {"GET", "/v1/dice/estimate", estimate_query, HTTP_COMPUTE},
+    {"POST", "/v1/dice/summarize", summarize, HTTP_COMPUTE},
+    {"POST", DICE_JOBS_PATH, api_create_session, HTTP_MOVES, &dice_job_kind},
+    {"GET", DICE_JOBS_PATH "/{id}", api_show_session, HTTP_BULK, &dice_job_kind},
+    {"DELETE", DICE_JOBS_PATH "/{id}", api_delete_session, HTTP_BULK, &dice_job_kind},
+    {"GET", DICE_JOBS_PATH "/{id}/record", api_show_record, HTTP_BULK, &dice_job_kind},
+    {"POST", DICE_JOBS_PATH "/{id}/cancel", api_make_move, HTTP_BULK, &dice_job_kind},
     {0},
 };
 

@@ -13,22 +13,22 @@ static limit garden_moves_limit = {"garden_moves", PARLOR_GARDEN_MAX_MOVES};
 static limit rule_atoms = {"rule_atoms", PARLOR_RULE_MAX_ATOMS};
 static limit rule_depth = {"rule_depth", PARLOR_RULE_MAX_DEPTH};
 
-/* A game's searches take milliseconds, and must not queue for a slot behind others' long calls. */
+/* A game's searches take milliseconds, and must not queue behind others' long calls. */
 static const api_route routes[] = {
-    {"POST", GAMES, garden_create_game, HTTP_WORKER, &garden_game_kind},
-    {"GET", GAMES "/{id}", garden_show_game, HTTP_WORKER, &garden_game_kind},
-    {"DELETE", GAMES "/{id}", api_delete_session, HTTP_WORKER, &garden_game_kind},
-    {"GET", GAMES "/{id}/record", api_show_record, HTTP_WORKER, &garden_game_kind},
-    {"POST", GAMES "/{id}/gardens", api_make_move, HTTP_WORKER, &garden_game_kind},
-    {"POST", GAMES "/{id}/guesses", api_make_move, HTTP_WORKER, &garden_game_kind},
-    {"POST", GAMES "/{id}/hints", api_make_move, HTTP_WORKER, &garden_game_kind},
-    {"POST", GAMES "/{id}/resign", api_make_move, HTTP_WORKER, &garden_game_kind},
+    {"POST", GAMES, garden_create_game, HTTP_MOVES, &garden_game_kind},
+    {"GET", GAMES "/{id}", garden_show_game, HTTP_MOVES, &garden_game_kind},
+    {"DELETE", GAMES "/{id}", api_delete_session, HTTP_MOVES, &garden_game_kind},
+    {"GET", GAMES "/{id}/record", api_show_record, HTTP_MOVES, &garden_game_kind},
+    {"POST", GAMES "/{id}/gardens", api_make_move, HTTP_MOVES, &garden_game_kind},
+    {"POST", GAMES "/{id}/guesses", api_make_move, HTTP_MOVES, &garden_game_kind},
+    {"POST", GAMES "/{id}/hints", api_make_move, HTTP_MOVES, &garden_game_kind},
+    {"POST", GAMES "/{id}/resign", api_make_move, HTTP_MOVES, &garden_game_kind},
 
     {"POST", "/v1/garden/judge", garden_judge, HTTP_LOOP},
-    {"POST", "/v1/garden/explain", garden_explain, HTTP_WORKER},
-    {"POST", "/v1/garden/compare", garden_compare, HTTP_SLOT},
-    {"POST", "/v1/garden/generate", garden_generate, HTTP_SLOT},
-    {"POST", "/v1/garden/rules", garden_draw_rule, HTTP_WORKER},
+    {"POST", "/v1/garden/explain", garden_explain, HTTP_MOVES},
+    {"POST", "/v1/garden/compare", garden_compare, HTTP_COMPUTE},
+    {"POST", "/v1/garden/generate", garden_generate, HTTP_COMPUTE},
+    {"POST", "/v1/garden/rules", garden_draw_rule, HTTP_MOVES},
     {0},
 };
 

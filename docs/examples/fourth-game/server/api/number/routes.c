@@ -85,12 +85,12 @@ static const session_kind kind = {
 #define GAMES "/v1/number/games"
 
 static const api_route routes[] = {
-    {"POST", GAMES, api_create_session, HTTP_WORKER, &kind},
-    {"GET", GAMES "/{id}", api_show_session, HTTP_WORKER, &kind},
-    {"DELETE", GAMES "/{id}", api_delete_session, HTTP_WORKER, &kind},
-    {"GET", GAMES "/{id}/record", api_show_record, HTTP_WORKER, &kind},
-    {"POST", GAMES "/{id}/guesses", api_make_move, HTTP_WORKER, &kind},
-    {"POST", GAMES "/{id}/resign", api_make_move, HTTP_WORKER, &kind},
+    {"POST", GAMES, api_create_session, HTTP_MOVES, &kind},
+    {"GET", GAMES "/{id}", api_show_session, HTTP_MOVES, &kind},
+    {"DELETE", GAMES "/{id}", api_delete_session, HTTP_MOVES, &kind},
+    {"GET", GAMES "/{id}/record", api_show_record, HTTP_MOVES, &kind},
+    {"POST", GAMES "/{id}/guesses", api_make_move, HTTP_MOVES, &kind},
+    {"POST", GAMES "/{id}/resign", api_make_move, HTTP_MOVES, &kind},
     {0},
 };
 
