@@ -19,6 +19,7 @@ add_compile_definitions(_GNU_SOURCE PARLOR_VERSION="${PROJECT_VERSION}")
 add_compile_options(
   -Wall -Wextra -Wconversion -Wformat=2 -Wstrict-prototypes -Wmissing-prototypes -Wvla
   $<IF:$<C_COMPILER_ID:GNU>,-Wshadow=local,-Wshadow> # allows `problem *problem`
+  -Werror=implicit-function-declaration # or a library's pointer is cut to an int
   -Wno-missing-field-initializers -fstack-protector-strong -fno-semantic-interposition
   -ffp-contract=off # a fused multiply-add would make results depend on the processor
   -ffile-prefix-map=${PROJECT_SOURCE_DIR}/=)

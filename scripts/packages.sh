@@ -5,10 +5,10 @@
 {
     BUILD_PACKAGES=(gcc g++ libc6-dev cmake ninja-build pkgconf libmicrohttpd-dev libjansson-dev
         libsodium-dev libsqlite3-dev libpq-dev libcadical-dev libflint-dev libgmp-dev
-        libunistring-dev)
+        libunistring-dev zlib1g-dev)
     DEB_PACKAGES=(dpkg-dev file)
     TEST_PACKAGES=(check nodejs npm ca-certificates chromium curl jq python3 sqlite3 postgresql
-        nginx-light openssl systemd groff-base "${DEB_PACKAGES[@]}")
+        pgbouncer nginx-light openssl systemd groff-base "${DEB_PACKAGES[@]}")
     LINT_PACKAGES=(check nodejs npm ca-certificates git clang-format clang-tidy shellcheck flake8 mypy)
     FUZZ_PACKAGES=(check clang libclang-rt-dev)
     BENCH_PACKAGES=(python3-numpy python3-z3 libz3-dev wrk)

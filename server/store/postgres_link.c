@@ -10,7 +10,7 @@
 #include "base/memory.h"
 
 /* From the catalog pg_type, where they never change. */
-enum { BIGINT = 20, INTEGER = 23, TEXT = 25, DOUBLE_PRECISION = 701 };
+enum { BOOLEAN = 16, BIGINT = 20, INTEGER = 23, TEXT = 25, DOUBLE_PRECISION = 701, NUMERIC = 1700 };
 
 enum { NUMBER_SIZE = 32 };
 
@@ -81,6 +81,7 @@ postgres_link *postgres_connect(const char *url) {
 
 void postgres_disconnect(postgres_link *link) {
     PQfinish(link->connection);
+    free(link->link.prepared);
     free(link);
 }
 
@@ -169,10 +170,14 @@ static sql_value decode(const PGresult *result, int row, int column) {
     if (PQgetisnull(result, row, column)) {
         return (sql_value){.text = ""};
     }
-    if (type == BIGINT || type == INTEGER) {
+    if (type == BOOLEAN) {
+        return (sql_value){SQL_INTEGER, .integer = *text == 't', .text = ""};
+    }
+    /* A sum of integers is NUMERIC, and so is their mean, which has a point. */
+    if (type == BIGINT || type == INTEGER || (type == NUMERIC && !strchr(text, '.'))) {
         return (sql_value){SQL_INTEGER, .integer = strtoll(text, NULL, 10), .text = ""};
     }
-    if (type == DOUBLE_PRECISION) {
+    if (type == DOUBLE_PRECISION || type == NUMERIC) {
         return (sql_value){SQL_REAL, .real = strtod(text, NULL), .text = ""};
     }
     return sql_text(text);
@@ -181,16 +186,11 @@ static sql_value decode(const PGresult *result, int row, int column) {
 /* Finds the statement's name on this link, preparing it on first use. */
 static bool prepare(postgres_link *link, const sql_statement *statement, const Oid *types,
                     char name[NUMBER_SIZE]) {
-    size_t index = 0;
-    while (link->prepared[index] && link->prepared[index] != statement) {
-        if (++index == SQL_MOST_STATEMENTS) {
-            abort(); /* SQL_MOST_STATEMENTS is too small */
-        }
-    }
-    snprintf(name, NUMBER_SIZE, "%zu", index);
-    if (!link->prepared[index]) {
+    sql_prepared *prepared = sql_find_prepared(&link->link, statement);
+    snprintf(name, NUMBER_SIZE, "%td", prepared - link->link.prepared);
+    if (!prepared->made) {
         const char *text = statement->postgres ? statement->postgres : statement->text;
-        link->prepared[index] = statement;
+        prepared->made = link;
         PQclear(
             collect(link, PQsendPrepare(link->connection, name, text, SQL_MOST_COLUMNS, types)));
     }
@@ -208,6 +208,11 @@ int64_t postgres_run(sql_link *base, const sql_query *query) {
     PGresult *result = collect(link, PQsendQueryPrepared(link->connection, name, SQL_MOST_COLUMNS,
                                                          encoded.values, NULL, NULL, 0));
     if (!result) {
+        return 0;
+    }
+    if (PQnfields(result) > SQL_MOST_COLUMNS) {
+        fail(link, "A statement has too many columns");
+        PQclear(result);
         return 0;
     }
     for (int row = 0; query->read_row && row < PQntuples(result); row++) {

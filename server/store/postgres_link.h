@@ -12,7 +12,6 @@ typedef struct postgres_link {
     PGconn *connection;
     int64_t deadline; /* on clock_steady() */
     char failure[512];
-    const sql_statement *prepared[SQL_MOST_STATEMENTS]; /* each is named by its index */
 } postgres_link;
 
 /* Refuses a URL that libpq would misread, since its messages could then quote the password. */

@@ -2,6 +2,7 @@
 
 #include <inttypes.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/clock.h"
@@ -41,6 +42,19 @@ void sql_log_failure(store *store, const char *reason) {
 void sql_fail(sql_link *link, const char *reason) {
     link->failed = true;
     sql_log_failure(link->store, reason);
+}
+
+sql_prepared *sql_find_prepared(sql_link *link, const sql_statement *statement) {
+    size_t index = 0;
+    while (index < link->prepared_count && link->prepared[index].statement != statement) {
+        index++;
+    }
+    if (index == link->prepared_count) {
+        link->prepared =
+            must_have(reallocarray(link->prepared, ++link->prepared_count, sizeof *link->prepared));
+        link->prepared[index] = (sql_prepared){statement};
+    }
+    return &link->prepared[index];
 }
 
 int64_t sql_run(sql_link *link, const sql_query *query) {

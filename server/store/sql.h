@@ -11,9 +11,13 @@
 #include "store/store.h"
 
 /* The newest format. migrations/DRIVER-N.sql makes format N from format N - 1. */
-enum { STORE_FORMAT = 1, SQL_MOST_COLUMNS = 12, SQL_MOST_STATEMENTS = 64 };
+enum { STORE_FORMAT = 1 };
 
-/* A parameter or a column. In a column, `text` is never NULL, and what does not apply is zero. */
+/* The most parameters of a statement, and the most columns of its rows. */
+enum { SQL_MOST_COLUMNS = 24 };
+
+/* A parameter or a column. In a column, `text` is never NULL, what does not apply is zero, and a
+ * truth is the integer 0 or 1. */
 typedef struct sql_value {
     enum { SQL_NULL, SQL_INTEGER, SQL_REAL, SQL_TEXT } type;
     int64_t integer;
@@ -33,6 +37,7 @@ static inline sql_value sql_real(double real) {
     return (sql_value){.type = SQL_REAL, .real = real};
 }
 
+/* A NULL text is SQL's null. */
 static inline sql_value sql_text(const char *text) {
     return (sql_value){.type = SQL_TEXT, .text = text};
 }
@@ -66,10 +71,18 @@ typedef struct sql_query {
     void *context;
 } sql_query;
 
+/* What a driver has made of a statement on one connection. */
+typedef struct sql_prepared {
+    const sql_statement *statement;
+    void *made; /* NULL at first */
+} sql_prepared;
+
 /* A connection. A driver's own begins with this. */
 typedef struct sql_link {
     store *store;
     bool failed;
+    sql_prepared *prepared; /* for the driver to free */
+    size_t prepared_count;
 } sql_link;
 
 /* Runs statements on a connection. It may be called on another thread while its caller waits. Work
@@ -110,6 +123,9 @@ void sql_log_failure(store *store, const char *reason);
 
 /* Marks the connection's work as failed, and logs why. */
 void sql_fail(sql_link *link, const char *reason);
+
+/* The statement's entry on this connection, which lasts until the next call. */
+sql_prepared *sql_find_prepared(sql_link *link, const sql_statement *statement);
 
 /* Returns how many rows it read or changed. After a failure it does nothing and returns 0, so work
  * need not check each step. */

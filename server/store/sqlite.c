@@ -21,10 +21,6 @@ enum { READERS = 4 };
 typedef struct sqlite_link {
     sql_link link;
     sqlite3 *database;
-    struct {
-        const sql_statement *statement;
-        sqlite3_stmt *compiled;
-    } prepared[SQL_MOST_STATEMENTS];
 } sqlite_link;
 
 /* Lives on the stack of the thread that waits for it. */
@@ -54,24 +50,21 @@ typedef struct sqlite_store {
 } sqlite_store;
 
 static sqlite3_stmt *prepare(sqlite_link *link, const sql_statement *statement) {
-    for (size_t i = 0; i < SQL_MOST_STATEMENTS; i++) {
-        if (link->prepared[i].statement == statement) {
-            return link->prepared[i].compiled;
-        }
-        if (!link->prepared[i].statement) {
-            sqlite3_prepare_v3(link->database, statement->text, -1, SQLITE_PREPARE_PERSISTENT,
-                               &link->prepared[i].compiled, NULL);
-            link->prepared[i].statement = link->prepared[i].compiled ? statement : NULL;
-            return link->prepared[i].compiled;
-        }
+    sql_prepared *prepared = sql_find_prepared(&link->link, statement);
+    if (!prepared->made) {
+        sqlite3_stmt *compiled;
+        sqlite3_prepare_v3(link->database, statement->text, -1, SQLITE_PREPARE_PERSISTENT,
+                           &compiled, NULL);
+        prepared->made = compiled;
     }
-    abort(); /* SQL_MOST_STATEMENTS is too small */
+    return prepared->made;
 }
 
 /* SQLite numbers $N by first appearance, not by N. */
 static void bind_parameters(sqlite3_stmt *compiled, const sql_value *parameters) {
     for (int i = 1; i <= sqlite3_bind_parameter_count(compiled); i++) {
-        sql_value value = parameters[sqlite3_bind_parameter_name(compiled, i)[1] - '1'];
+        long number = strtol(sqlite3_bind_parameter_name(compiled, i) + strlen("$"), NULL, 10);
+        sql_value value = parameters[number - 1];
         if (value.type == SQL_INTEGER) {
             sqlite3_bind_int64(compiled, i, value.integer);
         } else if (value.type == SQL_REAL) {
@@ -107,6 +100,10 @@ static int64_t run(sql_link *base, const sql_query *query) {
     sqlite3_stmt *compiled = prepare(link, query->statement);
     if (!compiled) {
         sql_fail(base, sqlite3_errmsg(link->database));
+        return 0;
+    }
+    if (sqlite3_column_count(compiled) > SQL_MOST_COLUMNS) {
+        sql_fail(base, "A statement has too many columns");
         return 0;
     }
     bind_parameters(compiled, query->parameters);
@@ -203,9 +200,10 @@ static int64_t now(store *store) {
 }
 
 static void disconnect(sqlite_link *link) {
-    for (size_t i = 0; i < SQL_MOST_STATEMENTS; i++) {
-        sqlite3_finalize(link->prepared[i].compiled);
+    for (size_t i = 0; i < link->link.prepared_count; i++) {
+        sqlite3_finalize(link->link.prepared[i].made);
     }
+    free(link->link.prepared);
     sqlite3_close(link->database);
 }
 

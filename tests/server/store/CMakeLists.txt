@@ -1,3 +1,7 @@
 pkg_check_modules(postgres REQUIRED IMPORTED_TARGET libpq)
 add_check_tests(store PkgConfig::postgres)
-add_test_on_postgres(server/store/races_test COMMAND server_store_races_test)
+file(GLOB tests CONFIGURE_DEPENDS *_test.c)
+foreach(test IN LISTS tests)
+  cmake_path(GET test STEM name)
+  add_test_on_postgres(server/store/${name} COMMAND server_store_${name})
+endforeach()
