@@ -1,5 +1,6 @@
 #include "exact/distribution.h"
 
+#include <gmp.h>
 #include <stdlib.h>
 
 #include "common/heap.h"

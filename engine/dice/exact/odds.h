@@ -5,7 +5,12 @@
  * these outlives the call that builds a distribution. */
 #pragma once
 
+/* FLINT 3 declares its calls that take GMP's types only if gmp.h came first. */
+#include <gmp.h>
+
+#include <flint/fmpz.h>
 #include <flint/fmpz_poly.h>
+#include <flint/fmpz_vec.h>
 
 #include "exact/cost.h"
 

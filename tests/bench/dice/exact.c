@@ -1,4 +1,5 @@
 /* Times exact distributions, and plain pools beside FLINT's bare power. */
+#include <flint/fmpz.h>
 #include <flint/fmpz_poly.h>
 #include <math.h>
 #include <stdio.h>
