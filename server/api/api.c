@@ -70,8 +70,7 @@ static bool read_body(api_call *call, const json_t *schema) {
 /* A move's 404 and 401 come before any fault in its body, as mending that would not help. */
 static void put_access_first(api_call *call) {
     problem denial = {0};
-    session_address address = {call->route->kind, call->id, call->token};
-    if (address.kind && *address.id && !host_authorize(call->host, address, &denial)) {
+    if (call->route->kind && *call->id && !host_authorize(call->host, api_address(call), &denial)) {
         problem_clear(&call->problem);
         call->problem = denial;
     }

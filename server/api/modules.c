@@ -9,22 +9,32 @@
 #include "http/server.h"
 
 /* A game adds its header above and its module here. */
-const api_module *const api_modules[] = {
+static const api_module *const api_modules[] = {
     &service_module, &garden_module, &cards_module, &dice_module, NULL,
 };
 
-void api_list_kinds(const session_kind *kinds[MOST_KINDS]) {
-    size_t count = 0;
-    kinds[0] = NULL;
+bool api_list_routes(api_route_reader *read, void *context) {
+    bool going = true;
     for (const api_module *const *module = api_modules; *module; module++) {
-        for (const api_route *route = (*module)->routes; route->path; route++) {
-            if (route->kind && !session_kind_named(kinds, route->kind->name)) {
-                assert(count + 1 < MOST_KINDS);
-                kinds[count++] = route->kind;
-                kinds[count] = NULL;
-            }
+        for (const api_kind *const *kind = (*module)->kinds; kind && *kind; kind++) {
+            going = going && api_list_routes_of(*kind, read, context);
+        }
+        for (const api_route *route = (*module)->routes; route && route->path; route++) {
+            going = going && read(context, route);
         }
     }
+    return going;
+}
+
+void api_list_kinds(const session_kind *kinds[MOST_KINDS]) {
+    size_t count = 0;
+    for (const api_module *const *module = api_modules; *module; module++) {
+        for (const api_kind *const *kind = (*module)->kinds; kind && *kind; kind++) {
+            assert(count + 1 < MOST_KINDS);
+            kinds[count++] = (*kind)->kind;
+        }
+    }
+    kinds[count] = NULL;
 }
 
 static size_t add_limits(limit *limits[MOST_LIMITS], size_t count, limit *const *more) {

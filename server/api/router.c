@@ -12,8 +12,26 @@
 
 #define ID_MARK "{id}"
 
-static bool add_endpoint(router *router, const api_route *route, const json_t *document,
-                         problem *problem) {
+typedef struct assembly {
+    router *router;
+    const json_t *document;
+    problem *problem;
+} assembly;
+
+/* One allocation, which holds the path too. */
+static api_route *copy_route(const api_route *route) {
+    size_t path_size = strlen(route->path) + 1;
+    api_route *copy = allocate(sizeof *copy + path_size);
+    *copy = *route;
+    copy->path = memcpy(copy + 1, route->path, path_size);
+    return copy;
+}
+
+static bool add_endpoint(void *context, const api_route *route) {
+    const assembly *assembly = context;
+    router *router = assembly->router;
+    const json_t *document = assembly->document;
+    problem *problem = assembly->problem;
     const json_t *operation = document_operation(document, route->method, route->path);
     if (!operation) {
         return refuse(problem, 500, "internal_error", "schemas/ lacks the route %s %s.",
@@ -22,7 +40,7 @@ static bool add_endpoint(router *router, const api_route *route, const json_t *d
     router->endpoints =
         must_have(reallocarray(router->endpoints, router->count + 1, sizeof *router->endpoints));
     endpoint *added = &router->endpoints[router->count++];
-    *added = (endpoint){route, document_body_schema(document, operation),
+    *added = (endpoint){copy_route(route), document_body_schema(document, operation),
                         document_query_schema(document, operation)};
     return schema_is_supported(document, added->query_schema, problem) &&
            (!added->body_schema || schema_is_supported(document, added->body_schema, problem));
@@ -55,19 +73,14 @@ static bool check_all_served(const router *router, const json_t *document, probl
 }
 
 bool router_init(router *router, const json_t *document, problem *problem) {
-    for (const api_module *const *module = api_modules; *module; module++) {
-        for (const api_route *route = (*module)->routes; route->path; route++) {
-            if (!add_endpoint(router, route, document, problem)) {
-                return false;
-            }
-        }
-    }
-    return check_all_served(router, document, problem);
+    return api_list_routes(add_endpoint, &(assembly){router, document, problem}) &&
+           check_all_served(router, document, problem);
 }
 
 void router_clear(router *router) {
     for (size_t i = 0; i < router->count; i++) {
         json_decref(router->endpoints[i].query_schema);
+        free(router->endpoints[i].route);
     }
     free(router->endpoints);
 }

@@ -6,7 +6,7 @@
 
 /* A route, with its schemas from the document and its counters. */
 typedef struct endpoint {
-    const api_route *route;
+    api_route *route;
     const json_t *body_schema; /* NULL if it takes no body */
     json_t *query_schema;
     route_metrics metrics;

@@ -66,4 +66,4 @@ static const api_route routes[] = {
     {0},
 };
 
-const api_module service_module = {routes, (limit *const[]){&reply_bytes, &json_depth, NULL}};
+const api_module service_module = {NULL, routes, (limit *const[]){&reply_bytes, &json_depth, NULL}};

@@ -47,6 +47,20 @@ bool json_is_whole_real(const json_t *value) {
     return json_is_real(value) && real == trunc(real) && fabs(real) <= 0x1p53;
 }
 
+json_t *json_with_integers(json_t *value) {
+    const char *name;
+    size_t index;
+    json_t *member;
+    json_object_foreach(value, name, member) {
+        json_object_set_new_nocheck(value, name, json_with_integers(member));
+    }
+    json_array_foreach(value, index, member) {
+        json_array_set_new(value, index, json_with_integers(member));
+    }
+    return json_is_whole_real(value) ? json_integer((json_int_t)json_real_value(value))
+                                     : json_incref(value);
+}
+
 bool json_same(const json_t *a, const json_t *b) {
     const char *name;
     size_t index;

@@ -22,6 +22,10 @@ char *json_print(const json_t *value);
 void json_print_to(buffer *out, const json_t *value);
 void json_print_real(buffer *out, double real);
 
+/* A value that prints as `text`, which is JSON already. Held so, a large result takes a tenth of
+ * the memory and no time to print again. To anything but printing it is a string. */
+json_t *json_verbatim(const char *text);
+
 /* An object's member, or `absent` if there is none of that type. `object` may be anything. */
 const char *json_text_or(const json_t *object, const char *name, const char *absent);
 int64_t json_integer_or(const json_t *object, const char *name, int64_t absent);
@@ -33,6 +37,9 @@ bool json_text_is(const json_t *object, const char *name, const char *text);
 
 /* Whether a value is a real such as 3.0, small enough to stand for just one integer. */
 bool json_is_whole_real(const json_t *value);
+
+/* Turns each such real in a value into an integer, in place. Returns a new reference. */
+json_t *json_with_integers(json_t *value);
 
 /* As json_equal(), except that 21 and 21.0 are the same: a trip through text can swap them. */
 bool json_same(const json_t *a, const json_t *b);

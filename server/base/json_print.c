@@ -4,6 +4,7 @@
 #include <float.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/memory.h"
 
@@ -27,6 +28,26 @@ static void print_string(buffer *out, const char *text) {
         }
     }
     buffer_add_char(out, '"');
+}
+
+/* Verbatim JSON is marked by a NUL before it, which json_read() lets into no string. */
+json_t *json_verbatim(const char *text) {
+    size_t length = strlen(text);
+    char *marked = allocate(length + 2);
+    memcpy(marked + 1, text, length + 1);
+    json_t *value = json_stringn_nocheck(marked, length + 1);
+    free(marked);
+    return value;
+}
+
+static void print_string_or_verbatim(buffer *out, const json_t *value) {
+    const char *text = json_string_value(value);
+    size_t length = json_string_length(value);
+    if (length && !*text) {
+        buffer_add_bytes(out, text + 1, length - 1);
+    } else {
+        print_string(out, text);
+    }
 }
 
 static void print_integer(buffer *out, json_int_t integer) {
@@ -89,7 +110,7 @@ void json_print_to(buffer *out, const json_t *value) {
         print_array(out, value);
         break;
     case JSON_STRING:
-        print_string(out, json_string_value(value));
+        print_string_or_verbatim(out, value);
         break;
     case JSON_INTEGER:
         print_integer(out, json_integer_value(value));

@@ -59,21 +59,6 @@ static void convert_from_utf16(buffer *contents) {
     free(converted);
 }
 
-/* Some JSON tools save 3 as 3.0. Returns a new reference. */
-static json_t *with_integers(json_t *value) {
-    const char *name;
-    size_t index;
-    json_t *member;
-    json_object_foreach(value, name, member) {
-        json_object_set_new_nocheck(value, name, with_integers(member));
-    }
-    json_array_foreach(value, index, member) {
-        json_array_set_new(value, index, with_integers(member));
-    }
-    return json_is_whole_real(value) ? json_integer((json_int_t)json_real_value(value))
-                                     : json_incref(value);
-}
-
 /* The server that wrote the record may have allowed more than this one would by default. */
 static void lift_limits(void) {
     limit *limits[MOST_LIMITS];
@@ -118,7 +103,7 @@ static int run(char **words) {
     if (read_file(path, &contents, &fault)) {
         convert_from_utf16(&contents);
         json_t *saved = json_read(contents.text, contents.length, &fault);
-        record = with_integers(saved);
+        record = json_with_integers(saved); /* some tools save 3 as 3.0 */
         json_decref(saved);
     }
     verdict verdict;

@@ -108,7 +108,7 @@ static void cache(host *host, table_entry *made) {
 json_t *host_create(host *host, const new_session *wanted, problem *problem) {
     char drawn[HEX32_SIZE];
     token_draw(drawn);
-    const char *seed = wanted->seed ? wanted->seed : drawn;
+    const char *seed = *wanted->seed ? wanted->seed : drawn;
     json_t *header =
         host_has_room(host, problem) ? wanted->kind->open(wanted->options, seed, problem) : NULL;
     if (!header) {

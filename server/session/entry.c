@@ -123,7 +123,7 @@ void entry_announce_end(host *host, const table_entry *entry, const char *status
 }
 
 store_status entry_append(host *host, table_entry *entry, const char *move, const json_t *request,
-                          const json_t *reply, const store_tally *tally, problem *problem) {
+                          const json_t *reply, const store_score *tally, problem *problem) {
     session *session = &entry->session;
     char *request_text = json_print(request);
     char *reply_text = json_print(reply);
@@ -162,7 +162,7 @@ store_status entry_resign(host *host, table_entry *entry, problem *problem) {
     json_t *request = json_object();
     json_t *reply = session_decide(&entry->session, resign, request, &turn, problem);
     store_status status =
-        reply ? entry_append(host, entry, resign->name, request, reply, &turn.tally, problem)
+        reply ? entry_append(host, entry, resign->name, request, reply, &turn.score, problem)
               : STORE_UNAVAILABLE;
     json_decref(request);
     json_decref(reply);

@@ -31,8 +31,8 @@ void host_stop(host *host);
 typedef struct new_session {
     const session_kind *kind;
     const json_t *options;
-    const char *seed;   /* 64 hex digits in lower case; NULL to draw one */
-    const char *client; /* who is asking, for the limit on jobs */
+    char seed[HEX32_SIZE]; /* 64 hex digits in lower case; empty to draw one */
+    const char *client;    /* who is asking, for the limit on jobs */
 
     /* A ranked session has all three. Its seed is logged only when it ends, and a player has one
      * open on each board: one with no move yet gives way, and any other is `match_open`. */

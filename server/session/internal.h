@@ -42,7 +42,7 @@ bool entry_is_usable(host *host, const table_entry *entry, const session_kind *k
 /* Stores an event as the next turn and applies it. Unless that is STORE_OK or STORE_CONFLICT, the
  * problem is filled in. */
 store_status entry_append(host *host, table_entry *entry, const char *move, const json_t *request,
-                          const json_t *reply, const store_tally *tally, problem *problem);
+                          const json_t *reply, const store_score *tally, problem *problem);
 
 /* Makes the move `resign`, as entry_append() would. */
 store_status entry_resign(host *host, table_entry *entry, problem *problem);

@@ -18,6 +18,10 @@ const session_move *session_kind_move(const session_kind *kind, const char *name
     return NULL;
 }
 
+bool session_kind_runs(const session_kind *kind, const session_move *move) {
+    return kind->job_move && strcmp(move->name, kind->job_move) == 0;
+}
+
 json_t *session_resign(const void *state, const json_t *request, session_turn *turn,
                        problem *problem) {
     (void)state, (void)request, (void)turn, (void)problem;

@@ -28,8 +28,8 @@ typedef struct session_turn {
     bool (*report)(void *context, double progress);
     void *context;
 
-    /* In a ranked session, `decide` sets this to the result if no more moves follow this one. */
-    store_tally tally;
+    /* `decide` sets this to the score if no more moves follow this one. Lower is better. */
+    store_score score;
 } session_turn;
 
 typedef struct session_move {
@@ -52,6 +52,13 @@ typedef struct session_move {
      * the engine gave. NULL if every version gives the same reply, so `decide` is the check. */
     bool (*audit)(const void *state, const json_t *request, const json_t *reply, problem *problem);
 } session_move;
+
+/* A field that replies or headers have had only since some engine version, and older records lack.
+ */
+typedef struct session_addition {
+    const char *path; /* such as "score/strokes" or "options/rulebook" */
+    int since;        /* the number that begins that version */
+} session_addition;
 
 typedef struct session_kind {
     const char *name;
@@ -83,6 +90,13 @@ typedef struct session_kind {
     /* About how many bytes the state holds, for the bound on the session table. */
     size_t (*size)(const void *state);
     void (*free)(void *state);
+
+    /* About how many bytes of the store a long session's events take, from its state at turn 0.
+     * That room is kept for it until it ends. NULL for a few kilobytes. */
+    size_t (*room)(const void *state);
+
+    /* Ends with one that has no path. NULL if there are none. */
+    const session_addition *additions;
 } session_kind;
 
 /* The kind of that name in a list that ends with NULL, or NULL. */
@@ -90,6 +104,9 @@ const session_kind *session_kind_named(const session_kind *const *kinds, const c
 
 /* A kind's move of that name, or NULL. */
 const session_move *session_kind_move(const session_kind *kind, const char *name);
+
+/* Whether a move is the one that a job's runner makes. */
+bool session_kind_runs(const session_kind *kind, const session_move *move);
 
 /* A `decide` for a `resign` that has nothing more to say. */
 json_t *session_resign(const void *state, const json_t *request, session_turn *turn,

@@ -97,7 +97,7 @@ static void try_move(attempt *attempt) {
     json_t *reply =
         request ? session_decide(&entry->session, attempt->move, request, &turn, problem) : NULL;
     if (reply && entry_append(attempt->host, entry, attempt->move->name, request, reply,
-                              &turn.tally, problem) == STORE_OK) {
+                              &turn.score, problem) == STORE_OK) {
         attempt->reply = json_incref(reply);
     }
     json_decref(request);

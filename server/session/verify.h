@@ -5,7 +5,7 @@
 
 typedef struct verdict {
     int64_t turns;
-    bool replayed; /* the record's engine is ours, so the house's choices were checked too */
+    bool replayed;         /* our engine made all of it, so the house's choices were checked too */
     bool failure_on_trust; /* it is a job that failed, and no replay could confirm that */
 } verdict;
 

@@ -61,7 +61,7 @@ typedef struct store_new_event {
     store_event event;
     bool ends_session;
     bool is_job;              /* leaves the queue when it ends */
-    const store_tally *tally; /* for a ranked session: its result if it goes no further */
+    const store_score *tally; /* for a ranked session: its result if it goes no further */
 } store_new_event;
 
 /* STORE_CONFLICT if that turn is not the next or the session is gone. */

@@ -34,7 +34,7 @@ static void lock_player(sql_link *link, const char *id) {
     sql_execute(link, &lock, sql_text(id));
 }
 
-void results_record(sql_link *link, const char *id, const store_tally *tally) {
+void results_record(sql_link *link, const char *id, const store_score *tally) {
     static const sql_statement update = {"UPDATE results SET games = $2, total = $3, squares = $4 "
                                          "WHERE session_id = $1 AND open_until IS NOT NULL"};
     lock_player(link, id);
@@ -46,7 +46,7 @@ void results_record(sql_link *link, const char *id, const store_tally *tally) {
 typedef struct form {
     int64_t player;
     char board[64];
-    store_tally tally;
+    store_score tally;
     size_t results;
     char session_ids[RESULTS_COUNTED * ID_SIZE];
 } form;
@@ -83,7 +83,7 @@ static void rank(sql_link *link, form *form) {
     if (!sql_select(link, &latest, add_result, form, player, board, sql_integer(RESULTS_COUNTED))) {
         return;
     }
-    store_tally sum = form->tally;
+    store_score sum = form->tally;
     double games = (double)sum.games;
     double mean = (double)sum.total / games;
     double scatter = (double)(sum.games * sum.squares - sum.total * sum.total) / games;

@@ -11,11 +11,11 @@
 /* A standing is over a player's last five results, and is provisional with fewer. */
 enum { RESULTS_COUNTED = 5 };
 
-typedef struct store_tally {
+typedef struct store_score {
     int64_t games;   /* 0 if the session does not count yet */
     int64_t total;   /* of the games' scores */
     int64_t squares; /* of their squares */
-} store_tally;
+} store_score;
 
 /* The session whose result a player has open on a board. */
 store_status store_find_open_result(store *store, int64_t player, const char *board,

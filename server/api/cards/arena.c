@@ -2,7 +2,6 @@
 
 #include "base/clock.h"
 #include "cards/hands.h"
-#include "core/sessions.h"
 #include "session/player.h"
 
 enum { DEFAULT_PAGE = 50 };
@@ -26,20 +25,22 @@ static bool check_ranked_options(const json_t *options, problem *problem) {
     return true;
 }
 
-bool cards_create_match(api_call *call) {
-    if (!json_boolean_or(call->body, "ranked", false)) {
-        return api_create_session(call);
+bool cards_prepare_match(api_call *call, json_t *options, new_session *wanted) {
+    if (!json_boolean_or(options, "ranked", false)) {
+        return true;
     }
     int size;
     store_player player;
-    if (!check_ranked_options(call->body, &call->problem) ||
-        !hand_size_read(call->body, &size, &call->problem) ||
+    if (!check_ranked_options(options, &call->problem) ||
+        !hand_size_read(options, &size, &call->problem) ||
         !player_identify(call->store, call->token, &player, &call->problem)) {
         return false;
     }
-    json_object_set_new(call->body, "player", json_string(player.name));
-    return api_create(
-        call, (new_session){.board = boards[size], .player = player.number, .duration = HOUR});
+    json_object_set_new(options, "player", json_string(player.name));
+    wanted->board = boards[size];
+    wanted->player = player.number;
+    wanted->duration = HOUR;
+    return true;
 }
 
 typedef struct ranking {

@@ -3,5 +3,5 @@
 
 #include "core/call.h"
 
-api_handler cards_create_match;
+bool cards_prepare_match(api_call *call, json_t *options, new_session *wanted);
 api_handler cards_show_leaderboard;

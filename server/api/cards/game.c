@@ -72,7 +72,6 @@ static json_t *read_guess(const void *state, const json_t *request, problem *pro
 
 static json_t *decide_guess(const void *state, const json_t *request, session_turn *turn,
                             problem *problem) {
-    (void)turn;
     const card_game *game = state;
     parlor_hand guess;
     if (!read_hand(game, request, &guess, problem)) {
@@ -80,6 +79,7 @@ static json_t *decide_guess(const void *state, const json_t *request, session_tu
     }
     int left = PARLOR_CARDS_MAX_GUESSES - (int)game->length - 1;
     const char *status = guess.cards == game->answer.cards ? "won" : left > 0 ? "active" : "lost";
+    turn->score = (store_score){.games = 1, .total = turn->number};
     json_t *reply = clue_to_json((parlor_clue){guess, parlor_cards_feedback(game->answer, guess)});
     json_object_update_new(reply, json_pack("{ss si}", "status", status, "guesses_left", left));
     return reply;

@@ -107,7 +107,7 @@ static json_t *decide_round(const void *state, const json_t *request, session_tu
         return NULL;
     }
     scorecard_play(&after, round);
-    turn->tally = scorecard_tally(&after);
+    turn->score = scorecard_tally(&after);
     json_t *reply = json_pack("{so}", "results", round_results(round, &after));
     bool over = scorecard_add_progress(&after, reply);
     json_object_set_new(reply, "status", json_string(over ? "finished" : "active"));
@@ -136,7 +136,7 @@ static json_t *decide_resignation(const void *state, const json_t *request, sess
     after.resigned = true;
     /* Before its first round a player has seen nothing of a match, so it need not count. */
     if (after.rounds_played) {
-        turn->tally = scorecard_tally(&after);
+        turn->score = scorecard_tally(&after);
     }
     json_t *reply = session_resign(state, request, turn, problem);
     scorecard_add_progress(&after, reply);
@@ -175,6 +175,12 @@ static size_t size_of_match(const void *state) {
     return sizeof *match + scorecard_bytes(&match->card);
 }
 
+static size_t room_for_match(const void *state) {
+    enum { BYTES_PER_GUESS = 160 }; /* in a request and its reply */
+    const card_match *match = state;
+    return match->card.games * PARLOR_CARDS_MAX_GUESSES * BYTES_PER_GUESS;
+}
+
 static void free_match(void *state) {
     card_match *match = state;
     scorecard_clear(&match->card);
@@ -197,4 +203,5 @@ const session_kind card_match_kind = {
     .reveal = reveal_match,
     .size = size_of_match,
     .free = free_match,
+    .room = room_for_match,
 };

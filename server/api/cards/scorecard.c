@@ -35,8 +35,8 @@ void scorecard_play(scorecard *card, parlor_hand *round) {
     card->rounds[card->rounds_played++] = round;
 }
 
-store_tally scorecard_tally(const scorecard *card) {
-    store_tally tally = {(int64_t)card->games};
+store_score scorecard_tally(const scorecard *card) {
+    store_score tally = {(int64_t)card->games};
     for (size_t game = 0; game < card->games; game++) {
         int64_t score = card->scores[game];
         tally.total += score;
@@ -59,7 +59,7 @@ static json_t *score_to_json(const scorecard *card) {
             worst = score;
         }
     }
-    store_tally tally = scorecard_tally(card);
+    store_score tally = scorecard_tally(card);
     return json_pack("{sf si si so}", "mean", (double)tally.total / (double)tally.games, "worst",
                      worst, "solved", (int)card->games - games_scoring[UNSOLVED_SCORE], "histogram",
                      histogram);

@@ -36,7 +36,7 @@ bool scorecard_is_open(const scorecard *card, size_t game);
 void scorecard_play(scorecard *card, parlor_hand *round);
 
 /* The match's result if it went no further. */
-store_tally scorecard_tally(const scorecard *card);
+store_score scorecard_tally(const scorecard *card);
 
 /* Sets `open` and, if that is empty, `score`. Returns whether it is. */
 bool scorecard_add_progress(const scorecard *card, json_t *object);

@@ -15,6 +15,22 @@ typedef struct api_call api_call;
 /* Replies, or fills in the call's problem and returns false. */
 typedef bool api_handler(api_call *call);
 
+/* A kind of session as the API serves it. Its routes are made from this and the kind's moves:
+ *
+ *     POST PATH    GET PATH/{id}    DELETE PATH/{id}    GET PATH/{id}/record    POST PATH/{id}/MOVE
+ */
+typedef struct api_kind {
+    const session_kind *kind;
+    const char *path;
+    http_lane lane; /* of every route but the one that creates */
+
+    /* May refuse the options of a new session, add to them, and fill in `wanted`. Or NULL. */
+    bool (*prepare)(api_call *call, json_t *options, new_session *wanted);
+
+    /* Writes a view as plain text, for `format=text`. Or NULL. */
+    void (*write_text)(const json_t *view, buffer *out);
+} api_kind;
+
 /* A route is also an operation in schemas/, and the server does not start unless the two agree. */
 // NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): in the order that tables read best
 typedef struct api_route {
@@ -22,13 +38,14 @@ typedef struct api_route {
     const char *path; /* may have one "{id}" */
     api_handler *handler;
     http_lane lane;
-    const session_kind *kind; /* for the routes of a session */
-    bool unmetered;           /* exempt from the rate limit */
+    const api_kind *kind; /* if {id} names a session */
+    bool unmetered;       /* exempt from the rate limit */
 } api_route;
 
-/* All that a game adds to the server. Both lists end with zeros, and `limits` may be NULL. */
+/* All that a game adds to the server. Each list ends with zeros, and may be NULL. */
 typedef struct api_module {
-    const api_route *routes;
+    const api_kind *const *kinds;
+    const api_route *routes; /* beyond those of its kinds */
     limit *const *limits;
 } api_module;
 

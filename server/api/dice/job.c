@@ -4,6 +4,7 @@
 
 #include "base/memory.h"
 #include "common/heap.h"
+#include "core/call.h"
 #include "dice/audit.h"
 #include "dice/estimate.h"
 #include "dice/options.h"
@@ -85,6 +86,12 @@ static size_t job_size(const void *state) {
            json_footprint(job->problem);
 }
 
+/* A result is stored compressed, and the largest then takes about an eighth of a reply's limit. */
+static size_t room_for_job(const void *state) {
+    (void)state;
+    return (size_t)reply_bytes.value / 8;
+}
+
 static void free_job(void *state) {
     job *job = state;
     bool was_large = heap_is_much((double)job_size(job));
@@ -113,4 +120,5 @@ const session_kind dice_job_kind = {
     .view = view_job,
     .size = job_size,
     .free = free_job,
+    .room = room_for_job,
 };

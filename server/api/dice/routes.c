@@ -1,7 +1,6 @@
 #include "dice/routes.h"
 
 #include "core/seed.h"
-#include "core/sessions.h"
 #include "dice/estimate.h"
 #include "dice/formats.h"
 #include "dice/job.h"
@@ -47,12 +46,9 @@ static const api_route routes[] = {
     {"POST", "/v1/dice/estimate", estimate_body, HTTP_COMPUTE},
     {"GET", "/v1/dice/estimate", estimate_query, HTTP_COMPUTE},
     {"POST", "/v1/dice/summarize", summarize, HTTP_COMPUTE},
-    {"POST", DICE_JOBS_PATH, api_create_session, HTTP_MOVES, &dice_job_kind},
-    {"GET", DICE_JOBS_PATH "/{id}", api_show_session, HTTP_BULK, &dice_job_kind},
-    {"DELETE", DICE_JOBS_PATH "/{id}", api_delete_session, HTTP_BULK, &dice_job_kind},
-    {"GET", DICE_JOBS_PATH "/{id}/record", api_show_record, HTTP_BULK, &dice_job_kind},
-    {"POST", DICE_JOBS_PATH "/{id}/cancel", api_make_move, HTTP_BULK, &dice_job_kind},
     {0},
 };
 
-const api_module dice_module = {routes, dice_limits};
+static const api_kind jobs = {&dice_job_kind, DICE_JOBS_PATH, HTTP_BULK};
+
+const api_module dice_module = {(const api_kind *const[]){&jobs, NULL}, routes, dice_limits};

@@ -8,7 +8,6 @@
 #include "common/array.h"
 #include "common/spelling.h"
 #include "common/utf8.h"
-#include "core/sessions.h"
 #include "garden/fields.h"
 
 enum { DATE_LENGTH = sizeof "2026-01-31" - 1 };
@@ -24,11 +23,11 @@ static bool is_date(const char *text) {
            strcmp(again, text) == 0;
 }
 
-static bool read_date(api_call *call, char date[DATE_LENGTH + 1]) {
+static bool read_date(api_call *call, const json_t *options, char date[DATE_LENGTH + 1]) {
     char today[TIME_TEXT_SIZE];
     clock_print(store_now(call->store), today);
     today[DATE_LENGTH] = '\0';
-    const char *given = json_text_or(call->body, "daily", "");
+    const char *given = json_text_or(options, "daily", "");
     size_t length = utf8_trim(&given);
     bool is_today = spelling_matches(given, length, "today");
     snprintf(date, DATE_LENGTH + 1, "%.*s", DATE_LENGTH, is_today ? today : given);
@@ -62,21 +61,19 @@ static bool check_options(const json_t *options, problem *problem) {
     return true;
 }
 
-bool garden_create_game(api_call *call) {
-    if (!check_options(call->body, &call->problem)) {
+bool garden_prepare_game(api_call *call, json_t *options, new_session *wanted) {
+    if (!check_options(options, &call->problem)) {
         return false;
     }
-    if (!json_object_get(call->body, "daily")) {
-        return api_create_session(call);
+    if (!json_object_get(options, "daily")) {
+        return true;
     }
     char date[DATE_LENGTH + 1];
-    if (!read_date(call, date)) {
+    if (!read_date(call, options, date)) {
         return false;
     }
-    json_object_set_new(call->body, "daily", json_string(date));
+    json_object_set_new(options, "daily", json_string(date));
     char label[64];
-    char seed[HEX32_SIZE];
-    snprintf(label, sizeof label, "garden daily %s %u", date, garden_level_of(call->body));
-    return host_derive_seed(call->host, label, seed, &call->problem) &&
-           api_create(call, (new_session){.seed = seed});
+    snprintf(label, sizeof label, "garden daily %s %u", date, garden_level_of(options));
+    return host_derive_seed(call->host, label, wanted->seed, &call->problem);
 }

@@ -3,4 +3,4 @@
 
 #include "core/call.h"
 
-api_handler garden_create_game;
+bool garden_prepare_game(api_call *call, json_t *options, new_session *wanted);

@@ -144,6 +144,12 @@ static size_t size_of_game(const void *state) {
     return FIXED_BYTES + count * sizeof(parlor_garden_entry) + garden->list_bytes;
 }
 
+static size_t room_for_game(const void *state) {
+    enum { BYTES_PER_MOVE = 320 };
+    (void)state;
+    return (size_t)PARLOR_GARDEN_MAX_MOVES * BYTES_PER_MOVE;
+}
+
 const session_kind garden_game_kind = {
     .name = "garden_game",
     .moves = garden_moves,
@@ -154,4 +160,5 @@ const session_kind garden_game_kind = {
     .reveal = reveal_game,
     .size = size_of_game,
     .free = free_game,
+    .room = room_for_game,
 };

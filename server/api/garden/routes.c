@@ -1,29 +1,20 @@
 #include "garden/routes.h"
 
-#include "core/sessions.h"
 #include "garden/budget.h"
 #include "garden/calls.h"
 #include "garden/create.h"
 #include "garden/state.h"
 #include "garden/text.h"
 
-#define GAMES "/v1/garden/games"
-
 static limit garden_moves_limit = {"garden_moves", PARLOR_GARDEN_MAX_MOVES};
 static limit rule_atoms = {"rule_atoms", PARLOR_RULE_MAX_ATOMS};
 static limit rule_depth = {"rule_depth", PARLOR_RULE_MAX_DEPTH};
 
 /* A game's searches take milliseconds, and must not queue behind others' long calls. */
-static const api_route routes[] = {
-    {"POST", GAMES, garden_create_game, HTTP_MOVES, &garden_game_kind},
-    {"GET", GAMES "/{id}", garden_show_game, HTTP_MOVES, &garden_game_kind},
-    {"DELETE", GAMES "/{id}", api_delete_session, HTTP_MOVES, &garden_game_kind},
-    {"GET", GAMES "/{id}/record", api_show_record, HTTP_MOVES, &garden_game_kind},
-    {"POST", GAMES "/{id}/gardens", api_make_move, HTTP_MOVES, &garden_game_kind},
-    {"POST", GAMES "/{id}/guesses", api_make_move, HTTP_MOVES, &garden_game_kind},
-    {"POST", GAMES "/{id}/hints", api_make_move, HTTP_MOVES, &garden_game_kind},
-    {"POST", GAMES "/{id}/resign", api_make_move, HTTP_MOVES, &garden_game_kind},
+static const api_kind games = {&garden_game_kind, "/v1/garden/games", HTTP_MOVES,
+                               garden_prepare_game, garden_write_view};
 
+static const api_route routes[] = {
     {"POST", "/v1/garden/judge", garden_judge, HTTP_LOOP},
     {"POST", "/v1/garden/explain", garden_explain, HTTP_MOVES},
     {"POST", "/v1/garden/compare", garden_compare, HTTP_COMPUTE},
@@ -33,6 +24,7 @@ static const api_route routes[] = {
 };
 
 const api_module garden_module = {
+    (const api_kind *const[]){&games, NULL},
     routes,
     (limit *const[]){&solver_conflicts, &garden_moves_limit, &rule_atoms, &rule_depth, NULL},
 };

@@ -1,7 +1,6 @@
 /* The text is made from the JSON view, so it can show nothing that the view does not. */
 #include "garden/text.h"
 
-#include "core/sessions.h"
 #include "garden/fields.h"
 
 static int number_in(const json_t *object, const char *name) {
@@ -57,25 +56,17 @@ static void add_standing(const json_t *view, buffer *out) {
                   number_in(view, "moves_left"));
 }
 
-bool garden_show_game(api_call *call) {
-    api_format format = api_wanted_format(call, API_JSON | API_TEXT);
-    json_t *view = api_view(call);
-    if (!view || format != API_TEXT) {
-        return api_reply(call, view);
-    }
-    buffer out = {0};
+void garden_write_view(const json_t *view, buffer *out) {
     size_t index;
     json_t *item;
     json_array_foreach(json_object_get(view, "table"), index, item) {
-        add_entry(item, &out);
+        add_entry(item, out);
     }
     json_array_foreach(json_object_get(view, "hints"), index, item) {
-        buffer_printf(&out, "Hint: %s\n", json_text_or(item, "text", ""));
+        buffer_printf(out, "Hint: %s\n", json_text_or(item, "text", ""));
     }
     json_array_foreach(json_object_get(view, "guesses"), index, item) {
-        add_guess(item, &out);
+        add_guess(item, out);
     }
-    add_standing(view, &out);
-    json_decref(view);
-    return api_reply_text(call, API_TEXT, &out);
+    add_standing(view, out);
 }

@@ -3,5 +3,4 @@
 
 #include "core/call.h"
 
-/* The view, as JSON or as text. */
-api_handler garden_show_game;
+void garden_write_view(const json_t *view, buffer *out);

@@ -150,7 +150,7 @@ static void play_match(const char *board, int way) {
     match.owner = ada.number;
     match.deadline = NOW + HOUR;
     store_new_event round = new_event(id, 1);
-    round.tally = &(store_tally){2, 7, 25};
+    round.tally = &(store_score){2, 7, 25};
     round.ends_session = way == 0;
     if (count(store_add_session(shared, &match)) && count(store_append(shared, &round)) && way) {
         count(way == 1 ? store_delete_session(shared, id) : store_close_result(shared, id));

@@ -5,7 +5,6 @@
 
 #include "base/memory.h"
 #include "core/seed.h"
-#include "core/sessions.h"
 
 typedef struct number_game {
     int answer;
@@ -82,16 +81,6 @@ static const session_kind kind = {
     .free = free,
 };
 
-#define GAMES "/v1/number/games"
+static const api_kind games = {&kind, "/v1/number/games", HTTP_MOVES};
 
-static const api_route routes[] = {
-    {"POST", GAMES, api_create_session, HTTP_MOVES, &kind},
-    {"GET", GAMES "/{id}", api_show_session, HTTP_MOVES, &kind},
-    {"DELETE", GAMES "/{id}", api_delete_session, HTTP_MOVES, &kind},
-    {"GET", GAMES "/{id}/record", api_show_record, HTTP_MOVES, &kind},
-    {"POST", GAMES "/{id}/guesses", api_make_move, HTTP_MOVES, &kind},
-    {"POST", GAMES "/{id}/resign", api_make_move, HTTP_MOVES, &kind},
-    {0},
-};
-
-const api_module number_module = {routes};
+const api_module number_module = {(const api_kind *const[]){&games, NULL}};
