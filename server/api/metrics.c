@@ -1,6 +1,7 @@
 #include "api/metrics.h"
 
 #include <inttypes.h>
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -11,6 +12,7 @@
 
 #include "api/state.h"
 #include "base/log.h"
+#include "common/array.h"
 
 static const int64_t bucket_microseconds[LATENCY_BUCKETS - 1] = {
     100, 500, 1000, 5000, 10000, 50000, 100000, 500000, 1000000, 5000000, 30000000,
@@ -92,6 +94,53 @@ static void print_process(buffer *out) {
     buffer_printf(out, "parlor_cpu_seconds_total %.6f\n", (double)clock() / CLOCKS_PER_SEC);
 }
 
+static void print_traffic(buffer *out, const http_load *load) {
+    print_gauge(out, "connections", load->connections.amount, "Open connections.");
+    print_gauge(out, "held_requests", load->held.amount, "Requests that wait for a change.");
+    print_gauge(out, "waiting_for_jobs", load->held.amount, "The same as held_requests.");
+    print_gauge(out, "buffered_bytes", load->buffers.amount, "Large bodies in transit.");
+    declare(out, "gave_way_total", "counter",
+            "Requests and connections that were refused or ended, by what was short.");
+    const char *const names[] = {"connections", "waiting", "buffered_bytes"};
+    const http_usage usages[] = {load->connections, load->held, load->buffers};
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        buffer_printf(out, "parlor_gave_way_total{limit=\"%s\"} %" PRIu64 "\n", names[i],
+                      usages[i].refusals);
+    }
+}
+
+static void print_pools(buffer *out, const pool_load pools[HTTP_POOL_COUNT]) {
+    static const struct {
+        const char *name;
+        const char *type;
+        const char *help;
+    } families[] = {
+        {"pool_threads", "gauge", "Threads in each pool."},
+        {"pool_busy", "gauge", "Threads with a request."},
+        {"pool_queued", "gauge", "Requests with no thread yet."},
+        {"pool_refused_total", "counter", "Requests that found or kept no place in the queue."},
+        {"pool_busy_seconds_total", "counter", "Time spent on requests, over all threads."},
+    };
+    for (size_t i = 0; i < COUNT_OF(families); i++) {
+        declare(out, families[i].name, families[i].type, families[i].help);
+        for (const pool_load *pool = pools; pool < pools + HTTP_POOL_COUNT; pool++) {
+            const double values[COUNT_OF(families)] = {
+                (double)pool->threads, (double)pool->busy, (double)pool->queued,
+                (double)pool->refusals, round((double)pool->busy_microseconds / 1e3) / 1e3};
+            buffer_printf(out, "parlor_%s{pool=\"%s\"} %.15g\n", families[i].name, pool->name,
+                          values[i]);
+        }
+    }
+    /* The same figures, under names that go with the flags --workers and --slots. */
+    const pool_load *moves = &pools[HTTP_MOVES_POOL];
+    const pool_load *compute = &pools[HTTP_COMPUTE_POOL];
+    print_gauge(out, "busy_workers", moves->busy, "Busy threads in the moves pool.");
+    print_gauge(out, "busy_slots", compute->busy, "Busy threads in the compute pool.");
+    print_gauge(out, "queued_for_workers", moves->queued + pools[HTTP_BULK_POOL].queued,
+                "Requests queued for the moves and bulk pools.");
+    print_gauge(out, "queued_for_slots", compute->queued, "Requests queued for the compute pool.");
+}
+
 bool metrics_show(api_call *call) {
     http_load load = http_current_load(call->api->server);
     host_usage usage = host_current_usage(call->host);
@@ -99,13 +148,8 @@ bool metrics_show(api_call *call) {
     declare(&out, "build_info", "gauge", "The versions in use.");
     buffer_printf(&out, "parlor_build_info{version=\"%s\",engine=\"%s\"} 1\n", PARLOR_VERSION,
                   parlor_engine_version());
-    print_gauge(&out, "connections", load.connections, "Open connections.");
-    print_gauge(&out, "busy_workers", load.busy_in_moves, "Workers with a request.");
-    print_gauge(&out, "busy_slots", load.busy_in_compute, "Slots with a computation.");
-    print_gauge(&out, "queued_for_workers", load.queued_for_moves, "Requests with no worker yet.");
-    print_gauge(&out, "queued_for_slots", load.queued_for_compute, "Requests with no slot yet.");
-    print_gauge(&out, "waiting_for_jobs", load.waiting, "Requests that wait for a job.");
-    print_gauge(&out, "buffered_bytes", load.buffered_bytes, "Large bodies in transit.");
+    print_traffic(&out, &load);
+    print_pools(&out, load.pools);
     print_gauge(&out, "running_jobs", usage.running_jobs, "Jobs running on this node.");
     print_gauge(&out, "table_sessions", usage.cached_sessions, "Sessions in memory.");
     print_gauge(&out, "table_bytes", usage.cached_bytes, "Memory that they hold.");

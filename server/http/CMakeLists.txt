@@ -1,1 +1,1 @@
-add_layer(http USES server_base HIDES PkgConfig::microhttpd PkgConfig::sodium)
+add_layer(http USES server_base HIDES PkgConfig::microhttpd PkgConfig::sodium PkgConfig::zlib)

@@ -1,6 +1,7 @@
 #include "http/address.h"
 
 #include <arpa/inet.h>
+#include <endian.h>
 #include <errno.h>
 #include <netdb.h>
 #include <stdio.h>
@@ -104,6 +105,14 @@ void address_name_client(const struct in6_addr *address, char client[HTTP_CLIENT
     inet_ntop(AF_INET6, &prefix, client, HTTP_CLIENT_SIZE);
     size_t length = strlen(client);
     snprintf(client + length, HTTP_CLIENT_SIZE - length, "/64");
+}
+
+/* The last half of a mapped IPv4 address reads as a /64 within 0:ffff::/32, which nobody has. */
+uint64_t address_client_key(const struct in6_addr *address) {
+    uint64_t half;
+    memcpy(&half, address->s6_addr + (IN6_IS_ADDR_V4MAPPED(address) ? sizeof half : 0),
+           sizeof half);
+    return be64toh(half);
 }
 
 static int open_listener(const struct addrinfo *where) {

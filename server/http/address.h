@@ -21,8 +21,10 @@ bool address_is_within(const struct in6_addr *address, const network *networks, 
 /* Reads the last entry of an X-Forwarded-For header. Leaves `address` alone if that is not one. */
 void address_read_forwarded(const char *header, struct in6_addr *address);
 
-/* Names the client at an address. IPv6 goes by /64, since one machine commands that many. */
+/* The client at an address, in words and as a number. IPv6 goes by /64, since one machine commands
+ * that many. */
 void address_name_client(const struct in6_addr *address, char client[HTTP_CLIENT_SIZE]);
+uint64_t address_client_key(const struct in6_addr *address);
 
 enum { HTTP_URL_SIZE = 80 };
 

@@ -1,54 +1,50 @@
 /* Timeouts. libmicrohttpd's own start again at every byte, so a client that drips one now and then
- * could stay for ever. These are deadlines for a whole request or a whole reply. */
-#include <stdlib.h>
-
+ * could stay for ever. These are deadlines for a whole request or a whole reply. A connection that
+ * the server keeps waiting has none, and costs nothing here. */
 #include "base/clock.h"
-#include "base/memory.h"
 #include "http/internal.h"
 
-enum { SLOWEST_BYTES_A_SECOND = 32 * 1024 };
-
-/* When no connection is left for a newcomer, an idle one is kept only this long. */
-#define CROWDED_IDLE_TIME (2 * SECOND)
+enum { SLOWEST_BYTES_A_MILLISECOND = 32 };
 
 static void allow(connection *connection, int64_t seconds) {
+    if (!connection->deadline) {
+        LIST_INSERT_HEAD(&connection->server->timed, connection, link);
+    }
     int64_t now = clock_steady();
-    connection->deadline = now + seconds * SECOND;
+    connection->deadline = now + (connection->is_cut ? 0 : seconds * SECOND);
     connection->check_at = now + SECOND;
 }
 
 void connection_expect_request(connection *connection) {
-    connection->idle = true;
     allow(connection, idle_seconds.value);
 }
 
 void connection_expect_transfer(connection *connection, size_t bytes) {
-    connection->idle = false;
-    allow(connection, request_seconds.value + (int64_t)(bytes / SLOWEST_BYTES_A_SECOND));
+    allow(connection, request_seconds.value);
+    connection_allow_for(connection, bytes);
+}
+
+void connection_allow_for(connection *connection, size_t bytes) {
+    connection->deadline += (int64_t)(bytes / SLOWEST_BYTES_A_MILLISECOND);
+}
+
+void connection_clear_deadline(connection *connection) {
+    if (connection->deadline) {
+        LIST_REMOVE(connection, link);
+        connection->deadline = 0;
+    }
 }
 
 bool connection_is_hung_up(const connection *connection) {
     return poll(&(struct pollfd){connection->socket, POLLRDHUP}, 1, 0) > 0;
 }
 
-void connection_notify(void *server_context, struct MHD_Connection *handle, void **context,
-                       enum MHD_ConnectionNotificationCode code) {
-    http_server *server = server_context;
-    connection *client = *context;
-    if (code == MHD_CONNECTION_NOTIFY_CLOSED) {
-        LIST_REMOVE(client, link);
-        server->connection_count--;
-        free(client);
-        return;
-    }
-    *context = client = allocate(sizeof *client);
-    client->socket = MHD_get_connection_info(handle, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd;
-    client->peer = address_of_peer(
-        MHD_get_connection_info(handle, MHD_CONNECTION_INFO_CLIENT_ADDRESS)->client_addr);
-    address_name_client(&client->peer, client->peer_name);
-    connection_expect_request(client);
-    LIST_INSERT_HEAD(&server->connections, client, link);
-    server->connection_count++;
+/* libmicrohttpd sees the socket end, and cleans up as for any client that left. */
+void connection_cut(connection *connection) {
+    const request *request = connection->request;
+    bool owes_reply = request && request->stage != SENDING && !connection->is_cut;
+    connection->is_cut = true;
+    shutdown(connection->socket, owes_reply ? SHUT_RD : SHUT_RDWR);
 }
 
 /* libmicrohttpd misses the end of a stream that comes together with its last bytes. Shutting down
@@ -60,13 +56,11 @@ static void check_for_hang_up(connection *connection) {
     }
 }
 
-void connections_cut_overdue(http_server *server, int64_t now) {
-    bool crowded = server->connection_count >= server->most_connections;
-    int64_t haste = crowded ? idle_seconds.value * SECOND - CROWDED_IDLE_TIME : 0;
-    for (connection *each = LIST_FIRST(&server->connections); each; each = LIST_NEXT(each, link)) {
-        if (each->deadline <= now + (each->idle ? haste : 0)) {
-            /* libmicrohttpd sees the socket end, and cleans up as for any client that left. */
-            shutdown(each->socket, SHUT_RDWR);
+void connections_cut_overdue(http_server *server, int64_t now, int64_t latest) {
+    for (connection *each = LIST_FIRST(&server->timed); each; each = LIST_NEXT(each, link)) {
+        each->deadline = each->deadline < latest ? each->deadline : latest;
+        if (each->deadline <= now) {
+            connection_cut(each);
         } else if (each->check_at <= now) {
             check_for_hang_up(each);
         }

@@ -6,21 +6,37 @@
 #include "http/internal.h"
 
 enum {
-    MOST_LOOP_BODY_BYTES = 4 * 1024,
+    MOST_LOOP_BYTES = 4 * 1024, /* of a request to handle there, or of a reply to compress */
     BULK_THREADS = 2,
-    WOKEN_THREADS = 2,
+    WOKEN_THREADS = 8,
+    HEALTH_THREADS = 8,
+    HEALTH_QUEUE = 256,
 };
 
 /* By then the client has probably given up, even if a proxy keeps its connection open. */
 #define LONGEST_TIME_IN_QUEUE (30 * SECOND)
-#define LOOK_INTERVAL SECOND
 
-static void run_handler(request *request, bool may_wait) {
-    const http_application *application = &request->server->options.application;
-    request->wakes_seen = request->server->wakes;
-    request->exchange.may_wait = may_wait;
-    request->exchange.waiting = false;
-    application->handle(application->context, &request->exchange);
+#define TOO_MANY_QUEUED "Too many requests are queued."
+#define TOO_MANY_HELD "Too many requests are waiting."
+
+void refuse_as_busy(http_exchange *exchange, const char *reason) {
+    problem busy = {0};
+    problem_set(&busy, 503, "busy", "%s Try again in a moment.", reason);
+    http_send_problem(exchange, &busy);
+    exchange->next = HTTP_REPLY;
+}
+
+static void run_handler(request *request) {
+    http_server *server = request->server;
+    http_exchange *exchange = &request->exchange;
+    /* In this order, a stop that the handler does not see is a wake that it cannot miss. */
+    request->held.mark = held_mark(server->held);
+    exchange->may_hold = !server->stopping && !request->held.has_left;
+    exchange->next = HTTP_REPLY;
+    server->options.application.handle(server->options.application.context, exchange);
+    if (exchange->next != HTTP_REPLY) {
+        http_reply_clear(&exchange->reply);
+    }
 }
 
 static void return_to_loop(request *request) {
@@ -34,128 +50,185 @@ static void return_to_loop(request *request) {
     }
 }
 
+static void turn_away(request *request, const char *reason) {
+    refuse_as_busy(&request->exchange, reason);
+    return_to_loop(request);
+}
+
 /* Some clients close their end once they have sent, and still read. So only a request that has
  * been kept waiting is dropped for that. */
-static void run_queued(void *task) {
-    request *request = task;
+static bool is_abandoned(const request *request) {
     int64_t waited = clock_steady() - request->queued_at;
-    if (waited > LONGEST_TIME_IN_QUEUE ||
-        (waited > SECOND && connection_is_hung_up(request->connection))) {
-        request_refuse_as_busy(request, "The request was queued for too long.");
-    } else if (request->exchange.lane == HTTP_COMPUTE && request->server->stopping) {
-        request_refuse_as_busy(request, "The server is stopping.");
-    } else {
-        run_handler(request, !request->server->stopping);
+    return waited > LONGEST_TIME_IN_QUEUE ||
+           (waited > SECOND && connection_is_hung_up(request->connection));
+}
+
+static void run_queued(pool_task *task) {
+    request *request = OWNER_OF(task, struct request, task);
+    http_exchange *exchange = &request->exchange;
+    if (is_abandoned(request)) {
+        refuse_as_busy(exchange, "The request was queued for too long.");
+    } else if (exchange->lane == HTTP_COMPUTE && request->server->stopping) {
+        refuse_as_busy(exchange, "The server is stopping.");
+    } else if (!exchange->reply.status) {
+        run_handler(request);
+    }
+    if (http_needs_gzip(exchange)) {
+        http_gzip_reply(&exchange->reply);
     }
     return_to_loop(request);
 }
 
-static void look_again(void *task) {
-    request *request = task;
-    run_handler(request, !request->server->stopping && !connection_is_hung_up(request->connection));
-    return_to_loop(request);
+static void lose_place_in_queue(pool_task *task) {
+    turn_away(OWNER_OF(task, request, task), TOO_MANY_QUEUED);
+}
+
+static bool give_up_held_place(claim *place) {
+    return dispatch_withdraw(OWNER_OF(place, request, held_place), TOO_MANY_HELD);
 }
 
 void dispatch_start(http_server *server) {
-    const pool_options pools[POOL_COUNT] = {
-        [MOVES_POOL] = {"moves", (size_t)moves_threads.value, (size_t)moves_queue.value,
-                        run_queued},
-        [COMPUTE_POOL] = {"compute", (size_t)compute_threads.value, (size_t)compute_queue.value,
-                          run_queued, .in_background = true},
-        [BULK_POOL] = {"bulk", BULK_THREADS, (size_t)moves_queue.value, run_queued},
-        [WOKEN_POOL] = {"woken", WOKEN_THREADS, (size_t)most_waiting.value, look_again},
+    pool_options pools[HTTP_POOL_COUNT] = {
+        [HTTP_MOVES_POOL] = {"moves", (size_t)moves_threads.value, (size_t)moves_queue.value},
+        [HTTP_COMPUTE_POOL] = {"compute", (size_t)compute_threads.value,
+                               (size_t)compute_queue.value, .in_background = true},
+        [HTTP_BULK_POOL] = {"bulk", BULK_THREADS, (size_t)moves_queue.value},
+        [HTTP_WOKEN_POOL] = {"woken", WOKEN_THREADS},
+        [HTTP_HEALTH_POOL] = {"health", HEALTH_THREADS, HEALTH_QUEUE},
     };
     pthread_mutex_init(&server->done_lock, NULL);
     TAILQ_INIT(&server->done);
-    TAILQ_INIT(&server->waiting);
-    for (size_t i = 0; i < POOL_COUNT; i++) {
+    server->held_places = (shares){(size_t)most_held.value, give_up_held_place};
+    for (size_t i = 0; i < HTTP_POOL_COUNT; i++) {
+        pools[i].run = run_queued;
+        pools[i].displaced = lose_place_in_queue;
         server->pools[i] = pool_start(pools[i]);
     }
 }
 
 void dispatch_stop(http_server *server) {
-    for (size_t i = 0; i < POOL_COUNT; i++) {
+    for (size_t i = 0; i < HTTP_POOL_COUNT; i++) {
         pool_stop(server->pools[i]);
+    }
+    shares_free(&server->held_places);
+}
+
+static http_pool pool_for(const request *request) {
+    const http_exchange *exchange = &request->exchange;
+    if (exchange->lane != HTTP_MOVES) {
+        return exchange->lane == HTTP_COMPUTE ? HTTP_COMPUTE_POOL : HTTP_BULK_POOL;
+    }
+    if (request->held_place.holder) {
+        return HTTP_WOKEN_POOL;
+    }
+    return exchange->unmetered ? HTTP_HEALTH_POOL : HTTP_MOVES_POOL;
+}
+
+/* A request that has been held keeps that place, and needs none in a queue. */
+static void enqueue(request *request) {
+    request->queued_at = clock_steady();
+    request->pool = request->server->pools[pool_for(request)];
+    if (!pool_submit(request->pool, &request->task, request->exchange.request.client_key,
+                     !request->held_place.holder)) {
+        turn_away(request, TOO_MANY_QUEUED);
     }
 }
 
-/* The connection is suspended. */
-static void enqueue(request *request, pool_kind kind) {
-    request->queued_at = clock_steady();
-    if (!pool_submit(request->server->pools[kind], request)) {
-        request_refuse_as_busy(request, "Too many requests are queued.");
-        return_to_loop(request);
+static void hold(request *request) {
+    http_server *server = request->server;
+    http_exchange *exchange = &request->exchange;
+    if (!shares_take(&server->held_places, &request->held_place, exchange->request.client_key, 1)) {
+        turn_away(request, TOO_MANY_HELD);
+        return;
     }
+    exchange->lane = exchange->lane == HTTP_LOOP ? HTTP_MOVES : exchange->lane;
+    request->held.topic = exchange->topic;
+    request->held.socket = request->connection->socket;
+    held_add(server->held, &request->held, exchange->held_until);
+}
+
+/* Does for a suspended request what its handler asked. */
+static void send_on(request *request) {
+    switch (request->exchange.next) {
+    case HTTP_RERUN:
+        enqueue(request);
+        break;
+    case HTTP_HOLD:
+        hold(request);
+        break;
+    case HTTP_REPLY:
+        shares_release(&request->server->held_places, &request->held_place);
+        request->stage = RESUMED;
+        MHD_resume_connection(request->handle);
+        break;
+    }
+}
+
+/* True if the reply is ready to go. A large one is left for the bulk pool to compress. */
+static bool run_on_loop(request *request) {
+    http_exchange *exchange = &request->exchange;
+    run_handler(request);
+    if (!http_needs_gzip(exchange)) {
+        return exchange->next == HTTP_REPLY;
+    }
+    if (exchange->reply.length > MOST_LOOP_BYTES) {
+        return !http_rerun_in(exchange, HTTP_BULK);
+    }
+    http_gzip_reply(&exchange->reply);
+    return true;
 }
 
 bool dispatch(request *request) {
-    http_lane lane = request->exchange.lane;
-    size_t size = request->exchange.request.body.length + strlen(request->exchange.request.query);
-    if (lane == HTTP_LOOP && size <= MOST_LOOP_BODY_BYTES) {
-        run_handler(request, false);
+    http_exchange *exchange = &request->exchange;
+    size_t size = exchange->request.body.length + strlen(exchange->request.query);
+    if (size > MOST_LOOP_BYTES) {
+        http_rerun_in(exchange, size > LARGE_BYTES ? HTTP_BULK : HTTP_MOVES);
+    }
+    if (exchange->lane != HTTP_LOOP) {
+        exchange->next = HTTP_RERUN;
+    } else if (run_on_loop(request)) {
         return true;
     }
-    request->was_queued = true;
-    request->connection->deadline = INT64_MAX;
+    request->stage = SUSPENDED;
+    connection_clear_deadline(request->connection);
     MHD_suspend_connection(request->handle);
-    bool bulky = lane == HTTP_BULK || size > LARGE_BYTES;
-    enqueue(request, lane == HTTP_COMPUTE ? COMPUTE_POOL : bulky ? BULK_POOL : MOVES_POOL);
+    send_on(request);
     return false;
 }
 
-/* A request keeps its place from its first wait to its reply, looks included. */
-static bool find_place(http_server *server, request *request) {
-    if (!request->has_place && server->waiting_count < (size_t)most_waiting.value) {
-        request->has_place = true;
-        server->waiting_count++;
-    }
-    return request->has_place;
-}
-
-static void start_waiting(http_server *server, request *request) {
-    int64_t next_look = clock_steady() + LOOK_INTERVAL;
-    int64_t until = request->exchange.wait_until;
-    request->next_look = next_look < until ? next_look : until;
-    TAILQ_INSERT_TAIL(&server->waiting, request, link);
-    if (server->wakes != request->wakes_seen) {
-        server->woken = true; /* perhaps its own topic, after the handler had looked */
-    }
-}
-
 void dispatch_collect(http_server *server) {
-    request_list done = TAILQ_HEAD_INITIALIZER(done);
+    struct request_list done = TAILQ_HEAD_INITIALIZER(done);
     pthread_mutex_lock(&server->done_lock);
     TAILQ_CONCAT(&done, &server->done, link);
     pthread_mutex_unlock(&server->done_lock);
 
     for (request *each = TAILQ_FIRST(&done), *next; each; each = next) {
         next = TAILQ_NEXT(each, link);
-        if (each->exchange.waiting && find_place(server, each)) {
-            start_waiting(server, each);
-            continue;
-        }
-        if (each->exchange.waiting) {
-            request_refuse_as_busy(each, "Too many requests are waiting.");
-        }
-        server->waiting_count -= each->has_place;
-        MHD_resume_connection(each->handle);
+        send_on(each);
     }
 }
 
-void dispatch_review_waiting(http_server *server, int64_t now) {
-    for (request *each = TAILQ_FIRST(&server->waiting), *next; each; each = next) {
-        next = TAILQ_NEXT(each, link);
-        bool woken = server->woken_at[each->exchange.topic % TOPIC_BUCKETS] > each->wakes_seen;
-        if (woken || now >= each->next_look || server->stopping) {
-            TAILQ_REMOVE(&server->waiting, each, link);
-            enqueue(each, WOKEN_POOL);
-        }
+static void enqueue_held(held_item *item) {
+    enqueue(OWNER_OF(item, request, held));
+}
+
+void dispatch_release_held(http_server *server, int64_t now) {
+    held_collect(server->held, now, enqueue_held);
+}
+
+bool dispatch_withdraw(request *request, const char *reason) {
+    bool withdrawn = held_remove(request->server->held, &request->held) ||
+                     (request->pool && pool_withdraw(request->pool, &request->task));
+    if (withdrawn) {
+        turn_away(request, reason);
     }
+    return withdrawn;
 }
 
 void http_wake(http_server *server, const char *topic) {
-    server->woken_at[http_topic_hash(topic) % TOPIC_BUCKETS] = ++server->wakes;
-    if (!atomic_exchange(&server->woken, true)) {
-        eventfd_write(server->doorbell, 1);
-    }
+    held_wake(server->held, http_topic_hash(topic));
+}
+
+void http_wake_all(http_server *server) {
+    held_wake_all(server->held);
 }

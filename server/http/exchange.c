@@ -2,6 +2,7 @@
 
 #include <assert.h>
 #include <stdlib.h>
+#include <strings.h>
 
 #include "base/clock.h"
 #include "base/json.h"
@@ -33,6 +34,12 @@ void http_send_json(http_exchange *exchange, int status, const json_t *json) {
               &body);
 }
 
+void http_send_not_modified(http_exchange *exchange, const char *tag) {
+    http_reply_clear(&exchange->reply);
+    exchange->reply.status = 304;
+    http_add_header(exchange, "ETag", tag);
+}
+
 void http_send_problem(http_exchange *exchange, problem *problem) {
     http_reply_clear(&exchange->reply);
     json_t *json = problem_to_json(problem);
@@ -49,24 +56,16 @@ void http_send_problem(http_exchange *exchange, problem *problem) {
 void http_add_header(http_exchange *exchange, const char *name, const char *value) {
     http_reply *reply = &exchange->reply;
     assert(reply->header_count < HTTP_MOST_HEADERS);
-    reply->headers[reply->header_count].name = name;
-    reply->headers[reply->header_count++].value = copy_text(value);
+    reply->headers[reply->header_count++] = (http_field){name, copy_text(value)};
 }
 
-/* FNV-1a. Topics that collide only cost a needless look. */
-uint32_t http_topic_hash(const char *topic) {
-    uint32_t hash = 2166136261U;
-    for (; *topic; topic++) {
-        hash = (hash ^ (unsigned char)*topic) * 16777619U;
+const char *http_reply_header(const http_reply *reply, const char *name) {
+    for (size_t i = 0; i < reply->header_count; i++) {
+        if (strcasecmp(reply->headers[i].name, name) == 0) {
+            return reply->headers[i].value;
+        }
     }
-    return hash;
-}
-
-bool http_wait(http_exchange *exchange, const char *topic, int64_t patience) {
-    exchange->topic = http_topic_hash(topic);
-    exchange->wait_until = exchange->request.arrived_microseconds / 1000 + patience;
-    exchange->waiting = exchange->may_wait && clock_steady() < exchange->wait_until;
-    return exchange->waiting;
+    return NULL;
 }
 
 void http_reply_clear(http_reply *reply) {
@@ -74,7 +73,47 @@ void http_reply_clear(http_reply *reply) {
         free((char *)reply->body);
     }
     for (size_t i = 0; i < reply->header_count; i++) {
-        free(reply->headers[i].value);
+        free((char *)reply->headers[i].value);
     }
     *reply = (http_reply){0};
+}
+
+bool http_rerun_in(http_exchange *exchange, http_lane lane) {
+    static const int order[] = {
+        [HTTP_LOOP] = 0, [HTTP_MOVES] = 1, [HTTP_BULK] = 2, [HTTP_COMPUTE] = 3};
+    if (order[lane] <= order[exchange->lane]) {
+        return false;
+    }
+    exchange->lane = lane;
+    exchange->next = HTTP_RERUN;
+    return true;
+}
+
+bool http_hold(http_exchange *exchange, const char *topic, int64_t until) {
+    if (!exchange->may_hold || clock_steady() >= until) {
+        return false;
+    }
+    exchange->next = HTTP_HOLD;
+    exchange->topic = http_topic_hash(topic);
+    exchange->held_until = until;
+    return true;
+}
+
+int64_t http_after_arrival(const http_exchange *exchange, int64_t milliseconds) {
+    return exchange->request.arrived_microseconds / 1000 + milliseconds;
+}
+
+bool http_wait(http_exchange *exchange, const char *topic, int64_t patience) {
+    int64_t until = http_after_arrival(exchange, patience);
+    int64_t next_look = clock_steady() + SECOND;
+    return http_hold(exchange, topic, next_look < until ? next_look : until);
+}
+
+/* FNV-1a. Topics that collide only cost a needless run. */
+uint64_t http_topic_hash(const char *topic) {
+    uint64_t hash = UINT64_C(14695981039346656037);
+    for (; *topic; topic++) {
+        hash = (hash ^ (unsigned char)*topic) * UINT64_C(1099511628211);
+    }
+    return hash;
 }

@@ -7,7 +7,7 @@
 #include "base/problem.h"
 #include "common/buffer.h"
 
-enum { HTTP_CLIENT_SIZE = 48, HTTP_MOST_HEADERS = 6 };
+enum { HTTP_CLIENT_SIZE = 48, HTTP_MOST_HEADERS = 16 };
 
 /* Where a handler runs. */
 typedef enum http_lane {
@@ -17,6 +17,11 @@ typedef enum http_lane {
     HTTP_COMPUTE, /* in a pool of a few threads at a low priority: it may take seconds */
 } http_lane;
 
+typedef struct http_field {
+    const char *name;
+    const char *value;
+} http_field;
+
 typedef struct http_request {
     const char *method;
     const char *path;  /* as sent, still percent-encoded */
@@ -24,7 +29,12 @@ typedef struct http_request {
     const char *authorization;
     const char *accept;
     const char *if_none_match;
-    char client[HTTP_CLIENT_SIZE]; /* an address, or an IPv6 /64 */
+    http_field *headers;
+    size_t header_count;
+    /* A client is an IPv4 address or an IPv6 /64. Its key is that as a number, and so is the same
+     * on every node. */
+    char client[HTTP_CLIENT_SIZE];
+    uint64_t client_key;
     buffer body;
     int64_t arrived_microseconds; /* on clock_steady_microseconds() */
 } http_request;
@@ -35,12 +45,13 @@ typedef struct http_reply {
     const char *body;
     size_t length;
     bool owns_body;
-    struct {
-        const char *name;
-        char *value;
-    } headers[HTTP_MOST_HEADERS];
+    bool is_gzipped;
+    http_field headers[HTTP_MOST_HEADERS]; /* it owns the values */
     size_t header_count;
 } http_reply;
+
+/* What a handler has asked for. */
+typedef enum http_next { HTTP_REPLY, HTTP_RERUN, HTTP_HOLD } http_next;
 
 typedef struct http_exchange {
     http_request request;
@@ -48,15 +59,39 @@ typedef struct http_exchange {
 
     /* Set by the application's `route`, as soon as the headers are in. */
     const void *route;
-    http_lane lane;
-    bool unmetered; /* exempt from the rate limit */
+    http_lane lane;         /* from then on, where the handler is running */
+    size_t most_body_bytes; /* 0 for the usual limit */
+    /* Exempt from the rate limit. In the lane for moves this marks a probe of health, which gets a
+     * pool of its own, so that it never waits behind them. */
+    bool unmetered;
 
-    /* Set through http_wait(). */
-    bool may_wait;
-    bool waiting;
-    uint32_t topic;
-    int64_t wait_until;
+    bool may_hold; /* false once the client has left or the server is stopping */
+
+    /* Set through the functions below. */
+    bool chosen_by_accept;
+    http_next next;
+    uint64_t topic;
+    int64_t held_until;
 } http_exchange;
+
+/* Reading the request's headers (headers.c). */
+
+/* The first header of that name, or NULL. It may end in white space. */
+const char *http_header(const http_request *request, const char *name);
+
+/* Whether If-None-Match is `*` or lists this quoted tag. A `W/` on either makes no difference. */
+bool http_has_tag(const http_request *request, const char *tag);
+
+/* The index of the media type that Accept gives the most weight, or of those the one that it
+ * names first. 0 if it allows none of them. The reply will say that it varies with Accept. */
+size_t http_choose_type(http_exchange *exchange, const char *const *types, size_t count);
+
+bool http_accepts_gzip(const http_request *request);
+
+/* Whether Content-Encoding names a kind of compression. */
+bool http_is_compressed(const http_request *request);
+
+/* Replying. */
 
 /* Sets the reply, taking the text in `body`. `content_type` is static. */
 void http_send(http_exchange *exchange, int status, const char *content_type, buffer *body);
@@ -67,16 +102,52 @@ void http_send_static(http_exchange *exchange, const char *content_type, const c
 
 void http_send_json(http_exchange *exchange, int status, const json_t *json);
 
+/* Replies 304, with that ETag. */
+void http_send_not_modified(http_exchange *exchange, const char *tag);
+
 /* Replaces any reply so far with the problem, and clears the problem. */
 void http_send_problem(http_exchange *exchange, problem *problem);
 
-/* `name` is static, and `value`, which is copied, holds no text from a client. */
+/* `name` is static, and `value`, which is copied, holds no text from a client. A reply that is
+ * given no Cache-Control is `no-store`. */
 void http_add_header(http_exchange *exchange, const char *name, const char *value);
 
-/* Asks for the handler to be run again instead of replying: when http_wake() names `topic`, and
- * each second in case another node has news. Meanwhile the request holds no thread. False, and the
- * handler must reply, once the request is `patience` milliseconds old or the server is stopping. */
+/* The value of a header that was added, or NULL. */
+const char *http_reply_header(const http_reply *reply, const char *name);
+
+void http_reply_clear(http_reply *reply);
+
+/* Compression (gzip.c). The server sees to it for any reply of HTTP_LEAST_GZIPPED bytes or more. */
+
+enum { HTTP_LEAST_GZIPPED = 1024 };
+
+/* The bytes in gzip's format, for the caller to free. */
+buffer http_gzip(const char *bytes, size_t length);
+
+/* Follows http_send_static() with the same body from http_gzip(), which outlives the server too.
+ * It is sent instead if the client allows. */
+void http_offer_gzipped(http_exchange *exchange, const char *body, size_t length);
+
+/* Whether the reply is yet to be compressed, and doing so. */
+bool http_needs_gzip(const http_exchange *exchange);
+void http_gzip_reply(http_reply *reply);
+
+/* Replying later. When one of these is true, the handler returns having changed nothing, and will
+ * be run again from its start. Meanwhile the request takes no thread. */
+
+/* Asks to be run in another lane. False if the present one is as fit for long work, in the order
+ * loop, moves, bulk, compute. */
+bool http_rerun_in(http_exchange *exchange, http_lane lane);
+
+/* Asks to be run again when http_wake() names `topic`, or has done so since the handler started;
+ * when clock_steady() reaches `until`; or when `may_hold` becomes false. False, and the handler
+ * must reply, if one of the last two is so already. */
+bool http_hold(http_exchange *exchange, const char *topic, int64_t until);
+
+/* The time on clock_steady() at which the request is that old. */
+int64_t http_after_arrival(const http_exchange *exchange, int64_t milliseconds);
+
+/* Holds the request for a second at a time, until it is `patience` milliseconds old. */
 bool http_wait(http_exchange *exchange, const char *topic, int64_t patience);
 
-uint32_t http_topic_hash(const char *topic);
-void http_reply_clear(http_reply *reply);
+uint64_t http_topic_hash(const char *topic);

@@ -1,10 +1,11 @@
-/* What the parts of the server share.
+/* What the parts of the server share. Each calls only those below it.
  *
  *     server.c      the loop
- *     connection.c  sockets and their timeouts
- *     request.c     libmicrohttpd's callbacks: headers in, body in
+ *     intake.c      libmicrohttpd's callbacks: connection in, headers in, body in
  *     reply.c       reply out
- *     dispatch.c    loop -> queue -> handler's thread -> `done` -> loop, or -> `waiting` -> queue
+ *     room.c        who gives way when connections or buffers are short
+ *     dispatch.c    loop -> pool -> handler -> `done` -> loop, and on to a reply, a pool or `held`
+ *     connection.c  sockets and their deadlines
  *
  * Only the loop calls libmicrohttpd or touches a field here, unless the field says otherwise. */
 #pragma once
@@ -12,118 +13,143 @@
 #include <microhttpd.h>
 #include <pthread.h>
 #include <stdatomic.h>
-#include <sys/queue.h>
 
+#include "http/held.h"
 #include "http/linger.h"
-#include "http/pool.h"
 #include "http/rate.h"
 #include "http/server.h"
 
 enum {
-    TOPIC_BUCKETS = 1024,
     /* A larger body or reply counts against `buffered_bytes`. Smaller ones are bounded by the
      * number of connections, and always get through. */
     LARGE_BYTES = 16 * 1024,
+    /* libmicrohttpd's memory for a connection, which holds a request's line and headers and then
+     * its reply's. It clears all of this after each request, so more would cost time and cache. */
+    CONNECTION_BYTES = 32 * 1024,
 };
 
-/* Each kind of work has its own threads, so that no crowd of one kind can hold up another. */
-typedef enum pool_kind {
-    MOVES_POOL,   /* moves and other short calls */
-    COMPUTE_POOL, /* long computations */
-    BULK_POOL,    /* short calls on large JSON, which takes many times its size in memory */
-    WOKEN_POOL,   /* waiting requests that look again */
-    POOL_COUNT
-} pool_kind;
+typedef struct request request;
 
 typedef struct connection {
-    LIST_ENTRY(connection) link;
+    http_server *server;
     int socket;
     struct in6_addr peer;
     char peer_name[HTTP_CLIENT_SIZE];
-    int64_t deadline; /* when it is cut off; INT64_MAX while a handler has it */
-    int64_t check_at; /* when to see whether the client has left unnoticed */
-    bool idle;        /* no request has begun */
+    uint64_t peer_key;
+    claim place;      /* spare while it is idle */
+    request *request; /* NULL while it is idle */
+    bool is_cut;      /* nothing more that arrives on it is acted on */
+
+    LIST_ENTRY(connection) link; /* in `timed`, while it has a deadline */
+    int64_t deadline;            /* when it is cut off; 0 while the server keeps it waiting */
+    int64_t check_at;            /* when to see whether the client has left unnoticed */
 } connection;
 
-/* Between dispatch and its return through `done`, a request belongs to the handler's thread. */
-typedef struct request {
+typedef enum request_stage {
+    READING_HEADERS,
+    READING_BODY,
+    SUSPENDED, /* in a pool, in `done` or in `held` */
+    RESUMED,   /* its reply is ready */
+    SENDING,
+} request_stage;
+
+/* From a pool's taking it until its return through `done`, the exchange is that thread's. */
+struct request {
     http_exchange exchange;
-    TAILQ_ENTRY(request) link; /* in `done` or `waiting` */
     http_server *server;
     struct MHD_Connection *handle;
     connection *connection;
-    bool headers_read;
-    bool was_queued;
-    bool replied;
+    request_stage stage;
     bool refused_early; /* while the client may still be sending */
     size_t received_bytes;
-    size_t held_bytes; /* its share of the server's */
-    int64_t queued_at;
-    bool has_place; /* it is counted in `waiting_count` */
-    uint64_t wakes_seen;
-    int64_t next_look;
-    char target[];
-} request;
+    claim buffer_space;
 
-typedef TAILQ_HEAD(request_list, request) request_list;
+    pool *pool; /* the last that it was given to */
+    pool_task task;
+    int64_t queued_at;
+    TAILQ_ENTRY(request) link; /* in `done` */
+    held_item held;
+    claim held_place; /* kept from its first hold to its reply */
+
+    char target[];
+};
 
 struct http_server {
     http_options options;
     char url[HTTP_URL_SIZE];
     struct MHD_Daemon *daemon;
-    int doorbell; /* an eventfd by which other threads wake the loop */
     atomic_bool stopping;
-
-    LIST_HEAD(, connection) connections;
-    size_t connection_count;
-    size_t most_connections;
-    lingering lingering;
-
-    rate_limiter *rate_limiter;
     size_t requests_in_hand;
-    size_t held_bytes; /* in large bodies coming in and large replies going out */
+    rate_limiter *rate_limiter;
 
-    pool *pools[POOL_COUNT];
+    LIST_HEAD(, connection) timed;
+    lingering lingering;
+    shares connections;
+    shares buffers; /* bytes of large bodies coming in and large replies going out */
+
+    pool *pools[HTTP_POOL_COUNT];
+    int doorbell; /* an eventfd, rung when `done` stops being empty */
     pthread_mutex_t done_lock;
-    request_list done; /* under done_lock */
-    request_list waiting;
-    size_t waiting_count;
-    atomic_uint_fast64_t wakes;                   /* how many there have been */
-    atomic_uint_fast64_t woken_at[TOPIC_BUCKETS]; /* the value of `wakes` at a topic's last */
-    atomic_bool woken;
+    TAILQ_HEAD(request_list, request) done; /* under done_lock */
+    held_set *held;
+    shares held_places;
 };
 
-extern limit rate_limit, body_bytes, buffered_bytes, most_connections, idle_seconds,
-    request_seconds, moves_threads, moves_queue, compute_threads, compute_queue, most_waiting;
+/* limits.c */
 
-void connection_notify(void *server, struct MHD_Connection *handle, void **context,
-                       enum MHD_ConnectionNotificationCode code);
+extern limit rate_limit, body_bytes, buffered_bytes, most_connections, idle_seconds,
+    request_seconds, moves_threads, moves_queue, compute_threads, compute_queue, most_held;
+
+/* connection.c */
+
 void connection_expect_request(connection *connection);
 void connection_expect_transfer(connection *connection, size_t bytes);
-/* Whether the client has closed its end. For any thread that holds the connection's request. */
+/* Puts off the deadline by the time that so many more bytes may take. */
+void connection_allow_for(connection *connection, size_t bytes);
+void connection_clear_deadline(connection *connection);
+/* Whether the client has closed its end. For any thread that has the connection's request. */
 bool connection_is_hung_up(const connection *connection);
-void connections_cut_overdue(http_server *server, int64_t now);
+/* Has libmicrohttpd close the connection. A reply that is ready but not begun still goes out. */
+void connection_cut(connection *connection);
+/* Cuts those whose deadline has come, having brought every deadline forward to `latest`. */
+void connections_cut_overdue(http_server *server, int64_t now, int64_t latest);
 
-void *request_begin(void *server, const char *target, struct MHD_Connection *handle);
-enum MHD_Result request_continue(void *server, struct MHD_Connection *handle, const char *path,
-                                 const char *method, const char *version, const char *upload,
-                                 size_t *upload_size, void **context);
-void request_end(void *server, struct MHD_Connection *handle, void **context,
-                 enum MHD_RequestTerminationCode code);
-void request_refuse_as_busy(request *request, const char *reason);
-/* Makes `bytes` the request's share of the memory for large transfers, if that much is left. */
-bool request_hold(request *request, size_t bytes);
+/* dispatch.c */
 
-enum MHD_Result reply_send(request *request);
-/* Goes round libmicrohttpd, for a connection that is about to close. Sends as much as the socket
- * will take at once. */
-void reply_as_last_word(request *request);
-
+void refuse_as_busy(http_exchange *exchange, const char *reason);
 void dispatch_start(http_server *server);
 void dispatch_stop(http_server *server);
 /* Runs the handler. True if the reply is ready; else the connection is suspended until it is. */
 bool dispatch(request *request);
-/* Resumes the connections whose replies are ready. */
+/* Sends each request that a thread has finished with on its way. */
 void dispatch_collect(http_server *server);
-/* Queues again the waiting requests that were woken or are due for another look. */
-void dispatch_review_waiting(http_server *server, int64_t now);
+/* Queues the held requests that are to run again. */
+void dispatch_release_held(http_server *server, int64_t now);
+/* Refuses a suspended request as busy. False if a thread has it, or has already answered it. */
+bool dispatch_withdraw(request *request, const char *reason);
+
+/* room.c */
+
+void room_init(http_server *server, size_t connection_count);
+void room_free(http_server *server);
+/* Makes `bytes` the request's share of the memory for large transfers. False if it gets none. */
+bool room_for_bytes(request *request, size_t bytes);
+
+/* reply.c */
+
+enum MHD_Result reply_send(request *request);
+/* These go round libmicrohttpd, for a connection that is about to close, and send as much as the
+ * socket will take at once. The second is for a connection that has no request. */
+void reply_as_last_word(request *request);
+void reply_on_socket(int socket, const http_exchange *exchange);
+
+/* intake.c */
+
+void intake_connection(void *server, struct MHD_Connection *handle, void **context,
+                       enum MHD_ConnectionNotificationCode code);
+void *intake_begin(void *server, const char *target, struct MHD_Connection *handle);
+enum MHD_Result intake_continue(void *server, struct MHD_Connection *handle, const char *path,
+                                const char *method, const char *version, const char *upload,
+                                size_t *upload_size, void **context);
+void intake_end(void *server, struct MHD_Connection *handle, void **context,
+                enum MHD_RequestTerminationCode code);

@@ -13,10 +13,10 @@ limit moves_threads = {"workers", 128, 1, 1024, "threads for moves and other sho
 limit moves_queue = {"worker_queue", 8192, 1, 1000000, "requests that may queue for those threads"};
 limit compute_threads = {"slots", 2, 1, 256, "threads for long computations"};
 limit compute_queue = {"slot_queue", 256, 1, 100000, "requests that may queue for computation"};
-limit most_waiting = {"waiting", 4096, 1, 1000000, "requests that may wait for a job"};
+limit most_held = {"waiting", 4096, 1, 1000000, "requests that may be held for a change"};
 
 limit *const http_limits[] = {
     &rate_limit,      &body_bytes,      &buffered_bytes, &most_connections,
     &idle_seconds,    &request_seconds, &moves_threads,  &moves_queue,
-    &compute_threads, &compute_queue,   &most_waiting,   NULL,
+    &compute_threads, &compute_queue,   &most_held,      NULL,
 };

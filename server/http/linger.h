@@ -5,22 +5,29 @@
 #pragma once
 
 #include <poll.h>
-#include <stddef.h>
-#include <stdint.h>
+
+#include "http/shares.h"
 
 enum { MOST_LINGERING = 64 };
 
 typedef struct lingering {
-    int sockets[MOST_LINGERING];
-    int64_t deadlines[MOST_LINGERING];
-    size_t count;
+    shares places;
+    struct lingering_socket {
+        claim place; /* it has none while the entry is unused */
+        int socket;
+        int64_t deadline;
+    } entries[MOST_LINGERING + 1]; /* one more, for a newcomer while it asks for a place */
 } lingering;
 
+void linger_init(lingering *set);
+
 /* Ends the sending half of the socket, and keeps a duplicate of it if there is room. */
-void linger_add(lingering *set, int socket, int64_t now);
+void linger_add(lingering *set, int socket, uint64_t client, int64_t now);
 
 /* Fills in what to poll for, and returns how many entries that is. */
 size_t linger_watch(const lingering *set, struct pollfd *entries);
 
 /* Reads what has come, and closes the sockets that have ended or are overdue. */
 void linger_drain(lingering *set, int64_t now);
+
+void linger_free(lingering *set);

@@ -1,37 +1,131 @@
+/* This is start-time fair queueing (Goyal, Vin and Cheng, 1996). Each client has an account of the
+ * time that its tasks have taken, and the lowest account goes next. The pool's `level` is the
+ * highest account that has had a turn. A client that comes back starts from there, so that staying
+ * away saves nothing up, and an account that the level has passed can be forgotten. */
 #include "http/pool.h"
 
-#include <stdatomic.h>
+#include <search.h>
 #include <stdlib.h>
 
+#include "base/clock.h"
 #include "base/memory.h"
 #include "base/thread.h"
 
+enum { MOST_RESTING = 4096, FIRST_GUESS_MICROSECONDS = 1000 };
+
+/* Added to the rank of a client that may not have a reserved thread. */
+#define BEHIND_ALL (INT64_MAX / 2)
+
+typedef struct account {
+    uint64_t client;
+    pool *pool;
+    int64_t used;      /* microseconds, with a guess for each task that is running */
+    int64_t last_cost; /* that guess */
+    size_t running;
+    TAILQ_HEAD(, pool_task) tasks;
+    priority_item in_line; /* while it has tasks queued */
+    priority_item at_rest; /* while it has none queued or running */
+} account;
+
 struct pool {
     pool_options options;
+    size_t reserved; /* threads */
     pthread_t *threads;
-    pthread_mutex_t lock;
+
+    pthread_mutex_t lock; /* over all below, and the tasks that are queued */
     pthread_cond_t has_work;
-    void **ring; /* `queued` tasks, from `first` on */
-    size_t first;
-    size_t queued;
+    void *accounts; /* a tree of <search.h> */
+    priority_queue line;
+    priority_queue resting;
+    int64_t level;
+    shares places;
+    pool_load load;
     bool stopping;
-    atomic_size_t busy;
 };
 
-/* NULL once the pool is stopping and nothing is left. */
-static void *take_task(pool *pool) {
-    pthread_mutex_lock(&pool->lock);
-    while (!pool->queued && !pool->stopping) {
-        pthread_cond_wait(&pool->has_work, &pool->lock);
+static account *find_account(pool *pool, uint64_t client) {
+    account **found = tfind(&client, &pool->accounts, compare_clients);
+    if (found) {
+        return *found;
     }
-    void *task = NULL;
-    if (pool->queued) {
-        task = pool->ring[pool->first];
-        pool->first = (pool->first + 1) % pool->options.most_queued;
-        pool->queued--;
+    account *added = allocate(sizeof *added);
+    *added = (account){client, pool, .last_cost = FIRST_GUESS_MICROSECONDS};
+    TAILQ_INIT(&added->tasks);
+    must_have(tsearch(added, &pool->accounts, compare_clients));
+    return added;
+}
+
+static bool has_many_running(const pool *pool, const account *account) {
+    return pool->reserved && account->running >= pool->reserved;
+}
+
+/* Puts an account that has changed where it now belongs. */
+static void file_account(pool *pool, account *account) {
+    if (!TAILQ_EMPTY(&account->tasks)) {
+        priority_remove(&pool->resting, &account->at_rest);
+        priority_set(&pool->line, &account->in_line,
+                     account->used + (has_many_running(pool, account) ? BEHIND_ALL : 0));
+        return;
     }
+    priority_remove(&pool->line, &account->in_line);
+    if (!account->running) {
+        priority_set(&pool->resting, &account->at_rest, account->used);
+    }
+}
+
+/* When the pool has nothing to do, nobody has been kept waiting, and all debts are forgiven. */
+static void forget_accounts(pool *pool) {
+    bool idle = !pool->load.busy && !pool->load.queued;
+    for (priority_item *least; (least = priority_first(&pool->resting));) {
+        if (!idle && least->rank > pool->level && pool->resting.count <= MOST_RESTING) {
+            break;
+        }
+        account *forgotten = OWNER_OF(least, account, at_rest);
+        priority_remove(&pool->resting, least);
+        tdelete(forgotten, &pool->accounts, compare_clients);
+        free(forgotten);
+    }
+}
+
+static void unqueue(pool *pool, pool_task *task) {
+    TAILQ_REMOVE(&task->account->tasks, task, link);
+    shares_release(&pool->places, &task->place);
+    pool->load.queued--;
+    file_account(pool, task->account);
+    task->account = NULL;
+}
+
+/* The account whose turn it is, or NULL if no task may start now. */
+static account *next_in_line(const pool *pool) {
+    priority_item *first = priority_first(&pool->line);
+    account *next = first ? OWNER_OF(first, account, in_line) : NULL;
+    bool only_reserved_are_free = pool->load.busy + pool->reserved >= pool->options.threads;
+    return next && only_reserved_are_free && has_many_running(pool, next) ? NULL : next;
+}
+
+/* The caller holds the lock, which is let go while the task runs. */
+static void take_turn(pool *pool, account *account) {
+    pool_task *task = TAILQ_FIRST(&account->tasks);
+    int64_t guess = account->last_cost;
+    pool->level = account->used > pool->level ? account->used : pool->level;
+    account->used += guess;
+    account->running++;
+    pool->load.busy++;
+    unqueue(pool, task);
     pthread_mutex_unlock(&pool->lock);
-    return task;
+
+    int64_t started = clock_steady_microseconds();
+    pool->options.run(task);
+    int64_t cost = clock_steady_microseconds() - started + 1;
+
+    pthread_mutex_lock(&pool->lock);
+    account->used += cost - guess;
+    account->last_cost = cost;
+    account->running--;
+    pool->load.busy--;
+    pool->load.busy_microseconds += cost;
+    file_account(pool, account);
+    forget_accounts(pool);
 }
 
 static void *work(void *argument) {
@@ -39,22 +133,36 @@ static void *work(void *argument) {
     if (pool->options.in_background) {
         thread_yield_to_moves();
     }
-    for (void *task; (task = take_task(pool));) {
-        pool->busy++;
-        pool->options.run(task);
-        pool->busy--;
+    pthread_mutex_lock(&pool->lock);
+    for (account *next; (next = next_in_line(pool)) || !pool->stopping;) {
+        if (next) {
+            take_turn(pool, next);
+        } else {
+            pthread_cond_wait(&pool->has_work, &pool->lock);
+        }
     }
+    pthread_mutex_unlock(&pool->lock);
     return NULL;
+}
+
+static bool give_up_place(claim *place) {
+    pool_task *task = OWNER_OF(place, pool_task, place);
+    pool *pool = task->account->pool;
+    unqueue(pool, task);
+    pool->options.displaced(task);
+    return true;
 }
 
 pool *pool_start(pool_options options) {
     pool *started = allocate(sizeof *started);
     *started = (pool){
         .options = options,
+        .reserved = options.threads / 8,
         .threads = allocate(options.threads * sizeof(pthread_t)),
         .lock = PTHREAD_MUTEX_INITIALIZER,
         .has_work = PTHREAD_COND_INITIALIZER,
-        .ring = allocate(options.most_queued * sizeof(void *)),
+        .places = {options.most_queued, give_up_place},
+        .load = {options.name, options.threads},
     };
     for (size_t i = 0; i < options.threads; i++) {
         started->threads[i] = thread_start(options.name, work, started);
@@ -62,26 +170,46 @@ pool *pool_start(pool_options options) {
     return started;
 }
 
-bool pool_submit(pool *pool, void *task) {
+static void enqueue(pool *pool, pool_task *task, account *account) {
+    if (TAILQ_EMPTY(&account->tasks) && account->used < pool->level) {
+        account->used = pool->level;
+    }
+    task->account = account;
+    TAILQ_INSERT_TAIL(&account->tasks, task, link);
+    pool->load.queued++;
+    file_account(pool, account);
+}
+
+bool pool_submit(pool *pool, pool_task *task, uint64_t client, bool needs_place) {
     pthread_mutex_lock(&pool->lock);
-    bool has_room = pool->queued < pool->options.most_queued;
-    if (has_room) {
-        pool->ring[(pool->first + pool->queued++) % pool->options.most_queued] = task;
+    bool has_place = shares_take(&pool->places, &task->place, client, needs_place);
+    if (has_place) {
+        enqueue(pool, task, find_account(pool, client));
+    }
+    bool can_start = has_place && next_in_line(pool);
+    pthread_mutex_unlock(&pool->lock);
+    if (can_start) {
+        pthread_cond_signal(&pool->has_work);
+    }
+    return has_place;
+}
+
+bool pool_withdraw(pool *pool, pool_task *task) {
+    pthread_mutex_lock(&pool->lock);
+    bool is_queued = task->account != NULL;
+    if (is_queued) {
+        unqueue(pool, task);
     }
     pthread_mutex_unlock(&pool->lock);
-    pthread_cond_signal(&pool->has_work);
-    return has_room;
+    return is_queued;
 }
 
-size_t pool_queued(pool *pool) {
+pool_load pool_current_load(pool *pool) {
     pthread_mutex_lock(&pool->lock);
-    size_t queued = pool->queued;
+    pool_load load = pool->load;
+    load.refusals = pool->places.refusals;
     pthread_mutex_unlock(&pool->lock);
-    return queued;
-}
-
-size_t pool_busy(pool *pool) {
-    return pool->busy;
+    return load;
 }
 
 void pool_stop(pool *pool) {
@@ -92,7 +220,10 @@ void pool_stop(pool *pool) {
     for (size_t i = 0; i < pool->options.threads; i++) {
         pthread_join(pool->threads[i], NULL);
     }
+    forget_accounts(pool);
+    priority_free(&pool->line);
+    priority_free(&pool->resting);
+    shares_free(&pool->places);
     free(pool->threads);
-    free(pool->ring);
     free(pool);
 }

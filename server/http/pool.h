@@ -1,29 +1,51 @@
-/* Threads that take tasks, in order, from a bounded queue. */
+/* Threads that serve clients in turn, from a bounded queue.
+ *
+ * The next task is the oldest of whichever client has used the threads least of late, so a client
+ * with one short task waits only for a thread to come free, however many long ones another has
+ * queued. The last eighth of the threads are kept for clients that have few running. When the queue
+ * is full, the client with the most places in it gives way. */
 #pragma once
 
-#include <stdbool.h>
-#include <stddef.h>
+#include "http/shares.h"
 
 typedef struct pool pool;
+
+/* It lives inside its owner, and starts from {0}. */
+typedef struct pool_task {
+    TAILQ_ENTRY(pool_task) link;
+    struct account *account; /* NULL unless it is queued */
+    claim place;
+} pool_task;
 
 typedef struct pool_options {
     const char *name;
     size_t threads;
     size_t most_queued;
-    void (*run)(void *task);
+    void (*run)(pool_task *task);
+    /* Gets a queued task that has lost its place, inside the pool_submit() of the one that took it.
+     */
+    void (*displaced)(pool_task *task);
     bool in_background; /* at a lower priority than moves */
 } pool_options;
 
+typedef struct pool_load {
+    const char *name;
+    size_t threads;
+    size_t busy;
+    size_t queued;
+    uint64_t refusals;
+    int64_t busy_microseconds;
+} pool_load;
+
 pool *pool_start(pool_options options);
 
-/* False if the queue is full. */
-bool pool_submit(pool *pool, void *task);
+/* False if there is no place for it. A task that is bounded in some other way needs none. */
+bool pool_submit(pool *pool, pool_task *task, uint64_t client, bool needs_place);
 
-/* How many tasks wait for a thread. */
-size_t pool_queued(pool *pool);
+/* Takes a task out of the queue. False if it is not there, because a thread has taken it. */
+bool pool_withdraw(pool *pool, pool_task *task);
 
-/* How many threads have a task. */
-size_t pool_busy(pool *pool);
+pool_load pool_current_load(pool *pool);
 
 /* Runs what is queued, ends the threads and frees the pool. */
 void pool_stop(pool *pool);

@@ -5,7 +5,6 @@
 
 #include <sodium.h>
 #include <stdlib.h>
-#include <string.h>
 
 #include "base/memory.h"
 
@@ -36,9 +35,9 @@ void rate_limiter_free(rate_limiter *limiter) {
     free(limiter);
 }
 
-static entry *find_entry(rate_limiter *limiter, const char *client) {
+static entry *find_entry(rate_limiter *limiter, uint64_t client) {
     uint64_t hash;
-    crypto_shorthash((unsigned char *)&hash, (const unsigned char *)client, strlen(client),
+    crypto_shorthash((unsigned char *)&hash, (const unsigned char *)&client, sizeof client,
                      limiter->key);
     entry *set = limiter->sets[hash % SETS];
     entry *lightest = set;
@@ -54,7 +53,7 @@ static entry *find_entry(rate_limiter *limiter, const char *client) {
     return lightest;
 }
 
-bool rate_limiter_admits(rate_limiter *limiter, const char *client, int64_t now_microseconds) {
+bool rate_limiter_admits(rate_limiter *limiter, uint64_t client, int64_t now_microseconds) {
     if (!limiter->cost) {
         return true;
     }

@@ -13,4 +13,4 @@ void rate_limiter_free(rate_limiter *limiter);
 
 /* Whether a request may pass. One that may not costs the client nothing, and within a second
  * another may. */
-bool rate_limiter_admits(rate_limiter *limiter, const char *client, int64_t now_microseconds);
+bool rate_limiter_admits(rate_limiter *limiter, uint64_t client, int64_t now_microseconds);

@@ -1,5 +1,6 @@
 /* The network loop. It is ours rather than libmicrohttpd's, whose own thread stalls whenever a
  * multiple of 128 sockets are ready at once. */
+#include <netinet/tcp.h>
 #include <stdlib.h>
 #include <sys/eventfd.h>
 #include <sys/resource.h>
@@ -9,11 +10,16 @@
 #include "base/memory.h"
 #include "http/internal.h"
 
-enum { TICK = 100, RESERVED_DESCRIPTORS = 256 };
-
-/* A request's line and headers must fit, with the longest dice expression escaped in its query.
- * libmicrohttpd clears all of it after each request, so more would cost time and cache. */
-enum { CONNECTION_BYTES = 16 * 1024 };
+enum {
+    TICK = 100,
+    RESERVED_DESCRIPTORS = 256,
+    /* Connections are accepted beyond the limit, to see whose they are. Those that then give way
+     * are gone by the loop's next round. */
+    EXTRA_CONNECTIONS = 32,
+    /* What the kernel may keep unsent for each connection. The rest of a reply stays with us, where
+     * it counts against its client's share. */
+    MOST_UNSENT_BYTES = 128 * 1024,
+};
 
 /* How long a stop waits for clients that are slow to send or to read. */
 #define STOP_GRACE (5 * SECOND)
@@ -38,25 +44,28 @@ http_server *http_open(const http_options *options, problem *problem) {
         return NULL;
     }
     server->options = *options;
-    server->most_connections = connections_that_fit();
+    setsockopt(listener, IPPROTO_TCP, TCP_NOTSENT_LOWAT, &(int){MOST_UNSENT_BYTES}, sizeof(int));
+    room_init(server, connections_that_fit());
+    linger_init(&server->lingering);
+    server->held = held_open();
     server->doorbell = eventfd(0, EFD_NONBLOCK | EFD_CLOEXEC);
     server->rate_limiter = rate_limiter_new(rate_limit.value);
     dispatch_start(server);
-    /* Without TURBO, a socket is shut down before request_end() can have the last word. */
+    /* Without TURBO, a socket is shut down before intake_end() can have the last word. */
     unsigned flags = MHD_USE_EPOLL | MHD_ALLOW_SUSPEND_RESUME | MHD_USE_TURBO;
     // clang-format off
     server->daemon = MHD_start_daemon(
-        flags, 0, NULL, NULL, request_continue, server,
+        flags, 0, NULL, NULL, intake_continue, server,
         MHD_OPTION_LISTEN_SOCKET, listener,
-        MHD_OPTION_CONNECTION_LIMIT, (unsigned)server->most_connections,
+        MHD_OPTION_CONNECTION_LIMIT, (unsigned)server->connections.capacity + EXTRA_CONNECTIONS,
         MHD_OPTION_CONNECTION_MEMORY_LIMIT, (size_t)CONNECTION_BYTES,
         MHD_OPTION_SIGPIPE_HANDLED_BY_APP, 1,
-        MHD_OPTION_NOTIFY_CONNECTION, connection_notify, server,
-        MHD_OPTION_URI_LOG_CALLBACK, request_begin, server,
-        MHD_OPTION_NOTIFY_COMPLETED, request_end, server,
+        MHD_OPTION_NOTIFY_CONNECTION, intake_connection, server,
+        MHD_OPTION_URI_LOG_CALLBACK, intake_begin, server,
+        MHD_OPTION_NOTIFY_COMPLETED, intake_end, server,
         MHD_OPTION_END);
     // clang-format on
-    if (!server->daemon || server->doorbell < 0) {
+    if (!server->daemon || server->doorbell < 0 || !server->held) {
         problem_set(problem, 500, "internal_error", "libmicrohttpd could not start.");
         http_close(server);
         return NULL;
@@ -68,54 +77,51 @@ const char *http_url(const http_server *server) {
     return server->url;
 }
 
-/* Sleeps until there is something to do, and tells whether that is to stop. */
-static bool await_events(http_server *server, int stop_descriptor) {
-    enum { SOCKETS, DOORBELL, STOP, LINGERING };
-    struct pollfd watched[LINGERING + MOST_LINGERING] = {
-        [SOCKETS] = {MHD_get_daemon_info(server->daemon, MHD_DAEMON_INFO_EPOLL_FD)->epoll_fd,
-                     POLLIN},
-        [DOORBELL] = {server->doorbell, POLLIN},
-        [STOP] = {server->stopping ? -1 : stop_descriptor, POLLIN},
-    };
+enum { SOCKETS, DONE, HELD, STOP, LINGERING, MOST_WATCHED = LINGERING + MOST_LINGERING };
+
+/* Sleeps until there is something to do or the time comes, and fills in what is ready. */
+static void await_events(http_server *server, int stop_descriptor, int64_t until,
+                         struct pollfd watched[MOST_WATCHED]) {
+    int sockets = MHD_get_daemon_info(server->daemon, MHD_DAEMON_INFO_EPOLL_FD)->epoll_fd;
+    watched[SOCKETS] = (struct pollfd){sockets, POLLIN};
+    watched[DONE] = (struct pollfd){server->doorbell, POLLIN};
+    watched[HELD] = (struct pollfd){held_descriptor(server->held), POLLIN};
+    watched[STOP] = (struct pollfd){server->stopping ? -1 : stop_descriptor, POLLIN};
     size_t count = LINGERING + linger_watch(&server->lingering, watched + LINGERING);
+    /* libmicrohttpd keeps no timers here, so it only says whether it has work left over. */
     MHD_UNSIGNED_LONG_LONG timeout = TICK;
     MHD_get_timeout(server->daemon, &timeout);
-    poll(watched, count, timeout < TICK ? (int)timeout : TICK);
-    if (watched[DOORBELL].revents) {
-        eventfd_read(server->doorbell, &(eventfd_t){0});
-    }
-    return watched[STOP].revents != 0;
+    int64_t left = until - clock_steady();
+    poll(watched, count, timeout && left > 0 ? (int)left : 0);
 }
 
-/* Brings forward the deadline of every client that the stop might otherwise wait for. */
-static void hurry_connections(http_server *server, int64_t deadline) {
-    for (connection *each = LIST_FIRST(&server->connections); each; each = LIST_NEXT(each, link)) {
-        if (each->deadline != INT64_MAX && each->deadline > deadline) {
-            each->deadline = deadline;
-        }
-    }
+static void begin_stop(http_server *server) {
+    server->stopping = true;
+    close(MHD_quiesce_daemon(server->daemon));
+    http_wake_all(server);
 }
 
 void http_run(http_server *server, int stop_descriptor) {
     int64_t next_tick = 0;
     /* libmicrohttpd aborts if it is stopped with a connection suspended. */
     while (!server->stopping || server->requests_in_hand) {
-        if (await_events(server, stop_descriptor)) {
-            server->stopping = true;
-            close(MHD_quiesce_daemon(server->daemon));
-        }
-        dispatch_collect(server);
+        struct pollfd watched[MOST_WATCHED];
+        await_events(server, stop_descriptor, next_tick, watched);
         int64_t now = clock_steady();
         bool ticked = now >= next_tick;
-        if (atomic_exchange(&server->woken, false) || ticked) {
-            dispatch_review_waiting(server, now);
+        if (watched[STOP].revents) {
+            begin_stop(server);
+        }
+        if (watched[HELD].revents || ticked) {
+            dispatch_release_held(server, now);
+        }
+        if (watched[DONE].revents) {
+            eventfd_read(server->doorbell, &(eventfd_t){0});
+            dispatch_collect(server);
         }
         if (ticked) {
             next_tick = now + TICK;
-            if (server->stopping) {
-                hurry_connections(server, now + STOP_GRACE);
-            }
-            connections_cut_overdue(server, now);
+            connections_cut_overdue(server, now, server->stopping ? now + STOP_GRACE : INT64_MAX);
         }
         linger_drain(&server->lingering, now);
         MHD_run(server->daemon);
@@ -127,21 +133,25 @@ void http_close(http_server *server) {
     if (server->daemon) {
         MHD_stop_daemon(server->daemon);
     }
-    linger_drain(&server->lingering, INT64_MAX);
+    if (server->held) {
+        held_close(server->held);
+    }
+    linger_free(&server->lingering);
+    room_free(server);
     rate_limiter_free(server->rate_limiter);
     close(server->doorbell);
     free(server);
 }
 
+static http_usage usage_of(const shares *shares) {
+    return (http_usage){shares->total, shares->refusals};
+}
+
 http_load http_current_load(http_server *server) {
-    return (http_load){
-        .connections = server->connection_count,
-        .busy_in_moves = pool_busy(server->pools[MOVES_POOL]),
-        .busy_in_compute = pool_busy(server->pools[COMPUTE_POOL]),
-        .queued_for_moves =
-            pool_queued(server->pools[MOVES_POOL]) + pool_queued(server->pools[BULK_POOL]),
-        .queued_for_compute = pool_queued(server->pools[COMPUTE_POOL]),
-        .waiting = server->waiting_count,
-        .buffered_bytes = server->held_bytes,
-    };
+    http_load load = {usage_of(&server->connections), usage_of(&server->held_places),
+                      usage_of(&server->buffers)};
+    for (size_t i = 0; i < HTTP_POOL_COUNT; i++) {
+        load.pools[i] = pool_current_load(server->pools[i]);
+    }
+    return load;
 }

@@ -1,19 +1,22 @@
 /* The HTTP server: one network loop that never blocks, and threads for the handlers.
- * It sees to CORS, the rate limit, timeouts and the bounds on bodies and queues by itself. */
+ * It sees to CORS, compression, the rate limit and timeouts by itself, and shares out its threads,
+ * connections and buffers fairly among clients. */
 #pragma once
 
 #include "base/limit.h"
 #include "http/address.h"
 #include "http/exchange.h"
+#include "http/pool.h"
 
 typedef struct http_server http_server;
 
 /* What the server calls. `route` and `finished` run on the network loop. */
 typedef struct http_application {
     void *context;
-    /* Sets the exchange's `route`, `lane` and `unmetered` from its method and path. */
+    /* Sets the exchange's `route`, `lane`, `most_body_bytes` and `unmetered` from its method and
+     * path. */
     void (*route)(void *context, http_exchange *exchange);
-    /* Sets the reply, or calls http_wait(). */
+    /* Sets the reply, or asks to be run again. Given OPTIONS, it replies with Allow. */
     void (*handle)(void *context, http_exchange *exchange);
     /* Sees each reply as it leaves, the server's own refusals too. */
     void (*finished)(void *context, const http_exchange *exchange);
@@ -26,14 +29,26 @@ typedef struct http_options {
     http_application application;
 } http_options;
 
+/* Each kind of work has its own threads, so that no crowd of one kind can hold up another. */
+typedef enum http_pool {
+    HTTP_MOVES_POOL,   /* moves and other short calls */
+    HTTP_COMPUTE_POOL, /* long computations */
+    HTTP_BULK_POOL,    /* short calls on large JSON, which takes many times its size in memory */
+    HTTP_WOKEN_POOL,   /* short calls that were held, which may wake in thousands */
+    HTTP_HEALTH_POOL,  /* probes */
+    HTTP_POOL_COUNT
+} http_pool;
+
+typedef struct http_usage {
+    size_t amount;
+    uint64_t refusals;
+} http_usage;
+
 typedef struct http_load {
-    size_t connections;
-    size_t busy_in_moves;
-    size_t busy_in_compute;
-    size_t queued_for_moves;
-    size_t queued_for_compute;
-    size_t waiting;
-    size_t buffered_bytes;
+    http_usage connections;
+    http_usage held;
+    http_usage buffers;
+    pool_load pools[HTTP_POOL_COUNT];
 } http_load;
 
 /* Ends with NULL. */
@@ -47,8 +62,9 @@ const char *http_url(const http_server *server);
 void http_run(http_server *server, int stop_descriptor);
 void http_close(http_server *server);
 
-/* Reruns the handlers that wait on `topic`. For any thread. */
+/* Reruns the handlers that are held on `topic`, or on any. For any thread. */
 void http_wake(http_server *server, const char *topic);
+void http_wake_all(http_server *server);
 
 /* For the network loop only. */
 http_load http_current_load(http_server *server);

@@ -98,7 +98,7 @@ describe("requests", () => {
     assert.match(headers["access-control-allow-headers"], /Authorization/);
     for (const reply of [await server.send("POST", GAMES), await server.send("GET", "/v1/nothing")]) {
       assert.equal(reply.headers["access-control-allow-origin"], "*");
-      assert.equal(reply.headers["access-control-expose-headers"], "Location, Retry-After");
+      assert.equal(reply.headers["access-control-expose-headers"], "ETag, Location, Retry-After");
     }
   });
 

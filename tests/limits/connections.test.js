@@ -43,16 +43,16 @@ describe("timeouts", { concurrency: true }, () => {
 });
 
 describe("the connection limit", () => {
-  it("lets a newcomer in once another has left", async (t) => {
+  it("refuses a client more connections until it has closed one", async (t) => {
     const server = await startServer(t, { flags: ["--connections", 4, "--request-seconds", 600] });
     const unfinished = request("POST", GAMES, "", { "Content-Length": 2, Expect: "100-continue" });
     const inside = await Wire.openMany(server, 4, () => unfinished);
     await repliesTo(inside);
-    const newcomer = await Wire.open(server, request("GET", "/metrics"));
+    const { json, headers } = await (await Wire.open(server)).reply();
+    assert.deepEqual([json.code, headers.connection], ["busy", "close"]);
     assert.equal((await inside[0].ask("{}")).status, 201);
-    assert.ok(newcomer.isSilent);
     inside[0].close();
-    assert.match((await newcomer.reply()).text, /^parlor_connections 4$/m);
+    await untilGauge(server, "connections", 4);
     inside.forEach((wire) => wire.close());
   });
 

@@ -80,7 +80,19 @@ START_TEST(a_peer_over_ipv6_is_named_by_its_first_64_bits) {
 }
 END_TEST
 
+static uint64_t key_of(const char *text) {
+    struct in6_addr parsed = address(text);
+    return address_client_key(&parsed);
+}
+
+START_TEST(a_clients_key_is_its_address_or_its_first_64_bits) {
+    ck_assert_uint_eq(key_of("192.0.2.1"), 0xffffc0000201);
+    ck_assert_uint_eq(key_of("2001:db8:0:7:1:2:3:4"), 0x20010db800000007);
+}
+END_TEST
+
 void add_tests(TCase *tests) {
+    tcase_add_test(tests, a_clients_key_is_its_address_or_its_first_64_bits);
     tcase_add_loop_test(tests, a_network_holds_the_addresses_that_share_its_prefix, 0,
                         COUNT_OF(memberships));
     tcase_add_loop_test(tests, what_is_no_network_is_refused, 0, COUNT_OF(bad_networks));

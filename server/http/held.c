@@ -1,0 +1,144 @@
+#include "http/held.h"
+
+#include <pthread.h>
+#include <stdatomic.h>
+#include <stdlib.h>
+#include <sys/epoll.h>
+#include <sys/eventfd.h>
+#include <unistd.h>
+
+#include "base/memory.h"
+
+enum { BUCKETS = 4096, EVENTS_AT_ONCE = 256 };
+
+LIST_HEAD(item_list, held_item);
+
+/* An item is in `by_time` and `events`, and either in its topic's bucket or in `woken`. */
+struct held_set {
+    int events;   /* an epoll of the sockets and the doorbell */
+    int doorbell; /* an eventfd, rung when `woken` stops being empty */
+    priority_queue by_time;
+
+    pthread_mutex_t lock;       /* over all below */
+    atomic_uint_fast64_t wakes; /* how many there have been; it may be read without the lock */
+    struct item_list woken;
+    struct bucket {
+        struct item_list items;
+        uint64_t last_wake;
+    } buckets[BUCKETS];
+};
+
+held_set *held_open(void) {
+    held_set *set = allocate(sizeof *set);
+    pthread_mutex_init(&set->lock, NULL);
+    set->events = epoll_create1(EPOLL_CLOEXEC);
+    set->doorbell = eventfd(0, EFD_NONBLOCK | EFD_CLOEXEC);
+    if (epoll_ctl(set->events, EPOLL_CTL_ADD, set->doorbell, &(struct epoll_event){EPOLLIN}) != 0) {
+        held_close(set);
+        return NULL;
+    }
+    return set;
+}
+
+void held_close(held_set *set) {
+    close(set->events);
+    close(set->doorbell);
+    priority_free(&set->by_time);
+    free(set);
+}
+
+int held_descriptor(const held_set *set) {
+    return set->events;
+}
+
+uint64_t held_mark(held_set *set) {
+    return set->wakes;
+}
+
+/* The caller holds the lock. */
+static void add_to_woken(held_set *set, held_item *item) {
+    if (LIST_EMPTY(&set->woken)) {
+        eventfd_write(set->doorbell, 1);
+    }
+    LIST_INSERT_HEAD(&set->woken, item, link);
+}
+
+void held_add(held_set *set, held_item *item, int64_t until) {
+    priority_set(&set->by_time, &item->until, until);
+    /* Should this fail, a client's leaving is only noticed later. */
+    epoll_ctl(set->events, EPOLL_CTL_ADD, item->socket,
+              &(struct epoll_event){EPOLLRDHUP, {.ptr = item}});
+    struct bucket *bucket = &set->buckets[item->topic % BUCKETS];
+    pthread_mutex_lock(&set->lock);
+    if (bucket->last_wake > item->mark) {
+        add_to_woken(set, item); /* needlessly, if that was for another topic of the bucket */
+    } else {
+        LIST_INSERT_HEAD(&bucket->items, item, link);
+    }
+    pthread_mutex_unlock(&set->lock);
+}
+
+bool held_remove(held_set *set, held_item *item) {
+    if (!item->until.place) {
+        return false;
+    }
+    priority_remove(&set->by_time, &item->until);
+    epoll_ctl(set->events, EPOLL_CTL_DEL, item->socket, NULL);
+    pthread_mutex_lock(&set->lock);
+    LIST_REMOVE(item, link);
+    pthread_mutex_unlock(&set->lock);
+    return true;
+}
+
+/* Wakes the items with that topic, or all for NULL. The caller holds the lock. */
+static void wake_in(held_set *set, struct bucket *bucket, const uint64_t *topic) {
+    bucket->last_wake = ++set->wakes;
+    for (held_item *each = LIST_FIRST(&bucket->items), *next; each; each = next) {
+        next = LIST_NEXT(each, link);
+        if (!topic || each->topic == *topic) {
+            LIST_REMOVE(each, link);
+            add_to_woken(set, each);
+        }
+    }
+}
+
+void held_wake(held_set *set, uint64_t topic) {
+    pthread_mutex_lock(&set->lock);
+    wake_in(set, &set->buckets[topic % BUCKETS], &topic);
+    pthread_mutex_unlock(&set->lock);
+}
+
+void held_wake_all(held_set *set) {
+    pthread_mutex_lock(&set->lock);
+    for (size_t i = 0; i < BUCKETS; i++) {
+        wake_in(set, &set->buckets[i], NULL);
+    }
+    pthread_mutex_unlock(&set->lock);
+}
+
+/* An item that is woken or due, or NULL. */
+static held_item *first_ready(held_set *set, int64_t now) {
+    pthread_mutex_lock(&set->lock);
+    held_item *woken = LIST_FIRST(&set->woken);
+    pthread_mutex_unlock(&set->lock);
+    priority_item *earliest = priority_first(&set->by_time);
+    bool is_due = earliest && earliest->rank <= now;
+    return !woken && is_due ? OWNER_OF(earliest, held_item, until) : woken;
+}
+
+void held_collect(held_set *set, int64_t now, void (*release)(held_item *item)) {
+    struct epoll_event events[EVENTS_AT_ONCE];
+    for (int i = epoll_wait(set->events, events, EVENTS_AT_ONCE, 0); i-- > 0;) {
+        held_item *item = events[i].data.ptr;
+        if (item) {
+            item->has_left = true;
+            priority_set(&set->by_time, &item->until, now);
+        } else {
+            eventfd_read(set->doorbell, &(eventfd_t){0});
+        }
+    }
+    for (held_item *item; (item = first_ready(set, now));) {
+        held_remove(set, item);
+        release(item);
+    }
+}
