@@ -97,6 +97,12 @@ parlor_garden_progress parlor_garden_game_progress(const parlor_garden_game *gam
     return progress;
 }
 
+unsigned parlor_garden_strokes(const parlor_garden_progress *progress) {
+    enum { WRONG_GUESS = 2, HINT = 3 };
+    unsigned wrong_guesses = progress->guesses - progress->won;
+    return progress->gardens + WRONG_GUESS * wrong_guesses + HINT * progress->hints;
+}
+
 static void count_move(parlor_garden_game *game, const parlor_garden_move *move) {
     game->moves[move->action]++;
     game->correct_predictions += move->action == PARLOR_GARDEN_BUILD && move->correct;

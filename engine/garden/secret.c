@@ -211,3 +211,10 @@ parlor_status parlor_rule_draw(unsigned level, parlor_random *random, parlor_rul
     } while (!is_fair(&drawn));
     return rule_copy(&drawn, rule, error);
 }
+
+unsigned parlor_garden_par(parlor_garden_level level) {
+    static const unsigned par[PARLOR_RULE_LEVELS + 1] = {0, 7, 7, 12, 14, 22};
+    return level.rulebook == PARLOR_RULEBOOK_CLASSIC && level.number <= PARLOR_RULE_LEVELS
+               ? par[level.number]
+               : 0;
+}

@@ -110,6 +110,19 @@ parlor_status parlor_garden_generate(const parlor_garden_order *order, uint32_t 
                                      parlor_random *random, parlor_garden *gardens, size_t *found,
                                      parlor_error *error);
 
+/* Levels */
+
+typedef enum parlor_rulebook { PARLOR_RULEBOOK_CLASSIC } parlor_rulebook;
+
+/* `number` is from 1 to PARLOR_RULE_LEVELS, or 0 for a rule of one's own. */
+typedef struct parlor_garden_level {
+    parlor_rulebook rulebook;
+    unsigned number;
+} parlor_garden_level;
+
+/* The strokes that a very good player needs; 0 if there is no such level. */
+unsigned parlor_garden_par(parlor_garden_level level);
+
 /* The game
  *
  * A move is decided on a const game and then applied. Applying searches nothing, so a game can be
@@ -203,6 +216,9 @@ parlor_status parlor_garden_game_check_guess(const parlor_garden_game *game,
 parlor_garden_progress parlor_garden_game_progress(const parlor_garden_game *game);
 parlor_garden_progress parlor_garden_game_progress_after(const parlor_garden_game *game,
                                                          const parlor_garden_move *move);
+
+/* The score as one number: the gardens built, 2 for each wrong guess and 3 for each hint. */
+unsigned parlor_garden_strokes(const parlor_garden_progress *progress);
 
 /* The gardens on the table, the white opening first. They are the game's, until it next changes. */
 const parlor_garden_entry *parlor_garden_game_table(const parlor_garden_game *game, size_t *count);

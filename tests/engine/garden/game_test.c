@@ -113,6 +113,14 @@ START_TEST(the_last_counterexample_is_pointed_at_and_is_no_win) {
 }
 END_TEST
 
+START_TEST(the_winning_guess_costs_no_stroke) {
+    parlor_garden_progress progress = {.gardens = 6, .guesses = 2, .hints = 1};
+    ck_assert_uint_eq(parlor_garden_strokes(&progress), 6 + 4 + 3);
+    progress.won = true;
+    ck_assert_uint_eq(parlor_garden_strokes(&progress), 6 + 2 + 3);
+}
+END_TEST
+
 static char *all_hints(const char *secret_text) {
     parlor_rule *secret = rule_of(secret_text);
     parlor_garden_game *game = game_on(secret, 0);
@@ -159,5 +167,6 @@ void add_tests(TCase *tests) {
                         PARLOR_RULE_LEVELS + 1);
     tcase_add_test(tests, openings_leave_fewer_false_leads_than_chance_does);
     tcase_add_test(tests, the_last_counterexample_is_pointed_at_and_is_no_win);
+    tcase_add_test(tests, the_winning_guess_costs_no_stroke);
     tcase_add_loop_test(tests, the_hints_stop_short_of_the_rule, 0, COUNT_OF(lookalikes));
 }
