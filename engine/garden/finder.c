@@ -1,4 +1,5 @@
-/* Each garden is the best, to the taste, of a few candidates from the cheapest source that has any:
+/* Each garden is the best, by selection.h, of a few candidates from the cheapest source that has
+ * any:
  *
  *   1. typical gardens drawn by chance, if the survey says that the goal is common;
  *   2. a walk from the garden that the solver last gave;
@@ -13,10 +14,10 @@
 
 #include "base/fail.h"
 #include "garden/encoding.h"
+#include "garden/random_walk.h"
 #include "garden/scatter.h"
+#include "garden/selection.h"
 #include "garden/survey.h"
-#include "garden/taste.h"
-#include "garden/wander.h"
 
 enum {
     CANDIDATES = 24,
@@ -33,7 +34,7 @@ typedef struct finder {
     const garden_search *search;
     formula graph;
     term wanted;
-    taste critic;
+    selector chooser;
     parlor_garden *taken; /* those that meet the goal but may not be given, in order */
     size_t taken_count;
     bool is_common;
@@ -85,7 +86,7 @@ static void take(finder *state, const parlor_garden *garden) {
         state->taken[place] = state->taken[place - 1];
     }
     state->taken[place] = *garden;
-    taste_remember(&state->critic, garden);
+    selector_remember(&state->chooser, garden);
     if (state->has_question) {
         encoding_exclude(&state->question, garden);
     }
@@ -93,7 +94,7 @@ static void take(finder *state, const parlor_garden *garden) {
 
 static void offer(const finder *state, const parlor_garden *garden, shortlist *choice) {
     if (!bsearch(garden, state->taken, state->taken_count, sizeof *garden, compare_gardens)) {
-        taste_offer(&state->critic, garden, choice);
+        selector_offer(&state->chooser, garden, choice);
     }
 }
 
@@ -108,7 +109,7 @@ static void offer_draws(const finder *state, shortlist *choice) {
 
 static void offer_walk(finder *state, shortlist *choice) {
     for (unsigned i = 0; i < CANDIDATES; i++) {
-        garden_wander(&state->walk, &state->search->aim, state->walk_bounds.fewest_pieces,
+        walk_randomly(&state->walk, &state->search->aim, state->walk_bounds.fewest_pieces,
                       state->walk_bounds.most_pieces, i == 0 ? SETTLING_STEPS : STEPS_PER_CANDIDATE,
                       state->search->random);
         offer(state, &state->walk, choice);
@@ -194,7 +195,7 @@ static bool offer_solutions(finder *state, shortlist *choice) {
     state->walk_bounds.most_pieces += pieces_in(&garden) > TYPICAL_MOST; /* room for a decoy */
     offer_walk(state, choice);
     if (choice->offers == 0) {
-        taste_offer(&state->critic, &garden, choice);
+        selector_offer(&state->chooser, &garden, choice);
     }
     return true;
 }
@@ -238,7 +239,7 @@ parlor_status find_pretty_gardens(const garden_search *search, size_t count, par
         return fail_no_memory(error);
     }
     gather_taken(&state);
-    taste_init(&state.critic, &search->aim, search->table, search->table_count);
+    selector_init(&state.chooser, &search->aim, search->table, search->table_count);
     verdicts typical = survey_judge(0, &state.graph, state.wanted);
     state.is_common = survey_count(&typical) >= COMMON_IN_A_PAGE;
 

@@ -6,5 +6,5 @@
 
 /* Tries `steps` small changes, keeping each that leaves the goal met and the number of pieces from
  * `fewest` to `most`. */
-void garden_wander(parlor_garden *garden, const goal *aim, unsigned fewest, unsigned most,
+void walk_randomly(parlor_garden *garden, const goal *aim, unsigned fewest, unsigned most,
                    unsigned steps, parlor_random *random);

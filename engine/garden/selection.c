@@ -1,4 +1,4 @@
-#include "garden/taste.h"
+#include "garden/selection.h"
 
 #include <stdlib.h>
 
@@ -17,46 +17,47 @@ enum {
 /* Leads are what a Student would think of: small counts, and nothing about Empty. */
 enum { LARGEST_LEAD_COUNT = 4 };
 
-void taste_remember(taste *critic, const parlor_garden *garden) {
-    critic->shown[critic->shown_count++ % TASTE_MEMORY] = board_of(garden);
+void selector_remember(selector *chooser, const parlor_garden *garden) {
+    chooser->shown[chooser->shown_count++ % SELECTOR_MEMORY] = board_of(garden);
 }
 
 /* Each plausible atom, negated if need be to give `first` its flag. */
-static void gather_leads(taste *critic, const parlor_garden_entry *first) {
+static void gather_leads(selector *chooser, const parlor_garden_entry *first) {
     board garden = board_of(&first->garden);
     for (atom each = 0; each < ATOMS; each++) {
         rule_node node = atom_node(each);
         property_set about = 1U << node.property | (is_relation(&node) ? 1U << node.other : 0);
         if (atom_is_used(each) && node.number <= LARGEST_LEAD_COUNT && !(about >> EMPTY)) {
             node.negations = rule_holds(&node, &garden) != first->follows;
-            uint8_t weight = about & ~critic->named ? 1 : CLOSE_LEAD_WEIGHT;
-            critic->leads[critic->lead_count++] = (false_lead){node, weight};
+            uint8_t weight = about & ~chooser->named ? 1 : CLOSE_LEAD_WEIGHT;
+            chooser->leads[chooser->lead_count++] = (false_lead){node, weight};
         }
     }
 }
 
-static void drop_refuted_leads(taste *critic, const parlor_garden_entry *entry) {
+static void drop_refuted_leads(selector *chooser, const parlor_garden_entry *entry) {
     board garden = board_of(&entry->garden);
     size_t kept = 0;
-    for (size_t i = 0; i < critic->lead_count; i++) {
-        if (rule_holds(&critic->leads[i].rule, &garden) == entry->follows) {
-            critic->leads[kept++] = critic->leads[i];
+    for (size_t i = 0; i < chooser->lead_count; i++) {
+        if (rule_holds(&chooser->leads[i].rule, &garden) == entry->follows) {
+            chooser->leads[kept++] = chooser->leads[i];
         }
     }
-    critic->lead_count = kept;
+    chooser->lead_count = kept;
 }
 
-void taste_init(taste *critic, const goal *aim, const parlor_garden_entry *table, size_t count) {
-    critic->aim = aim;
-    critic->named = rule_properties(aim->rule);
-    critic->shown_count = 0;
-    critic->lead_count = 0;
+void selector_init(selector *chooser, const goal *aim, const parlor_garden_entry *table,
+                   size_t count) {
+    chooser->aim = aim;
+    chooser->named = rule_properties(aim->rule);
+    chooser->shown_count = 0;
+    chooser->lead_count = 0;
     if (count > 0) {
-        gather_leads(critic, table);
+        gather_leads(chooser, table);
     }
     for (size_t i = 0; i < count; i++) {
-        taste_remember(critic, &table[i].garden);
-        drop_refuted_leads(critic, &table[i]);
+        selector_remember(chooser, &table[i].garden);
+        drop_refuted_leads(chooser, &table[i]);
     }
 }
 
@@ -98,20 +99,20 @@ static unsigned accidents(const board *garden) {
 }
 
 /* The most squares that the garden fills in common with any one that was shown. */
-static unsigned likeness(const taste *critic, const board *garden) {
+static unsigned likeness(const selector *chooser, const board *garden) {
     unsigned most = 0;
-    for (size_t i = 0; i < critic->shown_count && i < TASTE_MEMORY; i++) {
-        unsigned common = bits_in(pieces_in(garden) & pieces_in(&critic->shown[i]));
+    for (size_t i = 0; i < chooser->shown_count && i < SELECTOR_MEMORY; i++) {
+        unsigned common = bits_in(pieces_in(garden) & pieces_in(&chooser->shown[i]));
         most = common > most ? common : most;
     }
     return most;
 }
 
-static unsigned false_lead_faults(const taste *critic, const board *garden) {
-    bool follows = rule_holds(critic->aim->rule->nodes, garden);
+static unsigned false_lead_faults(const selector *chooser, const board *garden) {
+    bool follows = rule_holds(chooser->aim->rule->nodes, garden);
     unsigned all = 0;
     unsigned left = 0;
-    for (const false_lead *lead = critic->leads; lead < critic->leads + critic->lead_count;
+    for (const false_lead *lead = chooser->leads; lead < chooser->leads + chooser->lead_count;
          lead++) {
         all += lead->weight;
         left += rule_holds(&lead->rule, garden) == follows ? lead->weight : 0;
@@ -119,14 +120,14 @@ static unsigned false_lead_faults(const taste *critic, const board *garden) {
     return all ? ALL_FALSE_LEADS * left / all : 0;
 }
 
-void taste_offer(const taste *critic, const parlor_garden *garden, shortlist *choice) {
+void selector_offer(const selector *chooser, const parlor_garden *garden, shortlist *choice) {
     board squares = board_of(garden);
     unsigned off_ideal = (unsigned)abs((int)board_pieces(&squares) - (int)choice->pieces);
     unsigned faults = EACH_PIECE_OFF_IDEAL * off_ideal + EACH_ACCIDENT * accidents(&squares) +
-                      EACH_SQUARE_IN_COMMON * likeness(critic, &squares) +
-                      false_lead_faults(critic, &squares);
-    faults += has_spare_piece(critic->aim, &squares) ? 0 : NO_SPARE_PIECE;
-    faults += has_unnamed_piece(critic->named, &squares) ? 0 : NO_UNNAMED_PIECE;
+                      EACH_SQUARE_IN_COMMON * likeness(chooser, &squares) +
+                      false_lead_faults(chooser, &squares);
+    faults += has_spare_piece(chooser->aim, &squares) ? 0 : NO_SPARE_PIECE;
+    faults += has_unnamed_piece(chooser->named, &squares) ? 0 : NO_UNNAMED_PIECE;
     if (choice->offers++ == 0 || faults < choice->faults) {
         choice->faults = faults;
         choice->best = *garden;

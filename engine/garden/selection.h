@@ -15,23 +15,25 @@ typedef struct false_lead {
     uint8_t weight;
 } false_lead;
 
-enum { TASTE_MEMORY = 16 };
+enum { SELECTOR_MEMORY = 16 };
 
-typedef struct taste {
+typedef struct selector {
     const goal *aim;
     property_set named;
-    board shown[TASTE_MEMORY]; /* the latest, in a ring */
+    board shown[SELECTOR_MEMORY]; /* the latest, in a ring */
     size_t shown_count;
     false_lead leads[ATOMS];
     size_t lead_count;
-} taste;
+} selector;
 
-/* With a table, the goal's `rule` is the secret that flagged it. The goal must outlast the taste.
+/* With a table, the goal's `rule` is the secret that flagged it. The goal must outlast the
+ * selector.
  */
-void taste_init(taste *critic, const goal *aim, const parlor_garden_entry *table, size_t count);
+void selector_init(selector *chooser, const goal *aim, const parlor_garden_entry *table,
+                   size_t count);
 
 /* Later gardens should be unlike this one. */
-void taste_remember(taste *critic, const parlor_garden *garden);
+void selector_remember(selector *chooser, const parlor_garden *garden);
 
 /* The best so far of the gardens offered for one place. Start from {.pieces = the ideal number}. */
 typedef struct shortlist {
@@ -41,4 +43,4 @@ typedef struct shortlist {
     parlor_garden best;
 } shortlist;
 
-void taste_offer(const taste *critic, const parlor_garden *garden, shortlist *choice);
+void selector_offer(const selector *chooser, const parlor_garden *garden, shortlist *choice);

@@ -1,4 +1,4 @@
-#include "garden/wander.h"
+#include "garden/random_walk.h"
 
 #include "garden/scatter.h"
 
@@ -57,7 +57,7 @@ static void change(parlor_garden *garden, parlor_random *random) {
     }
 }
 
-void garden_wander(parlor_garden *garden, const goal *aim, unsigned fewest, unsigned most,
+void walk_randomly(parlor_garden *garden, const goal *aim, unsigned fewest, unsigned most,
                    unsigned steps, parlor_random *random) {
     for (unsigned i = 0; i < steps; i++) {
         parlor_garden changed = *garden;
