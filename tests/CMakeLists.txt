@@ -48,6 +48,13 @@ function(add_test_on_postgres name)
                        ENVIRONMENT "TEST_BINARY=$<TARGET_FILE:parlor>;TEST_POSTGRES=${cluster}")
 endfunction()
 
+# The same, as NAME@pooled, through PgBouncer in transaction mode.
+function(add_test_behind_pooler name)
+  add_test(NAME ${name}@pooled ${ARGN} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+  set_tests_properties(${name}@pooled PROPERTIES FIXTURES_REQUIRED postgres TIMEOUT 600 ENVIRONMENT
+                       "TEST_BINARY=$<TARGET_FILE:parlor>;TEST_POSTGRES=${cluster};TEST_POOLED=1")
+endfunction()
+
 file(GLOB lists CONFIGURE_DEPENDS common/CMakeLists.txt engine/*/CMakeLists.txt
      server/*/CMakeLists.txt bench/*/CMakeLists.txt fuzz/CMakeLists.txt)
 foreach(list IN LISTS lists)

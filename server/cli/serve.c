@@ -49,6 +49,7 @@ static int watch_for_stop(void) {
 }
 
 static bool serve_from(api_options *options, int stop, problem *problem) {
+    store_serve(options->store);
     store_set_clock_ahead(options->store, clock_ahead.value * SECOND);
     api *api = api_open(options, problem);
     if (!api) {

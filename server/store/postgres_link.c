@@ -1,6 +1,5 @@
 #include "store/postgres_link.h"
 
-#include <inttypes.h>
 #include <poll.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -9,27 +8,24 @@
 #include "base/clock.h"
 #include "base/memory.h"
 
-/* From the catalog pg_type, where they never change. */
-enum { BOOLEAN = 16, BIGINT = 20, INTEGER = 23, TEXT = 25, DOUBLE_PRECISION = 701, NUMERIC = 1700 };
-
-enum { NUMBER_SIZE = 32 };
-
 #define SETUP_TIME (3 * SECOND)
 
-static const char settings[] =
-    /* The server gives up just before the driver does, and frees the locks of a node that hangs. */
-    "SET statement_timeout = '4s'; SET idle_in_transaction_session_timeout = '5s';"
-    /* The shared SQL relies on each statement seeing what was committed before it. */
-    "SET default_transaction_isolation = 'read committed';"
-    /* A plan that was prepared while a table was small must still do once it is large. */
-    "SET enable_seqscan = off; SET jit = off;"
-    "SET extra_float_digits = 3; SET client_encoding = 'UTF8';"
-    /* A reply means stored. Any stricter setting stands. */
-    "SELECT set_config('synchronous_commit', 'on', false) "
-    "WHERE current_setting('synchronous_commit') = 'off'";
+/* For the connection or, if `local` is "true", for the transaction.
+ * - The server gives up just before the driver does, and frees the locks of a node that hangs.
+ * - A plan that was prepared while a table was small must still do once it is large.
+ * - The shared SQL relies on each statement seeing what was committed before it.
+ * - A reply means stored. Any stricter setting than `on` stands. */
+#define SETTINGS(local)                                                                            \
+    "SELECT set_config('statement_timeout', '4s', " local "), "                                    \
+    "set_config('idle_in_transaction_session_timeout', '5s', " local "), "                         \
+    "set_config('enable_seqscan', 'off', " local "), set_config('jit', 'off', " local "), "        \
+    "set_config('default_transaction_isolation', 'read committed', " local "), "                   \
+    "set_config('extra_float_digits', '3', " local "), "                                           \
+    "set_config('synchronous_commit', "                                                            \
+    "           replace(current_setting('synchronous_commit'), 'off', 'on'), " local ")"
 
 /* Keeps the first reason, on one line. */
-static void fail(postgres_link *link, const char *reason) {
+void postgres_fail(postgres_link *link, const char *reason) {
     if (link->link.failed) {
         return;
     }
@@ -56,26 +52,46 @@ bool postgres_check_url(const char *url, problem *problem) {
                   "write @ as %%40, / as %%2F, ? as %%3F, & as %%26 and %% as %%25.");
 }
 
-/* libpq would print it on standard error, among the log's JSON. */
-static void ignore_notice(void *context, const char *notice) {
-    (void)context;
-    (void)notice;
+/* libpq would print each on standard error, among the log's JSON. One matters: a commit whose wait
+ * for a replica is cancelled reports success, though only the primary has it. */
+static void heed_warning(void *link, const PGresult *warning) {
+    const char *source = PQresultErrorField(warning, PG_DIAG_SOURCE_FUNCTION);
+    if (source && strcmp(source, "SyncRepWaitForLSN") == 0) {
+        postgres_fail(link, PQresultErrorMessage(warning));
+    }
 }
 
-postgres_link *postgres_connect(const char *url) {
-    /* The URL comes last, so that it may override these. */
-    const char *names[] = {"fallback_application_name", "connect_timeout", "keepalives_idle",
-                           "dbname", NULL};
-    const char *values[] = {"parlor", "3", "60", url, NULL};
+/* A pooler answers for itself when a client connects, so it gives a process id of its own. */
+static bool finds_pooler(postgres_link *link) {
+    static const sql_statement select = {"SELECT 1 WHERE pg_backend_pid() <> $1"};
+    link->pooled = true; /* which is safe either way */
+    return sql_execute(&link->link, &select, sql_integer(PQbackendPID(link->connection)));
+}
+
+postgres_link *postgres_connect(store *store, const char *url) {
+    /* The URL, as `dbname`, overrides what comes before it. Of several hosts libpq would otherwise
+     * take the first that answers, even a standby. */
+    const char *names[] = {"fallback_application_name",
+                           "connect_timeout",
+                           "keepalives_idle",
+                           "target_session_attrs",
+                           "dbname",
+                           "client_encoding",
+                           NULL};
+    const char *values[] = {"parlor", "3", "60", "read-write", url, "UTF8", NULL};
     postgres_link *link = allocate(sizeof *link);
+    link->link.store = store;
     link->connection = must_have(PQconnectdbParams(names, values, true));
     if (PQstatus(link->connection) != CONNECTION_OK || PQsetnonblocking(link->connection, true)) {
-        fail(link, PQerrorMessage(link->connection));
+        postgres_fail(link, PQerrorMessage(link->connection));
     }
-    PQsetNoticeProcessor(link->connection, ignore_notice, NULL);
+    PQsetNoticeReceiver(link->connection, heed_warning, link);
     PQsetErrorVerbosity(link->connection, PQERRORS_TERSE); /* details may quote a row's secrets */
     link->deadline = clock_steady() + SETUP_TIME;
-    postgres_run_script(link, settings);
+    link->pooled = finds_pooler(link);
+    if (!link->pooled) {
+        postgres_run_script(link, SETTINGS("false"));
+    }
     return link;
 }
 
@@ -97,7 +113,7 @@ static bool await_result(postgres_link *link) {
         struct pollfd socket = {PQsocket(connection), unsent ? POLLIN | POLLOUT : POLLIN};
         int64_t left = link->deadline - clock_steady();
         if (left <= 0 || poll(&socket, 1, (int)left) == 0) {
-            fail(link, "PostgreSQL did not answer in time");
+            postgres_fail(link, "PostgreSQL did not answer in time");
             return false;
         }
         if (!PQconsumeInput(connection)) {
@@ -106,123 +122,153 @@ static bool await_result(postgres_link *link) {
         }
     }
     if (unsent) {
-        fail(link, PQerrorMessage(connection));
+        postgres_fail(link, PQerrorMessage(connection));
     }
     return !unsent;
 }
 
-/* Given what a PQsend function returned, gives its last result to be cleared, or fails. */
-static PGresult *collect(postgres_link *link, int sent) {
-    PGresult *last = NULL;
+static void check_sent(postgres_link *link, int sent) {
     if (!sent) {
-        fail(link, PQerrorMessage(link->connection));
+        postgres_fail(link, PQerrorMessage(link->connection));
     }
-    /* A statement on its own is committed only once the results have run out. */
-    for (PGresult *next;
-         !link->link.failed && await_result(link) && (next = PQgetResult(link->connection));) {
-        PQclear(last);
-        last = next;
-        if (PQresultStatus(last) != PGRES_COMMAND_OK && PQresultStatus(last) != PGRES_TUPLES_OK) {
-            fail(link, PQresultErrorMessage(last));
-        }
+}
+
+/* The next result, for the caller to clear. NULL at the end of a command's, or after a failure. */
+static PGresult *next_result(postgres_link *link) {
+    return !link->link.failed && await_result(link) ? PQgetResult(link->connection) : NULL;
+}
+
+static void check_result(postgres_link *link, const PGresult *result) {
+    const char *severity = PQresultErrorField(result, PG_DIAG_SEVERITY_NONLOCALIZED);
+    const char *state = PQresultErrorField(result, PG_DIAG_SQLSTATE);
+    if (PQnfields(result) > SQL_MOST_COLUMNS) {
+        postgres_fail(link, "A statement has too many columns");
+    } else if (PQresultStatus(result) == PGRES_FATAL_ERROR) {
+        postgres_fail(link, PQresultErrorMessage(result));
     }
-    if (link->link.failed) {
+    /* Class 08 is how a pooler says that it lost the server, which may have committed. */
+    if (severity && strcmp(severity, "ERROR") == 0 && state && strncmp(state, "08", 2) != 0) {
+        snprintf(link->refusal, sizeof link->refusal, "%s", state);
+    }
+}
+
+/* Reads the results of one command, and gives the last, for the caller to clear. */
+static PGresult *collect(postgres_link *link) {
+    PGresult *last = NULL;
+    for (PGresult *next; (next = next_result(link)); last = next) {
         PQclear(last);
-        return NULL;
+        check_result(link, next);
     }
     return last;
 }
 
+/* Outside a transaction, this is where the commit is answered. */
+static void end_pipeline(postgres_link *link) {
+    PGresult *sync = next_result(link);
+    if (PQresultStatus(sync) != PGRES_PIPELINE_SYNC || !PQexitPipelineMode(link->connection)) {
+        postgres_fail(link, PQerrorMessage(link->connection));
+    }
+    PQclear(sync);
+}
+
 void postgres_run_script(postgres_link *link, const char *script) {
     if (!link->link.failed) {
-        PQclear(collect(link, PQsendQuery(link->connection, script)));
+        check_sent(link, PQsendQuery(link->connection, script));
+        PQclear(collect(link));
     }
 }
 
-/* A query's parameters as libpq takes them. Each statement is prepared with all of them, used or
- * not, and with their types spelled out: PostgreSQL would guess 32-bit integers, or text. */
-typedef struct parameters {
-    Oid types[SQL_MOST_COLUMNS];
-    const char *values[SQL_MOST_COLUMNS];
-    char numbers[SQL_MOST_COLUMNS][NUMBER_SIZE];
-} parameters;
+/* A prepared statement is named by its place in the link's list. */
+static sql_prepared *find_name(postgres_link *link, const sql_query *query,
+                               char name[POSTGRES_NUMBER_SIZE]) {
+    sql_prepared *prepared = sql_find_prepared(&link->link, query->statement);
+    snprintf(name, POSTGRES_NUMBER_SIZE, "%td", prepared - link->link.prepared);
+    return prepared;
+}
 
-static void encode(const sql_value *given, parameters *encoded) {
-    for (size_t i = 0; i < SQL_MOST_COLUMNS; i++) {
-        sql_value value = given[i];
-        encoded->types[i] = BIGINT; /* only integers are ever null */
-        encoded->values[i] = value.type == SQL_NULL ? NULL : encoded->numbers[i];
-        if (value.type == SQL_INTEGER) {
-            snprintf(encoded->numbers[i], NUMBER_SIZE, "%" PRId64, value.integer);
-        } else if (value.type == SQL_REAL) {
-            encoded->types[i] = DOUBLE_PRECISION;
-            snprintf(encoded->numbers[i], NUMBER_SIZE, "%.17g", value.real);
-        } else if (value.type == SQL_TEXT) {
-            encoded->types[i] = TEXT;
-            encoded->values[i] = value.text;
-        }
+static void prepare(postgres_link *link, const sql_query *query) {
+    char name[POSTGRES_NUMBER_SIZE];
+    if (!sql_find_prepared(&link->link, query->statement)->made) {
+        postgres_parameters encoded;
+        postgres_encode(query, &encoded);
+        find_name(link, query, name)->made = link;
+        check_sent(link, PQsendPrepare(link->connection, name, encoded.text, encoded.count,
+                                       encoded.types));
+        PQclear(collect(link));
     }
 }
 
-static sql_value decode(const PGresult *result, int row, int column) {
-    const char *text = PQgetvalue(result, row, column);
-    Oid type = PQftype(result, column);
-    if (PQgetisnull(result, row, column)) {
-        return (sql_value){.text = ""};
+static void send_query(postgres_link *link, const sql_query *query) {
+    postgres_parameters encoded;
+    postgres_encode(query, &encoded);
+    if (link->pooled) {
+        check_sent(link, PQsendQueryParams(link->connection, encoded.text, encoded.count,
+                                           encoded.types, encoded.values, NULL, NULL, 0));
+    } else {
+        char name[POSTGRES_NUMBER_SIZE];
+        find_name(link, query, name);
+        check_sent(link, PQsendQueryPrepared(link->connection, name, encoded.count, encoded.values,
+                                             NULL, NULL, 0));
     }
-    if (type == BOOLEAN) {
-        return (sql_value){SQL_INTEGER, .integer = *text == 't', .text = ""};
-    }
-    /* A sum of integers is NUMERIC, and so is their mean, which has a point. */
-    if (type == BIGINT || type == INTEGER || (type == NUMERIC && !strchr(text, '.'))) {
-        return (sql_value){SQL_INTEGER, .integer = strtoll(text, NULL, 10), .text = ""};
-    }
-    if (type == DOUBLE_PRECISION || type == NUMERIC) {
-        return (sql_value){SQL_REAL, .real = strtod(text, NULL), .text = ""};
-    }
-    return sql_text(text);
 }
 
-/* Finds the statement's name on this link, preparing it on first use. */
-static bool prepare(postgres_link *link, const sql_statement *statement, const Oid *types,
-                    char name[NUMBER_SIZE]) {
-    sql_prepared *prepared = sql_find_prepared(&link->link, statement);
-    snprintf(name, NUMBER_SIZE, "%td", prepared - link->link.prepared);
-    if (!prepared->made) {
-        const char *text = statement->postgres ? statement->postgres : statement->text;
-        prepared->made = link;
-        PQclear(
-            collect(link, PQsendPrepare(link->connection, name, text, SQL_MOST_COLUMNS, types)));
+/* Returns how many it sent. */
+static size_t send_if(postgres_link *link, bool wanted, const char *command) {
+    if (wanted) {
+        check_sent(link,
+                   PQsendQueryParams(link->connection, command, 0, NULL, NULL, NULL, NULL, 0));
     }
-    return !link->link.failed;
+    return wanted;
 }
 
-int64_t postgres_run(sql_link *base, const sql_query *query) {
-    postgres_link *link = (postgres_link *)base;
-    parameters encoded;
-    char name[NUMBER_SIZE];
-    encode(query->parameters, &encoded);
-    if (!prepare(link, query->statement, encoded.types, name)) {
-        return 0;
+static void skip_results(postgres_link *link, size_t commands) {
+    while (commands--) {
+        PQclear(collect(link));
     }
-    PGresult *result = collect(link, PQsendQueryPrepared(link->connection, name, SQL_MOST_COLUMNS,
-                                                         encoded.values, NULL, NULL, 0));
-    if (!result) {
-        return 0;
+}
+
+void postgres_run_all(postgres_link *link, const sql_query *const queries[], size_t count,
+                      int64_t rows[]) {
+    for (size_t i = 0; i < count && !link->pooled && !link->link.failed; i++) {
+        prepare(link, queries[i]);
     }
-    if (PQnfields(result) > SQL_MOST_COLUMNS) {
-        fail(link, "A statement has too many columns");
-        PQclear(result);
-        return 0;
+    if (link->link.failed) {
+        return;
     }
-    for (int row = 0; query->read_row && row < PQntuples(result); row++) {
-        sql_value values[SQL_MOST_COLUMNS];
-        for (int column = 0; column < PQnfields(result); column++) {
-            values[column] = decode(result, row, column);
-        }
-        query->read_row(query->context, values);
+    /* A pipeline is one transaction by itself, but a pooled one must choose its isolation. */
+    bool begins = PQtransactionStatus(link->connection) == PQTRANS_IDLE &&
+                  (link->in_transaction || link->pooled);
+    check_sent(link, PQenterPipelineMode(link->connection));
+    size_t before = send_if(link, begins, "BEGIN ISOLATION LEVEL READ COMMITTED");
+    before += send_if(link, begins && link->pooled, SETTINGS("true"));
+    for (size_t i = 0; i < count; i++) {
+        send_query(link, queries[i]);
     }
-    int64_t rows = strtoll(PQcmdTuples(result), NULL, 10);
-    PQclear(result);
-    return rows;
+    size_t after = send_if(link, begins && !link->in_transaction, "COMMIT");
+    check_sent(link, PQpipelineSync(link->connection));
+
+    PGresult **results = allocate(count * sizeof(PGresult *));
+    skip_results(link, before);
+    for (size_t i = 0; i < count; i++) {
+        results[i] = collect(link);
+    }
+    skip_results(link, after);
+    end_pipeline(link);
+    for (size_t i = 0; i < count; i++) {
+        rows[i] = link->link.failed ? 0 : postgres_pass_rows(results[i], queries[i]);
+        PQclear(results[i]);
+    }
+    free((void *)results);
+}
+
+/* BEGIN goes with the first query, and so costs no round trip. */
+void postgres_begin(postgres_link *link) {
+    link->in_transaction = true;
+}
+
+void postgres_commit(postgres_link *link) {
+    link->in_transaction = false;
+    if (PQtransactionStatus(link->connection) != PQTRANS_IDLE) {
+        postgres_run_script(link, "COMMIT");
+    }
 }

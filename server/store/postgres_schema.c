@@ -1,8 +1,9 @@
-#include "store/postgres_schema.h"
-
+/* A PostgreSQL store as a whole: the first schema on the search path, usually `public`. Its table
+ * `parlor_format` marks it as ours, and holds its format. */
 #include <string.h>
 
 #include "base/clock.h"
+#include "store/postgres_link.h"
 
 /* Long, since an upgrade may have to index a large table. */
 #define MIGRATION_TIME (10 * MINUTE)
@@ -58,12 +59,14 @@ static bool read_format(postgres_link *link, int64_t *format, problem *problem) 
 }
 
 bool postgres_migrate(postgres_link *link, problem *problem) {
+    static const sql_statement take_time = {"SET LOCAL statement_timeout = 0"};
     static const sql_statement take_turn = {"SELECT pg_advisory_xact_lock(" SQL_LOCK_TO_MIGRATE
                                             ")"};
     static const sql_statement stamp = {"UPDATE parlor_format SET format = $1"};
     int64_t format = 0;
     link->deadline = clock_steady() + MIGRATION_TIME;
-    postgres_run_script(link, "BEGIN; SET LOCAL statement_timeout = 0");
+    postgres_begin(link);
+    sql_execute(&link->link, &take_time, {0});
     sql_execute(&link->link, &take_turn, {0});
     if (!read_format(link, &format, problem) || !check_encoding(link, problem)) {
         return false;
@@ -79,6 +82,6 @@ bool postgres_migrate(postgres_link *link, problem *problem) {
     if (link->link.failed) {
         return refuse_damaged(link, problem);
     }
-    postgres_run_script(link, "COMMIT");
+    postgres_commit(link);
     return !link->link.failed || refuse_failure(link, problem);
 }

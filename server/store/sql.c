@@ -58,7 +58,14 @@ sql_prepared *sql_find_prepared(sql_link *link, const sql_statement *statement) 
 }
 
 int64_t sql_run(sql_link *link, const sql_query *query) {
-    return link->failed ? 0 : link->store->driver->run(link, query);
+    return sql_run_together(link, query, 1);
+}
+
+int64_t sql_run_together(sql_link *link, const sql_query *queries, size_t count) {
+    if (count > SQL_MOST_TOGETHER) {
+        sql_fail(link, "Too many queries are run together");
+    }
+    return link->failed ? 0 : link->store->driver->run(link, queries, count);
 }
 
 void sql_read_integer(void *context, const sql_value *row) {
@@ -82,8 +89,15 @@ store_status sql_write(store *store, sql_work *work, void *context) {
 }
 
 store_status sql_write_alone(store *store, sql_work *work, void *context) {
-    const sql_driver *driver = store->driver;
-    return (driver->write_alone ? driver->write_alone : driver->write)(store, work, context);
+    return store->driver->write_alone(store, work, context);
+}
+
+store_status store_confirm(store *store) {
+    return store->driver->confirm(store);
+}
+
+void store_serve(store *store) {
+    store->driver->serve(store);
 }
 
 static store_status run_query(sql_link *link, void *query) {

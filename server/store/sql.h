@@ -16,6 +16,9 @@ enum { STORE_FORMAT = 1 };
 /* The most parameters of a statement, and the most columns of its rows. */
 enum { SQL_MOST_COLUMNS = 24 };
 
+/* The most queries of one sql_run_together(). */
+enum { SQL_MOST_TOGETHER = 8 };
+
 /* A parameter or a column. In a column, `text` is never NULL, what does not apply is zero, and a
  * truth is the integer 0 or 1. */
 typedef struct sql_value {
@@ -93,12 +96,14 @@ typedef struct sql_driver {
     /* These return what the work did, or STORE_UNAVAILABLE if a statement or the commit failed. */
     store_status (*read)(store *store, sql_work *work, void *context);
     store_status (*write)(store *store, sql_work *work, void *context);
-    /* Returns how many rows it read or changed, or marks the link as failed. */
-    int64_t (*run)(sql_link *link, const sql_query *query);
-    int64_t (*now)(store *store);
-    void (*close)(store *store);
-    /* If not NULL, a quicker `write` for work of one statement, which needs no transaction. */
     store_status (*write_alone)(store *store, sql_work *work, void *context);
+    /* Returns how many rows the first query read or changed, or marks the link as failed. */
+    int64_t (*run)(sql_link *link, const sql_query *queries, size_t count);
+    store_status (*confirm)(store *store);
+    int64_t (*now)(store *store);
+    void (*serve)(store *store);
+    void (*close)(store *store);
+    bool is_postgres;
 } sql_driver;
 
 /* A driver's own state begins with this. */
@@ -131,6 +136,10 @@ sql_prepared *sql_find_prepared(sql_link *link, const sql_statement *statement);
  * need not check each step. */
 int64_t sql_run(sql_link *link, const sql_query *query);
 
+/* Runs queries in order, in one round trip to PostgreSQL, and returns the count of the first. All
+ * of them run, so one that depends on the first's success must test for it in its own WHERE. */
+int64_t sql_run_together(sql_link *link, const sql_query *queries, size_t count);
+
 #define sql_execute(link, statement, ...) sql_run(link, &(sql_query){statement, {__VA_ARGS__}})
 #define sql_select(link, statement, read_row, context, ...)                                        \
     sql_run(link, &(sql_query){statement, {__VA_ARGS__}, read_row, context})
@@ -142,7 +151,8 @@ sql_row_reader sql_read_integer, sql_read_id, sql_read_text;
 store_status sql_read(store *store, sql_work *work, void *context);
 store_status sql_write(store *store, sql_work *work, void *context);
 
-/* As sql_write(), for work that runs only one statement. */
+/* As sql_write(), for work that makes only one call of sql_run() or sql_run_together(). On
+ * PostgreSQL only such work shares its commit with others', which makes it far quicker. */
 store_status sql_write_alone(store *store, sql_work *work, void *context);
 
 /* Reads or writes with one statement. STORE_MISSING if it touched no row. */

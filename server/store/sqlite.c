@@ -1,13 +1,8 @@
-/* The SQLite driver: a few connections for reading, and one thread that does all the writing.
- *
- * A commit waits for the disk, so the writer runs all the work that queued during one commit in
- * the next transaction. One wait then serves every move in flight. */
-#include <errno.h>
+/* The SQLite driver: a few connections for reading, and one for the thread that does all the
+ * writing, which runs each batch of work in one transaction. */
 #include <fcntl.h>
-#include <semaphore.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/queue.h>
 #include <unistd.h>
 
 #include "base/clock.h"
@@ -15,38 +10,32 @@
 #include "base/thread.h"
 #include "store/sql.h"
 #include "store/sqlite_file.h"
+#include "store/write_queue.h"
 
-enum { READERS = 4 };
+enum { READERS = 4, PAGES_BETWEEN_CHECKPOINTS = 1000 };
 
 typedef struct sqlite_link {
     sql_link link;
     sqlite3 *database;
 } sqlite_link;
 
-/* Lives on the stack of the thread that waits for it. */
-typedef struct write_request {
-    STAILQ_ENTRY(write_request) next;
+typedef struct sqlite_write {
+    write_request request;
     sql_work *work;
     void *context;
     store_status status;
-    sem_t done;
-} write_request;
-
-typedef STAILQ_HEAD(write_queue, write_request) write_queue;
+} sqlite_write;
 
 typedef struct sqlite_store {
     store store;
     sqlite_link writer;
     sqlite_link readers[READERS];
-    pthread_t writer_thread;
+    write_queue *writes;
 
     pthread_mutex_t lock; /* over the rest */
-    pthread_cond_t has_writes;
     pthread_cond_t has_reader;
-    write_queue writes;
     sqlite_link *idle_readers[READERS];
     size_t idle_count;
-    bool closing;
 } sqlite_store;
 
 static sqlite3_stmt *prepare(sqlite_link *link, const sql_statement *statement) {
@@ -95,7 +84,7 @@ static void pass_row(sqlite3_stmt *compiled, const sql_query *query) {
     query->read_row(query->context, row);
 }
 
-static int64_t run(sql_link *base, const sql_query *query) {
+static int64_t run_one(sql_link *base, const sql_query *query) {
     sqlite_link *link = (sqlite_link *)base;
     sqlite3_stmt *compiled = prepare(link, query->statement);
     if (!compiled) {
@@ -124,6 +113,14 @@ static int64_t run(sql_link *base, const sql_query *query) {
     return rows;
 }
 
+static int64_t run(sql_link *link, const sql_query *queries, size_t count) {
+    int64_t rows = run_one(link, &queries[0]);
+    for (size_t i = 1; i < count && !link->failed; i++) {
+        run_one(link, &queries[i]);
+    }
+    return link->failed ? 0 : rows;
+}
+
 static store_status read_with(store *base, sql_work *work, void *context) {
     sqlite_store *store = (sqlite_store *)base;
     pthread_mutex_lock(&store->lock);
@@ -144,54 +141,39 @@ static store_status read_with(store *base, sql_work *work, void *context) {
     return status;
 }
 
-static void commit_together(sqlite_link *writer, write_queue *batch) {
+static void commit_together(void *context, write_request *first) {
     static const sql_statement begin = {"BEGIN IMMEDIATE"};
     static const sql_statement commit = {"COMMIT"};
+    sqlite_link *writer = context;
     writer->link.failed = false;
     sql_execute(&writer->link, &begin, {0});
-    for (write_request *each = STAILQ_FIRST(batch); each; each = STAILQ_NEXT(each, next)) {
-        each->status = each->work(&writer->link, each->context);
+    for (write_request *each = first; each; each = each->next) {
+        sqlite_write *write = (sqlite_write *)each;
+        write->status = write->work(&writer->link, write->context);
     }
     sql_execute(&writer->link, &commit, {0});
     if (!sqlite3_get_autocommit(writer->database)) {
         sqlite3_exec(writer->database, "ROLLBACK", NULL, NULL, NULL);
     }
-    for (write_request *each = STAILQ_FIRST(batch), *next; each; each = next) {
-        next = STAILQ_NEXT(each, next);
-        each->status = writer->link.failed ? STORE_UNAVAILABLE : each->status;
-        sem_post(&each->done);
-    }
-}
-
-static void *write_batches(void *argument) {
-    sqlite_store *store = argument;
-    for (;;) {
-        write_queue batch = STAILQ_HEAD_INITIALIZER(batch);
-        pthread_mutex_lock(&store->lock);
-        while (STAILQ_EMPTY(&store->writes) && !store->closing) {
-            pthread_cond_wait(&store->has_writes, &store->lock);
-        }
-        STAILQ_CONCAT(&batch, &store->writes);
-        pthread_mutex_unlock(&store->lock);
-        if (STAILQ_EMPTY(&batch)) {
-            return NULL;
-        }
-        commit_together(&store->writer, &batch);
+    for (write_request *each = first; each && writer->link.failed; each = each->next) {
+        ((sqlite_write *)each)->status = STORE_UNAVAILABLE;
     }
 }
 
 static store_status write_with(store *base, sql_work *work, void *context) {
-    sqlite_store *store = (sqlite_store *)base;
-    write_request request = {.work = work, .context = context};
-    sem_init(&request.done, 0, 0);
-    pthread_mutex_lock(&store->lock);
-    STAILQ_INSERT_TAIL(&store->writes, &request, next);
-    pthread_mutex_unlock(&store->lock);
-    pthread_cond_signal(&store->has_writes);
-    while (sem_wait(&request.done) != 0 && errno == EINTR) {
-    }
-    sem_destroy(&request.done);
-    return request.status;
+    sqlite_write write = {.work = work, .context = context};
+    write_queue_submit(((sqlite_store *)base)->writes, &write.request);
+    return write.status;
+}
+
+/* Readers see a commit only once it is on the disk. */
+static store_status confirm(store *store) {
+    (void)store;
+    return STORE_OK;
+}
+
+static void serve(store *base) {
+    sqlite3_wal_autocheckpoint(((sqlite_store *)base)->writer.database, PAGES_BETWEEN_CHECKPOINTS);
 }
 
 static int64_t now(store *store) {
@@ -218,11 +200,7 @@ static void free_store(sqlite_store *store) {
 
 static void close_store(store *base) {
     sqlite_store *store = (sqlite_store *)base;
-    pthread_mutex_lock(&store->lock);
-    store->closing = true;
-    pthread_cond_signal(&store->has_writes);
-    pthread_mutex_unlock(&store->lock);
-    pthread_join(store->writer_thread, NULL);
+    write_queue_stop(store->writes);
     free_store(store);
 }
 
@@ -234,7 +212,8 @@ static bool connect_link(sqlite_store *store, sqlite_link *link, const char *pat
 }
 
 store *sqlite_open(const char *path, problem *problem) {
-    static const sql_driver driver = {read_with, write_with, run, now, close_store};
+    static const sql_driver driver = {read_with, write_with, write_with, run,
+                                      confirm,   now,        serve,      close_store};
     /* The store holds the secrets of live games, and SQLite would make it readable by all. */
     int created = open(path, O_CREAT | O_EXCL | O_WRONLY | O_CLOEXEC, 0600);
     if (created >= 0) {
@@ -253,9 +232,7 @@ store *sqlite_open(const char *path, problem *problem) {
         return NULL;
     }
     pthread_mutex_init(&store->lock, NULL);
-    pthread_cond_init(&store->has_writes, NULL);
     pthread_cond_init(&store->has_reader, NULL);
-    STAILQ_INIT(&store->writes);
-    store->writer_thread = thread_start("sqlite", write_batches, store);
+    store->writes = write_queue_start("sqlite", commit_together, &store->writer);
     return &store->store;
 }

@@ -56,6 +56,9 @@ sqlite3 *sqlite_connect(const char *path, int flags, problem *problem) {
         return NULL;
     }
     sqlite3_busy_timeout(database, BUSY_TIMEOUT);
+    /* SQLite 3.40 can damage a file that two connections both write and checkpoint, so only
+     * a server turns this on. The checkpoint at closing is safe: it needs the file to itself. */
+    sqlite3_wal_autocheckpoint(database, 0);
     /* Until the file is known to be ours, closing it may not fold in a log that was lying there. */
     bool has_log = access(sqlite3_filename_wal(sqlite3_db_filename(database, "main")), F_OK) == 0;
     sqlite3_db_config(database, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, has_log, NULL);

@@ -30,6 +30,11 @@ extern limit store_connections;
 store *store_open(const char *location, problem *problem);
 void store_close(store *store);
 
+/* Makes this process the store's server, which it must do before other threads use the store. Any
+ * other process is a tool that may be running beside one: it leaves SQLite's checkpoints to the
+ * server, and on PostgreSQL it tells the nodes, as it closes, that anything may have changed. */
+void store_serve(store *store);
+
 /* Whether opening it would make a new file. */
 bool store_is_absent(const char *location);
 
@@ -41,6 +46,10 @@ void store_set_clock_ahead(store *store, int64_t milliseconds);
 
 /* Checks that the store answers. */
 store_status store_ping(store *store);
+
+/* Checks that changes can be committed, and that all which can be read is as durable as a change
+ * whose function has returned. A synchronous replica that stalls makes both untrue. */
+store_status store_confirm(store *store);
 
 /* The bytes in use. For PostgreSQL it is an estimate. */
 store_status store_size(store *store, int64_t *bytes);

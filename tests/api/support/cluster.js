@@ -7,17 +7,19 @@ import { randomBytes } from "node:crypto";
 import * as fs from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
 
 const run = promisify(execFile);
 const DEBIAN_VERSIONS = "/usr/lib/postgresql";
+const POOLER_PORT = 6432;
 
 /** Debian keeps the server's programs off the PATH. */
 export function postgresProgram(name) {
   const versions = fs.existsSync(DEBIAN_VERSIONS) ? fs.readdirSync(DEBIAN_VERSIONS) : [];
   const paths = versions.sort((a, b) => b - a).map((each) => join(DEBIAN_VERSIONS, each, "bin", name));
-  return paths.find(fs.existsSync) ?? name;
+  return [...paths, join("/usr/sbin", name)].find(fs.existsSync) ?? name;
 }
 
 /** Runs a script in the database at `url`, and gives its rows as lines. */
@@ -34,7 +36,10 @@ export async function dump(url, ...words) {
   return stdout.replace(/^\\(un)?restrict .*\n/gm, "");
 }
 
-/** PostgreSQL refuses to run as root. */
+/** The URL of the same database by way of its cluster's PgBouncer. */
+export const throughPooler = (url) => url.replace(":5432/", `:${POOLER_PORT}/`);
+
+/** PostgreSQL and PgBouncer refuse to run as root. */
 async function unprivileged() {
   if (process.getuid() !== 0) return {};
   const id = async (flag) => Number((await run("id", [flag, "nobody"])).stdout);
@@ -84,13 +89,44 @@ export class Cluster {
     return this.#run("pg_ctl", "start", "--log", join(this.folder, "log"));
   }
 
+  /** Starts PgBouncer in front of it. `mode` is "session" or "transaction". */
+  async startPooler(mode) {
+    fs.writeFileSync(join(this.folder, "users"), '"parlor" ""\n');
+    const settings = [
+      "[databases]",
+      `* = host=${this.folder} port=5432`,
+      "[pgbouncer]",
+      `unix_socket_dir = ${this.folder}`,
+      `listen_port = ${POOLER_PORT}`,
+      `pool_mode = ${mode}`,
+      "auth_type = trust",
+      "auth_file = users",
+      "logfile = pooler.log",
+      "pidfile = pooler.pid",
+      "max_client_conn = 300",
+      "server_idle_timeout = 2",
+    ];
+    fs.writeFileSync(join(this.folder, "pooler.ini"), `${settings.join("\n")}\n`);
+    const options = { ...(await unprivileged()), cwd: this.folder };
+    await run(postgresProgram("pgbouncer"), ["--daemon", "--quiet", "pooler.ini"], options);
+    const socket = join(this.folder, `.s.PGSQL.${POOLER_PORT}`);
+    for (let tries = 0; tries < 500 && !fs.existsSync(socket); tries++) await sleep(20);
+  }
+
+  async #stopPooler() {
+    const file = join(this.folder, "pooler.pid");
+    // After a restart of the machine, the number may be another program's.
+    const pid = Number(fs.readFileSync(file, "utf8"));
+    if (fs.readFileSync(`/proc/${pid}/comm`, "utf8") === "pgbouncer\n") process.kill(pid, "SIGKILL");
+  }
+
   /** Stops it as a crash would. */
   crash() {
     return this.#run("pg_ctl", "stop", "--mode=immediate");
   }
 
   async destroy() {
-    await this.crash().catch(() => {});
+    await Promise.allSettled([this.crash(), this.#stopPooler()]);
     fs.rmSync(this.folder, { recursive: true, force: true });
   }
 
@@ -111,5 +147,9 @@ if (process.argv[1] === fileURLToPath(import.meta.url)) {
   // A run that was cut short leaves its cluster to the next.
   if (fs.existsSync(link)) await new Cluster(fs.realpathSync(link)).destroy();
   fs.rmSync(link, { force: true });
-  if (command === "start") fs.symlinkSync((await Cluster.create()).folder, link);
+  if (command === "start") {
+    const cluster = await Cluster.create();
+    fs.symlinkSync(cluster.folder, link);
+    await cluster.startPooler("transaction");
+  }
 }

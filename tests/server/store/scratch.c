@@ -23,8 +23,8 @@ static void make_database(const char *cluster) {
     ck_assert_msg(PQresultStatus(result) == PGRES_COMMAND_OK, "%s", PQerrorMessage(admin));
     PQclear(result);
     PQfinish(admin);
-    snprintf(location, sizeof location, "postgresql:///%s?user=parlor&port=5432&host=%s", name,
-             folder);
+    snprintf(location, sizeof location, "postgresql:///%s?user=parlor&port=%s&host=%s", name,
+             getenv("TEST_POOLED") ? "6432" : "5432", folder);
 }
 
 store *scratch_open(void) {
@@ -35,6 +35,10 @@ store *scratch_open(void) {
         snprintf(location, sizeof location, P_tmpdir "/parlor-test-XXXXXX");
         close(mkstemp(location));
     }
+    return scratch_open_again();
+}
+
+store *scratch_open_again(void) {
     problem failure = {0};
     store *store = store_open(location, &failure);
     ck_assert_msg(store, "%s", failure.detail);
