@@ -1,7 +1,8 @@
 // Shows the page that the address's fragment names. A page is a module that exports `render`.
-import { Problem, UNREACHABLE, watchConnection } from "./base/api.js";
+import { connection, hasCode, Problem, UNREACHABLE } from "./base/api.js";
 import { byId, html, prose } from "./base/dom.js";
 import { describeFailure } from "./ui/notice.js";
+import { ignoreDoubleTaps } from "./ui/taps.js";
 
 /** @import { Visit } from "./base/address.js" */
 /** @typedef {{render(visit: Visit): HTMLElement | Promise<HTMLElement>}} Page */
@@ -46,6 +47,8 @@ async function renderRoute(path, query, signal) {
     });
     return await page.render({ parts: pattern.exec(path)?.slice(1) ?? [], query, signal });
   } catch (failure) {
+    // A reload, since a browser remembers which modules it failed to fetch.
+    if (hasCode(failure, UNREACHABLE.code)) addEventListener("online", () => location.reload(), { signal });
     return apology("This page cannot be shown", describeFailure(failure));
   }
 }
@@ -70,9 +73,15 @@ async function showPage() {
   scrollTo(0, 0);
 }
 
-watchConnection((lost) => {
-  byId("connection").textContent = lost ? "No answer from the server. Trying again…" : "";
-});
+function showConnection() {
+  const { offline, retrying } = connection;
+  const words = offline ? "You are offline. Playing needs a connection." : retrying ? "No answer from the server. Trying again…" : "";
+  if (byId("connection").textContent !== words) byId("connection").textContent = words;
+}
+
+ignoreDoubleTaps();
+connection.addEventListener("change", showConnection);
+showConnection();
 addEventListener("hashchange", async () => {
   await showPage();
   main.focus({ preventScroll: true });

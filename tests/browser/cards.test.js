@@ -2,17 +2,7 @@ import assert from "node:assert/strict";
 import { describe, it } from "node:test";
 
 import { DESKTOP, PHONE, sharedBrowser } from "./support/browser.js";
-
-const RANKS = { T: "10", J: "jack", Q: "queen", K: "king", A: "ace" };
-const SUITS = { C: "clubs", D: "diamonds", H: "hearts", S: "spades" };
-const NUMBERS = { Cards: "correct_cards", Lower: "lower_ranks", Ranks: "correct_ranks", Higher: "higher_ranks", Suits: "correct_suits" };
-
-async function pick(player, hand) {
-  for (const [rank, suit] of hand) await player.press(`${RANKS[rank] ?? rank} of ${SUITS[suit]}`);
-}
-
-const rowsReach = (player, count) => player.page.locator(".history tbody tr").nth(count - 1).waitFor();
-const sessionId = (player) => player.page.url().split("/").at(-1);
+import { NUMBERS, pick, rowsReach, sessionId, setNumbers } from "./support/cards.js";
 
 describe("cards in the browser", () => {
   const { server, play } = sharedBrowser();
@@ -42,23 +32,49 @@ describe("cards in the browser", () => {
 
   it("finds a hand that the player keeps secret, and lets a slip be mended", () => play(PHONE, async (player) => {
     const { history } = await server.post("/v1/cards/solve", { answer: ["3C", "KH"] });
-    const answer = (name, value) => player.find("radiogroup", name).getByRole("radio", { name: String(value) }).click();
     await player.go("/cards/think/2");
     await player.press(/^Keep it in your head/);
     player.provoke("/feedback", 422);
-    await answer("Lower", 2);
-    await answer("Higher", 2);
+    await setNumbers(player, [0, 2, 0, 2, 0]);
     await player.press("Answer");
     await player.sees("No hand fits those numbers");
     await player.check("cards-answering");
     for (const [at, { feedback }] of history.slice(0, -1).entries()) {
-      for (const [name, key] of Object.entries(NUMBERS)) await answer(name, feedback[key]);
+      await setNumbers(player, feedback);
       await player.press("Answer");
       await rowsReach(player, at + 1);
     }
     await player.press("That's my hand");
     await player.sees(`The house found it in ${history.length} guesses.`);
     assert.equal(await player.page.locator(".felt .hand").getAttribute("aria-label"), "3 of clubs and king of hearts");
+  }));
+
+  it("keeps picked cards and every unfinished game, and spends no turn on a guess already made", () => play(PHONE, async (player) => {
+    await player.go("/cards");
+    await player.choose("5");
+    await player.press(/^You guess/);
+    const hand = ["2C", "5D", "9H", "QS", "AS"];
+    await pick(player, hand.slice(0, 3));
+    await player.page.reload();
+    await player.sees("Pick 2 cards");
+    await pick(player, hand.slice(3));
+    await player.press("Guess");
+    await rowsReach(player, 1);
+    await pick(player, [...hand].reverse());
+    const requests = player.requests();
+    await player.find("button", "Already guessed").press("Enter");
+    const first = player.page.url();
+
+    await player.go("/cards");
+    await player.choose("1");
+    await player.press(/^You guess/);
+    await player.press("Give up");
+    await player.click(player.find("dialog").getByRole("button", { name: "Give up" }));
+    await player.sees("The hand was");
+    await player.go("/cards");
+    await player.click(player.find("link", "Continue You guess: 5 cards"));
+    assert.equal(player.page.url(), first);
+    assert.deepEqual(requests.filter((request) => request.endsWith("/guesses")), []);
   }));
 
   it("shows the house finding a hand that is laid out", () => play(PHONE, async (player) => {

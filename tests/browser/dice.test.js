@@ -8,7 +8,7 @@ import { DESKTOP, PHONE, sharedBrowser } from "./support/browser.js";
 const box = (player, at = 0) => player.find("textbox", "Dice expression").nth(at);
 
 describe("dice in the browser", () => {
-  const { server, play } = sharedBrowser({ flags: ["--call-samples", 1e6, "--job-threads", 1] });
+  const { server, play } = sharedBrowser({ flags: ["--call-samples", 1e6, "--job-threads", 1, "--job-runners", 1] });
 
   for (const [name, device] of Object.entries({ phone: PHONE, desktop: DESKTOP })) {
     it(`are charted side by side as they are typed on a ${name}`, () => play(device, async (player) => {
@@ -40,22 +40,32 @@ describe("dice in the browser", () => {
   }
 
   it("underline a slip, ask for values, and keep labels as text", () => play(PHONE, async (player) => {
-    player.provoke("/estimate", 422);
     await player.go(`/dice?e=${encodeURIComponent("1d6[a🎲] + {bonus}")}`);
-    await player.reads("mark", ["{bonus}"]);
+    await player.sees("Give {bonus} a value.");
     await player.check("dice-variable");
     await player.find("textbox", "{bonus}").fill("10");
     await player.sees("11 to 16");
     await box(player).fill("{n}: {n}d6[a<img src=x>] + 1d4");
-    await player.find("textbox", "Arguments").fill("3");
+    await player.find("textbox", "{n}").fill("three");
+    await player.sees("{n} needs a whole number");
+    await player.find("textbox", "{n}").fill("3");
     await player.sees("4 to 22");
     await player.press("Roll");
-    await player.page.locator(".result").waitFor();
+    await player.sees(/^\d+ a<img src=x>$/);
     await player.page.getByText("The numbers").click();
-    await player.reads(".number-table code", ["{n}: {n}d6[a<img src=x>] + 1d4"]);
+    await player.reads(".number-table code", ["{n}: {n}d6[a<img src=x>] + 1d4, with n = 3"]);
     assert.equal(await player.page.locator("main img").count(), 0);
+    await box(player).fill("{a} + {b} + {bonus}");
+    await player.reads(".values label", ["{a}", "{b}", "{bonus}"]);
+    assert.equal(await player.find("textbox", "{bonus}").inputValue(), "10");
+    assert.equal(await box(player).getAttribute("aria-invalid"), "false");
     await box(player).fill("3d-1");
     await player.sees("Is this meant?");
+    player.provoke("/estimate", 422);
+    await box(player).fill("2d6 + 1.5");
+    await player.page.locator("mark").waitFor();
+    await player.go(`/dice?${new URLSearchParams({ e: "{n}, {s}: {n}d{s}", "1.Arguments": "2, 8" })}`);
+    await player.sees("2 to 16");
   }));
 
   it("are shared as a link and saved as CSV", () => play(DESKTOP, async (player) => {
@@ -63,16 +73,17 @@ describe("dice in the browser", () => {
     await player.sees("3 to 4");
     const [download] = await Promise.all([player.page.waitForEvent("download"), player.press("Save CSV")]);
     assert.deepEqual((await readFile(await download.path(), "utf8")).trim().split("\r\n"), [
-      "expression,value,probability,at_most,at_least,method,error_bound",
-      `"'-1d2+{a b}",3,0.5,0.5,1,exact,`,
-      `"'-1d2+{a b}",4,0.5,1,0.5,exact,`,
+      "expression,value,probability,at_most,at_least,method,error_bound,variables",
+      `"'-1d2+{a b}",3,0.5,0.5,1,exact,,"a b = 5"`,
+      `"'-1d2+{a b}",4,0.5,1,0.5,exact,,"a b = 5"`,
     ]);
     await player.choose("At most");
+    await player.find("slider").press("Home");
     await player.press("Share");
     const link = await player.page.locator(".share-text").textContent();
     await play(PHONE, async (friend) => {
       await friend.page.goto(link);
-      await friend.reads(".readout > *", ["At most 4", "100%"]);
+      await friend.reads(".readout > *", ["At most 3", "50%"]);
       await friend.choose("Exactly");
       await box(friend).fill("3d6");
       await friend.find("combobox", "Method").selectOption("1,000 samples");
@@ -92,10 +103,74 @@ describe("dice in the browser", () => {
     await eventually(() => player.find("progressbar").evaluate(({ value }) => value > 0));
     await player.press("Cancel");
     await player.sees("The job was cancelled.");
+    assert.equal(await box(player).getAttribute("aria-invalid"), "false");
     assert.equal((await server.get(`/v1/dice/jobs/${id}`)).status, "cancelled");
 
     await player.go("/dice?e=1d6&method=1e7");
     await player.press("Run it as a job");
     await player.sees("10,000,000 samples");
+    await play(DESKTOP, async (friend) => {
+      await friend.page.goto(player.page.url());
+      await friend.sees("10,000,000 samples");
+    });
+  }));
+
+  it("cancel a job whose row is edited or removed, and say why another waits", () => play(PHONE, async (player) => {
+    const run = async () => {
+      const [created] = await Promise.all([player.page.waitForResponse(/jobs$/), player.click(player.find("button", "Run it as a job").first())]);
+      const { id } = await created.json();
+      return (status) => eventually(async () => (await server.get(`/v1/dice/jobs/${id}`)).status === status);
+    };
+    player.provoke("/estimate", 422);
+    await player.go("/dice?e=50d6&e=51d6&method=1e10");
+    await player.find("button", "Run it as a job").nth(1).waitFor();
+    assert.doesNotMatch(await player.page.locator(".dice-rows").textContent(), /POST|samples asks/);
+    const firstIs = await run();
+    await firstIs("running");
+    const secondIs = await run();
+    await player.sees("This one starts when those before it end.");
+    await box(player).fill("52d6");
+    await firstIs("cancelled");
+    await player.click(player.find("button", "Remove this expression").last());
+    await secondIs("cancelled");
+  }));
+
+  it("are saved only once the odds are those of what is typed", () => play(DESKTOP, async (player) => {
+    await player.go("/dice?e=3d6");
+    await player.sees("3 to 18");
+    let release;
+    const pressed = new Promise((resolve) => (release = resolve));
+    await player.page.route("**/estimate", (route) => pressed.then(() => route.continue()));
+    await box(player).fill("1d2 + 100");
+    const [download] = await Promise.all([player.page.waitForEvent("download"), player.press("Save CSV").then(release)]);
+    const lines = (await readFile(await download.path(), "utf8")).trim().split("\r\n");
+    assert.deepEqual(lines.slice(1).map((line) => line.split(",", 2).join()), ['"1d2 + 100",101', '"1d2 + 100",102']);
+  }));
+
+  it("can be read however wide they are", () => play(PHONE, async (player) => {
+    await player.go("/dice?e=2d6*100");
+    await player.sees("200 to 1,200");
+    await player.find("slider").click({ position: { x: 52, y: 80 } });
+    await player.reads(".readout > *", ["Exactly 200", "2.78%"]);
+    await player.find("slider").press("ArrowRight");
+    await player.reads(".readout > *", ["Exactly 300", "5.56%"]);
+    await box(player).fill("1000d6");
+    await player.sees("1,000 to 6,000");
+    await player.page.getByText("The numbers").click();
+    await player.reads(".number-table tbody tr:nth-child(51) > *", ["3,500", "0.74%"]);
+    await player.press("Higher");
+    await player.reads(".number-table tbody tr:nth-child(51) > th", ["3,600"]);
+  }));
+
+  it("show a roll's successes, and lose no row to an example", () => play(PHONE, async (player) => {
+    await player.go(`/dice?${["20d10 count >= 8", "d2", "d3", "d4", "d5"].map((e) => new URLSearchParams({ e })).join("&")}`);
+    await player.click(player.find("button", "Roll").first());
+    await player.page.locator(".result").waitFor();
+    const faces = (await player.page.locator(".die").allTextContents()).map((text) => parseInt(text)).filter((face) => face >= 8);
+    await player.reads(".die.success", faces.map((face) => `${face} success, `));
+    await player.sees(new RegExp(`^${faces.length} success(es)?$`));
+    await player.press(/^4dF/);
+    await player.sees("Remove one first.");
+    assert.equal(await box(player, 4).inputValue(), "d5");
   }));
 });

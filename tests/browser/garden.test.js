@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { describe, it } from "node:test";
 
 import { DESKTOP, PHONE, sharedBrowser } from "./support/browser.js";
-import { earnGuess, openGame, place, predict, square, tap } from "./support/garden.js";
+import { openGame, openGuessable, place, predict, square, tap } from "./support/garden.js";
 
 const PIECES = ["Large grey plant", "Small white Buddha", "Large black stone", "Small grey stone"];
 
@@ -16,6 +16,8 @@ describe("a garden game", () => {
       await predict(player, "white");
       await player.sees("Not so. Garden 3 is black.");
       await player.reads(".stamp", ["Black · garden 3"]);
+      const [squares, stamp] = await Promise.all([".squares", ".stamp p"].map((part) => player.page.locator(part).boundingBox()));
+      assert.ok(stamp.y >= squares.y + squares.height - 1, "the stamp covers no square");
       await place(player, "Large white plant", 4, 1);
       await player.reads(".stamp", [""]);
       await predict(player, "white");
@@ -37,6 +39,9 @@ describe("a garden game", () => {
       assert.ok(refuting.includes(2));
       await player.reads(".entry.newest .tag", ["Counterexample"]);
       await player.check("garden-counterexample");
+      await player.find("button", "Clear").waitFor();
+      const [tag, pile] = await Promise.all([".entry.newest .tag", ".pile"].map((part) => player.page.locator(part).boundingBox()));
+      assert.ok(tag.x >= pile.x && tag.y >= pile.y && tag.x + tag.width <= pile.x + pile.width, "the tag is not clipped");
 
       await player.press("Guess");
       await player.sees(/contradicts? it/);
@@ -71,7 +76,7 @@ describe("a garden game", () => {
     await player.press("Build");
     await square(player, 1, 2).click();
     await predict(player, "black");
-    await player.sees("Garden 3 is white. A miss teaches too");
+    await player.sees("Garden 3 is white. A miss teaches too. Change a square");
     await square(player, 2, 2).click();
     await player.sees("Will this garden follow the rule?");
     await predict(player, "white");
@@ -122,10 +127,7 @@ describe("a garden game", () => {
   }));
 
   it("is played by keyboard alone", () => play(DESKTOP, async (player) => {
-    const game = await openGame(player, server, "atleast 1 Water");
-    await earnGuess(game);
-    await player.page.reload();
-    await player.sees("you may guess");
+    const game = await openGuessable(player, server);
     const keys = async (...names) => {
       for (const name of names) await player.page.keyboard.press(name);
     };
@@ -149,6 +151,47 @@ describe("a garden game", () => {
     await tabTo(player.find("button", "Guess this rule"));
     await keys("Enter");
     await player.sees("You found the rule");
+  }));
+
+  it("moves in the palette the way that the arrows point", () => play(DESKTOP, async (player) => {
+    await openGame(player, server, "atleast 1 Water");
+    await player.choose("Large black stone");
+    for (const [key, piece] of [["Down", "Large black plant"], ["Right", "Small white plant"], ["Down", "Small white Buddha"], ["Up", "Small white plant"]]) {
+      await player.page.keyboard.press(`Arrow${key}`);
+      assert.equal(await player.page.locator(".palette :checked:focus").getAttribute("aria-label"), piece);
+    }
+  }));
+
+  it("closes the guess on Escape or Back, and makes it on Enter", () => play(DESKTOP, async (player) => {
+    const game = await openGuessable(player, server);
+    for (const leave of [() => player.page.keyboard.press("Escape"), () => player.page.goBack()]) {
+      await player.press("Guess");
+      await player.sees("What is the rule?");
+      await leave();
+      await player.find("button", "Clear").waitFor();
+    }
+    await player.press("Guess");
+    const box = player.find("textbox", "Rule as text");
+    await box.fill("atleast 15 Water");
+    await box.press("Enter");
+    await player.page.locator("button:focus", { hasText: "Guess it anyway" }).waitFor();
+    await box.fill("atleast 1 Water");
+    await box.press("Enter");
+    await player.sees("You found the rule");
+    assert.equal((await game.view()).guesses.length, 1);
+  }));
+
+  it("keeps the builder's joining words in reach on a small phone", () => play(PHONE, async (player) => {
+    await openGuessable(player, server);
+    await player.press("Guess");
+    await tap(player, "at least", "2", "Stone", "and…", "Water", "above", "Plant", "or…", "exactly");
+    await player.page.locator(".guess *").evaluateAll((parts) => parts.forEach((part) => part.scrollTo(0, 0)));
+    const hidden = await player.page.locator(".rule-actions button").evaluateAll((keys) => keys.filter((key) => {
+      const { x, width, bottom } = key.getBoundingClientRect();
+      return !key.contains(document.elementFromPoint(x + width / 2, bottom - 2));
+    }).map((key) => key.textContent));
+    assert.deepEqual(hidden, []);
+    await player.check("garden-long-guess");
   }));
 
   it("gives hints, can be given up, and resumes the day's garden", () => play(DESKTOP, async (player) => {

@@ -5,6 +5,7 @@ import { it } from "node:test";
 
 import { sha256 } from "../../server/web/base/sha256.js";
 import { percent } from "../../server/web/base/words.js";
+import { namesIn } from "../../server/web/dice/names.js";
 import { chance } from "../../server/web/dice/readings.js";
 import { columns, valueRange } from "../../server/web/dice/scale.js";
 import { streak } from "../../server/web/garden/calendar.js";
@@ -29,7 +30,7 @@ it("counts the days solved in a row, which today's garden cannot yet break", () 
 });
 
 it("never rounds a chance to impossible or certain", () => {
-  assert.deepEqual([0, 1e-9, 0.125, 1 - 1e-9, 1].map(percent), ["0%", "<0.01%", "12.5%", ">99.99%", "100%"]);
+  assert.deepEqual([0, 1e-9, 1.234e-5, 0.00456, 0.125, 1 - 1e-9, 1].map(percent), ["0%", "<0.000001%", "0.0012%", "0.46%", "12.5%", ">99.99%", "100%"]);
 });
 
 it("reads chances between and beyond the outcomes", () => {
@@ -44,4 +45,11 @@ it("charts the widest range in few columns, and loses no spike", () => {
   const drawn = columns(estimate, "probability", valueRange([estimate]), 150);
   assert.equal(drawn.length, 150);
   assert.equal(drawn.filter(({ height }) => height === 1 / 3).length, 3);
+});
+
+it("finds the names that need values, and no others", () => {
+  const names = (expression) => Object.values(namesIn(expression));
+  assert.deepEqual(names("{n}, {size}: {n}d{size} + { to  hit } + {to hit}"), [["n", "size"], ["to hit"]]);
+  assert.deepEqual(names("let {p} = 8d6; {r}@(1d6) * {r} + {p} + @abilities.str.mod"), [[], ["abilities.str.mod"]]);
+  assert.deepEqual(names("2d6[fire @home] + [1:{top}] + {a # b} # and {c}"), [[], ["top", "a # b"]]);
 });

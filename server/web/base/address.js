@@ -15,10 +15,48 @@ export function go(path) {
 
 /** Changes the address without showing another page or adding to the history. @param {string} path */
 export function rewriteAddress(path) {
-  history.replaceState(null, "", `#${path}`);
+  history.replaceState(history.state, "", `#${path}`);
 }
 
 /** @param {string} path */
 export function linkTo(path) {
-  return `${location.origin}/#${path}`;
+  return new URL(`.#${path}`, location.href).href;
+}
+
+/**
+ * A part of a page that opens over the rest, and that the browser's Back closes. It is an entry
+ * in the history, so it is also still open after a reload.
+ */
+export class Layer {
+  #name;
+  #onToggle;
+  #closing = false;
+
+  /** @param {string} name @param {AbortSignal} signal @param {() => void} onToggle */
+  constructor(name, signal, onToggle) {
+    const address = location.href;
+    this.#name = name;
+    this.#onToggle = onToggle;
+    addEventListener("popstate", () => {
+      this.#closing = false;
+      if (location.href === address) onToggle();
+    }, { signal });
+  }
+
+  get isOpen() {
+    return history.state === this.#name && !this.#closing;
+  }
+
+  open() {
+    if (history.state === this.#name) return;
+    history.pushState(this.#name, "");
+    this.#onToggle();
+  }
+
+  close() {
+    if (!this.isOpen) return;
+    // Going back takes a moment, and going back twice would leave the page.
+    this.#closing = true;
+    history.back();
+  }
 }

@@ -1,13 +1,15 @@
 // Calls the API. A call that gets no answer, or is told to come back, is sent again unchanged,
 // so a caller whose request must not happen twice sends `turn` with it or asks for `once`.
+// One with a signal waits out a lost connection for as long as its answer is wanted.
 import { pause } from "./time.js";
 
 /** @typedef {{start: number, end: number}} Span In code points, end excluded. */
-/** @typedef {{code: string, detail: string, span?: Span, expected?: number}} ProblemDetails */
+/** @typedef {{code: string, detail: string, span?: Span, pointer?: string}} ProblemDetails */
 /** @typedef {{body?: object, token?: string, signal?: AbortSignal, once?: boolean}} CallOptions */
 
 const RETRY_PAUSES = [300, 1000, 2000, 4000];
 const PATIENCE = 15_000;
+const PATIENCE_FOR_BODY = 120_000;
 const WORTH_RETRYING = [429, 502, 503, 504];
 export const UNREACHABLE = {
   code: "unreachable",
@@ -17,11 +19,11 @@ export const UNREACHABLE = {
 /** A refusal by the server, or the lack of any answer. */
 export class Problem extends Error {
   /** @param {ProblemDetails} details */
-  constructor({ code, detail, span, expected }) {
+  constructor({ code, detail, span, pointer }) {
     super(detail);
     this.code = code;
     this.span = span;
-    this.expected = expected;
+    this.pointer = pointer;
   }
 }
 
@@ -30,13 +32,19 @@ export function hasCode(failure, ...codes) {
   return failure instanceof Problem && codes.includes(failure.code);
 }
 
-/** @type {(lost: boolean) => void} */
-let reportConnection = () => {};
+/** Dispatches "change" when a call starts or stops retrying, and when any call is answered. */
+export const connection = Object.assign(new EventTarget(), { retrying: 0, offline: !navigator.onLine });
 
-/** @param {(lost: boolean) => void} listener Told when retrying starts and ends. */
-export function watchConnection(listener) {
-  reportConnection = listener;
+/** @param {{retrying?: number, offline?: boolean}} change */
+function report(change) {
+  Object.assign(connection, change).dispatchEvent(new Event("change"));
 }
+
+addEventListener("online", () => report({ offline: false }));
+addEventListener("offline", () => report({ offline: true }));
+
+/** Relative to the page, so that a proxy may serve both under a prefix. @param {string} path From "/v1". */
+export const apiUrl = (path) => new URL(`.${path}`, location.href).href;
 
 /**
  * One try. Whatever keeps a whole JSON reply from arriving counts as a gateway's timeout.
@@ -45,10 +53,10 @@ export function watchConnection(listener) {
 async function send(path, { body, token, signal }) {
   const controller = new AbortController();
   const abort = () => controller.abort();
-  const timer = setTimeout(abort, PATIENCE);
+  let timer = setTimeout(abort, PATIENCE);
   signal?.addEventListener("abort", abort);
   try {
-    const response = await fetch(path, {
+    const response = await fetch(apiUrl(path), {
       method: body ? "POST" : "GET",
       headers: {
         ...(body && { "Content-Type": "application/json" }),
@@ -58,6 +66,10 @@ async function send(path, { body, token, signal }) {
       cache: "no-store",
       signal: controller.signal,
     });
+    // A server on this device answers even when the browser says that it is offline.
+    report({ offline: false });
+    clearTimeout(timer);
+    timer = setTimeout(abort, PATIENCE_FOR_BODY);
     const retryAfter = 1000 * Number(response.headers.get("Retry-After")) || 0;
     return { status: response.status, reply: await response.json(), retryAfter };
   } catch {
@@ -74,19 +86,21 @@ async function send(path, { body, token, signal }) {
  * @returns {Promise<any>}
  */
 export async function call(path, options = {}) {
-  const pauses = options.once ? [] : [...RETRY_PAUSES];
+  const { signal, once } = options;
+  let retries = 0;
   try {
     for (;;) {
-      options.signal?.throwIfAborted();
+      signal?.throwIfAborted();
       const { status, reply, retryAfter } = await send(path, options);
-      options.signal?.throwIfAborted();
+      signal?.throwIfAborted();
       if (status < 300) return reply;
-      const wait = WORTH_RETRYING.includes(status) && retryAfter <= PATIENCE && pauses.shift();
-      if (!wait) throw new Problem(reply?.detail ? reply : UNREACHABLE);
-      reportConnection(true);
-      await pause(Math.max(wait, retryAfter), options.signal);
+      const problem = new Problem(reply?.detail ? reply : UNREACHABLE);
+      const wait = RETRY_PAUSES[retries] ?? (signal && hasCode(problem, UNREACHABLE.code) && RETRY_PAUSES.at(-1));
+      if (once || !wait || !WORTH_RETRYING.includes(status) || retryAfter > PATIENCE) throw problem;
+      if (retries++ === 0) report({ retrying: connection.retrying + 1 });
+      await pause(Math.max(wait, retryAfter), signal);
     }
   } finally {
-    reportConnection(false);
+    if (retries) report({ retrying: connection.retrying - 1 });
   }
 }

@@ -7,7 +7,7 @@ import { bookmark, dropBookmark, updateBookmark } from "./bookmarks.js";
 const WATCH_INTERVAL = 3000;
 const GONE = "This game is no longer on the server: it has expired or been deleted.";
 const NOT_YOURS = "The link that opened this game was cut short or changed. Open the whole link to play.";
-const MOVED_ON = "This game had moved on, perhaps in another window. Here it is as it stands now.";
+const MOVED_ON = "This game had moved on, perhaps in another window. Here it is as it stands now, and your last move was not made.";
 
 /** @template {View} V */
 export class Session {
@@ -34,10 +34,10 @@ export class Session {
     return new Session(base, view);
   }
 
-  /** @param {string} base @param {string} id @returns {Promise<Session<any>>} */
-  static async open(base, id) {
+  /** @param {string} base @param {string} id @param {AbortSignal} [signal] @returns {Promise<Session<any>>} */
+  static async open(base, id, signal) {
     try {
-      return new Session(base, await call(`${base}/${id}`));
+      return new Session(base, await call(`${base}/${id}`, { signal }));
     } catch (failure) {
       if (!hasCode(failure, "not_found")) throw failure;
       dropBookmark(id);

@@ -1,5 +1,8 @@
 // What this browser remembers. Where storage is forbidden or full, it lasts as long as the page.
 
+/** Two servers behind one proxy share the browser's storage, and must not see each other's tokens. */
+const PREFIX = `parlor${new URL(".", location.href).pathname.slice(0, -1)}.`;
+
 /** @type {Map<string, unknown>} */
 const unsaved = new Map();
 
@@ -7,7 +10,7 @@ const unsaved = new Map();
 export function recall(name, fallback) {
   if (unsaved.has(name)) return /** @type {T} */ (unsaved.get(name));
   try {
-    return JSON.parse(localStorage.getItem(`parlor.${name}`) ?? "null") ?? fallback;
+    return JSON.parse(localStorage.getItem(PREFIX + name) ?? "null") ?? fallback;
   } catch {
     return fallback;
   }
@@ -16,7 +19,7 @@ export function recall(name, fallback) {
 /** @param {string} name @param {unknown} value */
 export function remember(name, value) {
   try {
-    localStorage.setItem(`parlor.${name}`, JSON.stringify(value));
+    localStorage.setItem(PREFIX + name, JSON.stringify(value));
     unsaved.delete(name);
   } catch {
     unsaved.set(name, value);

@@ -12,9 +12,10 @@ export function counted(count, one, many = `${one}s`) {
 
 /** Never rounds the possible to 0% or the uncertain to 100%. @param {number} probability */
 export function percent(probability) {
-  if (probability > 0 && probability < 0.0001) return "<0.01%";
+  if (probability > 0 && probability < 1e-8) return "<0.000001%";
   if (probability < 1 && probability > 0.9999) return ">99.99%";
-  return `${number(probability * 100)}%`;
+  // However small, a chance keeps two figures.
+  return `${number(probability * 100, probability && Math.max(2, -1 - Math.floor(Math.log10(probability))))}%`;
 }
 
 /** @param {string} text */

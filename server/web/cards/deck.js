@@ -21,8 +21,8 @@ export class Deck {
       this.pick(this.hand.includes(card) ? this.hand.filter((held) => held !== card) : [...this.hand, card].slice(-size));
     this.#buttons = CARDS.map((card) =>
       html("button", { "aria-pressed": false, onclick: () => toggle(card) }, drawCard(card), spoken(cardName(card))));
-    moveByArrows(this.#buttons, RANKS.length);
-    this.element = html("div", { class: "deck", role: "group", "aria-label": "The deck" },
+    moveByArrows(this.#buttons);
+    this.element = html("div", { class: "deck", "data-rapid": true, role: "group", "aria-label": "The deck" },
       Object.keys(SUITS).map((_, suit) =>
         html("div", { class: "suit" }, this.#buttons.slice(suit * RANKS.length, (suit + 1) * RANKS.length))));
   }

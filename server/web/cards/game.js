@@ -20,18 +20,20 @@ function picker(game) {
   const submit = html("button", { class: "button primary", onclick: () => notice.attempt(guess) });
   const deck = new Deck(size, () => {
     const lacking = size - deck.hand.length;
+    const repeated = !lacking && game.view.history.some(({ guess }) => guess.every((card) => deck.hand.includes(card)));
+    game.note({ hand: deck.hand });
     fill(held, drawHand(deck.hand, size));
-    submit.textContent = lacking ? `Pick ${counted(lacking, "card")}` : "Guess";
-    submit.ariaDisabled = String(lacking > 0);
+    submit.textContent = lacking ? `Pick ${counted(lacking, "card")}` : repeated ? "Already guessed" : "Guess";
+    submit.ariaDisabled = String(lacking > 0 || repeated);
   });
 
   async function guess() {
-    if (deck.hand.length < size) return;
+    if (submit.ariaDisabled === "true") return;
     await game.move("guesses", { guess: deck.hand });
     deck.pick([]);
   }
 
-  deck.pick([]);
+  deck.pick(game.bookmark.notes?.hand ?? []);
   return [deck.element, notice.element, html("div", { class: "hand-row" }, held, submit)];
 }
 
@@ -63,6 +65,7 @@ export async function render({ parts: [id], signal }) {
   function showTurn() {
     const { history, guesses_left: guessesLeft, status } = game.view;
     const last = history.at(-1);
+    game.note({ cards: game.view.cards });
     left.textContent = status === "active" ? `${counted(guessesLeft, "guess", "guesses")} left` : "";
     remark.textContent = last ? `The hand has ${describeFeedback(last.feedback)}` : "Pick your first guess. The five numbers will count cards of the hidden hand.";
     remark.hidden = status !== "active";

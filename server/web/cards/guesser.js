@@ -51,7 +51,8 @@ export async function render({ parts: [id], signal }) {
   const restart = () => restartNotice.attempt(() => start(GUESSERS, guesser.view.cards));
 
   function showTurn() {
-    const { guess, history } = guesser.view;
+    const { guess, history, cards } = guesser.view;
+    guesser.note({ cards });
     fill(felt, drawHand(guess), html("p", {}, standing(guesser.view)));
     fill(form, guesser.playable && answerForm(guesser, answerNotice));
     form.hidden = !guesser.playable;

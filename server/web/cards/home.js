@@ -3,6 +3,7 @@ import { go } from "../base/address.js";
 import { bookmarks } from "../base/bookmarks.js";
 import { fill, html } from "../base/dom.js";
 import { recall, remember } from "../base/storage.js";
+import { counted } from "../base/words.js";
 import { choice, numberOptions } from "../ui/choice.js";
 import { icon } from "../ui/icons.js";
 import { Notice } from "../ui/notice.js";
@@ -12,12 +13,16 @@ import { measureList } from "./feedback.js";
 import { GAMES, GUESSERS, start } from "./sessions.js";
 
 const SHOWN = ["QH", "7C", "AD", "4S"];
+const MOST_CONTINUED = 3;
 
 export function render() {
   const notice = new Notice();
   const fan = html("div", { class: "felt fan", "aria-hidden": true });
-  const last = bookmarks().find(({ kind, token }) => token && (kind === GAMES.kind || kind === GUESSERS.kind));
-  const unfinished = last?.status === "active" && `${(last.kind === GAMES.kind ? GAMES : GUESSERS).page}/${last.id}`;
+  const unfinished = bookmarks().flatMap(({ id, kind, status, token, notes }) => {
+    const game = [GAMES, GUESSERS].find((each) => each.kind === kind);
+    if (!game || !token || status !== "active") return [];
+    return { detail: notes?.cards ? `${game.title}: ${counted(notes.cards, "card")}` : game.title, to: `${game.page}/${id}` };
+  });
   let cards = recall("cards", 2);
 
   /** @param {number} size */
@@ -33,7 +38,7 @@ export function render() {
       html("p", { class: "lead" }, "A few cards lie face down. Each guess earns five numbers that lead you to them."),
       fan),
     html("div", { class: "starts stack" },
-      unfinished && way({ picture: icon("undo"), title: "Continue", detail: "Your last game is not over.", to: unfinished, primary: true }),
+      unfinished.slice(0, MOST_CONTINUED).map((game, at) => way({ picture: icon("undo"), title: "Continue", ...game, primary: at === 0 })),
       html("div", { class: "labelled" },
         html("span", { class: "eyebrow", "aria-hidden": true }, "Cards"),
         choice({ label: "Cards in the hand", options: numberOptions(1, 5), chosen: cards, onChoose: chooseSize })),

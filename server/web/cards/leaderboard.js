@@ -65,6 +65,6 @@ export async function render({ signal }) {
     notice.element,
     board,
     html("p", { class: "muted" },
-      "Programs enter by playing ranked matches through ", html("a", { href: "/v1/openapi.json" }, "the API"),
+      "Programs enter by playing ranked matches through ", html("a", { href: "v1/openapi.json" }, "the API"),
       ". Fewer guesses are better, and the rank goes by the mean plus its margin. Players with few matches are provisional, and come last."));
 }

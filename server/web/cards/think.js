@@ -1,6 +1,7 @@
 // The player thinks of a hand, and either keeps it secret or lays it out for the numbers to be worked out.
 import { go } from "../base/address.js";
 import { fill, html } from "../base/dom.js";
+import { recall, remember } from "../base/storage.js";
 import { counted } from "../base/words.js";
 import { icon } from "../ui/icons.js";
 import { Notice } from "../ui/notice.js";
@@ -16,10 +17,11 @@ export function render({ parts }) {
   const held = html("div", { class: "held" });
   const watch = html("button", { class: "button primary", onclick: () => go(`/cards/watch/${deck.hand.join("-")}`) }, "Find it");
   const deck = new Deck(size, () => {
+    remember("laid-out", deck.hand);
     fill(held, drawHand(deck.hand, size));
     watch.disabled = deck.hand.length < size;
   });
-  deck.pick([]);
+  deck.pick(recall("laid-out", []).slice(-size));
 
   return html("div", { class: "sheet think" },
     html("h1", {}, `Think of ${counted(size, "card")}`),

@@ -1,8 +1,10 @@
-// The chart, with a cursor that a pointer or the arrow keys move to read off the chances at a value.
+// The chart, with a cursor that a pointer or the arrow keys move from outcome to outcome, to read off
+// their chances.
 import { fill, html, onResize } from "../base/dom.js";
 import { number, percent } from "../base/words.js";
+import { seriesName } from "./numbers.js";
 import { plot, seriesKey } from "./plot.js";
-import { chance, margin, readingName } from "./readings.js";
+import { chance, margin, outcomeValues, readingName } from "./readings.js";
 
 /** @import { Reading, Series } from "./types.js" */
 
@@ -10,13 +12,17 @@ import { chance, margin, readingName } from "./readings.js";
 const STEPS = { ArrowLeft: -1, ArrowDown: -1, ArrowRight: 1, ArrowUp: 1, PageDown: -10, PageUp: 10, Home: -Infinity, End: Infinity };
 
 export class Chart {
+  /** Where the cursor is. */
+  value = 0;
   /** @type {Series[]} */
   #series = [];
   /** @type {Reading} */
   #reading = "probability";
   /** @type {ReturnType<typeof plot> | null} */
   #plot = null;
-  #value = 0;
+  /** The outcomes in view. @type {number[]} */
+  #stops = [];
+  #onMove;
   #readout = html("p", { class: "readout", "aria-hidden": true });
   #caption = html("figcaption", { class: "muted" });
   #canvas = html("div", {
@@ -29,19 +35,26 @@ export class Chart {
     onkeydown: (/** @type {KeyboardEvent} */ event) => {
       if (!(event.key in STEPS)) return;
       event.preventDefault();
-      this.#read(this.#value + STEPS[event.key]);
+      const place = this.#stops.indexOf(this.value) + STEPS[event.key];
+      this.#move(this.#stops[Math.min(Math.max(place, 0), this.#stops.length - 1)]);
     },
   });
 
-  /** @param {AbortSignal} signal */
-  constructor(signal) {
+  /**
+   * @param {number | undefined} pinned Where the user put the cursor. Until then it stands at the first mean.
+   * @param {AbortSignal} signal @param {() => void} onMove
+   */
+  constructor(pinned, signal, onMove) {
+    this.pinned = pinned;
+    this.#onMove = onMove;
     this.element = html("figure", { class: "chart" }, this.#readout, this.#canvas, this.#caption);
     onResize(this.#canvas, signal, () => this.#draw());
   }
 
   /** @param {Series[]} series @param {Reading} reading */
   show(series, reading) {
-    if (series[0] && series[0].estimate !== this.#series[0]?.estimate) this.#value = Math.round(series[0].estimate.mean);
+    const [before, now] = [this.#series[0], series[0]];
+    if (before && now && before.style === now.style && before.estimate !== now.estimate) this.pinned = undefined;
     this.#series = series;
     this.#reading = reading;
     this.#draw();
@@ -51,22 +64,34 @@ export class Chart {
     const { clientWidth: width, clientHeight: height } = this.#canvas;
     this.#plot = this.#series.length && width ? plot(this.#series, this.#reading, width, height) : null;
     const confidence = this.#series.find(({ estimate }) => estimate.confidence)?.estimate.confidence;
+    const range = this.#plot?.range;
     fill(this.#canvas, this.#plot?.picture);
     fill(this.#caption,
       confidence && `A sample is drawn pale or dashed. With ${percent(confidence)} confidence, the truth lies within its band or whiskers. `,
-      this.#plot?.range.trimmed && "The thinnest tails are left off.");
-    this.#read(this.#value);
+      range?.trimmed && "The thinnest tails are left off.");
+    this.#stops = outcomeValues(this.#series).filter((value) => !range || (value >= range.low && value <= range.high));
+    this.#read();
   }
 
   /** @param {PointerEvent} event */
   #point({ clientX }) {
-    if (this.#plot) this.#read(this.#plot.valueAt(clientX - this.#canvas.getBoundingClientRect().left));
+    if (this.#plot) this.#move(this.#plot.valueAt(clientX - this.#canvas.getBoundingClientRect().left));
   }
 
-  /** @param {number} wanted */
-  #read(wanted) {
-    const { low, high } = this.#plot?.range ?? { low: wanted, high: wanted };
-    const value = (this.#value = Math.min(Math.max(wanted, low), high));
+  /** @param {number | undefined} wanted */
+  #move(wanted) {
+    if (wanted === undefined) return;
+    this.pinned = wanted;
+    this.#read();
+    this.pinned = this.value;
+    this.#onMove();
+  }
+
+  #read() {
+    const wanted = this.pinned ?? this.#series[0]?.estimate.mean ?? 0;
+    const value = this.#stops.reduce((best, stop) => (Math.abs(stop - wanted) <= Math.abs(best - wanted) ? stop : best), this.#stops[0] ?? 0);
+    const { low, high } = this.#plot?.range ?? { low: value, high: value };
+    this.value = value;
     const heading = this.#plot ? `${readingName(this.#reading)} ${number(value)}` : "Nothing to chart yet";
     const chances = this.#series.map(({ estimate }) => {
       const error = margin(estimate, this.#reading);
@@ -79,7 +104,7 @@ export class Chart {
       ariaValueMin: low,
       ariaValueMax: high,
       ariaValueNow: value,
-      ariaValueText: [heading, ...this.#series.map(({ name }, at) => `${name}: ${chances[at]}`)].join("; "),
+      ariaValueText: [heading, ...this.#series.map((series, at) => `${seriesName(series)}: ${chances[at]}`)].join("; "),
     });
     this.#canvas.querySelector(".cursor")?.remove();
     this.#plot?.picture.prepend(this.#plot.cursor(value));

@@ -12,10 +12,11 @@ const EXAMPLES = [
   ["(1d4)d6", "Dice of dice"],
 ];
 
-/** @param {(expression: string) => void} onPick */
-export function examples(onPick) {
+/** @param {(expression: string) => void} onPick @param {import("../ui/notice.js").Notice} notice */
+export function examples(onPick, notice) {
   return html("section", { class: "stack dice-examples" },
     html("h2", { class: "eyebrow" }, "Try one"),
+    notice.element,
     html("div", {}, EXAMPLES.map(([expression, meaning]) =>
       html("button", { class: "button", onclick: () => onPick(expression) },
         html("code", {}, expression), " ", html("small", {}, meaning)))));

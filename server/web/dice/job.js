@@ -2,7 +2,7 @@
 // its request, so that a reload, or asking the same again, finds it.
 import { Problem } from "../base/api.js";
 import { bookmarks } from "../base/bookmarks.js";
-import { html } from "../base/dom.js";
+import { fill, html } from "../base/dom.js";
 import { Session } from "../base/session.js";
 import { Notice } from "../ui/notice.js";
 
@@ -10,6 +10,7 @@ import { Notice } from "../ui/notice.js";
 
 const BASE = "/v1/dice/jobs";
 const UNFINISHED = ["queued", "running"];
+const QUEUED = "The server runs only a few jobs at once. This one starts when those before it end.";
 
 /** @param {object} request @returns {Promise<Job>} */
 export async function startJob(request) {
@@ -18,11 +19,23 @@ export async function startJob(request) {
   return job;
 }
 
-/** @param {object} request @returns {Promise<Job | null>} One that is under way or has its answer. */
-export async function findJob(request) {
+/**
+ * A job that is under way or has its answer.
+ * @param {object} request @param {string | undefined} linked The id that a link gave with the request.
+ * @param {AbortSignal} signal @returns {Promise<Job | null>}
+ */
+export async function findJob(request, linked, signal) {
+  const usable = [...UNFINISHED, "finished"];
   const wanted = JSON.stringify(request);
-  const saved = bookmarks().find(({ notes, status = "" }) => notes?.request === wanted && [...UNFINISHED, "finished"].includes(status));
-  return saved ? Session.open(BASE, saved.id).catch(() => null) : null;
+  const id = linked ?? bookmarks().find(({ notes, status = "" }) => notes?.request === wanted && usable.includes(status))?.id;
+  const job = id ? await Session.open(BASE, encodeURIComponent(id), signal).catch(() => null) : null;
+  return job && usable.includes(job.view.status) ? job : null;
+}
+
+/** Cancels a job of this browser's that nobody waits for any more. @param {Job} job */
+export function abandonJob(job) {
+  // If this fails, the job still ends at its time limit.
+  if (job.bookmark.token && UNFINISHED.includes(job.view.status)) job.move("cancel").catch(() => {});
 }
 
 /**
@@ -35,11 +48,15 @@ export async function followJob(job, place, signal) {
   const notice = new Notice();
   const bar = html("progress", { max: 1, "aria-label": "The job's progress" });
   const stage = html("span", { class: "muted" });
+  const reason = html("p", { class: "muted" });
   const cancel = html("button", { class: "button", onclick: () => notice.attempt(() => job.move("cancel")) }, "Cancel");
-  place.replaceChildren(html("div", { class: "job" }, bar, stage, cancel), notice.element);
-  while (UNFINISHED.includes(job.view.status)) {
+  fill(place, html("div", { class: "job" }, bar, stage, job.bookmark.token && cancel), reason, notice.element);
+  for (let looks = 0; UNFINISHED.includes(job.view.status); looks++) {
+    const queued = job.view.status === "queued";
     bar.value = job.view.progress;
-    stage.textContent = job.view.status === "queued" ? "Waiting" : `${Math.floor(100 * job.view.progress)}%`;
+    stage.textContent = queued ? "Waiting" : `${Math.floor(100 * job.view.progress)}%`;
+    // Every job is queued when it is new.
+    reason.textContent = queued && looks > 0 ? QUEUED : "";
     await job.refresh("?wait=1", signal);
   }
   if (job.view.problem) throw new Problem(job.view.problem);

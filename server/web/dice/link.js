@@ -1,7 +1,8 @@
-// The dice page's state as the query of its link: `e=3d6&e={n}d6&2.{n}=4&show=at_least&method=exact`.
+// The dice page's state as the query of its link: `e=3d6&e={n}d6&2.{n}=4&show=at_least&at=12&method=exact`.
+// A row that was run as a job also has, say, `2.job=ID`.
 import { READINGS } from "./readings.js";
 
-/** @typedef {{entries: import("./row.js").Entry[], reading: import("./types.js").Reading, method: string}} State */
+/** @typedef {{entries: import("./row.js").Entry[], reading: import("./types.js").Reading, at?: number, method: string}} State */
 
 /** The ways to estimate, by their names in a link. */
 export const METHODS = [
@@ -19,23 +20,27 @@ export function readState(query) {
   const entries = query.getAll("e").map((expression, at) => {
     const prefix = `${at + 1}.`;
     const values = [...query].filter(([key]) => key.startsWith(prefix)).map(([key, text]) => [key.slice(prefix.length), text]);
-    return { expression, values: Object.fromEntries(values) };
+    const { job, ...texts } = Object.fromEntries(values);
+    return { expression, values: texts, job };
   });
   return {
     entries,
     reading: (READINGS.find(({ value }) => value === query.get("show")) ?? READINGS[0]).value,
+    at: /^-?\d+$/.test(query.get("at") ?? "") ? Number(query.get("at")) : undefined,
     method: (METHODS.find(({ name }) => name === query.get("method")) ?? METHODS[0]).name,
   };
 }
 
 /** @param {State} state */
-export function writeState({ entries, reading, method }) {
+export function writeState({ entries, reading, at: cursor, method }) {
   const query = new URLSearchParams();
-  entries.forEach(({ expression, values }, at) => {
+  entries.forEach(({ expression, values, job }, at) => {
     query.append("e", expression);
     for (const [name, text] of Object.entries(values)) query.append(`${at + 1}.${name}`, text);
+    if (job) query.append(`${at + 1}.job`, job);
   });
   if (reading !== READINGS[0].value) query.set("show", reading);
+  if (cursor !== undefined) query.set("at", String(cursor));
   if (method !== METHODS[0].name) query.set("method", method);
   return String(query);
 }

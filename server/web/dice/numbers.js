@@ -1,40 +1,57 @@
 // The chart's numbers, as a table on the page and as a CSV file.
-import { html } from "../base/dom.js";
+import { fill, html } from "../base/dom.js";
 import { number, percent } from "../base/words.js";
-import { chance, readingName } from "./readings.js";
+import { saveCsv } from "../ui/save.js";
+import { chance, outcomeValues, readingName } from "./readings.js";
 
 /** @import { Reading, Series } from "./types.js" */
 
-const MOST_ROWS = 300;
-const CSV_HEAD = "expression,value,probability,at_most,at_least,method,error_bound";
+const ROWS = 100;
 
-/** @param {Series[]} series @param {Reading} reading */
-export function numberTable(series, reading) {
-  const values = [...new Set(series.flatMap(({ estimate }) => estimate.outcomes.map(({ value }) => value)))]
-    .sort((first, second) => first - second);
+/** @param {Series} series */
+export const seriesName = ({ name, values }) => (values ? `${name}, with ${values}` : name);
+
+/**
+ * A long table shows the rows around a value, and buttons lead to the rest.
+ * @param {Series[]} series @param {Reading} reading @param {number} around
+ */
+export function numberTable(series, reading, around) {
+  const values = outcomeValues(series);
+  const last = Math.max(values.length - ROWS, 0);
+  const rows = html("tbody");
+  const extent = html("p", { class: "muted", role: "status" });
+  const lower = html("button", { class: "button", "data-rapid": true, onclick: () => show(first - ROWS) }, "Lower");
+  const higher = html("button", { class: "button", "data-rapid": true, onclick: () => show(first + ROWS) }, "Higher");
+  let first = 0;
+
+  /** @param {number} wanted */
+  function show(wanted) {
+    first = Math.min(Math.max(wanted, 0), last);
+    const shown = values.slice(first, first + ROWS);
+    fill(rows, shown.map((value) => html("tr", {},
+      html("th", { scope: "row" }, number(value)),
+      series.map(({ estimate }) => html("td", {}, percent(chance(estimate, reading, value)))))));
+    extent.textContent = `${ROWS} of ${number(values.length)} outcomes`;
+    lower.ariaDisabled = String(first === 0);
+    higher.ariaDisabled = String(first === last);
+  }
+  show(values.findIndex((value) => value >= around) - ROWS / 2);
+
   return [
+    last > 0 && html("div", { class: "heading-row" }, lower, extent, higher),
     html("table", { class: "figures" },
       html("thead", {}, html("tr", {},
         html("th", { scope: "col" }, readingName(reading)),
-        series.map(({ name, estimate }) => html("th", { scope: "col" }, html("code", {}, name), ` ${estimate.method}`)))),
-      html("tbody", {}, values.slice(0, MOST_ROWS).map((value) => html("tr", {},
-        html("th", { scope: "row" }, number(value)),
-        series.map(({ estimate }) => html("td", {}, percent(chance(estimate, reading, value)))))))),
-    values.length > MOST_ROWS &&
-      html("p", { class: "muted" }, `These are the first ${MOST_ROWS} of ${number(values.length)}. The CSV has them all.`),
+        series.map((each) => html("th", { scope: "col" }, html("code", {}, seriesName(each)), ` ${each.estimate.method}`)))),
+      rows),
   ];
 }
 
-/** Quoted, and with an apostrophe first if a spreadsheet would take it for a formula. @param {string} text */
-const cell = (text) => `"${text.replace(/^[=+\-@]/, "'$&").replaceAll('"', '""')}"`;
-
 /** @param {Series[]} series */
-export function saveCsv(series) {
-  const lines = series.flatMap(({ name, estimate: { outcomes, method, error_bound: bound } }) =>
-    outcomes.map((outcome) => [cell(name), outcome.value, outcome.probability, outcome.at_most, outcome.at_least, method, bound].join(",")));
-  // The byte-order mark tells spreadsheets that labels are UTF-8.
-  const file = new Blob(["\uFEFF", [CSV_HEAD, ...lines, ""].join("\r\n")], { type: "text/csv" });
-  const href = URL.createObjectURL(file);
-  html("a", { href, download: "dice.csv" }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+export function saveOdds(series) {
+  saveCsv("dice.csv", [
+    ["expression", "value", "probability", "at_most", "at_least", "method", "error_bound", "variables"],
+    ...series.flatMap(({ name, values, estimate: { outcomes, method, error_bound: bound } }) =>
+      outcomes.map((outcome) => [name, outcome.value, outcome.probability, outcome.at_most, outcome.at_least, method, bound, values])),
+  ]);
 }

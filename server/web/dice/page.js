@@ -2,14 +2,16 @@
 import { linkTo, rewriteAddress } from "../base/address.js";
 import { fill, html } from "../base/dom.js";
 import { recall, remember } from "../base/storage.js";
+import { Latest, pause, TYPING_REST } from "../base/time.js";
 import { choice } from "../ui/choice.js";
 import { openDialog } from "../ui/dialog.js";
 import { icon } from "../ui/icons.js";
+import { Notice } from "../ui/notice.js";
 import { shareBox } from "../ui/share.js";
 import { Chart } from "./chart.js";
 import { examples } from "./examples.js";
 import { METHODS, readState, writeState } from "./link.js";
-import { numberTable, saveCsv } from "./numbers.js";
+import { numberTable, saveOdds } from "./numbers.js";
 import { MOST_SERIES } from "./plot.js";
 import { READINGS } from "./readings.js";
 import { Row } from "./row.js";
@@ -25,17 +27,21 @@ class DicePage {
   #table = html("div", { class: "number-table" });
   #numbers = html("details", { ontoggle: () => this.#update() }, html("summary", {}, "The numbers"), this.#table);
   #adder = html("button", { class: "button", onclick: () => this.#add({ expression: "", values: {} }).focus() }, icon("add"), "Compare");
-  #saver = html("button", { class: "button quiet", onclick: () => saveCsv(this.#series()) }, icon("download"), "Save CSV");
+  #saveNotice = new Notice();
+  #saver = html("button", { class: "button quiet", onclick: () => this.#saveNotice.attempt(() => this.#save()) }, icon("download"), "Save CSV");
+  #exampleNotice = new Notice();
   #method;
   #reading;
   #chart;
   #signal;
 
   /** @param {import("./link.js").State} state @param {AbortSignal} signal */
-  constructor({ entries, reading, method }, signal) {
+  constructor({ entries, reading, at, method }, signal) {
     this.#signal = signal;
     this.#reading = reading;
-    this.#chart = new Chart(signal);
+    // Browsers limit how often the address may change, so it follows the cursor only when that rests.
+    const moving = new Latest(signal);
+    this.#chart = new Chart(at, signal, () => pause(TYPING_REST, moving.restart()).then(() => this.#record(), () => {}));
     this.#method = html("select", { "aria-label": "Method", onchange: () => this.#rows.forEach((row) => row.refresh()) },
       METHODS.map(({ name, face }) => html("option", { value: name, selected: name === method }, face)));
     const onChoose = (/** @type {import("./types.js").Reading} */ chosen) => {
@@ -52,8 +58,9 @@ class DicePage {
         choice({ label: "Show the chance of", options: READINGS, chosen: reading, onChoose }),
         this.#chart.element,
         html("div", { class: "row even" }, html("button", { class: "button quiet", onclick: share }, icon("link"), "Share"), this.#saver),
+        this.#saveNotice.element,
         this.#numbers),
-      examples((expression) => this.#tryExample(expression)));
+      examples((expression) => this.#tryExample(expression), this.#exampleNotice));
     for (const entry of entries.slice(0, MOST_SERIES)) this.#add(entry);
   }
 
@@ -64,6 +71,7 @@ class DicePage {
     const row = new Row(entry, style, {
       signal: this.#signal,
       options: () => METHODS[this.#method.selectedIndex].options,
+      isWanted: (job) => this.#rows.some((other) => other.job?.view.id === job.view.id),
       onChange: () => this.#update(),
       onRemove: (removed) => {
         this.#remove(removed);
@@ -73,7 +81,6 @@ class DicePage {
     this.#rows.push(row);
     this.#list.append(row.element);
     this.#adder.disabled = this.#rows.length === MOST_SERIES;
-    row.refresh();
     return row;
   }
 
@@ -82,30 +89,47 @@ class DicePage {
     this.#rows = this.#rows.filter((other) => other !== row);
     row.element.remove();
     this.#adder.disabled = false;
+    this.#exampleNotice.say("");
     this.#update();
   }
 
-  /** It takes the last row's place if that is empty or there is no other. @param {string} expression */
+  /** It takes the last row's place if that is empty. @param {string} expression */
   #tryExample(expression) {
     const last = this.#rows.at(-1);
-    if (last && (last.entry.expression === "" || this.#rows.length === MOST_SERIES)) this.#remove(last);
+    if (last?.entry.expression === "") this.#remove(last);
+    if (this.#rows.length === MOST_SERIES) return this.#exampleNotice.say(`The chart has room for ${MOST_SERIES} expressions. Remove one first.`);
     this.#add({ expression, values: {} }).element.scrollIntoView({ block: "nearest", behavior: "smooth" });
   }
 
   #series() {
-    return this.#rows.flatMap(({ estimate, style, entry }) => (estimate ? { name: entry.expression.trim(), style, estimate } : []));
+    return this.#rows.flatMap(({ series }) => series ?? []);
+  }
+
+  /** Waits for what is being worked out, so that the file has the odds of what is typed. */
+  async #save() {
+    for (let awaited = new Set(); this.#rows.some(({ work }) => !awaited.has(work));) {
+      if (this.#rows.some(({ job, series }) => job && !series)) this.#saveNotice.say("The file will be saved when the job ends.");
+      awaited = new Set(this.#rows.map(({ work }) => work));
+      await Promise.all(awaited);
+    }
+    if (this.#signal.aborted) return;
+    this.#saveNotice.say(this.#series().length ? "" : "There are no odds to save.");
+    if (this.#series().length) saveOdds(this.#series());
   }
 
   #query() {
-    return writeState({ entries: this.#rows.map(({ entry }) => entry), reading: this.#reading, method: this.#method.value });
+    return writeState({ entries: this.#rows.map(({ entry }) => entry), reading: this.#reading, at: this.#chart.pinned, method: this.#method.value });
   }
 
   #update() {
     if (this.#signal.aborted) return;
     const series = this.#series();
     this.#chart.show(series, this.#reading);
-    this.#saver.disabled = series.length === 0;
-    fill(this.#table, this.#numbers.open && numberTable(series, this.#reading));
+    fill(this.#table, this.#numbers.open && numberTable(series, this.#reading, this.#chart.value));
+    this.#record();
+  }
+
+  #record() {
     rewriteAddress(`/dice?${this.#query()}`);
     remember("dice", this.#query());
   }

@@ -1,6 +1,6 @@
 // Reads an estimate at any value, whether or not that value is one of its outcomes.
 
-/** @import { Estimate, Outcome, Reading } from "./types.js" */
+/** @import { Estimate, Outcome, Reading, Series } from "./types.js" */
 
 /** @type {{value: Reading, face: string}[]} */
 export const READINGS = [
@@ -26,7 +26,8 @@ export function placeOf(outcomes, value) {
 /** @param {Estimate} estimate @param {Reading} reading @param {number} value */
 export function chance({ outcomes }, reading, value) {
   const place = placeOf(outcomes, value);
-  if (outcomes[place]?.value === value) return outcomes[place][reading];
+  // A listed outcome is possible, even where its chance is too small for a double.
+  if (outcomes[place]?.value === value) return outcomes[place][reading] || Number.MIN_VALUE;
   if (reading === "probability") return 0;
   return outcomes[reading === "at_least" ? place : place - 1]?.[reading] ?? 0;
 }
@@ -38,4 +39,9 @@ export function chance({ outcomes }, reading, value) {
  */
 export function margin({ error_bound: bound }, reading) {
   return (bound ?? 0) * (reading === "probability" ? 2 : 1);
+}
+
+/** Every value that any of them can take, in ascending order. @param {Series[]} series */
+export function outcomeValues(series) {
+  return [...new Set(series.flatMap(({ estimate }) => estimate.outcomes.map(({ value }) => value)))].sort((first, second) => first - second);
 }

@@ -6,18 +6,20 @@ import { number, percent } from "../base/words.js";
 import { icon } from "../ui/icons.js";
 import { MarkedInput } from "../ui/marked-input.js";
 import { describeFailure } from "../ui/notice.js";
-import { findJob, followJob, startJob } from "./job.js";
+import { abandonJob, findJob, followJob, startJob } from "./job.js";
 import { seriesKey } from "./plot.js";
 import { drawRoll } from "./roll.js";
 import { Values } from "./values.js";
 
-/** @import { Estimate } from "./types.js" */
-/** @typedef {{expression: string, values: import("./values.js").Texts}} Entry */
+/** @import { Job } from "./job.js" */
+/** @import { Estimate, Series } from "./types.js" */
+/** @typedef {{expression: string, values: import("./values.js").Texts, job?: string}} Entry */
 
 /**
  * @typedef {object} Owner
  * @property {AbortSignal} signal
  * @property {() => object} options Those of the estimate, the same for every row.
+ * @property {(job: Job) => boolean} isWanted Whether any row waits for this job.
  * @property {() => void} onChange
  * @property {(row: Row) => void} onRemove
  */
@@ -37,15 +39,19 @@ function summary({ method, mean, stddev, min, max, samples = 0, error_bound: bou
 }
 
 export class Row {
-  /** @type {Estimate | undefined} */
-  estimate;
+  /** The last answer, under the name of what was asked. @type {Series | undefined} */
+  series;
+  /** Resolves once the work under way has ended, or has been replaced. */
+  work = Promise.resolve();
+  /** @type {Job | null} */
+  job = null;
   #outcome = html("div", { class: "outcome", role: "status" });
   #roll = html("div", { class: "roll", role: "status" });
   #input = new MarkedInput({
     label: "Dice expression",
     placeholder: "Type dice, such as 2d6+3",
     onInput: () => {
-      this.#values.prune(this.#input.text);
+      this.#values.follow(this.#input.text);
       this.refresh(TYPING_REST);
     },
     onEnter: () => this.#rollOnce(),
@@ -55,42 +61,50 @@ export class Row {
   #owner;
 
   /** @param {Entry} entry @param {number} style Its colour and marker. @param {Owner} owner */
-  constructor({ expression, values }, style, owner) {
+  constructor({ expression, values, job }, style, owner) {
     this.style = style;
     this.#owner = owner;
     this.#latest = new Latest(owner.signal);
-    this.#values = new Values(values, () => this.refresh(TYPING_REST));
+    this.#values = new Values(expression, values, () => this.refresh(TYPING_REST));
     this.#input.text = expression;
     const remove = () => {
       this.#latest.restart();
+      this.#dropJob();
       owner.onRemove(this);
     };
     this.element = html("li", { class: "dice-row" },
       seriesKey(style),
       this.#input.element,
-      html("button", { class: "button roller", onclick: () => this.#rollOnce() }, icon("die"), "Roll"),
+      html("button", { class: "button roller", "data-rapid": true, onclick: () => this.#rollOnce() }, icon("die"), "Roll"),
       html("button", { class: "button quiet square", "aria-label": "Remove this expression", onclick: remove }, icon("cross")),
       html("div", { class: "details" }, this.#input.notice.element, this.#values.element, this.#outcome, this.#roll));
+    this.refresh(0, job);
   }
 
   /** @returns {Entry} */
   get entry() {
-    return { expression: this.#input.text, values: this.#values.texts };
+    return { expression: this.#input.text, values: this.#values.texts, job: this.job?.view.id };
   }
 
   focus() {
     this.#input.focus();
   }
 
-  /** Estimates afresh. The last estimate stays, dimmed, until the answer comes. @param {number} [delay] */
-  refresh(delay = 0) {
+  /**
+   * Estimates afresh. The last estimate stays, dimmed, until the answer comes.
+   * @param {number} [delay] @param {string} [linkedJob] The id of a job that may have the answer.
+   */
+  refresh(delay = 0, linkedJob = undefined) {
     fill(this.#roll);
-    return this.#work(async (signal) => {
+    this.#dropJob();
+    this.#start(async (signal) => {
       await pause(delay, signal);
-      if (this.#input.text.trim() === "") return undefined;
+      if (this.#input.text.trim() === "") return this.#show();
+      if (this.#values.lacking) return this.#show(undefined, html("p", { class: "muted" }, this.#values.lacking));
       const body = this.#request();
-      const job = await findJob(body);
-      return job ? this.#follow(job, signal) : call("/v1/dice/estimate", { body, signal });
+      const job = await findJob(body, linkedJob, signal);
+      signal.throwIfAborted();
+      return job ? this.#follow(job, signal) : this.#show(await call("/v1/dice/estimate", { body, signal }));
     });
   }
 
@@ -98,57 +112,73 @@ export class Row {
     return { expression: this.#input.text, ...this.#values.request, ...this.#owner.options() };
   }
 
-  /** @param {import("./job.js").Job} job @param {AbortSignal} signal */
-  async #follow(job, signal) {
-    signal.throwIfAborted();
+  /** @param {Estimate} [estimate] @param {HTMLElement | false} [instead] */
+  #show(estimate, instead) {
+    this.series = estimate && { name: this.#input.text.trim(), values: this.#values.description, style: this.style, estimate };
+    fill(this.#outcome, estimate ? summary(estimate) : instead);
     this.element.classList.remove("stale");
-    this.estimate = undefined;
     this.#owner.onChange();
-    const estimate = await followJob(job, this.#outcome, signal);
-    if (!estimate) throw new Problem({ code: "cancelled", detail: "The job was cancelled." });
-    return estimate;
   }
 
-  /** @param {(signal: AbortSignal) => Promise<Estimate | undefined>} find @returns {Promise<void>} */
-  async #work(find) {
+  #jobButton() {
+    const onclick = () => this.#start(async (signal) => {
+      this.#show();
+      const job = await startJob(this.#request());
+      if (!signal.aborted) await this.#follow(job, signal);
+      else if (!this.#owner.signal.aborted) abandonJob(job);
+    });
+    return html("button", { class: "button", onclick }, "Run it as a job");
+  }
+
+  /** @param {Job} job @param {AbortSignal} signal */
+  async #follow(job, signal) {
+    this.job = job;
+    this.#show();
+    const estimate = await followJob(job, this.#outcome, signal);
+    signal.throwIfAborted();
+    if (!estimate) this.job = null;
+    this.#show(estimate, html("div", { class: "row" }, html("p", { class: "muted" }, "The job was cancelled."), this.#jobButton()));
+  }
+
+  /** Leaving the page does not come here, so a job outlasts a reload. */
+  #dropJob() {
+    const { job } = this;
+    this.job = null;
+    if (job && !this.#owner.isWanted(job)) abandonJob(job);
+  }
+
+  /** @param {(signal: AbortSignal) => Promise<void>} task */
+  #start(task) {
     const signal = this.#latest.restart();
     this.#input.clearError();
     this.element.classList.add("stale");
-    try {
-      const estimate = await find(signal);
-      signal.throwIfAborted();
-      this.estimate = estimate;
-      fill(this.#outcome, estimate && summary(estimate));
-    } catch (failure) {
+    this.work = task(signal).catch((failure) => {
       if (signal.aborted) return;
-      if (failure instanceof Problem && this.#values.adapt(failure, this.#input.text)) return this.refresh();
-      this.estimate = undefined;
+      const { span } = failure;
+      if (hasCode(failure, "unset_variable") && span && this.#values.require([...this.#input.text].slice(span.start, span.end).join(""))) {
+        return this.refresh();
+      }
       this.#showFailure(failure);
-      const runJob = () => this.#work(async (running) => {
-        fill(this.#outcome);
-        return this.#follow(await startJob(this.#request()), running);
-      });
-      fill(this.#outcome, hasCode(failure, "too_costly", "dice_budget_exhausted", "cancelled") &&
-        html("button", { class: "button", onclick: runJob }, "Run it as a job"));
-    }
-    this.element.classList.remove("stale");
-    this.#owner.onChange();
+      this.#show(undefined, hasCode(failure, "too_costly", "dice_budget_exhausted", "unreachable") && this.#jobButton());
+    });
   }
 
-  /** @param {unknown} failure */
+  /** Only a fault of the expression marks it as wrong. @param {unknown} failure */
   #showFailure(failure) {
-    const words = describeFailure(failure).replace("POST the request to /v1/dice/jobs", "run it as a job");
-    this.#input.showError(words, failure instanceof Problem ? failure.span : undefined);
+    const words = describeFailure(failure).replace(/POST the request to \/v1\/dice\/jobs/, "run it as a job");
+    if (failure instanceof Problem && failure.span) this.#input.showError(words, failure.span);
+    else this.#input.notice.say(words);
   }
 
   async #rollOnce() {
     const expression = this.#input.text;
     if (expression.trim() === "") return this.focus();
+    if (this.#values.lacking) return this.#values.element.querySelector("input")?.focus();
     try {
       const roll = await call("/v1/dice/roll", { body: { expression, ...this.#values.request } });
       if (expression === this.#input.text) fill(this.#roll, drawRoll(expression, roll));
     } catch (failure) {
-      if (expression === this.#input.text) this.#showFailure(failure);
+      if (expression === this.#input.text) fill(this.#roll, html("p", { class: "notice" }, prose(describeFailure(failure))));
     }
   }
 }

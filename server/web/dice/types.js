@@ -20,7 +20,7 @@
 
 /** @typedef {{expression: string, args?: unknown[], variables?: Record<string, unknown>}} DiceFunction */
 /** @typedef {{value: number, fate: "kept" | "dropped" | "rerolled", parts?: number[]}} Die */
-/** @typedef {{result: number, rolls: {span: import("../base/api.js").Span, total: number, dice: Die[]}[]}} Roll */
+/** @typedef {{result: number, rolls: {span: import("../base/api.js").Span, label?: string, total: number, dice: Die[]}[]}} Roll */
 
 /**
  * @typedef {import("../base/session.js").View
@@ -29,7 +29,7 @@
 
 /**
  * An estimate on the chart.
- * @typedef {{name: string, style: number, estimate: Estimate}} Series
+ * @typedef {{name: string, values: string, style: number, estimate: Estimate}} Series
  */
 
 export {};

@@ -1,76 +1,96 @@
-// Boxes for an expression's variables and arguments. One appears when the server says that it is needed.
-import { html } from "../base/dom.js";
+// A box for each variable and parameter of an expression. What is typed in one is kept while the
+// expression is retyped, and comes back with its name.
+import { fill, html } from "../base/dom.js";
+import { listed } from "../base/words.js";
+import { namesIn, plainName } from "./names.js";
 
-/** @import { Problem } from "../base/api.js" */
-/** @typedef {Record<string, string>} Texts What is typed in each box, by the box's name. */
+/** @typedef {Record<string, string>} Texts What is typed in each box, by its name in braces. */
 
-/** A variable's box is named with its braces, so it cannot be taken for this one. */
-const ARGUMENTS = "Arguments";
+/** Links of release 1.0 give all the parameters' values under this name. */
+const ALL_PARAMETERS = "Arguments";
+const LARGEST = 2 ** 31 - 1;
 
-/** Anything but a whole number is sent as typed, for the server to say what is wrong. @param {string} text */
+/** @param {string} text @returns {number | undefined} */
 function integer(text) {
   const plain = text.normalize("NFKC").replace(/[−–]/, "-").trim();
-  return /^[+-]?\d+$/.test(plain) ? Number(plain) : text;
+  return /^[+-]?\d+$/.test(plain) && Math.abs(Number(plain)) <= LARGEST ? Number(plain) : undefined;
 }
 
 export class Values {
   element = html("div", { class: "row values" });
-  /** @type {Texts} */
-  texts = {};
+  /** @type {Map<string, HTMLInputElement>} */
+  #boxes = new Map();
+  #names = namesIn("");
   #onInput;
 
-  /** @param {Texts} texts @param {() => void} onInput */
-  constructor(texts, onInput) {
+  /** @param {string} expression @param {Texts} texts @param {() => void} onInput */
+  constructor(expression, { [ALL_PARAMETERS]: listedValues, ...texts }, onInput) {
     this.#onInput = onInput;
-    for (const [name, text] of Object.entries(texts)) this.#add(name, text);
+    const inOrder = listedValues?.split(/[\s,]+/).filter(Boolean) ?? [];
+    namesIn(expression).parameters.forEach((name, at) => (this.#box(name).value = inOrder[at] ?? ""));
+    for (const [written, text] of Object.entries(texts)) this.#box(plainName(written)).value = text;
+    this.follow(expression);
+  }
+
+  /** Shows the boxes that an expression needs. @param {string} expression */
+  follow(expression) {
+    this.#names = namesIn(expression);
+    this.#draw();
+  }
+
+  /** Adds a box that the server asks for. @param {string} written @returns {boolean} Whether it is new. */
+  require(written) {
+    const name = plainName(written);
+    if (this.#shown.includes(name)) return false;
+    this.#names.variables.push(name);
+    this.#draw();
+    return true;
+  }
+
+  /** @returns {Texts} */
+  get texts() {
+    return Object.fromEntries(this.#shown.map((name) => [`{${name}}`, this.#box(name).value]));
+  }
+
+  /** What must still be typed, or "" once every box holds a value. */
+  get lacking() {
+    const names = this.#shown.filter((name) => this.#value(name) === undefined);
+    if (names.length === 0) return "";
+    const wrong = names.find((name) => this.#box(name).value.trim());
+    return wrong ? `{${wrong}} needs a whole number, of up to nine digits.` : `Give ${listed(names.map((name) => `{${name}}`))} a value.`;
+  }
+
+  /** Such as "ac = 15, bonus = 5". */
+  get description() {
+    return this.#shown.map((name) => `${name} = ${this.#value(name)}`).join(", ");
   }
 
   /** The fields that they add to a request. */
   get request() {
-    const { [ARGUMENTS]: args, ...variables } = this.texts;
-    const set = Object.entries(variables).filter(([, text]) => text.trim());
+    const { parameters, variables } = this.#names;
     return {
-      args: args?.split(/[\s,]+/).filter(Boolean).map(integer),
-      variables: Object.fromEntries(set.map(([name, text]) => [name.slice(1, -1).trim().replace(/\s+/g, " "), integer(text)])),
+      args: parameters.map((name) => this.#value(name)),
+      variables: Object.fromEntries(variables.map((name) => [name, this.#value(name)])),
     };
   }
 
-  /**
-   * Adds the box that a refusal calls for, or takes away the arguments if none are wanted.
-   * @param {Problem} problem @param {string} expression
-   * @returns {boolean} Whether to ask again, since the request is now another.
-   */
-  adapt({ code, span, expected }, expression) {
-    if (code === "unset_variable" && span) this.#add([...expression].slice(span.start, span.end).join(""), "");
-    if (code !== "bad_arity") return false;
-    if (expected) this.#add(ARGUMENTS, "");
-    return !expected && this.#remove(ARGUMENTS);
+  get #shown() {
+    return [...new Set([...this.#names.parameters, ...this.#names.variables])];
   }
 
-  /** Takes away the variables that an expression no longer names. @param {string} expression */
-  prune(expression) {
-    for (const name of Object.keys(this.texts)) {
-      if (name !== ARGUMENTS && !expression.includes(name)) this.#remove(name);
-    }
+  /** @param {string} name */
+  #value(name) {
+    return integer(this.#box(name).value);
   }
 
-  /** @param {string} name @param {string} text */
-  #add(name, text) {
-    if (name in this.texts) return;
-    this.texts[name] = text;
-    const box = html("input", { value: text, autocomplete: "off" });
-    box.addEventListener("input", () => {
-      this.texts[name] = box.value;
-      this.#onInput();
-    });
-    this.element.append(html("label", { class: "field" }, name, box));
+  /** @param {string} name */
+  #box(name) {
+    const box = this.#boxes.get(name) ?? html("input", { autocomplete: "off", oninput: this.#onInput });
+    this.#boxes.set(name, box);
+    return box;
   }
 
-  /** @param {string} name @returns {boolean} Whether it was there. */
-  #remove(name) {
-    const box = [...this.element.children].find(({ textContent }) => textContent === name);
-    box?.remove();
-    delete this.texts[name];
-    return Boolean(box);
+  #draw() {
+    fill(this.element, this.#shown.map((name) => html("label", { class: "field" }, `{${name}}`, this.#box(name))));
   }
 }

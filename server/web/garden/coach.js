@@ -31,6 +31,6 @@ export function advise(view, draft, guessing) {
 export function coached(result, { text, target }) {
   // Advice on a rule or a new garden would only be confused by the verdict on the last one.
   if (!target || target === "predictions") return { text };
-  if (result.tone === "bad") return { ...result, text: `${result.text} A miss teaches too: try again.` };
+  if (result.tone === "bad") return { ...result, text: `${result.text} A miss teaches too. Change a square, and predict the new garden.` };
   return result.tone === "good" ? { ...result, text } : { text };
 }

@@ -3,6 +3,7 @@ import { go } from "../base/address.js";
 import { call } from "../base/api.js";
 import { updateBookmark } from "../base/bookmarks.js";
 import { fill, html } from "../base/dom.js";
+import { recall, remember } from "../base/storage.js";
 import { Latest } from "../base/time.js";
 import { describeFailure, Notice } from "../ui/notice.js";
 import { createGame, gamePath } from "./games.js";
@@ -50,13 +51,21 @@ export function render({ signal }) {
     const { id, token } = (await createGame({ rule })).bookmark;
     // The token is the friend's: without it, this browser only watches.
     updateBookmark(id, { token: undefined, notes: { challenge: { token, sentence } } });
+    remember("composed", null);
     go(gamePath(id));
   }
 
+  const field = new RuleField(signal, {
+    work: recall("composed", { text: "" }),
+    onEdit: (work) => remember("composed", work),
+    gardens: () => [],
+    onExplained,
+  });
+  field.read();
   return html("div", { class: "sheet compose" },
     html("h1", {}, "Challenge a friend"),
     html("p", { class: "lead" }, "Be the Master: make up a rule. Simple ones are harder than you think."),
-    new RuleField(signal, { gardens: () => [], onExplained }).element,
+    field.element,
     notice.element,
     submit,
     examples);

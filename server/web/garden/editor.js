@@ -22,10 +22,10 @@ export class Editor {
     this.#onChange = onChange;
     this.#squares = garden.flatMap((squares, row) =>
       squares.map((_, column) => html("button", { onclick: () => this.#place(row, column) })));
-    moveByArrows(this.#squares, SIDE);
+    moveByArrows(this.#squares);
     this.board = html("div", { class: "board" },
       this.#picture,
-      html("div", { class: "squares", role: "group", "aria-label": "Your garden" }, this.#squares));
+      html("div", { class: "squares", "data-rapid": true, role: "group", "aria-label": "Your garden" }, this.#squares));
     this.palette = palette(chosen, (square) => (this.#chosen = square));
     this.#draw();
   }

@@ -79,7 +79,7 @@ export function ending({ view, bookmark }) {
   return [
     html("div", { class: "heading-row" },
       html("h2", {}, bookmark.token ? HEADLINES[status] : theirs),
-      status === "won" && html("img", { class: "seal", src: "/icons/icon.svg", alt: "" })),
+      status === "won" && html("img", { class: "seal", src: "icons/icon.svg", alt: "" })),
     html("div", { class: "panel secret" }, html("p", {}, reveal.sentence), html("code", {}, reveal.secret)),
     html("ul", { class: "score", "aria-label": "Score" }, tallies(score).map(([count, one, many]) =>
       html("li", {}, html("b", {}, count), ` ${count === 1 ? one : many}`))),

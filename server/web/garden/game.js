@@ -1,5 +1,5 @@
 // A garden game's page: the table beside the workbench, the guess or the ending.
-import { rewriteAddress } from "../base/address.js";
+import { Layer, rewriteAddress } from "../base/address.js";
 import { bookmark, updateBookmark } from "../base/bookmarks.js";
 import { fill, html } from "../base/dom.js";
 import { advise, coached } from "./coach.js";
@@ -17,7 +17,7 @@ class GamePage {
   #remark = html("p", { class: "remark", role: "status" });
   #journal = html("ul", { class: "journal", "aria-label": "Hints and guesses", tabindex: 0 });
   #ending = html("section", { class: "ending stack", "aria-label": "Result", tabindex: -1 });
-  #guessing = false;
+  #guessing;
   #game;
   #table;
   #workbench;
@@ -26,8 +26,9 @@ class GamePage {
   /** @param {Game} game @param {AbortSignal} signal */
   constructor(game, signal) {
     this.#game = game;
+    this.#guessing = new Layer("guess", signal, () => this.#switched());
     this.#keepSummary();
-    this.#workbench = new Workbench(game, { onEdit: () => this.#update(), onGuess: () => this.#setGuessing(true) });
+    this.#workbench = new Workbench(game, { onEdit: () => this.#update(), onGuess: () => this.#guessing.open() });
     this.#table = new Table(game.view, {
       heading: html("div", { class: "game-title" }, html("h1", {}, gameTitle(game.bookmark.notes)), this.#progress),
       journal: this.#journal,
@@ -35,12 +36,13 @@ class GamePage {
       onPick: (garden) => {
         this.#workbench.editor.load(garden);
         this.#table.expand(false);
-        this.#setGuessing(false);
+        this.#guessing.close();
+        this.#workbench.editor.focus();
       },
     });
     this.#guess = new GuessPanel(game, signal, {
       onContradictions: (indexes) => this.#table.markContradictions(indexes),
-      onBack: () => this.#setGuessing(false),
+      onBack: () => this.#guessing.close(),
     });
     this.element = html("div", { class: "screen garden-game" },
       this.#remark, this.#workbench.element, this.#guess.element, this.#ending, this.#table.element);
@@ -57,23 +59,27 @@ class GamePage {
 
   #moved() {
     this.#keepSummary();
-    if (this.#guessing) this.#setGuessing(false);
     this.#showTurn();
     if (this.#game.view.status !== "active") this.#ending.focus({ preventScroll: true });
   }
 
-  /** @param {boolean} guessing */
-  #setGuessing(guessing) {
-    this.#guessing = guessing;
+  #switched() {
     this.#update();
-    if (guessing) return this.#guess.open();
-    this.#guess.close();
-    this.#workbench.editor.focus();
+    if (this.#guessing.isOpen && this.#game.playable) {
+      this.#guess.update();
+      this.#guess.element.focus({ preventScroll: true });
+    } else {
+      this.#guess.close();
+      this.#table.clearContradictions();
+      this.#workbench.editor.focus();
+    }
   }
 
   #showTurn() {
     const { view, playable } = this.#game;
     this.#table.update(view);
+    if (playable && this.#guessing.isOpen) this.#guess.update();
+    else this.#table.clearContradictions();
     fill(this.#progress, view.status === "active" && progress(view));
     fill(this.#journal, journalLines(view));
     this.#journal.scrollTop = this.#journal.scrollHeight;
@@ -83,16 +89,16 @@ class GamePage {
 
   #update() {
     const { view, playable, bookmark: { notes } } = this.#game;
-    const mode = !playable ? "reading" : this.#guessing ? "guessing" : "building";
+    const mode = !playable ? "reading" : this.#guessing.isOpen ? "guessing" : "building";
     this.element.dataset.mode = mode;
     this.#workbench.element.hidden = mode !== "building";
     this.#guess.element.hidden = mode !== "guessing";
     this.#ending.hidden = mode !== "reading";
     this.#workbench.update();
 
-    const advice = playable && notes.guided ? advise(view, this.#workbench.editor.garden, this.#guessing) : undefined;
+    const advice = playable && notes.guided ? advise(view, this.#workbench.editor.garden, mode === "guessing") : undefined;
     this.element.dataset.coach = advice ? advice.target ?? "none" : "";
-    this.#remark.hidden = playable ? this.#guessing && !advice : view.status !== "active" || view.turn === 0;
+    this.#remark.hidden = playable ? mode === "guessing" && !advice : view.status !== "active" || view.turn === 0;
     const { verdict, tone, text } = advice ? coached(latestResult(view), advice) : latestResult(view);
     const words = html("span", {}, verdict && html("b", { class: tone }, `${verdict} `), text);
     if (words.textContent !== this.#remark.textContent) fill(this.#remark, words);

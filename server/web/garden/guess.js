@@ -23,9 +23,11 @@ export class GuessPanel {
   #submit = html("button", { class: "button primary", onclick: () => this.#guess() });
   /** @type {Explanation | null} */
   #explanation = null;
+  #fits = false;
   #game;
   #field;
   #onContradictions;
+  #onBack;
 
   /**
    * @param {Game} game @param {AbortSignal} signal
@@ -34,11 +36,22 @@ export class GuessPanel {
   constructor(game, signal, { onContradictions, onBack }) {
     this.#game = game;
     this.#onContradictions = onContradictions;
+    this.#onBack = onBack;
     this.#field = new RuleField(signal, {
+      work: game.bookmark.notes.work ?? { text: "" },
+      onEdit: (work) => {
+        game.note({ work });
+        this.#notice.say("");
+      },
+      onEnter: () => this.#enter(),
       gardens: () => game.view.table.map(({ garden }) => garden),
       onExplained: (explanation) => this.#show(explanation),
     });
-    this.element = html("section", { class: "guess", "aria-label": "Guess the rule", tabindex: -1 },
+    const onkeydown = (/** @type {KeyboardEvent} */ { key, target }) => {
+      if (key === "Escape") onBack();
+      if (key === "Enter" && target === this.element) this.#enter();
+    };
+    this.element = html("section", { class: "guess", "aria-label": "Guess the rule", tabindex: -1, onkeydown },
       html("h2", {}, "What is the rule?"),
       this.#field.element,
       this.#fit,
@@ -48,14 +61,14 @@ export class GuessPanel {
         this.#submit));
   }
 
-  open() {
-    this.#field.load(this.#game.bookmark.notes.rule ?? "");
-    this.element.focus({ preventScroll: true });
+  /** Tries the rule against the table as it now stands. */
+  update() {
+    this.#field.read();
   }
 
   close() {
     this.#field.stop();
-    this.#onContradictions([]);
+    this.#notice.say("");
   }
 
   /** @param {Explanation | null} explanation */
@@ -63,9 +76,8 @@ export class GuessPanel {
     const { table, can_guess: canGuess, predictions_needed: needed } = this.#game.view;
     const wrong = table.filter(({ index, flag }) => (explanation?.flags?.[index] ?? flag) !== flag).map(({ index }) => index);
     this.#explanation = explanation;
-    this.#game.note({ rule: this.#field.text });
+    this.#fits = wrong.length === 0;
     this.#onContradictions(wrong);
-    this.#notice.say("");
     this.#fit.className = `fit ${wrong.length ? "bad" : "good"}`;
     this.#fit.textContent = explanation && contradictionText(wrong);
     this.#submit.disabled = !canGuess || !explanation;
@@ -73,7 +85,18 @@ export class GuessPanel {
     else this.#submit.textContent = wrong.length ? "Guess it anyway" : "Guess this rule";
   }
 
+  /** A rule that the table already refutes takes a second Enter, on the button that says so. */
+  async #enter() {
+    await this.#field.reading;
+    if (this.#submit.disabled) return;
+    if (this.#fits) this.#guess();
+    else this.#submit.focus();
+  }
+
   #guess() {
-    this.#notice.attempt(() => this.#game.move("guesses", { rule: this.#explanation?.rule }));
+    this.#notice.attempt(async () => {
+      await this.#game.move("guesses", { rule: this.#explanation?.rule });
+      this.#onBack();
+    });
   }
 }

@@ -1,6 +1,7 @@
 // Every kind of square at once, so that choosing one is a single tap.
 import { html } from "../base/dom.js";
 import { capitalised } from "../base/words.js";
+import { moveByArrows } from "../ui/arrows.js";
 import { choice } from "../ui/choice.js";
 import { icon } from "../ui/icons.js";
 import { drawPiece } from "./pieces.js";
@@ -15,5 +16,7 @@ export function palette(chosen, onChoose) {
     name: capitalised(describeSquare(square)),
     face: square === "empty" ? html("span", { class: "rake" }, icon("rake"), "Empty") : drawPiece(square),
   }));
-  return choice({ label: "Piece to place", look: "palette", options, chosen, onChoose });
+  const element = choice({ label: "Piece to place", look: "palette", options, chosen, onChoose });
+  moveByArrows([...element.querySelectorAll("input")]);
+  return element;
 }

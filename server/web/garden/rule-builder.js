@@ -31,7 +31,7 @@ export class RuleBuilder {
   /** @param {() => void} onEdit @param {HTMLElement} sentence Shown in the keys' place when there are none. */
   constructor(onEdit, sentence) {
     this.#onEdit = onEdit;
-    this.element = html("div", { class: "builder" },
+    this.element = html("div", { class: "builder", "data-rapid": true },
       this.#chips, html("div", { class: "slate" }, this.#keys, sentence), this.#actions);
     this.#draw();
   }
@@ -145,5 +145,6 @@ export class RuleBuilder {
     fill(this.#chips, this.#drawPart(this.draft.root));
     this.#drawKeys();
     this.#drawActions();
+    this.#chips.querySelector("[aria-current=true]")?.scrollIntoView({ block: "nearest" });
   }
 }

@@ -55,11 +55,6 @@ export class Draft {
     return everyPart(this.root).find(({ words }) => words.includes(""));
   }
 
-  /** Whether the builder printed this text before it had a whole rule. @param {string} text */
-  static hasBlanks(text) {
-    return text.includes(BLANK);
-  }
-
   /** Joins a blank clause on after a part. @param {Part} part @param {string} word @returns {Part} The clause. */
   join(part, word) {
     const added = clause();

@@ -5,24 +5,33 @@ import { Latest, pause, TYPING_REST } from "../base/time.js";
 import { MarkedInput } from "../ui/marked-input.js";
 import { describeFailure } from "../ui/notice.js";
 import { RuleBuilder } from "./rule-builder.js";
-import { Draft, partOf } from "./rule-draft.js";
+import { partOf } from "./rule-draft.js";
 
 /** @import { Explanation, Garden } from "./types.js" */
 
+/** @typedef {{text: string, root?: import("./rule-draft.js").Part}} Work A rule with blanks cannot be read back from its text. */
+
 /**
  * @typedef {object} Owner
+ * @property {Work} work What to start from.
+ * @property {(work: Work) => void} onEdit
+ * @property {() => void} [onEnter]
  * @property {() => Garden[]} gardens Those that the rule should be tried on.
  * @property {(explanation: Explanation | null) => void} onExplained Null while there is no whole rule.
  */
 
 export class RuleField {
+  /** Resolves once the rule has been explained or refused, or has changed again. */
+  reading = Promise.resolve();
   #sentence = html("p", { class: "sentence", role: "status" });
-  #builder = new RuleBuilder(() => this.#tapped(), this.#sentence);
+  #builder = new RuleBuilder(() => this.#edited(true), this.#sentence);
   #input = new MarkedInput({
     label: "Rule as text",
     placeholder: "Or type it: at least 2 water",
-    onInput: () => this.#explain("typed", TYPING_REST),
+    onInput: () => this.#edited(false),
+    onEnter: () => this.#owner.onEnter?.(),
   });
+  #tapped = false;
   #latest;
   #owner;
 
@@ -30,27 +39,28 @@ export class RuleField {
   constructor(signal, owner) {
     this.#latest = new Latest(signal);
     this.#owner = owner;
+    this.#input.text = owner.work.text;
+    this.#tapped = Boolean(owner.work.root);
+    this.#builder.load(owner.work.root);
     this.element = html("div", { class: "rule-field" }, this.#builder.element, this.#input.element, this.#input.notice.element);
   }
 
-  get text() {
-    return this.#input.text;
-  }
-
-  /** Shows a rule. One with blanks cannot be read back, so then the builder stays as it is. @param {string} text */
-  load(text) {
-    if (Draft.hasBlanks(text)) return this.#tapped();
-    this.#input.text = text;
-    return this.#explain("typed", 0);
+  /** Asks the server about the rule as it stands. @param {number} [delay] */
+  read(delay = 0) {
+    this.reading = this.#explain(delay);
   }
 
   stop() {
     this.#latest.restart();
   }
 
-  #tapped() {
-    this.#input.text = this.#builder.draft.text;
-    return this.#explain("tapped", 0);
+  /** @param {boolean} tapped */
+  #edited(tapped) {
+    const { draft } = this.#builder;
+    this.#tapped = tapped;
+    if (tapped) this.#input.text = draft.text;
+    this.#owner.onEdit({ text: this.#input.text, root: tapped ? draft.root : undefined });
+    this.read(tapped ? 0 : TYPING_REST);
   }
 
   /** @param {Explanation | null} explanation */
@@ -59,18 +69,19 @@ export class RuleField {
     this.#owner.onExplained(explanation);
   }
 
-  /** @param {"typed" | "tapped"} source @param {number} delay */
-  async #explain(source, delay) {
+  /** @param {number} delay */
+  async #explain(delay) {
     const signal = this.#latest.restart();
-    const rule = this.text;
+    const rule = this.#input.text;
+    this.#input.clearError();
     this.#report(null);
-    if (source === "tapped" && this.#builder.draft.unfinished) return;
+    if (this.#tapped && this.#builder.draft.unfinished) return;
     if (rule.trim() === "") return this.#builder.load();
     try {
       await pause(delay, signal);
       /** @type {Explanation} */
       const explanation = await call("/v1/garden/explain", { body: { rule, gardens: this.#owner.gardens() }, signal });
-      if (source === "typed") this.#builder.load(partOf(explanation.tree));
+      if (!this.#tapped) this.#builder.load(partOf(explanation.tree));
       this.#report(explanation);
     } catch (failure) {
       if (signal.aborted) return;

@@ -59,6 +59,12 @@ export class Table {
     this.#scrollToNews();
   }
 
+  /** Takes off the marks of a rule, and goes back to the newest garden. */
+  clearContradictions() {
+    this.markContradictions([]);
+    this.#scrollToNews();
+  }
+
   /** Marks the gardens that a rule gets wrong. @param {number[]} indexes */
   markContradictions(indexes) {
     this.#contradictions = indexes;

@@ -34,6 +34,7 @@ export class Workbench {
       onEdit();
     });
     this.editor.board.append(this.#stamp);
+    this.#undo.toggleAttribute("data-rapid");
     this.guessButton = tool("guess", "Guess", onGuess);
     this.guessButton.classList.add("guess-tool");
     this.element = html("section", { class: "workbench", "aria-label": "Build a garden" },

@@ -4,7 +4,8 @@ import { fill, html, prose, uniqueId } from "../base/dom.js";
 
 /** Anything but a Problem is a fault of this page, and goes to the console too. @param {unknown} failure */
 export function describeFailure(failure) {
-  if (failure instanceof Problem) return failure.message;
+  // The API names the field at fault, which means nothing to someone who filled in a form.
+  if (failure instanceof Problem) return failure.pointer ? failure.message.replace(/^`[\w/]+`/, "This") : failure.message;
   console.error(failure);
   return "Something went wrong in this page. Reloading it should help; your game is safe.";
 }

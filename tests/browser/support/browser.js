@@ -5,6 +5,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import path from "node:path";
 import { after, before } from "node:test";
+import { isDeepStrictEqual } from "node:util";
 
 import { chromium } from "playwright-core";
 
@@ -14,7 +15,7 @@ export const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true, is
 export const DESKTOP = { viewport: { width: 1280, height: 800 } };
 
 const AXE = readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.min.js"), "utf8");
-const PATIENCE = 60_000;
+const PATIENCE = Number(process.env.TEST_PATIENCE ?? 60_000);
 const QUIET = [
   "--disable-background-networking",
   "--disable-component-update",
@@ -30,6 +31,20 @@ function findChromium() {
   const found = process.env.PATH.split(path.delimiter).map((folder) => path.join(folder, "chromium")).find(existsSync);
   assert.ok(found, "chromium is not on PATH");
   return found;
+}
+
+/** Runs in each page before its own scripts. */
+function instrument() {
+  window.clicks = 0;
+  addEventListener("click", () => window.clicks++, true);
+  // Lets a test end the pauses between retries, which are of one to four seconds.
+  const pauses = [];
+  const { setTimeout } = window;
+  window.setTimeout = (callback, delay, ...rest) => {
+    if (delay >= 1000 && delay <= 4000) pauses.push(callback);
+    return setTimeout(callback, delay, ...rest);
+  };
+  window.skipPauses = () => pauses.splice(0).forEach((callback) => callback());
 }
 
 /** One person's browser, with storage of its own. */
@@ -81,12 +96,64 @@ class Player {
     return this.page.getByRole(role, { name, exact: true });
   }
 
+  /** The mouse comes from elsewhere, so that two presses in one place are no double click. */
+  async click(locator) {
+    await this.page.mouse.move(0, 0);
+    await locator.click();
+  }
+
   press(name) {
-    return this.find("button", name).click();
+    return this.click(this.find("button", name));
+  }
+
+  /** Taps one spot twice. The taps are stamped 150 ms apart, however long `between` takes. */
+  async doubleTap(locator, between) {
+    await this.page.mouse.move(0, 0);
+    await locator.click({ trial: true });
+    await this.page.mouse.move(0, 0);
+    const { x, y, width, height } = await locator.boundingBox();
+    const tools = await this.page.context().newCDPSession(this.page);
+    const start = Date.now() / 1000;
+    const tap = async (timestamp, wobble) => {
+      const clicks = await this.page.evaluate(() => window.clicks);
+      const touchPoints = [{ x: x + width / 2 + wobble, y: y + height / 2 }];
+      await tools.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints, timestamp });
+      await tools.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [], timestamp: timestamp + 0.03 });
+      await this.page.waitForFunction((before) => window.clicks > before, clicks);
+    };
+    await tap(start, 0);
+    await between();
+    await tap(start + 0.15, 6);
+    await tools.detach();
+  }
+
+  /** The requests that the page starts from now on, as "METHOD path". */
+  requests() {
+    const made = [];
+    this.page.on("request", (request) => made.push(`${request.method()} ${new URL(request.url()).pathname}`));
+    return made;
+  }
+
+  /** Takes the network away, does something, and gives it back once the page has tried five times. */
+  async outage(action) {
+    const { page } = this;
+    let failures = 0;
+    const count = () => failures++;
+    this.provoke("/v1/", "ERR_INTERNET_DISCONNECTED");
+    await page.context().setOffline(true);
+    page.on("requestfailed", count);
+    await action();
+    await this.sees("You are offline");
+    await eventually(async () => {
+      await page.evaluate(() => window.skipPauses());
+      return failures > 5;
+    });
+    page.off("requestfailed", count);
+    await page.context().setOffline(false);
   }
 
   choose(name) {
-    return this.find("radio", name).click();
+    return this.click(this.find("radio", name));
   }
 
   /** Waits until the text shows. */
@@ -97,7 +164,8 @@ class Player {
   /** Waits until the texts of the elements that `selector` finds are these. */
   async reads(selector, expected) {
     const read = () => this.page.locator(selector).allTextContents();
-    await eventually(async () => JSON.stringify(await read()) === JSON.stringify(expected)).catch(() => {});
+    const deadline = Date.now() + PATIENCE;
+    await eventually(async () => isDeepStrictEqual(await read(), expected) || Date.now() > deadline).catch(() => {});
     assert.deepEqual(await read(), expected);
   }
 
@@ -137,9 +205,14 @@ export function sharedBrowser(serverOptions) {
   // A new window costs more than most tests, so one that has passed is wiped and used again.
   const idle = new Map();
 
+  async function newPlayer(device) {
+    const page = await browser.newPage({ reducedMotion: "reduce", serviceWorkers: "block", ...device });
+    await page.addInitScript(instrument);
+    return new Player(page, server.url);
+  }
+
   async function play(device, script) {
-    const player = idle.get(device) ??
-      new Player(await browser.newPage({ reducedMotion: "reduce", ...device }), server.url);
+    const player = idle.get(device) ?? await newPlayer(device);
     idle.delete(device);
     try {
       await script(player);

@@ -28,7 +28,7 @@ export async function predict(player, flag) {
 /** Taps keys of the rule builder. */
 export async function tap(player, ...keys) {
   for (const name of keys) {
-    await player.page.locator(".keys, .rule-actions").getByRole("button", { name, exact: true }).click();
+    await player.click(player.page.locator(".keys, .rule-actions").getByRole("button", { name, exact: true }));
   }
 }
 
@@ -38,4 +38,13 @@ export async function earnGuess(game) {
     const garden = [0, 4, 8, 12].map((row) => [0, 1, 2, 3].map((column) => (row + column < ponds ? "water" : "empty")));
     await game.move("gardens", { garden, prediction: "white" });
   }
+}
+
+/** Opens a game whose secret is "atleast 1 Water" and in which the player may guess. */
+export async function openGuessable(player, server) {
+  const game = await server.open("/v1/garden/games", { rule: "atleast 1 Water", seed: "browser" });
+  await earnGuess(game);
+  await player.go(`/garden/game/${game.id}/${game.token}`);
+  await player.sees("you may guess");
+  return game;
 }
