@@ -98,7 +98,7 @@ static void handle(void *context, http_exchange *exchange) {
     }
     char *token = read_bearer(exchange->request.authorization);
     api_call call = {api, api->host, api->options.store, exchange, endpoint->route, .token = token};
-    if (!read_request(&call, endpoint) || !endpoint->route->handler(&call)) {
+    if (!read_request(&call, endpoint) || !api_run_handler(&call)) {
         if (!call.problem.status) {
             problem_set(&call.problem, 500, "internal_error", "The reply could not be built.");
         }

@@ -1,10 +1,6 @@
 #include "core/call.h"
 
-#include <stdlib.h>
-#include <string.h>
-
 #include "common/array.h"
-#include "common/spelling.h"
 
 limit reply_bytes = {"reply_bytes", 16 << 20, 1 << 10, 1 << 30, "size of a reply"};
 
@@ -16,8 +12,25 @@ static const struct {
     {API_JSON, "json", "application/json"},
     {API_TEXT, "text", "text/plain"},
     {API_CSV, "csv", "text/csv"},
-    {API_JSON, "json", "*/*"},
 };
+
+/* A kind's functions know nothing of calls, so this cannot be passed down to them. */
+static _Thread_local bool hurried;
+
+bool api_is_hurried(void) {
+    return hurried;
+}
+
+bool api_run_handler(api_call *call) {
+    hurried = call->exchange->lane != HTTP_COMPUTE;
+    bool answered = call->route->handler(call);
+    hurried = false;
+    if (!answered && call->problem.status == API_NOT_YET) {
+        problem_clear(&call->problem);
+        return http_rerun_in(call->exchange, HTTP_COMPUTE);
+    }
+    return answered;
+}
 
 static bool send_json(api_call *call, int status, json_t *reply) {
     if (!reply) {
@@ -36,38 +49,20 @@ bool api_reply_created(api_call *call, json_t *reply) {
     return send_json(call, 201, reply);
 }
 
-/* The `q` of the Accept entry that is `length` bytes long. */
-static double quality(const char *entry, size_t length) {
-    const char *given = memmem(entry, length, "q=", 2);
-    return given ? strtod(given + 2, NULL) : 1;
-}
-
-/* The offered format with the highest quality, and the first such. */
-static api_format accepted_format(const char *accept, unsigned offered) {
-    api_format best = API_JSON;
-    double best_quality = 0;
-    while (*(accept += strspn(accept, " \t,"))) {
-        size_t length = strcspn(accept, ",");
-        for (size_t i = 0; i < COUNT_OF(formats); i++) {
-            if (offered & formats[i].format && quality(accept, length) > best_quality &&
-                spelling_matches(accept, strcspn(accept, " \t;,"), formats[i].media_type)) {
-                best = formats[i].format;
-                best_quality = quality(accept, length);
-            }
-        }
-        accept += length;
-    }
-    return best;
-}
-
 api_format api_wanted_format(api_call *call, unsigned offered) {
+    const char *types[COUNT_OF(formats)];
+    api_format choices[COUNT_OF(formats)];
+    size_t count = 0;
     for (size_t i = 0; i < COUNT_OF(formats); i++) {
-        if (offered & formats[i].format && json_text_is(call->query, "format", formats[i].name)) {
-            return formats[i].format;
+        if (offered & formats[i].format) {
+            if (json_text_is(call->query, "format", formats[i].name)) {
+                return formats[i].format;
+            }
+            types[count] = formats[i].media_type;
+            choices[count++] = formats[i].format;
         }
     }
-    const char *accept = call->exchange->request.accept;
-    return accept ? accepted_format(accept, offered) : API_JSON;
+    return count ? choices[http_choose_type(call->exchange, types, count)] : API_JSON;
 }
 
 bool api_reply_text(api_call *call, api_format format, buffer *text) {

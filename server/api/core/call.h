@@ -63,6 +63,17 @@ struct api_call {
     problem problem;
 };
 
+/* Runs the route's handler. If that refuses for now, it is run again in the compute pool. */
+bool api_run_handler(api_call *call);
+
+/* Whether this thread is one that others wait on for their moves. Work whose cost the request
+ * chooses then gets a small budget, and if that does not settle it, calls refuse_for_now(). The
+ * budget decides only where the work is done, never its result. False outside a handler. */
+bool api_is_hurried(void);
+
+#define refuse_for_now(problem) refuse(problem, API_NOT_YET, "busy", "This needs the compute pool.")
+enum { API_NOT_YET = 102 }; /* a status that is never sent */
+
 /* The most that a reply may take. A handler that could pass it refuses beforehand as `too_costly`.
  */
 extern limit reply_bytes;
