@@ -1,59 +1,18 @@
 #!/usr/bin/env python3
-"""Plays one ranked match in Parlor's arena, and prints its rank. Improve choose()."""
+"""Plays one ranked match in Parlor's arena, by strategy.py, and prints its rank."""
 
 import argparse
 import json
 import sys
 import time
-from collections import Counter
-from functools import cache
-from itertools import combinations, count
+from itertools import count
 from typing import Any
 from urllib.error import HTTPError
 from urllib.request import Request, urlopen
 
-RANKS = "23456789TJQKA"
-DECK = [rank + suit for suit in "CDHS" for rank in RANKS]
-FIELDS = ["correct_cards", "lower_ranks", "correct_ranks", "higher_ranks", "correct_suits"]
+from strategy import choose, read_history
+
 MATCHES = "/v1/cards/matches"
-
-Hand = tuple[str, ...]
-Feedback = tuple[int, ...]
-History = tuple[tuple[Hand, Feedback], ...]
-
-
-def feedback(answer: Hand, guess: Hand) -> Feedback:
-    """The five numbers that the server would give, in the order of FIELDS."""
-    def shared(part: int) -> int:
-        return (Counter(c[part] for c in answer) & Counter(c[part] for c in guess)).total()
-    guessed = [RANKS.index(card[0]) for card in guess]
-    held = [RANKS.index(card[0]) for card in answer]
-    lower, higher = sum(r < min(guessed) for r in held), sum(r > max(guessed) for r in held)
-    return len(set(answer) & set(guess)), lower, shared(0), higher, shared(1)
-
-
-@cache
-def split(cards: int, history: History, guess: Hand) -> dict[Feedback, list[Hand]]:
-    """The candidates after a history, by the feedback that each would give to a guess."""
-    groups: dict[Feedback, list[Hand]] = {}
-    for hand in candidates(cards, history):
-        groups.setdefault(feedback(hand, guess), []).append(hand)
-    return groups
-
-
-@cache
-def candidates(cards: int, history: History) -> list[Hand]:
-    """The answers that fit a history."""
-    if not history:
-        return list(combinations(DECK, cards))
-    guess, given = history[-1]
-    return split(cards, history[:-1], guess)[given]
-
-
-def choose(cards: int, history: History) -> Hand:
-    """The strategy: guess the middle one of the answers that still fit."""
-    hands = candidates(cards, history)
-    return hands[len(hands) // 2]
 
 
 def call(url: str, body: object = None, key: str = "", expect: str = "") -> Any:
@@ -82,11 +41,8 @@ def play(server: str, key: str, cards: int) -> Any:
     url = f"{server}{MATCHES}/{match['id']}"
     while (view := call(url))["open"]:
         print(f"Round {view['turn'] + 1}: {len(view['open'])} of {view['games']} games are open")
-        guesses = []
-        for game in view["open"]:
-            history = tuple((tuple(step["guess"]), tuple(step["feedback"][f] for f in FIELDS))
-                            for step in view["histories"][game])
-            guesses.append({"game": game, "guess": choose(cards, history)})
+        guesses = [{"game": game, "guess": choose(cards, read_history(view["histories"][game]))}
+                   for game in view["open"]]
         # With `turn`, a round that is sent twice is played once.
         call(url + "/rounds", {"guesses": guesses, "turn": view["turn"]}, key)
     return view

@@ -30,6 +30,8 @@ const char *parlor_status_name(parlor_status status) {
         return "bad_hand";
     case PARLOR_IMPOSSIBLE_FEEDBACK:
         return "impossible_feedback";
+    case PARLOR_BAD_STRATEGY:
+        return "bad_strategy";
     case PARLOR_BAD_EXPRESSION:
         return "bad_expression";
     case PARLOR_BAD_ARITY:

@@ -18,6 +18,9 @@
 
 enum { BOOK_WORD_BYTES = 8 };
 
+/* Up to this size of hand, tools/book proves that no strategy beats the book. */
+enum { LARGEST_PROVED_SIZE = 2 };
+
 typedef struct opening_book {
     int size; /* of a hand */
     const uint8_t *bytes;

@@ -161,9 +161,9 @@ size_t candidates_count(const card_kernel *kernel, const position *at) {
 }
 
 parlor_status position_check(const position *at, parlor_error *error) {
-    if (at->size < 1 || at->size > MAX_CARDS) {
-        return fail(error, PARLOR_BAD_ARGUMENT, "A hand has 1 to %d cards, not %d.", MAX_CARDS,
-                    at->size);
+    parlor_status status = hand_size_check(at->size, error);
+    if (status != PARLOR_OK) {
+        return status;
     }
     if (at->length > PARLOR_CARDS_MAX_GUESSES) {
         return fail(error, PARLOR_BAD_ARGUMENT, "A history has at most %d guesses, not %zu.",

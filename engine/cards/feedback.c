@@ -1,6 +1,8 @@
 /* The rules of feedback, written out plainly. The kernels are tested against this. */
 #include "cards/feedback.h"
 
+#include <string.h>
+
 #include "common/array.h"
 
 parlor_feedback parlor_cards_feedback(parlor_hand answer, parlor_hand guess) {
@@ -33,6 +35,10 @@ parlor_feedback parlor_cards_feedback(parlor_hand answer, parlor_hand guess) {
         }
     }
     return feedback;
+}
+
+bool parlor_feedback_equal(parlor_feedback first, parlor_feedback second) {
+    return memcmp(&first, &second, sizeof first) == 0;
 }
 
 feedback_code feedback_encode(parlor_feedback feedback) {

@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "base/fail.h"
+
 int parlor_hand_size(parlor_hand hand) {
     return __builtin_popcountll(hand.cards);
 }
@@ -9,6 +11,13 @@ int parlor_hand_size(parlor_hand hand) {
 bool hand_is_valid(parlor_hand hand, int size) {
     return size >= 1 && size <= MAX_CARDS && hand.cards >> DECK == 0 &&
            parlor_hand_size(hand) == size;
+}
+
+parlor_status hand_size_check(int size, parlor_error *error) {
+    return size >= 1 && size <= MAX_CARDS
+               ? PARLOR_OK
+               : fail(error, PARLOR_BAD_ARGUMENT, "A hand has 1 to %d cards, not %d.", MAX_CARDS,
+                      size);
 }
 
 /* Records of old games are checked against this deal, so it may never change. */

@@ -47,6 +47,9 @@ void hands_sort(parlor_hand *hands, size_t count);
 /* Whether it is `size` cards of the deck, and `size` is from 1 to 5. */
 bool hand_is_valid(parlor_hand hand, int size);
 
+/* Fails with PARLOR_BAD_ARGUMENT unless `size` is from 1 to 5. */
+parlor_status hand_size_check(int size, parlor_error *error);
+
 /* How many hands there are of a size. */
 size_t hands_possible(int size);
 

@@ -34,6 +34,8 @@ parlor_status house_solve(house *player, parlor_hand answer, parlor_solution *so
                           parlor_error *error);
 parlor_status house_play_all(house *player, parlor_cards_visitor *visit, void *context,
                              parlor_error *error);
+parlor_status house_tree(house *player, parlor_tree_writer *write, void *context,
+                         parlor_error *error);
 
 /* Plays every answer, and adds up. */
 parlor_status house_measure(house *player, parlor_cards_totals *totals, parlor_error *error);

@@ -82,10 +82,27 @@ parlor_status parlor_cards_play_all(int size, parlor_strategy strategy, parlor_c
     return status;
 }
 
+parlor_status parlor_cards_house_tree(int size, parlor_strategy strategy, parlor_tree_writer *write,
+                                      void *context, parlor_error *error) {
+    house *player = NULL;
+    parlor_status status = seat_house(&(position){.size = size}, strategy, &player, error);
+    if (status == PARLOR_OK) {
+        status = house_tree(player, write, context, error);
+    }
+    house_free(player);
+    return status;
+}
+
 parlor_cards_totals parlor_cards_house_totals(int size, parlor_strategy strategy) {
     if (size < 1 || size > MAX_CARDS || !is_strategy(strategy)) {
         return (parlor_cards_totals){0};
     }
     opening_book book = book_built_in(size);
     return book_totals(&book, strategy);
+}
+
+bool parlor_cards_house_is_optimal(int size, parlor_strategy strategy) {
+    return size >= 1 && size <= LARGEST_PROVED_SIZE &&
+           parlor_cards_house_totals(size, strategy).guesses ==
+               parlor_cards_house_totals(size, PARLOR_STRATEGY_BEST).guesses;
 }

@@ -13,7 +13,7 @@ typedef struct command {
     int (*run)(char **words);
 } command;
 
-extern const command serve_command, verify_command, strategy_command, player_command,
+extern const command serve_command, verify_command, strategy_command, score_command, player_command,
     backup_command, openapi_command;
 
 /* Prints "parlor: MESSAGE" on standard error, and returns `status`. */

@@ -11,7 +11,7 @@
 #include "common/spelling.h"
 
 static const command *const commands[] = {
-    &serve_command,  &verify_command, &strategy_command,
+    &serve_command,  &verify_command, &strategy_command, &score_command,
     &player_command, &backup_command, &openapi_command,
 };
 

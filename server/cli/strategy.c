@@ -15,12 +15,19 @@ static bool print_game(const parlor_hand *guesses, size_t count, void *context) 
     return !ferror_unlocked(stdout);
 }
 
+static bool print_line(const char *line, void *context) {
+    (void)context;
+    return fputs_unlocked(line, stdout) >= 0;
+}
+
 static int run(char **words) {
     limit cards = {"cards", 2, 1, PARLOR_HAND_MAX_CARDS, "cards in a hand, from 1 to 5"};
     const char *name = parlor_strategy_name(PARLOR_STRATEGY_BEST);
+    bool as_tree = false;
     const option options[] = {
         option_for_limit(&cards),
         {"strategy", "NAME", "best or classic", .text = &name},
+        {"tree", .help = "print its tree instead, as `parlor score` reads it", .on = &as_tree},
         {0},
     };
     options_read(&strategy_command, options, words, 0);
@@ -30,12 +37,13 @@ static int run(char **words) {
     if (parlor_strategy_parse(name, &strategy, &error) != PARLOR_OK) {
         return complain(EXIT_USAGE, "%s", error.message);
     }
-    if (parlor_cards_play_all((int)cards.value, strategy, print_game, NULL, &error) != PARLOR_OK) {
-        return complain(EXIT_FAILURE, "%s", error.message);
-    }
-    return EXIT_SUCCESS;
+    int size = (int)cards.value;
+    parlor_status status = as_tree
+                               ? parlor_cards_house_tree(size, strategy, print_line, NULL, &error)
+                               : parlor_cards_play_all(size, strategy, print_game, NULL, &error);
+    return status == PARLOR_OK ? EXIT_SUCCESS : complain(EXIT_FAILURE, "%s", error.message);
 }
 
-const command strategy_command = {"strategy", "[--cards N] [--strategy NAME]",
+const command strategy_command = {"strategy", "[--cards N] [--strategy NAME] [--tree]",
                                   "Print the house's guesses for every hand of cards, a line each",
                                   run};

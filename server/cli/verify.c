@@ -1,63 +1,14 @@
-#include <errno.h>
-#include <iconv.h>
 #include <inttypes.h>
 #include <parlor/random.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
 #include "api/modules.h"
-#include "base/memory.h"
 #include "command.h"
-#include "common/utf8.h"
+#include "files.h"
 #include "session/verify.h"
 
 enum { MOST_RECORD_MEBIBYTES = 128 };
-
-static bool read_file(const char *path, buffer *contents, problem *problem) {
-    FILE *file = strcmp(path, "-") == 0 ? stdin : fopen(path, "rb");
-    if (!file) {
-        return refuse_record(problem, "It cannot be opened: %s.", strerror(errno));
-    }
-    char piece[1 << 16];
-    size_t most = (size_t)MOST_RECORD_MEBIBYTES << 20;
-    buffer_add(contents, "");
-    for (size_t size; contents->length <= most && (size = fread(piece, 1, sizeof piece, file));) {
-        buffer_add_bytes(contents, piece, size);
-    }
-    int failure = ferror(file) ? errno : contents->failed ? ENOMEM : 0;
-    fclose(file);
-    if (failure) {
-        return refuse_record(problem, "It cannot be read: %s.", strerror(failure));
-    }
-    if (contents->length == 0) {
-        return refuse_record(problem, "It is empty.");
-    }
-    return contents->length <= most ||
-           refuse_record(problem, "It is over %d MiB, which no record is.", MOST_RECORD_MEBIBYTES);
-}
-
-/* PowerShell's `>` saves in UTF-16. Text that does not convert is left to be refused as JSON. */
-static void convert_from_utf16(buffer *contents) {
-    if (strncmp(contents->text, "\xFF\xFE", 2) != 0 &&
-        strncmp(contents->text, "\xFE\xFF", 2) != 0) {
-        return;
-    }
-    size_t unread = contents->length;
-    size_t room = 2 * unread;
-    char *converted = allocate(room);
-    char *from = contents->text;
-    char *to = converted;
-    iconv_t converter = iconv_open("UTF-8", "UTF-16");
-    if ((intptr_t)converter != -1) {
-        if (iconv(converter, &from, &unread, &to, &room) != (size_t)-1) {
-            contents->length = 0;
-            buffer_add_bytes(contents, converted, (size_t)(to - converted));
-        }
-        iconv_close(converter);
-    }
-    free(converted);
-}
 
 /* The server that wrote the record may have allowed more than this one would by default. */
 static void lift_limits(void) {
@@ -66,17 +17,6 @@ static void lift_limits(void) {
     for (limit **each = limits; *each; each++) {
         if ((*each)->value < (*each)->most) {
             (*each)->value = (*each)->most;
-        }
-    }
-}
-
-/* A record's own words are quoted in the complaint, and must not drive the terminal. */
-static void make_printable(char *text) {
-    for (const char *at = text; *at;) {
-        char *start = text + (at - text);
-        uint32_t point = utf8_next(&at);
-        if (point == UTF8_INVALID || utf8_is_control(point)) {
-            memset(start, '?', (size_t)(at - start));
         }
     }
 }
@@ -100,8 +40,7 @@ static int run(char **words) {
     problem fault = {0};
     buffer contents = {0};
     json_t *record = NULL;
-    if (read_file(path, &contents, &fault)) {
-        convert_from_utf16(&contents);
+    if (read_text_file(path, MOST_RECORD_MEBIBYTES, &contents, &fault)) {
         json_t *saved = json_read(contents.text, contents.length, &fault);
         record = json_with_integers(saved); /* some tools save 3 as 3.0 */
         json_decref(saved);

@@ -9,7 +9,7 @@ import { promisify } from "node:util";
 import { leaderboard, openRanked, playRounds, register } from "./support/arena.js";
 import { startServer } from "./support/server.js";
 
-const bot = (url, ...words) => promisify(execFile)("python3", ["docs/examples/bot.py", "--server", url, ...words]);
+const bot = (url, ...words) => promisify(execFile)("python3", ["-B", "docs/examples/bot.py", "--server", url, ...words]);
 
 /** Passes every request on, but answers the first rounds with `statuses` as if their replies were lost. */
 async function startFlakyProxy(t, server, statuses) {

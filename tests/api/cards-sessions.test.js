@@ -82,6 +82,7 @@ describe("card sessions", () => {
       [[2, 0, 0, 0, 0], "/feedback", /also counts as a correct rank/],
       [[0, 0, 0, 0], "/feedback", /five numbers/],
       ["none", "/feedback", /five numbers/],
+      [7, "/feedback", /five numbers/],
       [[0, 0, 0.5, 0, 0], "/feedback/2", /`correct_ranks`.* whole number from 0 to 2/],
       [[0, -1, 0, 0, 0], "/feedback/1", /`lower_ranks`/],
       [{ ...good, higher_ranks: 2 ** 32 }, "/feedback/higher_ranks", /from 0 to 2/],
@@ -98,6 +99,74 @@ describe("card sessions", () => {
     await guesser.move("feedback", { feedback: good });
     const late = await guesser.refused("feedback", { feedback: [0, 0, 0, 2, 0] }, 422, "impossible_feedback");
     assert.match(late.detail, /guess 2 .* contradicts the feedback before it/);
+  });
+
+  it("reads hands and feedback as the original program prints them", async () => {
+    const game = await server.open(GAMES, { answer: "[3C,4H]" });
+    assert.equal((await game.move("guesses", { guess: "[4H,3C]" })).status, "won");
+    const guesser = await server.open(GUESSERS);
+    const given = Object.values(feedback(["3C", "4H"], guesser.first.guess));
+    const next = await guesser.move("feedback", { feedback: `(${given})`, turn: 0 });
+    for (const same of [given, given.join(" ")]) {
+      assert.deepEqual(await guesser.move("feedback", { feedback: same, turn: 0 }), next);
+    }
+  });
+
+  it("takes feedback back, to the guess that it made there", async () => {
+    const guesser = await server.open(GUESSERS, { cards: 3 });
+    const tell = (answer, { guess }) => guesser.move("feedback", { feedback: feedback(answer, guess) });
+    const [wrong, right] = [["2C", "KD", "AS"], ["3C", "4H", "9H"]];
+    await guesser.refused("undo", {}, 409, "nothing_to_undo");
+    const second = await tell(wrong, guesser.first);
+    const before = await guesser.view();
+    await tell(wrong, second);
+    const back = await guesser.move("undo", { turn: 2 });
+    assert.deepEqual(back, { ...second, turn: 3 });
+    assert.deepEqual(await guesser.move("undo", { turn: 2 }), back);
+    const after = await guesser.view();
+    assert.deepEqual(after, { ...before, turn: 3, expires_at: after.expires_at });
+    for (const to of [1, 21]) await guesser.refused("undo", { to }, 409, "nothing_to_undo");
+    await guesser.refused("undo", { to: -1 }, 400, "bad_request");
+
+    await tell(wrong, second);
+    let step = await guesser.move("undo", { to: 0 });
+    assert.deepEqual([step.guess, step.candidates], [guesser.first.guess, 22100]);
+    while (step.status === "active") step = await tell(right, step);
+    assert.deepEqual(step.guess, right);
+    await guesser.refused("undo", {}, 409, "session_over");
+
+    const record = await guesser.record();
+    for (const each of [record, { ...record, engine: "another" }]) {
+      assert.equal((await verify(each)).status, 0);
+      await assertCaught(each, (r) => (r.events[2].reply.guess = ["2C", "3C", "4C"]), /turn 3.*`guess`/);
+      for (const to of [0, 2, -1, "1"]) await assertCaught(each, (r) => (r.events[2].request.to = to), /turn 3/);
+    }
+  });
+
+  it("takes nothing back from turn 500 on, and can still be solved", async () => {
+    const guesser = await server.open(GUESSERS, { cards: 1 });
+    const tell = ({ guess }) => guesser.move("feedback", { feedback: feedback(["AS"], guess) });
+    let step = await tell(guesser.first);
+    while (step.turn < 499) {
+      await tell(step);
+      step = await guesser.move("undo");
+    }
+    step = await tell(await guesser.move("undo"));
+    await guesser.refused("undo", {}, 409, "no_more_undos");
+    while (step.status === "active") step = await tell(step);
+    assert.deepEqual(step.guess, ["AS"]);
+  });
+
+  it("finds the slips in any history", async () => {
+    const answer = ["3C", "4H"];
+    const history = [["2C", "5H"], ["KD", "AS"], ["3C", "4H"]].map((guess) => ({ guess, feedback: feedback(answer, guess) }));
+    assert.deepEqual(await server.post("/v1/cards/check", { answer, history }), { slips: [] });
+    const told = history.map((step, index) => (index ? { ...step, feedback: "2 2 0 2 0" } : step));
+    assert.deepEqual(await server.post("/v1/cards/check", { answer, history: told }), {
+      slips: [1, 2].map((index) => ({ index, feedback: history[index].feedback })),
+    });
+    const { pointer } = await server.refused("/v1/cards/check", { answer: "3C", history }, 422, "bad_hand");
+    assert.equal(pointer, "/history/0/guess");
   });
 
   it("catches a forged game, whatever engine played it", async () => {

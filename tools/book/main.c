@@ -62,7 +62,7 @@ int main(int argc, char **argv) {
     if (argc == 4 && strcmp(argv[1], "write") == 0 && size >= 1 && size <= MAX_CARDS) {
         return write_file(size, argv[3]);
     }
-    if (argc == 3 && strcmp(argv[1], "prove") == 0 && size >= 1 && size <= LARGEST_PROVABLE_SIZE) {
+    if (argc == 3 && strcmp(argv[1], "prove") == 0 && size >= 1 && size <= LARGEST_PROVED_SIZE) {
         return prove(size);
     }
     fputs(usage, stderr);

@@ -3,7 +3,5 @@
 
 #include <stddef.h>
 
-enum { LARGEST_PROVABLE_SIZE = 2 };
-
 /* The fewest guesses over every answer that any strategy takes, or `limit` if none takes fewer. */
 size_t prove_fewest_guesses(int size, size_t limit);

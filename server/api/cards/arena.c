@@ -1,7 +1,7 @@
 #include "cards/arena.h"
 
 #include "base/clock.h"
-#include "cards/hands.h"
+#include "cards/fields.h"
 #include "session/player.h"
 
 enum { DEFAULT_PAGE = 50 };

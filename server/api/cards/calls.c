@@ -1,8 +1,7 @@
-#include "cards/calls.h"
-
 #include <stdio.h>
 
-#include "cards/hands.h"
+#include "cards/fields.h"
+#include "cards/routes.h"
 
 enum { POINTER_SIZE = 48 };
 
@@ -38,16 +37,22 @@ static bool add_step(const json_t *step, question *asked, problem *problem) {
                          problem);
 }
 
-static bool read_question(const json_t *request, question *asked, problem *problem) {
+static bool read_history(const json_t *request, question *asked, problem *problem) {
     const json_t *steps = json_object_get(request, "history");
-    size_t length = json_array_size(steps);
-    bool sized_by_history = length > 0 && !json_object_get(request, "cards");
-    bool sound = (sized_by_history || hand_size_read(request, &asked->size, problem)) &&
-                 strategy_read(request, &asked->strategy, problem);
-    for (size_t i = 0; sound && i < length && i < PARLOR_CARDS_MAX_GUESSES; i++) {
-        sound = add_step(json_array_get(steps, i), asked, problem);
+    for (size_t i = 0; i < json_array_size(steps) && i < PARLOR_CARDS_MAX_GUESSES; i++) {
+        if (!add_step(json_array_get(steps, i), asked, problem)) {
+            return false;
+        }
     }
-    return sound;
+    return true;
+}
+
+static bool read_question(const json_t *request, question *asked, problem *problem) {
+    bool sized_by_history = json_array_size(json_object_get(request, "history")) > 0 &&
+                            !json_object_get(request, "cards");
+    return (sized_by_history || hand_size_read(request, &asked->size, problem)) &&
+           strategy_read(request, &asked->strategy, problem) &&
+           read_history(request, asked, problem);
 }
 
 /* The index of the step after which no answer fits. */
@@ -95,4 +100,24 @@ bool cards_solve(api_call *call) {
                             json_integer((json_int_t)solution.candidates[i]));
     }
     return api_reply(call, json_pack("{so}", "history", steps));
+}
+
+bool cards_check(api_call *call) {
+    parlor_hand answer;
+    if (!hand_read(json_object_get(call->body, "answer"), 0, "/answer", &answer, &call->problem)) {
+        return false;
+    }
+    question asked = {parlor_hand_size(answer)};
+    if (!read_history(call->body, &asked, &call->problem)) {
+        return false;
+    }
+    json_t *slips = json_array();
+    for (size_t i = 0; i < asked.length; i++) {
+        parlor_feedback right = parlor_cards_feedback(answer, asked.history[i].guess);
+        if (!parlor_feedback_equal(right, asked.history[i].feedback)) {
+            json_array_append_new(
+                slips, json_pack("{si so}", "index", (int)i, "feedback", feedback_to_json(right)));
+        }
+    }
+    return api_reply(call, json_pack("{so}", "slips", slips));
 }

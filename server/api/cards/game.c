@@ -1,19 +1,18 @@
 /* A card game: the house holds the answer, and the client guesses. The house chooses nothing but
  * the deal, which never changes, so any engine version replays a record in full. */
-#include "cards/game.h"
-
 #include <stdlib.h>
 
 #include "base/json.h"
 #include "base/memory.h"
-#include "cards/hands.h"
+#include "cards/fields.h"
+#include "cards/routes.h"
 #include "core/seed.h"
 
-typedef struct card_game {
-    parlor_hand answer;
-    size_t length;
-    parlor_clue history[PARLOR_CARDS_MAX_GUESSES];
-} card_game;
+static const char *const status_names[] = {
+    [PARLOR_CARD_GAME_ACTIVE] = "active",
+    [PARLOR_CARD_GAME_WON] = "won",
+    [PARLOR_CARD_GAME_LOST] = "lost",
+};
 
 static bool choose_answer(const json_t *options, const char *seed, parlor_hand *answer,
                           problem *problem) {
@@ -52,12 +51,12 @@ static void *start_game(const json_t *header) {
     if (parlor_hand_parse(json_text_or(header, "secret", ""), 0, &answer, NULL) != PARLOR_OK) {
         return NULL;
     }
-    card_game *game = allocate(sizeof *game);
+    parlor_card_game *game = allocate(sizeof *game);
     game->answer = answer;
     return game;
 }
 
-static bool read_hand(const card_game *game, const json_t *request, parlor_hand *guess,
+static bool read_hand(const parlor_card_game *game, const json_t *request, parlor_hand *guess,
                       problem *problem) {
     return hand_read(json_object_get(request, "guess"), parlor_hand_size(game->answer), "/guess",
                      guess, problem);
@@ -72,50 +71,54 @@ static json_t *read_guess(const void *state, const json_t *request, problem *pro
 
 static json_t *decide_guess(const void *state, const json_t *request, session_turn *turn,
                             problem *problem) {
-    const card_game *game = state;
+    parlor_card_game next = *(const parlor_card_game *)state;
     parlor_hand guess;
-    if (!read_hand(game, request, &guess, problem)) {
+    if (!read_hand(&next, request, &guess, problem)) {
         return NULL;
     }
-    int left = PARLOR_CARDS_MAX_GUESSES - (int)game->length - 1;
-    const char *status = guess.cards == game->answer.cards ? "won" : left > 0 ? "active" : "lost";
-    turn->score = (store_score){.games = 1, .total = turn->number};
-    json_t *reply = clue_to_json((parlor_clue){guess, parlor_cards_feedback(game->answer, guess)});
-    json_object_update_new(reply, json_pack("{ss si}", "status", status, "guesses_left", left));
+    parlor_clue clue;
+    parlor_error error;
+    if (parlor_card_game_guess(&next, guess, &clue, &error) != PARLOR_OK ||
+        parlor_card_game_apply(&next, clue, &error) != PARLOR_OK) {
+        problem_from_engine(problem, &error, NULL);
+        return NULL;
+    }
+    parlor_card_progress progress = parlor_card_game_progress(&next);
+    turn->score = (store_score){.games = 1, .total = (int64_t)next.length};
+    json_t *reply = clue_to_json(clue);
+    json_object_update_new(reply, json_pack("{ss si}", "status", status_names[progress.status],
+                                            "guesses_left", progress.guesses_left));
     return reply;
 }
 
 static bool apply_guess(void *state, const json_t *request, const json_t *reply) {
-    card_game *game = state;
+    parlor_card_game *game = state;
     parlor_clue clue;
     problem fault = {0};
-    bool sound = game->length < PARLOR_CARDS_MAX_GUESSES &&
-                 read_hand(game, request, &clue.guess, &fault) &&
+    bool sound = read_hand(game, request, &clue.guess, &fault) &&
                  feedback_read(json_object_get(reply, "feedback"), parlor_hand_size(game->answer),
-                               "/feedback", &clue.feedback, &fault);
-    if (sound) {
-        game->history[game->length++] = clue;
-    }
+                               "/feedback", &clue.feedback, &fault) &&
+                 parlor_card_game_apply(game, clue, NULL) == PARLOR_OK;
     problem_clear(&fault);
     return sound;
 }
 
 static void view_game(const void *state, json_t *view) {
-    const card_game *game = state;
+    const parlor_card_game *game = state;
     json_object_update_new(view,
                            json_pack("{si so si}", "cards", parlor_hand_size(game->answer),
                                      "history", history_to_json(game->history, game->length),
-                                     "guesses_left", PARLOR_CARDS_MAX_GUESSES - (int)game->length));
+                                     "guesses_left", parlor_card_game_progress(game).guesses_left));
 }
 
 static void reveal_game(const void *state, json_t *reveal) {
-    const card_game *game = state;
+    const parlor_card_game *game = state;
     json_object_set_new(reveal, "answer", hand_to_json(game->answer));
 }
 
 static size_t size_of_game(const void *state) {
     (void)state;
-    return sizeof(card_game);
+    return sizeof(parlor_card_game);
 }
 
 static const session_move moves[] = {

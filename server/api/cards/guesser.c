@@ -1,12 +1,13 @@
 /* A guesser: the client holds the answer, and the house guesses. It keeps its history and not its
  * candidates, which the engine finds again for each guess. */
-#include "cards/guesser.h"
-
 #include <stdlib.h>
 
 #include "base/memory.h"
-#include "cards/hands.h"
-#include "core/call.h"
+#include "cards/fields.h"
+#include "cards/routes.h"
+
+/* Without undos a guesser has at most twenty turns. This bounds its log with them. */
+enum { UNDOS_END_AT_TURN = 500, BYTES_PER_TURN = 200 };
 
 typedef struct guesser {
     int size;
@@ -14,6 +15,7 @@ typedef struct guesser {
     parlor_advice current; /* the guess that waits for feedback, or the answer once solved */
     size_t length;
     parlor_clue history[PARLOR_CARDS_MAX_GUESSES];
+    size_t candidates[PARLOR_CARDS_MAX_GUESSES]; /* when each of those guesses was made */
 } guesser;
 
 static bool read_options(const json_t *options, guesser *house, problem *problem) {
@@ -39,6 +41,7 @@ static bool add_clue(const json_t *request, guesser *house, problem *problem) {
     if (house->length == PARLOR_CARDS_MAX_GUESSES) {
         return refuse(problem, 409, "session_over", "The house has no guesses left.");
     }
+    house->candidates[house->length] = house->current.candidates;
     parlor_clue *clue = &house->history[house->length++];
     clue->guess = house->current.guess;
     return feedback_read(json_object_get(request, "feedback"), house->size, "/feedback",
@@ -52,6 +55,11 @@ static bool is_solved(const guesser *house) {
 
 static const char *status_of(const guesser *house) {
     return is_solved(house) ? "solved" : "active";
+}
+
+static json_t *with_status(json_t *reply, const guesser *house) {
+    json_object_set_new(reply, "status", json_string(status_of(house)));
+    return reply;
 }
 
 static json_t *advise(const guesser *house, problem *problem) {
@@ -100,15 +108,61 @@ static json_t *decide_feedback(const void *state, const json_t *request, session
     (void)turn;
     guesser next = *(const guesser *)state;
     json_t *reply = add_clue(request, &next, problem) ? advise(&next, problem) : NULL;
-    if (reply) {
-        json_object_set_new(reply, "status", json_string(status_of(&next)));
-    }
-    return reply;
+    return reply ? with_status(reply, &next) : NULL;
 }
 
 static bool apply_feedback(void *state, const json_t *request, const json_t *reply) {
     problem fault = {0};
     bool sound = add_clue(request, state, &fault) && read_current(reply, state, &fault);
+    problem_clear(&fault);
+    return sound;
+}
+
+/* A `to` that was left out stays out, as its meaning changes with the history. */
+static json_t *read_undo(const void *state, const json_t *request, problem *problem) {
+    (void)state;
+    json_t *to = json_object_get(request, "to");
+    if (to && json_integer_or(request, "to", -1) < 0) {
+        (void)refuse_field(problem, "/to", "`to` counts the steps to keep, so it is 0 or more.");
+        return NULL;
+    }
+    return json_pack("{sO*}", "to", to);
+}
+
+/* The guess comes from the history and not from the engine, which may since have changed. */
+static bool take_back(const json_t *request, guesser *house, problem *problem) {
+    if (house->length == 0) {
+        return refuse(problem, 409, "nothing_to_undo",
+                      "The house is at its first guess, so there is no feedback to take back.");
+    }
+    int64_t kept = json_integer_or(request, "to", (int64_t)house->length - 1);
+    if (kept < 0 || kept >= (int64_t)house->length) {
+        return refuse(problem, 409, "nothing_to_undo",
+                      "`to` is how many steps to keep, and the history has %zu. Give fewer.",
+                      house->length);
+    }
+    house->length = (size_t)kept;
+    house->current = (parlor_advice){house->history[kept].guess, house->candidates[kept]};
+    return true;
+}
+
+static json_t *decide_undo(const void *state, const json_t *request, session_turn *turn,
+                           problem *problem) {
+    if (turn->number > UNDOS_END_AT_TURN) {
+        problem_set(problem, 409, "no_more_undos",
+                    "A guesser takes nothing back from turn %d on. Finish it, or start another.",
+                    UNDOS_END_AT_TURN);
+        return NULL;
+    }
+    guesser next = *(const guesser *)state;
+    return take_back(request, &next, problem) ? with_status(advice_to_json(next.current), &next)
+                                              : NULL;
+}
+
+static bool apply_undo(void *state, const json_t *request, const json_t *reply) {
+    (void)reply;
+    problem fault = {0};
+    bool sound = take_back(request, state, &fault);
     problem_clear(&fault);
     return sound;
 }
@@ -159,8 +213,14 @@ static size_t size_of_guesser(const void *state) {
     return sizeof(guesser);
 }
 
+static size_t room_for_guesser(const void *state) {
+    (void)state;
+    return (size_t)(UNDOS_END_AT_TURN + PARLOR_CARDS_MAX_GUESSES) * BYTES_PER_TURN;
+}
+
 static const session_move moves[] = {
     {"feedback", read_feedback, decide_feedback, apply_feedback, audit_feedback},
+    {"undo", read_undo, decide_undo, apply_undo},
     {"resign", .decide = session_resign},
     {0},
 };
@@ -174,4 +234,5 @@ const session_kind card_guesser_kind = {
     .view = view_guesser,
     .size = size_of_guesser,
     .free = free,
+    .room = room_for_guesser,
 };

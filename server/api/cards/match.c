@@ -1,13 +1,12 @@
 /* A match: many card games side by side, played a round to a request. As in a single game, the
  * house chooses nothing but the deals, so any engine version replays a record in full. */
-#include "cards/match.h"
-
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/memory.h"
-#include "cards/hands.h"
+#include "cards/fields.h"
 #include "cards/round.h"
+#include "cards/routes.h"
 #include "core/seed.h"
 
 enum { DEFAULT_GAMES = 100 };

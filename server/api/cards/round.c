@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
-#include "cards/hands.h"
+#include "cards/fields.h"
 
 static bool read_guess(const json_t *guesses, size_t index, const scorecard *card,
                        parlor_hand *round, problem *problem) {

@@ -1,10 +1,6 @@
 #include "cards/routes.h"
 
 #include "cards/arena.h"
-#include "cards/calls.h"
-#include "cards/game.h"
-#include "cards/guesser.h"
-#include "cards/match.h"
 #include "cards/scorecard.h"
 
 static limit card_guesses = {"card_guesses", PARLOR_CARDS_MAX_GUESSES};
@@ -22,6 +18,7 @@ static const api_route routes[] = {
     {"POST", "/v1/cards/feedback", cards_give_feedback, HTTP_LOOP},
     {"POST", "/v1/cards/advice", cards_advise, HTTP_COMPUTE},
     {"POST", "/v1/cards/solve", cards_solve, HTTP_MOVES},
+    {"POST", "/v1/cards/check", cards_check, HTTP_LOOP},
     {0},
 };
 

@@ -1,5 +1,18 @@
+/* What the card files give to the route table, and that to the server. */
 #pragma once
 
 #include "core/call.h"
 
 extern const api_module cards_module;
+
+extern const session_kind card_game_kind;
+extern const session_kind card_guesser_kind;
+
+/* Its options are `cards`, and either `games` or the `player` of a ranked match. */
+extern const session_kind card_match_kind;
+
+/* The calls that need no session. */
+api_handler cards_give_feedback;
+api_handler cards_advise;
+api_handler cards_solve;
+api_handler cards_check;

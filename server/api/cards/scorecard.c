@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "cards/hands.h"
+#include "cards/fields.h"
 
 void scorecard_init(scorecard *card, parlor_hand *answers, size_t games) {
     *card = (scorecard){.games = games, .answers = answers};
@@ -46,23 +46,16 @@ store_score scorecard_tally(const scorecard *card) {
 }
 
 static json_t *score_to_json(const scorecard *card) {
-    int games_scoring[UNSOLVED_SCORE + 1] = {0};
+    uint32_t games_scoring[UNSOLVED_SCORE + 1] = {0};
+    int worst = 0;
     for (size_t game = 0; game < card->games; game++) {
         games_scoring[card->scores[game]]++;
-    }
-    json_t *histogram = json_array();
-    int worst = 0;
-    for (int score = 1; score <= UNSOLVED_SCORE; score++) {
-        if (games_scoring[score]) {
-            json_array_append_new(
-                histogram, json_pack("{si si}", "guesses", score, "games", games_scoring[score]));
-            worst = score;
-        }
+        worst = card->scores[game] > worst ? card->scores[game] : worst;
     }
     store_score tally = scorecard_tally(card);
     return json_pack("{sf si si so}", "mean", (double)tally.total / (double)tally.games, "worst",
-                     worst, "solved", (int)card->games - games_scoring[UNSOLVED_SCORE], "histogram",
-                     histogram);
+                     worst, "solved", (int)(card->games - games_scoring[UNSOLVED_SCORE]),
+                     "histogram", histogram_to_json(games_scoring, worst));
 }
 
 bool scorecard_add_progress(const scorecard *card, json_t *object) {

@@ -1,4 +1,6 @@
 // The rules of card guessing, written apart from the engine so that tests can judge it.
+import { parlor } from "./binary.js";
+
 const RANKS = [..."23456789TJQKA"];
 
 export const DECK = [..."CDHS"].flatMap((suit) => RANKS.map((rank) => rank + suit));
@@ -21,4 +23,8 @@ export function feedback(answer, guess) {
     higher_ranks: ranks(answer).filter((rank) => rank > Math.max(...ranks(guess))).length,
     correct_suits: inCommon(suits(answer), suits(guess)),
   };
+}
+
+export async function houseTree(cards, strategy) {
+  return (await parlor(["strategy", "--cards", cards, "--strategy", strategy, "--tree"])).stdout;
 }

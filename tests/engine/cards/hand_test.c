@@ -14,6 +14,10 @@ static const char *const spellings[] = {
     "4♣ T♠",
     "4♧, 10♤",
     "4♣\uFE0F T♠\uFE0E",
+    "[4C,TS]",
+    " [ ts, 4c ]\r\n",
+    "[\"4C\", \"TS\"]",
+    "['4C', '10♠']",
     "\uFEFF4C\u00A0TS",
 };
 
@@ -42,6 +46,12 @@ static const struct {
     {"TS 2C 10♠", 0, "TS is in the hand twice", 6, 9},
     {"4\xFF", 0, "is not a card", 0, 2},
     {"4♠♠♠♠♠♠♠♠♠♠♠♠", 0, "...\" is not a card", 0, 13},
+    {"[4C,TS", 0, "\"[4C\" is not a card", 0, 3},
+    {"4C,TS]", 0, "\"TS]\" is not a card", 3, 6},
+    {"[4C] TS", 0, "\"[4C]\" is not a card", 0, 4},
+    {"[4♣, 'XS']", 0, "\"XS\" is not a card", 6, 8},
+    {"[\"\"]", 0, "\"\" is not a card", 2, 2},
+    {"[]", 0, "this one has 0"},
     {" , ", 0, "this one has 0"},
     {"2C 3C 4C 5C 6C 7C", 0, "this one has 6"},
     {"2C 3C", 3, "needs 3 cards, and it has 2"},
@@ -58,6 +68,49 @@ START_TEST(a_fault_is_named_and_placed) {
     ck_assert_int_eq(error.has_span, faults[_i].end > 0);
     ck_assert_uint_eq(error.span.start, faults[_i].start);
     ck_assert_uint_eq(error.span.end, faults[_i].end);
+}
+END_TEST
+
+START_TEST(feedback_is_read_as_people_write_it) {
+    static const char *const texts[] = {"(1,0,1,1,2)", "1 0 1 1 2", " ( 1, 0, 1, 1, 2 )\n",
+                                        "[1, 0, 1, 1, 2]", "1,0\t1\u00A01 2"};
+    for (size_t i = 0; i < COUNT_OF(texts); i++) {
+        parlor_feedback read;
+        ck_assert_int_eq(parlor_feedback_parse(texts[i], 3, &read, NULL), PARLOR_OK);
+        ck_assert(parlor_feedback_equal(read, (parlor_feedback){1, 0, 1, 1, 2}));
+    }
+}
+END_TEST
+
+START_TEST(bad_feedback_is_explained) {
+    static const char *const cases[][2] = {
+        {"", "this has 0"},
+        {"(1,0,1,1)", "this has 4"},
+        {"1 0 1 1 2 0", "this has 6"},
+        {"10112", "\"10112\" is not a count"},
+        {"1 0 1 1 3", "from 0 to 2"},
+        {"1 0 -1 1 2", "\"-1\" is not a count"},
+        {"(1,0,1,1,2", "\"(1\" is not a count"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        parlor_error error;
+        ck_assert_int_eq(parlor_feedback_parse(cases[i][0], 2, &(parlor_feedback){0}, &error),
+                         PARLOR_IMPOSSIBLE_FEEDBACK);
+        ck_assert_msg(strstr(error.message, cases[i][1]), "%s", error.message);
+    }
+}
+END_TEST
+
+START_TEST(the_longest_history_is_printed_whole) {
+    parlor_clue history[PARLOR_CARDS_MAX_GUESSES];
+    for (size_t i = 0; i < COUNT_OF(history); i++) {
+        history[i] = (parlor_clue){hand_of("2C 3C 4C 5C AS"), {0, 1, 2, 3, 4}};
+    }
+    char text[PARLOR_HISTORY_TEXT_SIZE];
+    parlor_history_print(history, 2, text);
+    ck_assert_str_eq(text, "2C 3C 4C 5C AS (0,1,2,3,4), 2C 3C 4C 5C AS (0,1,2,3,4)");
+    parlor_history_print(history, COUNT_OF(history), text);
+    ck_assert_str_eq(strrchr(text, ' '), " (0,1,2,3,4)");
 }
 END_TEST
 
@@ -140,6 +193,9 @@ START_TEST(feedback_uses_each_card_once) {
 END_TEST
 
 void add_tests(TCase *tests) {
+    tcase_add_test(tests, feedback_is_read_as_people_write_it);
+    tcase_add_test(tests, bad_feedback_is_explained);
+    tcase_add_test(tests, the_longest_history_is_printed_whole);
     tcase_add_loop_test(tests, a_hand_is_read_as_people_write_it, 0, COUNT_OF(spellings));
     tcase_add_test(tests, the_red_signs_are_read);
     tcase_add_loop_test(tests, a_fault_is_named_and_placed, 0, COUNT_OF(faults));

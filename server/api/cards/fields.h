@@ -1,4 +1,4 @@
-/* Hands, feedback and histories between JSON and the engine.
+/* Hands, feedback, histories and scores between JSON and the engine.
  *
  * A reader takes any JSON, or NULL, and `pointer` says where in the request that was. */
 #pragma once
@@ -22,7 +22,7 @@ bool hand_read(const json_t *given, int size, const char *pointer, parlor_hand *
 /* ["4C", "TS"] */
 json_t *hand_to_json(parlor_hand hand);
 
-/* The five numbers by name, or as a list. Refuses as `impossible_feedback`. */
+/* The five numbers by name, as a list or as one text. Refuses as `impossible_feedback`. */
 bool feedback_read(const json_t *given, int size, const char *pointer, parlor_feedback *feedback,
                    problem *problem);
 
@@ -34,3 +34,16 @@ json_t *history_to_json(const parlor_clue *history, size_t length);
 
 /* {"guess", "candidates"} */
 json_t *advice_to_json(parlor_advice advice);
+
+/* [{"guesses", "games"}], from the games that took each number of guesses up to `most`. */
+json_t *histogram_to_json(const uint32_t *games, int most);
+
+/* {"cards", "answers", "total", "mean", "worst", "histogram", "sha256"} */
+json_t *strategy_score_to_json(int size, const parlor_cards_score *score);
+
+/* Scores a tree, or refuses it as `bad_strategy` with its `line`. */
+bool tree_score(int size, const char *tree, size_t length, parlor_cards_score *score,
+                problem *problem);
+
+/* Adds " The position is …" to a refusal. */
+void problem_add_position(problem *problem, const parlor_clue *history, size_t length);

@@ -1,4 +1,4 @@
-#include "cards/hands.h"
+#include "cards/fields.h"
 
 #include <math.h>
 #include <string.h>
@@ -128,6 +128,12 @@ static bool check_feedback_shape(const json_t *given, problem *problem) {
 
 bool feedback_read(const json_t *given, int size, const char *pointer, parlor_feedback *feedback,
                    problem *problem) {
+    if (json_is_string(given)) {
+        parlor_error error;
+        return parlor_feedback_parse(json_string_value(given), size, feedback, &error) ==
+                   PARLOR_OK ||
+               refuse_engine(problem, &error, pointer);
+    }
     if (!check_feedback_shape(given, problem)) {
         problem_point(problem, "%s", pointer);
         return false;
@@ -177,4 +183,52 @@ json_t *history_to_json(const parlor_clue *history, size_t length) {
 json_t *advice_to_json(parlor_advice advice) {
     return json_pack("{so sI}", "guess", hand_to_json(advice.guess), "candidates",
                      (json_int_t)advice.candidates);
+}
+
+json_t *histogram_to_json(const uint32_t *games, int most) {
+    json_t *histogram = json_array();
+    for (int guesses = 1; guesses <= most; guesses++) {
+        if (games[guesses]) {
+            json_array_append_new(histogram, json_pack("{si sI}", "guesses", guesses, "games",
+                                                       (json_int_t)games[guesses]));
+        }
+    }
+    return histogram;
+}
+
+json_t *strategy_score_to_json(int size, const parlor_cards_score *score) {
+    parlor_cards_totals totals = score->totals;
+    return json_pack("{si sI sI sf sI so ss}", "cards", size, "answers", (json_int_t)totals.answers,
+                     "total", (json_int_t)totals.guesses, "mean",
+                     (double)totals.guesses / totals.answers, "worst", (json_int_t)totals.worst,
+                     "histogram", histogram_to_json(score->games, PARLOR_CARDS_MAX_GUESSES),
+                     "sha256", score->sha256);
+}
+
+void problem_add_position(problem *problem, const parlor_clue *history, size_t length) {
+    char steps[PARLOR_HISTORY_TEXT_SIZE];
+    parlor_history_print(history, length, steps);
+    problem_set(problem, problem->status, problem->code, "%s The position is %s%s.",
+                problem->detail, length > 0 ? "after " : "the opening", steps);
+}
+
+bool tree_score(int size, const char *tree, size_t length, parlor_cards_score *score,
+                problem *problem) {
+    parlor_tree_place place;
+    parlor_error error;
+    parlor_status status = parlor_cards_score_tree(size, tree, length, score, &place, &error);
+    if (status != PARLOR_BAD_STRATEGY) {
+        return status == PARLOR_OK || refuse_engine(problem, &error, NULL);
+    }
+    problem_from_engine(problem, &error, NULL);
+    if (place.line > 0) {
+        problem_set(problem, problem->status, problem->code, "Line %zu: %s", place.line,
+                    error.message);
+    }
+    if (place.has_position) {
+        problem_add_position(problem, place.history, place.length);
+    }
+    problem_add(problem, "line",
+                place.line > 0 ? json_integer((json_int_t)place.line) : json_null());
+    return false;
 }

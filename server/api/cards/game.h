@@ -1,5 +1,0 @@
-#pragma once
-
-#include "session/kind.h"
-
-extern const session_kind card_game_kind;

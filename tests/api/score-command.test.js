@@ -1,0 +1,113 @@
+// `parlor score`, on files and on programs.
+import assert from "node:assert/strict";
+import { spawn } from "node:child_process";
+import { createHash } from "node:crypto";
+import { once } from "node:events";
+import { readFileSync, readdirSync, truncateSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { describe, it } from "node:test";
+import { fileURLToPath } from "node:url";
+
+import { binary, parlor, scratchFolder } from "./support/binary.js";
+import { houseTree } from "./support/cards.js";
+
+const EXAMPLE = fileURLToPath(new URL("../../docs/examples/strategy.py", import.meta.url));
+
+const scoreOf = async (words, input) => {
+  const { status, stdout, stderr } = await parlor(["score", "--json", ...words], { input });
+  assert.equal(status, 0, stderr);
+  return JSON.parse(stdout);
+};
+
+describe("parlor score", { concurrency: 4 }, () => {
+  it("scores the house's tree, beside the house", async () => {
+    const tree = await houseTree(2, "classic");
+    const score = await scoreOf(["-"], tree);
+    assert.deepEqual([score.cards, score.answers, score.total, score.mean, score.worst], [2, 1326, 4732, 4732 / 1326, 5]);
+    assert.equal(score.sha256, createHash("sha256").update(tree).digest("hex"));
+    const lengths = (await parlor(["strategy", "--strategy", "classic"])).stdout.trim().split("\n").map((game) => game.split("|").length);
+    const histogram = [1, 2, 3, 4, 5].map((guesses) => ({ guesses, games: lengths.filter((n) => n === guesses).length }));
+    assert.deepEqual(score.histogram, histogram);
+    assert.deepEqual(await scoreOf(["-"], Buffer.from(`\uFEFF${tree.replaceAll("\n", "\r\n")}`, "utf16le")), score);
+
+    const { stdout } = await parlor(["score", "-"], { input: tree });
+    assert.match(stdout, /yours +4732 +3.5686 +5\nhouse best +4697 +3.5422 +5 +proved optimal\nhouse classic +4732 +3.5686 +5\n/);
+  });
+
+  it("names the fault in a file, and exits with 1", async () => {
+    const huge = join(scratchFolder(), "huge");
+    writeFileSync(huge, "");
+    truncateSync(huge, 1 << 30);
+    for (const [path, input, says] of [
+      ["-", "# mine\n5C JD\n2C \x1b[2J", /Line 3: "\?\[2J" is not a card.* after 5C JD \(0,0,0,0,0\)\.\n$/],
+      ["-", "5C JD", /ends after 1 guess,/],
+      ["-", "2C 3C\n".repeat(30), /Line 20: .*twentieth/],
+      ["-", "", /It is empty/],
+      ["no-such-tree", "", /no-such-tree: It cannot be opened/],
+      [huge, "", /over the limit of 48 MiB/],
+    ]) {
+      const { status, stdout, stderr } = await parlor(["score", path], { input });
+      assert.deepEqual([status, stdout], [1, ""]);
+      assert.match(stderr, says);
+    }
+    for (const words of [[], ["--"], ["--save", "x", "-"], ["tree", "--", "true"]]) {
+      assert.equal((await parlor(["score", ...words])).status, 2);
+    }
+  });
+
+  it("asks a program, and saves its tree", async () => {
+    const saved = join(scratchFolder(), "tree");
+    const score = await scoreOf(["--save", saved, "--", "python3", EXAMPLE]);
+    assert.deepEqual(await scoreOf([saved]), score);
+    assert.equal(score.sha256, createHash("sha256").update(readFileSync(saved)).digest("hex"));
+  });
+
+  it("sends a history as a game's view has it, and leaves standard error alone", async () => {
+    const script = 'read -r a; echo 8C; read -r b; echo "$a$b" >&2';
+    const { stderr } = await parlor(["score", "--cards", 1, "--", "sh", "-c", script]);
+    const feedback = { correct_cards: 0, lower_ranks: 0, correct_ranks: 0, higher_ranks: 1, correct_suits: 0 };
+    const lines = [[], [{ guess: ["8C"], feedback }]].map((history) => JSON.stringify({ cards: 1, history }));
+    assert.equal(stderr.split("\n")[0], lines.join(""));
+  });
+
+  // The reply comes only once standard error is closed, so a `sleep` left running would hang these.
+  for (const [script, says] of [
+    ["sleep 600 & echo 8C; exit 3", /exited with status 3 .* after 8C \(0,0,0,1,0\)/],
+    ["kill -KILL $$", /ended by a signal/],
+    ["exec >&-; sleep 600", /closed its output/],
+    ["echo hello; sleep 600", /printed "hello" where a hand was due.* the opening/],
+    ["printf 8C; sleep 600", /no line for 1 s.*flush/],
+    ["printf '8\\000C\\n'; sleep 600", /zero byte/],
+    ["cat /dev/zero", /4096 bytes with no line feed/],
+    ["yes 2C", /twentieth/],
+  ]) {
+    it(`reports and ends a program that does \`${script}\``, { timeout: 60_000 }, async () => {
+      const folder = scratchFolder();
+      const saved = join(folder, "tree");
+      writeFileSync(saved, "older");
+      const { status, stderr } = await parlor(["score", "--cards", 1, "--seconds", 1, "--save", saved, "--", "sh", "-c", script]);
+      assert.match(stderr, says);
+      assert.deepEqual([status, readdirSync(folder), readFileSync(saved, "utf8")], [1, ["tree"], "older"]);
+    });
+  }
+
+  it("keeps the score of a program that will not go", { timeout: 60_000 }, async () => {
+    const script = `printf '${await houseTree(1, "best")}bye'; sleep 600`;
+    const { status, stdout, stderr } = await parlor(["score", "--cards", 1, "--seconds", 1, "--json", "--", "sh", "-c", script]);
+    assert.deepEqual([status, JSON.parse(stdout).total], [0, 180]);
+    assert.match(stderr, /went on printing/);
+  });
+
+  it("refuses before it starts, if it cannot start or cannot save", async () => {
+    assert.match((await parlor(["score", "--", "no-such-program"])).stderr, /cannot be started: No such file/);
+    const { status, stderr } = await parlor(["score", "--save", "no/such/folder", "--", "sh", "-c", "echo began >&2"]);
+    assert.deepEqual([status, stderr], [1, "parlor: no/such/folder: It cannot be written: No such file or directory.\n"]);
+  });
+
+  it("takes the program with it when interrupted", { timeout: 60_000 }, async () => {
+    const child = spawn(binary, ["score", "--seconds", "600", "--", "sh", "-c", "sleep 600 & echo began >&2; wait"]);
+    await once(child.stderr, "data");
+    child.kill("SIGINT");
+    assert.deepEqual(await once(child, "close"), [null, "SIGINT"]);
+  });
+});
