@@ -27,12 +27,15 @@ describe("garden games", () => {
       first.table.map(({ index, turn, flag, by }) => [index, turn, flag, by]),
       [[0, 0, "white", "master"], [1, 0, "black", "master"]],
     );
-    assert.equal((await server.open(GAMES, { rule: SECRET })).first.level, null);
+    assert.deepEqual([first.rulebook, first.par], ["classic", 7]);
+    const own = (await server.open(GAMES, { rule: SECRET })).first;
+    assert.deepEqual([own.level, own.rulebook, own.par], [null, null, null]);
   });
 
   it("refuses options that conflict, and a rule with nothing to find out", async () => {
     for (const [options, pointer] of [
       [{ rule: SECRET, level: 1 }, "/level"],
+      [{ rule: SECRET, rulebook: "classic" }, "/rulebook"],
       [{ rule: SECRET, daily: "today" }, "/daily"],
       [{ daily: "today", seed: 1 }, "/seed"],
       [{ level: 0 }, "/level"],
@@ -101,7 +104,7 @@ describe("garden games", () => {
     await game.move("guesses", { rule: "rock left of rock or Stone above Stone" });
     const view = await game.view();
     assert.deepEqual([view.status, view.can_guess], ["won", false]);
-    assert.deepEqual(view.score, { gardens: 5, guesses: 2, hints: 1 });
+    assert.deepEqual(view.score, { gardens: 5, guesses: 2, hints: 1, strokes: 10 });
     assert.deepEqual([view.guesses[1].counterexample, view.guesses[1].refuted_by], [null, []]);
     assert.equal(view.reveal.rule, SECRET);
     assert.equal(view.reveal.sentence, "A garden follows the rule when there are at least 2 stones.");
@@ -118,7 +121,7 @@ describe("garden games", () => {
       "3: The rule speaks only of size, type (Buddha, Plant or Stone) and squares without a feature (Water or Empty).",
       "4: The rule names Large, Plant and Water, and no other property.",
     ]);
-    assert.deepEqual((await game.move("resign")).score, { gardens: 0, guesses: 0, hints: 4 });
+    assert.deepEqual((await game.move("resign")).score, { gardens: 0, guesses: 0, hints: 4, strokes: 12 });
   });
 
   it("spends no turn on a guess that the solver cannot settle", async (t) => {
@@ -149,7 +152,7 @@ describe("garden games", () => {
     assert.equal(accepted.text, await text());
 
     await game.move("resign");
-    assert.match(await text(), /Status: resigned\. Gardens: 5\. Guesses: 1\. Hints: 1\.\nRule: atleast 2 Stone\n/);
+    assert.match(await text(), /Status: resigned\. Gardens: 5\. Guesses: 1\. Hints: 1\. Strokes: 10\.\nRule: atleast 2 Stone\n/);
   });
 
   it("deals the engine's stored games", async () => {
@@ -197,7 +200,7 @@ describe("garden games", () => {
       assert.equal(await commitment({ daily, level: 2 }), game.first.commitment);
       await game.move("resign");
       const record = await game.record();
-      assert.deepEqual(record.options, { level: 2, daily });
+      assert.deepEqual(record.options, { level: 2, rulebook: "classic", daily });
       assert.equal((await verify(record)).status, 0);
     });
 

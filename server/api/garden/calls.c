@@ -119,15 +119,15 @@ bool garden_draw_rule(api_call *call) {
     if (!seed_read(call->body, &seed, &call->problem)) {
         return false;
     }
-    parlor_random random = garden_opening_stream(call->body, &seed);
-    unsigned level = garden_level_of(call->body);
+    parlor_garden_level level = garden_level_of(call->body);
+    parlor_random random = garden_opening_stream(level, &seed);
     parlor_rule *rule;
     parlor_error error;
-    if (parlor_rule_draw(level, &random, &rule, &error)) {
+    if (parlor_rule_draw(level.number, &random, &rule, &error)) {
         return refuse_engine(&call->problem, &error, "/level");
     }
-    json_t *reply = json_pack("{so si so}", "rule", rule_to_json(rule), "level", level, "seed",
-                              seed_to_json(&seed));
+    json_t *reply = json_pack("{so so}", "rule", rule_to_json(rule), "seed", seed_to_json(&seed));
+    json_object_update_new(reply, garden_level_to_json(level));
     parlor_rule_free(rule);
     return api_reply(call, reply);
 }

@@ -48,6 +48,7 @@ static bool check_options(const json_t *options, problem *problem) {
         const char *reason;
     } conflicts[] = {
         {"rule", "/level", "a rule of your own has no level"},
+        {"rule", "/rulebook", "a rule of your own may use any words"},
         {"rule", "/daily", "the daily garden has its own rule"},
         {"daily", "/seed", "the daily garden has its own seed"},
     };
@@ -74,6 +75,8 @@ bool garden_prepare_game(api_call *call, json_t *options, new_session *wanted) {
     }
     json_object_set_new(options, "daily", json_string(date));
     char label[64];
-    snprintf(label, sizeof label, "garden daily %s %u", date, garden_level_of(options));
+    parlor_garden_level level = garden_level_of(options);
+    snprintf(label, sizeof label, "garden daily %s %u%s", date, level.number,
+             level.rulebook == PARLOR_RULEBOOK_CLASSIC ? "" : " full");
     return host_derive_seed(call->host, label, wanted->seed, &call->problem);
 }

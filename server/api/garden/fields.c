@@ -2,8 +2,10 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/memory.h"
+#include "common/array.h"
 #include "core/call.h"
 
 #define A_GARDEN "A garden is four rows, top first, of four squares, or one text with its drawing."
@@ -159,14 +161,33 @@ json_t *rule_to_tree(const parlor_rule *rule) {
     return subtree(rule, &(size_t){0});
 }
 
-unsigned garden_level_of(const json_t *request) {
-    int64_t level = json_integer_or(request, "level", DEFAULT_LEVEL);
-    return level >= 1 && level <= PARLOR_RULE_LEVELS ? (unsigned)level : 0;
+static const char *const rulebooks[] = {"classic"};
+
+const char *garden_rulebook_name(parlor_rulebook rulebook) {
+    return rulebooks[rulebook];
 }
 
-parlor_random garden_opening_stream(const json_t *request, const parlor_seed *seed) {
-    unsigned level = json_object_get(request, "rule") ? 0 : garden_level_of(request);
+parlor_garden_level garden_level_of(const json_t *request) {
+    parlor_garden_level level = {0};
+    int64_t number = json_integer_or(request, "level", DEFAULT_LEVEL);
+    const char *rulebook = json_text_or(request, "rulebook", rulebooks[0]);
+    for (unsigned i = 0; i < COUNT_OF(rulebooks) && !json_object_get(request, "rule"); i++) {
+        if (strcmp(rulebook, rulebooks[i]) == 0 && number >= 1 && number <= PARLOR_RULE_LEVELS) {
+            level = (parlor_garden_level){i, (unsigned)number};
+        }
+    }
+    return level;
+}
+
+json_t *garden_level_to_json(parlor_garden_level level) {
+    return level.number
+               ? json_pack("{si ss si}", "level", level.number, "rulebook",
+                           garden_rulebook_name(level.rulebook), "par", parlor_garden_par(level))
+               : json_pack("{sn sn sn}", "level", "rulebook", "par");
+}
+
+parlor_random garden_opening_stream(parlor_garden_level level, const parlor_seed *seed) {
     parlor_random random;
-    parlor_random_init(&random, seed, "open", level);
+    parlor_random_init(&random, seed, "open", level.rulebook * PARLOR_RULE_LEVELS + level.number);
     return random;
 }

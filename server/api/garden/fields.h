@@ -23,9 +23,14 @@ json_t *rule_to_json(const parlor_rule *rule);
 json_t *rule_to_sentence(const parlor_rule *rule);
 json_t *rule_to_tree(const parlor_rule *rule);
 
-/* A request's `level`, or the default. 0 stands for any that the engine would refuse. */
-unsigned garden_level_of(const json_t *request);
+/* A request's `rulebook` and `level`, or their defaults. The number is 0 if it has a `rule` of its
+ * own, or if there is no such level. */
+parlor_garden_level garden_level_of(const json_t *request);
+const char *garden_rulebook_name(parlor_rulebook rulebook);
+
+/* `level`, `rulebook` and `par`, which are null for a rule of one's own. */
+json_t *garden_level_to_json(parlor_garden_level level);
 
 /* The stream that gives a game's secret, and then its opening. Each level has its own, so that one
  * seed's secrets tell nothing of each other. */
-parlor_random garden_opening_stream(const json_t *request, const parlor_seed *seed);
+parlor_random garden_opening_stream(parlor_garden_level level, const parlor_seed *seed);

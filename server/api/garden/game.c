@@ -13,22 +13,24 @@ static parlor_rule *choose_secret(const json_t *options, parlor_random *random, 
     }
     parlor_rule *secret;
     parlor_error error;
-    if (parlor_rule_draw(garden_level_of(options), random, &secret, &error)) {
+    if (parlor_rule_draw(garden_level_of(options).number, random, &secret, &error)) {
         problem_from_engine(problem, &error, "/level");
     }
     return secret;
 }
 
 static json_t *resolve_options(const json_t *options, const parlor_rule *secret) {
+    parlor_garden_level level = garden_level_of(options);
     return json_object_get(options, "rule")
                ? json_pack("{so}", "rule", rule_to_json(secret))
-               : json_pack("{si ss*}", "level", garden_level_of(options), "daily",
+               : json_pack("{si ss ss*}", "level", level.number, "rulebook",
+                           garden_rulebook_name(level.rulebook), "daily",
                            json_text_or(options, "daily", NULL));
 }
 
 static json_t *open_game(const json_t *options, const char *seed_text, problem *problem) {
     parlor_seed seed = parlor_seed_from_text(seed_text);
-    parlor_random random = garden_opening_stream(options, &seed);
+    parlor_random random = garden_opening_stream(garden_level_of(options), &seed);
     parlor_rule *secret = choose_secret(options, &random, problem);
     if (!secret) {
         return NULL;
@@ -96,8 +98,9 @@ void garden_add_progress(json_t *object, parlor_garden_progress progress) {
                           "moves_left", progress.moves_left));
     if (!active) {
         json_object_set_new(object, "score",
-                            json_pack("{si si si}", "gardens", progress.gardens, "guesses",
-                                      progress.guesses, "hints", progress.hints));
+                            json_pack("{si si si si}", "gardens", progress.gardens, "guesses",
+                                      progress.guesses, "hints", progress.hints, "strokes",
+                                      parlor_garden_strokes(&progress)));
     }
 }
 
@@ -122,11 +125,11 @@ static json_t *table_to_json(const parlor_garden_game *game) {
 
 static void view_game(const void *state, json_t *view) {
     const garden_state *garden = state;
+    json_object_update_new(view, garden_level_to_json(garden_level_of(garden->options)));
     json_object_update_new(
-        view,
-        json_pack("{sO? sO? so so so}", "level", json_object_get(garden->options, "level"), "daily",
-                  json_object_get(garden->options, "daily"), "table", table_to_json(garden->game),
-                  "guesses", json_copy(garden->guesses), "hints", json_copy(garden->hints)));
+        view, json_pack("{sO? so so so}", "daily", json_object_get(garden->options, "daily"),
+                        "table", table_to_json(garden->game), "guesses", json_copy(garden->guesses),
+                        "hints", json_copy(garden->hints)));
     garden_add_progress(view, parlor_garden_game_progress(garden->game));
 }
 

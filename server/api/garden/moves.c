@@ -65,6 +65,9 @@ static bool agrees(const json_t *reply, json_t *expected, problem *problem) {
         expected &&
         (!reveal || json_same(json_object_get(reveal, "rule"), json_object_get(reveal, "secret")) ||
          refuse_record(problem, "The `rule` that it reveals is not the secret."));
+    if (!json_object_get(json_object_get(reply, "score"), "strokes")) { /* as in release 1.0 */
+        json_object_del(json_object_get(expected, "score"), "strokes");
+    }
     const char *name;
     json_t *value;
     json_object_foreach(expected, name, value) {
@@ -165,6 +168,10 @@ static json_t *decide_guess(const void *state, const json_t *request, session_tu
         problem_from_engine(problem, &error, error.status == PARLOR_UNDECIDED ? "/rule" : NULL);
     } else {
         result = guess_result(garden, guess, &move);
+        parlor_garden_progress after = parlor_garden_game_progress_after(garden->game, &move);
+        if (after.won) {
+            turn->score = (store_score){.games = 1, .total = parlor_garden_strokes(&after)};
+        }
     }
     parlor_rule_free(guess);
     return result;

@@ -40,10 +40,12 @@ static void add_standing(const json_t *view, buffer *out) {
     const json_t *score = json_object_get(view, "score");
     const json_t *reveal = json_object_get(view, "reveal");
     if (reveal) {
-        buffer_printf(out, "Status: %s. Gardens: %d. Guesses: %d. Hints: %d.\nRule: %s\n%s\n",
+        buffer_printf(out, "Status: %s. Gardens: %d. Guesses: %d. Hints: %d. Strokes: %d.\n",
                       json_text_or(view, "status", ""), number_in(score, "gardens"),
                       number_in(score, "guesses"), number_in(score, "hints"),
-                      json_text_or(reveal, "rule", ""), json_text_or(reveal, "sentence", ""));
+                      number_in(score, "strokes"));
+        buffer_printf(out, "Rule: %s\n%s\n", json_text_or(reveal, "rule", ""),
+                      json_text_or(reveal, "sentence", ""));
         return;
     }
     if (json_boolean_or(view, "can_guess", false)) {
