@@ -1,5 +1,6 @@
 # shellcheck shell=bash
-# The Debian packages that each task needs, and installing those that are missing.
+# The packages that each task needs, and installing those that are missing. Where Debian 12, Debian 13
+# and Ubuntu 24.04 name one differently, its names are joined by |.
 
 # shellcheck disable=SC2034 # read by the scripts that source this one
 {
@@ -7,11 +8,14 @@
         libsodium-dev libsqlite3-dev libpq-dev libcadical-dev libflint-dev libgmp-dev
         libunistring-dev zlib1g-dev)
     DEB_PACKAGES=(dpkg-dev file)
-    TEST_PACKAGES=(check nodejs npm ca-certificates chromium curl jq python3 sqlite3 postgresql
-        pgbouncer nginx-light openssl systemd groff-base "${DEB_PACKAGES[@]}")
+    TEST_PACKAGES=(check nodejs npm ca-certificates 'chromium|chromium-browser' curl jq python3
+        sqlite3 postgresql pgbouncer nginx openssl systemd groff-base "${DEB_PACKAGES[@]}")
     LINT_PACKAGES=(check nodejs npm ca-certificates git clang-format clang-tidy shellcheck flake8 mypy)
     FUZZ_PACKAGES=(check clang libclang-rt-dev)
     BENCH_PACKAGES=(python3-numpy python3-z3 libz3-dev wrk)
+    # From conda-forge, for `./dev newer`.
+    NEWER_LIBRARIES=('libflint>=3' 'libmicrohttpd>=1' 'cadical>=2')
+    NEWER_PROGRAMS=('nginx>=1.25.1')
 }
 
 is_installed() {
@@ -19,8 +23,19 @@ is_installed() {
     case $1 in
     nodejs) command -v node >/dev/null ;;
     npm) command -v npm >/dev/null ;;
+    *'|'*) is_installed "${1%%|*}" || is_installed "${1#*|}" ;;
     *) [[ $(dpkg-query --show --showformat '${db:Status-Status}' "$1" 2>/dev/null) == installed ]] ;;
     esac
+}
+
+# Prints the first of a package's names that apt has a version of, or else the last.
+local_name() {
+    local name=${1%%|*}
+    if [[ $name == "$1" || $(LC_ALL=C apt-cache policy "$name") == *Candidate:\ [0-9]* ]]; then
+        echo "$name"
+    else
+        local_name "${1#*|}"
+    fi
 }
 
 need_packages() {
@@ -34,17 +49,32 @@ need_packages() {
     done
     ((${#missing[@]})) || return 0
 
-    echo "Installing the missing packages: ${missing[*]}" >&2
+    echo "Installing the missing packages: ${missing[*]%%|*}" >&2
     if ((EUID != 0)); then
         if ! command -v sudo >/dev/null; then
-            echo "There is no sudo here. As root, run: apt-get install ${missing[*]}" >&2
+            echo "There is no sudo here. As root, run: apt-get install ${missing[*]%%|*}" >&2
             return 1
         fi
         as_root=(sudo)
     fi
     "${as_root[@]}" apt-get update -qq
+    mapfile -t missing < <(for package in "${missing[@]}"; do local_name "$package"; done)
     "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
         apt-get install -qq --yes --no-install-recommends "${missing[@]}"
+}
+
+# need_conda_packages FOLDER PACKAGE...
+need_conda_packages() {
+    local record=$1/packages.txt conda
+    [[ ! -f $record || $(<"$record") != "${*:2}" ]] || return 0
+    if ! conda=$(type -P micromamba || type -P mamba || type -P conda); then
+        echo "This needs micromamba, mamba or conda, to install from conda-forge: ${*:2}" >&2
+        return 1
+    fi
+    echo "Installing from conda-forge: ${*:2}" >&2
+    rm -rf "$1"
+    "$conda" create --quiet --yes --prefix "$1" --override-channels --channel conda-forge "${@:2}"
+    echo "${*:2}" >"$record"
 }
 
 need_node_modules() {
