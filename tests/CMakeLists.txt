@@ -92,6 +92,9 @@ target_link_libraries(examples PRIVATE api_core)
 # Each install rewrites a manifest in the build folder.
 set_tests_properties(install/library install/package PROPERTIES RESOURCE_LOCK install)
 if(PARLOR_SANITIZE) # these build programs of their own, or check the files that users get
-  set_tests_properties(docs/new-game docs/typescript operations/image install/library install/package
-                       PROPERTIES DISABLED ON)
+  set_tests_properties(docs/new-game docs/typescript operations/image install/compatibility
+                       install/library install/package PROPERTIES DISABLED ON)
+endif()
+if(NOT PARLOR_SANITIZE STREQUAL thread)
+  set_tests_properties(limits/suppressions PROPERTIES DISABLED ON)
 endif()

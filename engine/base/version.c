@@ -5,7 +5,7 @@
 #include <stdio.h>
 
 /* Raise this whenever a seed would give another result. The stored playthroughs fail until then. */
-#define RESULTS_VERSION "2"
+#define RESULTS_VERSION "3"
 
 static char version[64];
 

@@ -13,6 +13,7 @@
 #include "base/schema.h"
 #include "common/spelling.h"
 #include "common/utf8.h"
+#include "contest/contest.h"
 #include "core/query.h"
 
 static void route(void *context, http_exchange *exchange) {
@@ -25,15 +26,34 @@ static void route(void *context, http_exchange *exchange) {
     exchange->unmetered = found ? found->route->unmetered : web_has(&exchange->request);
 }
 
-/* The token of an Authorization header, for the caller to free. NULL if there is none. */
-static char *read_bearer(const char *header) {
+static void read_bearer(const char *header, caller *caller) {
     size_t scheme = header ? strcspn(header, " \t") : 0;
-    if (!header || !spelling_matches(header, scheme, "Bearer")) {
-        return NULL;
+    if (header && spelling_matches(header, scheme, "Bearer")) {
+        const char *token = header + scheme;
+        size_t length = utf8_trim(&token);
+        char *trimmed = must_have(strndup(token, length));
+        caller->has_bearer = length > 0;
+        if (!token_id(trimmed, caller->id)) {
+            *caller->id = '\0';
+        }
+        free(trimmed);
     }
-    const char *token = header + scheme;
-    size_t length = utf8_trim(&token);
-    return length ? must_have(strndup(token, length)) : NULL;
+}
+
+/* A session's own token needs no look in the store. */
+static bool identify_caller(api_call *call) {
+    const api_route *route = call->route;
+    caller *caller = &call->caller;
+    caller->client = call->exchange->request.client;
+    if (!route->kind && !route->takes_key && !route->needs_key) {
+        return true;
+    }
+    read_bearer(call->exchange->request.authorization, caller);
+    if (*caller->id && strcmp(caller->id, call->id) != 0 &&
+        store_find_player(call->store, caller->id, &caller->player) == STORE_UNAVAILABLE) {
+        return refuse_unavailable(&call->problem);
+    }
+    return !route->needs_key || caller_is_player(caller, "This call", &call->problem);
 }
 
 static bool read_id(api_call *call) {
@@ -77,7 +97,7 @@ static void put_access_first(api_call *call) {
 }
 
 static bool read_request(api_call *call, const endpoint *endpoint) {
-    if (!read_id(call) || !read_query(call, endpoint->query_schema)) {
+    if (!read_id(call) || !identify_caller(call) || !read_query(call, endpoint->query_schema)) {
         return false;
     }
     if (!read_body(call, endpoint->body_schema)) {
@@ -96,8 +116,7 @@ static void handle(void *context, http_exchange *exchange) {
         }
         return;
     }
-    char *token = read_bearer(exchange->request.authorization);
-    api_call call = {api, api->host, api->options.store, exchange, endpoint->route, .token = token};
+    api_call call = {api, api->host, api->options.store, exchange, endpoint->route};
     if (!read_request(&call, endpoint) || !api_run_handler(&call)) {
         if (!call.problem.status) {
             problem_set(&call.problem, 500, "internal_error", "The reply could not be built.");
@@ -106,7 +125,6 @@ static void handle(void *context, http_exchange *exchange) {
     }
     json_decref(call.query);
     json_decref(call.body);
-    free(token);
 }
 
 static void finished(void *context, const http_exchange *exchange) {
@@ -122,7 +140,11 @@ static void finished(void *context, const http_exchange *exchange) {
 
 static void wake_waiting(void *context, const char *id) {
     api *api = context;
-    http_wake(api->server, id);
+    if (id) {
+        http_wake(api->server, id);
+    } else {
+        http_wake_all(api->server);
+    }
 }
 
 http_application api_application(api *api) {
@@ -143,9 +165,11 @@ api *api_open(const api_options *options, problem *problem) {
         return NULL;
     }
     api->document_text = json_print(api->document);
-    api_list_kinds(api->kinds);
-    api->host = host_start(
-        &(host_options){options->store, api->kinds, parlor_engine_version(), wake_waiting, api});
+    api->document_gzipped = http_gzip(api->document_text, strlen(api->document_text));
+    api->kinds[0] = &contest_kind;
+    api_list_kinds(api->kinds + 1);
+    api->host = host_start(&(host_options){options->store, api->kinds, parlor_engine_version(),
+                                           wake_waiting, api, contest_may_show});
     return api;
 }
 
@@ -165,5 +189,6 @@ void api_close(api *api) {
     router_clear(&api->router);
     json_decref(api->document);
     free(api->document_text);
+    buffer_free(&api->document_gzipped);
     free(api);
 }

@@ -5,6 +5,7 @@
 #include <string.h>
 #include <strings.h>
 
+#include "api/modules.h"
 #include "base/json.h"
 #include "base/schema.h"
 #include "common/embedded.h"
@@ -68,6 +69,62 @@ static bool join(json_t *whole, json_t *part, problem *problem) {
     return add_members(whole, part, "paths", problem);
 }
 
+static json_t *reference(const char *path) {
+    return json_pack("{ss+}", "$ref", "#/components/", path);
+}
+
+/* The member of that name, which is first set to `empty` if there is none. */
+static json_t *member_or(json_t *object, const char *name, json_t *empty) {
+    json_object_update_missing_new(object, json_pack("{so}", name, empty));
+    return json_object_get(object, name);
+}
+
+static void add_parameter(json_t *operation, const char *path) {
+    json_array_append_new(member_or(operation, "parameters", json_array()), reference(path));
+}
+
+/* Describes what the route table gives a route, so that no file has to repeat it. */
+static bool add_traits(void *context, const api_route *route) {
+    json_t *document = context;
+    json_t *operation = (json_t *)document_operation(document, route->method, route->path);
+    json_t *responses = json_object_get(operation, "responses");
+    if (route->needs_key) {
+        member_or(operation, "security", json_pack("[{s[]}]", "token"));
+    } else if (route->kind || route->takes_key) {
+        member_or(operation, "security", json_pack("[{} {s[]}]", "token"));
+    }
+    if (route->creates) {
+        add_parameter(operation, "parameters/IdempotencyKey");
+    }
+    if (route->tagged) {
+        json_t *success = (json_t *)schema_resolve(document, json_object_get(responses, "200"));
+        json_object_set_new(member_or(success, "headers", json_object()), "ETag",
+                            reference("headers/ETag"));
+        json_object_set_new(responses, "304", reference("responses/NotModified"));
+        add_parameter(operation, "parameters/IfNoneMatch");
+    }
+    if (route->watched) {
+        add_parameter(operation, "parameters/Wait");
+    }
+    return true;
+}
+
+/* The words that name a kind of session or of contest are whatever the games have. */
+static void list_kinds(json_t *document) {
+    json_t *sessions =
+        member_or((json_t *)document_schema(document, "SessionKind"), "enum", json_array());
+    json_t *contests =
+        member_or((json_t *)document_schema(document, "ContestKind"), "enum", json_array());
+    for (const api_module *const *module = api_modules; *module; module++) {
+        for (const api_kind *const *kind = (*module)->kinds; kind && *kind; kind++) {
+            json_array_append_new(sessions, json_string((*kind)->kind->name));
+        }
+        for (const api_puzzle *puzzle = (*module)->puzzles; puzzle && puzzle->name; puzzle++) {
+            json_array_append_new(contests, json_string(puzzle->name));
+        }
+    }
+}
+
 json_t *document_load(problem *problem) {
     const embedded_file *root = embedded_find(schema_files, "openapi.json");
     json_t *whole = load_file(root, problem);
@@ -80,7 +137,14 @@ json_t *document_load(problem *problem) {
         json_decref(part);
     }
     json_object_set_new(json_object_get(whole, "info"), "version", json_string(PARLOR_VERSION));
+    api_list_routes(add_traits, whole);
+    list_kinds(whole);
     return whole;
+}
+
+const json_t *document_schema(const json_t *document, const char *name) {
+    return json_object_get(json_object_get(json_object_get(document, "components"), "schemas"),
+                           name);
 }
 
 const json_t *document_operation(const json_t *document, const char *method, const char *path) {

@@ -6,6 +6,9 @@
 /* A new reference, or NULL if the files are not JSON or define a name twice. */
 json_t *document_load(problem *problem);
 
+/* The schema of that name among the components, or NULL. Borrowed. */
+const json_t *document_schema(const json_t *document, const char *name);
+
 /* The operation at a path, or NULL. Borrowed. */
 const json_t *document_operation(const json_t *document, const char *method, const char *path);
 

@@ -154,6 +154,8 @@ bool metrics_show(api_call *call) {
     print_gauge(&out, "table_sessions", usage.cached_sessions, "Sessions in memory.");
     print_gauge(&out, "table_bytes", usage.cached_bytes, "Memory that they hold.");
     print_gauge(&out, "store_bytes", (uint64_t)usage.store_bytes, "Size of the store.");
+    print_gauge(&out, "store_reserved_bytes", (uint64_t)usage.reserved_bytes,
+                "Room kept for sessions in play.");
     print_process(&out);
     declare(&out, "dropped_log_lines_total", "counter", "Log lines lost to a slow reader.");
     buffer_printf(&out, "parlor_dropped_log_lines_total %" PRIu64 "\n", log_dropped_lines());

@@ -1,16 +1,22 @@
 #include "api/modules.h"
 
 #include <assert.h>
+#include <string.h>
 
-#include "api/service.h"
 #include "cards/routes.h"
 #include "dice/routes.h"
 #include "garden/routes.h"
 #include "http/server.h"
 
 /* A game adds its header above and its module here. */
-static const api_module *const api_modules[] = {
-    &service_module, &garden_module, &cards_module, &dice_module, NULL,
+const api_module *const api_modules[] = {
+    &service_module,
+    &players_module,
+    &contests_module,
+    &garden_module,
+    &cards_module,
+    &dice_module,
+    NULL,
 };
 
 bool api_list_routes(api_route_reader *read, void *context) {
@@ -35,6 +41,28 @@ void api_list_kinds(const session_kind *kinds[MOST_KINDS]) {
         }
     }
     kinds[count] = NULL;
+}
+
+const api_kind *api_kind_named(const char *name) {
+    for (const api_module *const *module = api_modules; *module; module++) {
+        for (const api_kind *const *kind = (*module)->kinds; kind && *kind; kind++) {
+            if (strcmp((*kind)->kind->name, name) == 0) {
+                return *kind;
+            }
+        }
+    }
+    return NULL;
+}
+
+const api_puzzle *api_puzzle_named(const char *name) {
+    for (const api_module *const *module = api_modules; *module; module++) {
+        for (const api_puzzle *puzzle = (*module)->puzzles; puzzle && puzzle->name; puzzle++) {
+            if (strcmp(puzzle->name, name) == 0) {
+                return puzzle;
+            }
+        }
+    }
+    return NULL;
 }
 
 static size_t add_limits(limit *limits[MOST_LIMITS], size_t count, limit *const *more) {

@@ -88,8 +88,8 @@ void router_clear(router *router) {
 /* A slash at the end of the path makes no difference. */
 static bool matches(const char *pattern, const char *path) {
     while (*pattern) {
-        if (*pattern == *ID_MARK && *path && *path != '/') {
-            pattern += strlen(ID_MARK);
+        if (*pattern == '{' && *path && *path != '/') {
+            pattern = strchr(pattern, '}') + 1;
             path = strchrnul(path, '/');
         } else if (*pattern++ != *path++) {
             return false;

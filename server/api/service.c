@@ -1,12 +1,10 @@
-#include "api/service.h"
-
+/* The routes that describe the server itself. */
 #include <string.h>
 
 #include <parlor/random.h>
 
 #include "api/state.h"
 #include "api/web.h"
-#include "session/player.h"
 
 static limit json_depth = {"json_depth", JSON_MOST_DEPTH};
 
@@ -31,6 +29,8 @@ static bool show_service(api_call *call) {
 static bool show_document(api_call *call) {
     const char *text = call->api->document_text;
     http_send_static(call->exchange, "application/json", text, strlen(text));
+    http_offer_gzipped(call->exchange, call->api->document_gzipped.text,
+                       call->api->document_gzipped.length);
     return true;
 }
 
@@ -43,23 +43,10 @@ static bool show_readiness(api_call *call) {
                                                : refuse_unavailable(&call->problem);
 }
 
-static bool register_player(api_call *call) {
-    if (call->api->options.closed_registration) {
-        return refuse(&call->problem, 403, "registration_closed",
-                      "This server's operator makes its players. Ask them for a key; practice "
-                      "matches need none.");
-    }
-    player_key issued;
-    return host_has_room(call->host, &call->problem) &&
-           player_add(call->store, json_text_or(call->body, "name", ""), &issued, &call->problem) &&
-           api_reply_created(call, json_pack("{ss ss}", "name", issued.name, "key", issued.key));
-}
-
 static const api_route routes[] = {
     {"GET", "/", show_front_page, HTTP_LOOP},
     {"GET", "/v1", show_service, HTTP_LOOP},
     {"GET", "/v1/openapi.json", show_document, HTTP_LOOP},
-    {"POST", "/v1/players", register_player, HTTP_MOVES},
     {"GET", "/healthz", show_health, HTTP_LOOP, .unmetered = true},
     {"GET", "/readyz", show_readiness, HTTP_MOVES, .unmetered = true},
     {"GET", "/metrics", metrics_show, HTTP_LOOP},

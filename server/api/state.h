@@ -9,9 +9,10 @@ struct api {
     api_options options;
     json_t *document;
     char *document_text;
+    buffer document_gzipped;
     router router;
     route_metrics other_metrics; /* for the browser client's files, and paths that do not exist */
-    const session_kind *kinds[MOST_KINDS];
+    const session_kind *kinds[1 + MOST_KINDS]; /* the contests' and the games' */
     http_server *server;
     host *host;
 };

@@ -11,7 +11,39 @@
 
 enum { FLUSH_INTERVAL = 100, MOST_PENDING_BYTES = 4 << 20 };
 
-static pthread_mutex_t output_lock = PTHREAD_MUTEX_INITIALIZER;
+#define NEVER (DAY * 365 * 100)
+
+/* One thread at a time writes, so that long lines stay whole. */
+static struct {
+    pthread_mutex_t lock;
+    pthread_cond_t released;
+    bool is_claimed;
+} output = {.lock = PTHREAD_MUTEX_INITIALIZER};
+
+static void init_output(void) {
+    condition_init(&output.released);
+}
+
+/* False if another thread still has the output when clock_steady() reaches `deadline`. */
+static bool claim_output(int64_t deadline) {
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, init_output);
+    pthread_mutex_lock(&output.lock);
+    for (bool early = true; early && output.is_claimed;) {
+        early = condition_wait_until(&output.released, &output.lock, deadline);
+    }
+    bool claimed = !output.is_claimed;
+    output.is_claimed = true;
+    pthread_mutex_unlock(&output.lock);
+    return claimed;
+}
+
+static void release_output(void) {
+    pthread_mutex_lock(&output.lock);
+    output.is_claimed = false;
+    pthread_cond_signal(&output.released);
+    pthread_mutex_unlock(&output.lock);
+}
 
 static struct {
     pthread_mutex_t lock;
@@ -26,7 +58,7 @@ static bool output_has_room(int patience) {
     return poll(&(struct pollfd){STDERR_FILENO, POLLOUT}, 1, patience) > 0;
 }
 
-/* The caller holds the output's lock. */
+/* The caller has claimed the output, and this releases it. */
 static void write_and_free(buffer *lines) {
     for (size_t done = 0; done < lines->length;) {
         ssize_t written = write(STDERR_FILENO, lines->text + done, lines->length - done);
@@ -35,18 +67,14 @@ static void write_and_free(buffer *lines) {
         }
         done += written > 0 ? (size_t)written : 0;
     }
+    release_output();
     buffer_free(lines);
 }
 
-/* Takes the output's lock, unless a line would have to wait for the reader and can be left to the
- * thread instead. */
-static bool claim_output(void) {
-    if (!pending.has_writer) {
-        return pthread_mutex_lock(&output_lock) == 0;
-    }
-    int64_t deadline = clock_wall() + SECOND;
-    struct timespec until = {deadline / SECOND, deadline % SECOND * 1000000};
-    return output_has_room(0) && pthread_mutex_timedlock(&output_lock, &until) == 0;
+/* False if a line would have to wait for the reader, and can be left to the thread instead. */
+static bool claim_output_if_prompt(void) {
+    return pending.has_writer ? output_has_room(0) && claim_output(clock_steady() + SECOND)
+                              : claim_output(NEVER);
 }
 
 static void add_line(buffer *out, const char *level, const char *event, const char *fields) {
@@ -85,11 +113,10 @@ static void log_now(const char *level, const char *event, json_t *fields) {
         object.text[object.length - 1] = '\0';
         members = object.text + 1;
     }
-    if (claim_output()) {
+    if (claim_output_if_prompt()) {
         buffer line = {0};
         add_line(&line, level, event, members);
         write_and_free(&line);
-        pthread_mutex_unlock(&output_lock);
     } else {
         defer(level, event, members, 2 * MOST_PENDING_BYTES); /* these are the last to be dropped */
     }
@@ -120,9 +147,8 @@ static void *write_pending(void *unused) {
         buffer lines = pending.lines;
         pending.lines = (buffer){0};
         pthread_mutex_unlock(&pending.lock);
-        pthread_mutex_lock(&output_lock);
+        claim_output(NEVER);
         write_and_free(&lines);
-        pthread_mutex_unlock(&output_lock);
     }
     return unused;
 }

@@ -1,12 +1,12 @@
 #include "base/thread.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
 #include "base/clock.h"
-#include "base/log.h"
 
 enum { BACKGROUND_NICENESS = 10 };
 
@@ -14,7 +14,12 @@ pthread_t thread_start(const char *name, void *(*run)(void *), void *argument) {
     pthread_t thread;
     int failure = pthread_create(&thread, NULL, run, argument);
     if (failure) {
-        log_error("no_thread", json_pack("{ss}", "detail", strerror(failure)));
+        /* The log stands on this file, so its line is written by hand. */
+        char time[TIME_TEXT_SIZE];
+        clock_print(clock_wall(), time);
+        fprintf(stderr,
+                "{\"time\":\"%s\",\"level\":\"error\",\"event\":\"no_thread\",\"detail\":\"%s\"}\n",
+                time, strerror(failure));
         abort();
     }
     pthread_setname_np(thread, name);

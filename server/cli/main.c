@@ -12,7 +12,7 @@
 
 static const command *const commands[] = {
     &serve_command,  &verify_command, &strategy_command, &score_command,
-    &player_command, &backup_command, &openapi_command,
+    &player_command, &backup_command, &purge_command,    &openapi_command,
 };
 
 int complain(int status, const char *format, ...) {
@@ -23,6 +23,20 @@ int complain(int status, const char *format, ...) {
     fputc('\n', stderr);
     va_end(arguments);
     return status;
+}
+
+store *open_store_or_complain(const char *location, bool may_create) {
+    if (!may_create && store_is_absent(location)) {
+        complain(EXIT_FAILURE, "There is no store at %s. Name yours with --store.", location);
+        return NULL;
+    }
+    problem failure = {0};
+    store *store = store_open(location, &failure);
+    if (!store) {
+        complain(EXIT_FAILURE, "%s", failure.detail);
+    }
+    problem_clear(&failure);
+    return store;
 }
 
 static void print_help(FILE *out) {

@@ -3,18 +3,20 @@
 #include <string.h>
 
 #include "command.h"
-#include "session/player.h"
+#include "player/player.h"
 
 static bool change(store *store, const char *action, const char *name, problem *problem) {
     if (strcmp(action, "remove") == 0) {
         return player_remove(store, name, problem);
     }
-    player_key issued;
-    if (!(strcmp(action, "add") == 0 ? player_add : player_rekey)(store, name, &issued, problem)) {
-        return false;
+    char key[HEX32_SIZE];
+    token_draw(key);
+    bool done = strcmp(action, "add") == 0 ? player_add(store, &(new_player){name, key}, problem)
+                                           : player_rekey(store, name, key, problem);
+    if (done) {
+        puts(key);
     }
-    puts(issued.key);
-    return true;
+    return done;
 }
 
 static int run(char **words) {
@@ -27,18 +29,15 @@ static int run(char **words) {
         return complain(EXIT_USAGE, "`parlor player` can add, rekey or remove, but not \"%s\".",
                         action);
     }
-    if (!adding && store_is_absent(location)) {
-        return complain(EXIT_FAILURE, "There is no store at %s. Name yours with --store.",
-                        location);
+    store *store = open_store_or_complain(location, adding);
+    if (!store) {
+        return EXIT_FAILURE;
     }
     problem failure = {0};
-    store *store = store_open(location, &failure);
-    int status = store && change(store, action, words[1], &failure)
+    int status = change(store, action, words[1], &failure)
                      ? EXIT_SUCCESS
                      : complain(EXIT_FAILURE, "%s", failure.detail);
-    if (store) {
-        store_close(store);
-    }
+    store_close(store);
     problem_clear(&failure);
     return status;
 }

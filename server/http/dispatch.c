@@ -66,6 +66,7 @@ static bool is_abandoned(const request *request) {
 static void run_queued(pool_task *task) {
     request *request = OWNER_OF(task, struct request, task);
     http_exchange *exchange = &request->exchange;
+    exchange->next = HTTP_REPLY;
     if (is_abandoned(request)) {
         refuse_as_busy(exchange, "The request was queued for too long.");
     } else if (exchange->lane == HTTP_COMPUTE && request->server->stopping) {

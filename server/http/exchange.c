@@ -103,12 +103,6 @@ int64_t http_after_arrival(const http_exchange *exchange, int64_t milliseconds) 
     return exchange->request.arrived_microseconds / 1000 + milliseconds;
 }
 
-bool http_wait(http_exchange *exchange, const char *topic, int64_t patience) {
-    int64_t until = http_after_arrival(exchange, patience);
-    int64_t next_look = clock_steady() + SECOND;
-    return http_hold(exchange, topic, next_look < until ? next_look : until);
-}
-
 /* FNV-1a. Topics that collide only cost a needless run. */
 uint64_t http_topic_hash(const char *topic) {
     uint64_t hash = UINT64_C(14695981039346656037);

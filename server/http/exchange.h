@@ -27,7 +27,6 @@ typedef struct http_request {
     const char *path;  /* as sent, still percent-encoded */
     const char *query; /* likewise; "" if there is none */
     const char *authorization;
-    const char *accept;
     const char *if_none_match;
     http_field *headers;
     size_t header_count;
@@ -146,8 +145,5 @@ bool http_hold(http_exchange *exchange, const char *topic, int64_t until);
 
 /* The time on clock_steady() at which the request is that old. */
 int64_t http_after_arrival(const http_exchange *exchange, int64_t milliseconds);
-
-/* Holds the request for a second at a time, until it is `patience` milliseconds old. */
-bool http_wait(http_exchange *exchange, const char *topic, int64_t patience);
 
 uint64_t http_topic_hash(const char *topic);

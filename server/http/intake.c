@@ -109,8 +109,6 @@ static summary collect_headers(http_request *request, struct MHD_Connection *han
     for (const http_field *each = request->headers; each < request->headers + count; each++) {
         if (strcasecmp(each->name, "Authorization") == 0) {
             request->authorization = each->value;
-        } else if (strcasecmp(each->name, "Accept") == 0) {
-            request->accept = each->value;
         } else if (strcasecmp(each->name, "If-None-Match") == 0) {
             request->if_none_match = each->value;
         } else if (strcasecmp(each->name, "Content-Length") == 0) {
@@ -132,8 +130,10 @@ static void identify_client(request *request, const char *forwarded_for) {
     connection *connection = request->connection;
     http_request *identified = &request->exchange.request;
     struct in6_addr address = connection->peer;
-    if (forwarded_for &&
-        address_is_within(&address, options->trusted_proxies, options->trusted_proxy_count)) {
+    bool trusted =
+        address_is_within(&address, options->trusted_proxies, options->trusted_proxy_count);
+    request->prefix = trusted ? http_header(identified, "X-Forwarded-Prefix") : NULL;
+    if (trusted && forwarded_for) {
         address_read_forwarded(forwarded_for, &address);
         address_name_client(&address, identified->client);
     } else {

@@ -61,6 +61,7 @@ struct request {
     connection *connection;
     request_stage stage;
     bool refused_early; /* while the client may still be sending */
+    const char *prefix; /* the path under which a trusted proxy serves us, or NULL */
     size_t received_bytes;
     claim buffer_space;
 

@@ -1,8 +1,11 @@
 /* Sending a reply. Its body stays the request's until intake_end(). */
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/memory.h"
 #include "http/internal.h"
+
+enum { MOST_PREFIX_BYTES = 256 };
 
 /* The request headers that the reply depends on, or NULL. */
 static const char *vary(const http_exchange *exchange) {
@@ -38,9 +41,32 @@ static struct MHD_Response *make_response(const http_exchange *exchange, bool is
     return response;
 }
 
-static void report_finished(request *request) {
+/* The length of a prefix such as "/games/parlor/", less its last slash. 0 for anything else, since
+ * the proxy may have passed on what a client wrote. */
+static size_t prefix_length(const char *prefix) {
+    size_t length = strspn(prefix, "/-._~%0123456789abcdefghijklmnopqrstuvwxyz"
+                                   "ABCDEFGHIJKLMNOPQRSTUVWXYZ");
+    bool is_path = *prefix == '/' && !prefix[length] && !strstr(prefix, "//");
+    return is_path && length <= MOST_PREFIX_BYTES ? length - (prefix[length - 1] == '/') : 0;
+}
+
+static void prefix_location(http_reply *reply, const char *prefix) {
+    for (http_field *each = reply->headers; each < reply->headers + reply->header_count; each++) {
+        if (strcmp(each->name, "Location") == 0 && *each->value == '/') {
+            buffer whole = {0};
+            buffer_printf(&whole, "%.*s%s", (int)prefix_length(prefix), prefix, each->value);
+            free((char *)each->value);
+            each->value = must_have(buffer_take(&whole));
+        }
+    }
+}
+
+static void finish_reply(request *request) {
     const http_application *application = &request->server->options.application;
     request->stage = SENDING;
+    if (request->prefix) {
+        prefix_location(&request->exchange.reply, request->prefix);
+    }
     application->finished(application->context, &request->exchange);
 }
 
@@ -51,7 +77,7 @@ enum MHD_Result reply_send(request *request) {
     if (!room_for_bytes(request, reply->owns_body ? reply->length : 0) && reply->status != 201) {
         refuse_as_busy(&request->exchange, "Too many large replies are waiting to be read.");
     }
-    report_finished(request);
+    finish_reply(request);
     connection_expect_transfer(request->connection, reply->length);
 
     struct MHD_Response *response = make_response(&request->exchange, request->server->stopping);
@@ -87,6 +113,6 @@ void reply_on_socket(int socket, const http_exchange *exchange) {
 }
 
 void reply_as_last_word(request *request) {
-    report_finished(request);
+    finish_reply(request);
     reply_on_socket(request->connection->socket, &request->exchange);
 }

@@ -1,1 +1,1 @@
-add_layer(session USES store HIDES PkgConfig::sodium)
+add_layer(session USES store)

@@ -5,18 +5,33 @@
 
 #include "base/limit.h"
 #include "session/kind.h"
-#include "session/token.h"
-#include "store/store.h"
+#include "store/sessions.h"
 
 typedef struct host host;
+
+/* Who is asking. */
+typedef struct caller {
+    const char *client; /* its address, by which shares are counted */
+    bool has_bearer;
+    char id[ID_SIZE];    /* the hash of its bearer token; empty if that is no token */
+    store_player player; /* whose key that is; the number is 0 if it is nobody's */
+} caller;
+
+/* Refuses as `unauthorized` a caller who is no player. `purpose` begins a sentence. */
+bool caller_is_player(const caller *caller, const char *purpose, problem *problem);
 
 typedef struct host_options {
     store *store;                     /* borrowed */
     const session_kind *const *kinds; /* borrowed; ends with NULL */
-    const char *engine;               /* the version to put in new sessions */
-    /* Told the id of each session that ends or is deleted here, on any thread. May be NULL. */
-    void (*on_end)(void *context, const char *id);
+    const char *engine;               /* the version to put in new sessions and events */
+
+    /* Told, on any thread, the id of a session that has changed on any node, or one of whose
+     * entries has. NULL means that any may have. */
+    void (*on_change)(void *context, const char *id);
     void *context;
+
+    /* Asked before a session that has a parent is shown to one who could not move in it. */
+    bool (*may_show)(store *store, const char *parent, const caller *caller, problem *problem);
 } host_options;
 
 /* Ends with NULL. */
@@ -28,54 +43,75 @@ host *host_start(const host_options *options);
 /* Running jobs are handed back to the queue. */
 void host_stop(host *host);
 
+store *host_store(const host *host);
+
 typedef struct new_session {
     const session_kind *kind;
+    const caller *caller; /* its player, if it has one, is the owner */
+    const char *token;
+    const store_creation *creation; /* or NULL */
+
+    /* The kind opens it from these, unless it is given a header. */
     const json_t *options;
     char seed[HEX32_SIZE]; /* 64 hex digits in lower case; empty to draw one */
-    const char *client;    /* who is asking, for the limit on jobs */
+    const json_t *header;
 
-    /* A ranked session has all three. Its seed is logged only when it ends, and a player has one
-     * open on each board: one with no move yet gives way, and any other is `match_open`. */
-    const char *board;
-    int64_t player;
-    int64_t duration; /* until it is resigned for the player */
+    int64_t deadline;  /* when it is resigned, or 0. Until it ends its seed is not logged. */
+    store_entry entry; /* what it is played for. This layer only passes it on. */
 } new_session;
 
-/* The view and, this once, the `token`. */
-json_t *host_create(host *host, const new_session *wanted, problem *problem);
+/* The header that a new session would have. */
+json_t *host_open(host *host, const new_session *wanted, problem *problem);
 
-/* Which session a request means, and the bearer token that came with it, or NULL. */
+/* Gives the view. If the entry meets an obstacle, or the creation is a repeat, it refuses with a
+ * bare 409 that the caller should put into words. */
+json_t *host_create(host *host, new_session *wanted, problem *problem);
+
+/* Which session a request means, and who is asking. */
 typedef struct session_address {
-    const session_kind *kind;
-    const char *id; /* 32 hex digits in lower case */
-    const char *token;
+    const session_kind *kind; /* NULL for any */
+    const char *id;           /* 32 hex digits in lower case */
+    const caller *caller;
 } session_address;
 
 json_t *host_view(host *host, session_address address, problem *problem);
+json_t *host_record(host *host, session_address address, problem *problem);
 
-/* Refuses as a move would if there is no such session, or the token is not its own. */
+/* Refuses as a move would if there is no such session, or the caller may not move in it. */
 bool host_authorize(host *host, session_address address, problem *problem);
 
 /* The reply, which is stored by now. `request` may hold the `turn` that it answers. */
 json_t *host_move(host *host, session_address address, const char *move, const json_t *request,
                   problem *problem);
 
-json_t *host_record(host *host, session_address address, problem *problem);
 bool host_delete(host *host, session_address address, problem *problem);
 
-/* Resigns the ranked sessions that are past their deadlines, so that their results count. */
-bool host_settle_overdue(host *host, problem *problem);
+/* Makes a session the caller's player's. Refuses as `already_owned` if it is another's. */
+bool host_adopt(host *host, session_address address, problem *problem);
+
+/* Reads a list, whose times it fills in. What is overdue is resigned first. */
+bool host_list(host *host, store_list *list, problem *problem);
+
+/* Deletes all of a player's sessions but its contests. */
+bool host_delete_all_of(host *host, int64_t player, problem *problem);
+
+/* Resigns the sessions in a scope that are past their deadlines, so that their outcomes count. */
+bool host_settle_overdue(host *host, store_scope scope, problem *problem);
+
+/* Tells the watchers of a session, on every node, of a change that was not made through here. */
+void host_announce(host *host, const char *id);
 
 /* A seed that is the same for a label on every node of this store, and that nobody can foresee. */
 bool host_derive_seed(host *host, const char *label, char seed[HEX32_SIZE], problem *problem);
 
-/* Refuses as `busy` if the store has reached its size limit. */
-bool host_has_room(host *host, problem *problem);
+/* Charges a caller for a row that is no session's, or refuses as `busy` if the store is short. */
+bool host_take_room(host *host, const caller *caller, problem *problem);
 
 typedef struct host_usage {
     size_t cached_sessions;
     size_t cached_bytes;
     int64_t store_bytes;
+    int64_t reserved_bytes;
     size_t running_jobs;
 } host_usage;
 

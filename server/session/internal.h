@@ -1,64 +1,85 @@
-/* What the parts of the host share.
+/* What the parts of the host share. Each part calls only those below it.
  *
- *     host.c     starting, stopping and the sweep
- *     entry.c    keeping a table entry in step with the store
+ *     host.c     starting and stopping
+ *     sweep.c    deadlines, expiry, and a player's sessions as a whole
  *     create.c   a new session
  *     move.c     a move: token, retry, turn, decide, store, apply
  *     view.c     views and records
  *     runner.c   jobs
+ *     cached.c   keeping a session in the table in step with the store
+ *     limits.c
  */
 #pragma once
 
-#include <stdatomic.h>
-
 #include "base/thread.h"
 #include "session/host.h"
+#include "session/space.h"
 #include "session/table.h"
+#include "store/events.h"
+#include "store/notices.h"
 
 typedef struct runners runners;
 
 struct host {
     host_options options;
     store *store;
+    notices *notices;
     session_table *table;
+    space *space;
     runners *runners;
+    void (*on_job_end)(runners *team, const char *id);
     bell sweep_bell;
     pthread_t sweeper;
-    atomic_int_fast64_t store_bytes; /* as of the last sweep */
 };
 
-extern limit keep_days, most_jobs, most_jobs_per_client, runner_count;
+extern limit keep_days, table_bytes, store_bytes, most_jobs, most_jobs_per_client, runner_count;
 
 /* When a session last touched at that time expires; 0 for never. */
 int64_t expiry_of(int64_t touched_at);
 
-/* Brings a locked entry up to date with the store, resigning it if it is overdue. Refuses if the
- * session is gone, or `kind` is not NULL and not its own. */
-bool entry_refresh(host *host, table_entry *entry, const session_kind *kind, problem *problem);
+/* Reads a session's row and header, and starts an empty session from them. STORE_CONFLICT if they
+ * make no sense. */
+store_status session_load_header(host *host, const char *id, store_session *row, session *session);
 
-/* Whether the entry as cached may serve for a move, whose append would fail if it were behind. */
-bool entry_is_usable(host *host, const table_entry *entry, const session_kind *kind);
+/* Brings a locked session up to date with the store, resigning it if it is overdue. Refuses if it
+ * is gone, or `kind` is not NULL and not its own. */
+bool cached_refresh(host *host, cached_session *cached, const session_kind *kind, problem *problem);
 
-/* Stores an event as the next turn and applies it. Unless that is STORE_OK or STORE_CONFLICT, the
+/* Whether the session as cached may serve for a move, whose append would fail if it were behind. */
+bool cached_is_usable(host *host, const cached_session *cached, const session_kind *kind);
+
+/* Whether the caller has the session's token, or its owner's key. */
+bool cached_obeys(const cached_session *cached, const caller *caller);
+
+typedef struct decided_move {
+    const char *name;
+    const json_t *request;
+    const json_t *reply;
+    store_score score;
+    int64_t made_at; /* 0 for now */
+} decided_move;
+
+/* Stores a move as the next turn and applies it. Unless that is STORE_OK or STORE_CONFLICT, the
  * problem is filled in. */
-store_status entry_append(host *host, table_entry *entry, const char *move, const json_t *request,
-                          const json_t *reply, const store_score *tally, problem *problem);
+store_status cached_append(host *host, cached_session *cached, const decided_move *move,
+                           problem *problem);
 
-/* Makes the move `resign`, as entry_append() would. */
-store_status entry_resign(host *host, table_entry *entry, problem *problem);
+/* Writes the ending of a session that is over, if the node that ended it did not. */
+store_status cached_write_ending(host *host, cached_session *cached);
 
-/* Logs what had to wait for the end of a session, and tells whoever waits on it. */
-void entry_announce_end(host *host, const table_entry *entry, const char *status);
+/* Logs what had to wait for the end of a session, and stops any work on it. */
+void cached_note_end(host *host, const cached_session *cached, const char *status);
 
-json_t *entry_view(host *host, const table_entry *entry);
+/* Tells the watchers of a session and those of its parent, which may be empty. */
+void announce_change(host *host, const char *id, const char *parent);
 
-/* An event as a record has it: {"move", "request", "reply"}. NULL if its text is not JSON. */
-json_t *event_to_json(const store_event *event);
+json_t *cached_view(host *host, const cached_session *cached);
 
-/* Sets the host's `runners`. */
+void sweeper_start(host *host);
+void sweeper_stop(host *host);
+
+/* Sets the host's `runners` and `on_job_end`. */
 void runners_start(host *host);
 void runners_stop(runners *team);
 void runners_notice_job(runners *team);
-/* Stops the work on a job that has ended, if it is running here. */
-void runners_notice_end(runners *team, const char *id);
 size_t runners_busy(runners *team);

@@ -17,7 +17,7 @@
 #include <stdint.h>
 
 #include "base/problem.h"
-#include "store/standings.h"
+#include "store/entries.h"
 
 /* What `decide` has beside the state and the request. */
 typedef struct session_turn {
@@ -94,6 +94,9 @@ typedef struct session_kind {
     /* About how many bytes of the store a long session's events take, from its state at turn 0.
      * That room is kept for it until it ends. NULL for a few kilobytes. */
     size_t (*room)(const void *state);
+
+    /* Whether its players keep a count of the games that they have played and won. */
+    bool is_counted;
 
     /* Ends with one that has no path. NULL if there are none. */
     const session_addition *additions;

@@ -1,67 +1,77 @@
-/* What a session's token allows: making a move, and deleting the session. */
+/* What a session's token allows: making a move, deleting the session, and giving it an owner. */
 #include <inttypes.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/json.h"
 #include "session/internal.h"
-#include "session/player.h"
 
 /* One request for a move, and what has come of it: a reply, a problem, or so far neither. */
 typedef struct attempt {
     host *host;
-    table_entry *entry;
-    const char *token;
+    cached_session *cached;
+    const caller *caller;
     const session_move *move;
     const json_t *request;
     json_t *reply;
     problem *problem;
 } attempt;
 
-static bool authorize(host *host, const table_entry *entry, const char *token, problem *problem) {
-    char id[ID_SIZE];
-    if (token_id(token, id) && strcmp(id, entry->id) == 0) {
-        return true;
-    }
-    store_player player;
-    if (entry->row.owner && player_identify(host->store, token, &player, problem) &&
-        player.number == entry->row.owner) {
-        return true;
-    }
-    if (problem->status == 503) {
-        return false;
-    }
-    return refuse(problem, 401, "unauthorized",
+static bool authorize(const cached_session *cached, const caller *caller, problem *problem) {
+    return cached_obeys(cached, caller) ||
+           refuse(problem, 401, "unauthorized",
                   "%s Send the `token` that came when the session was created, in the header "
                   "`Authorization: Bearer TOKEN`.",
-                  token ? "This token is not this session's." : "This request has no token.");
+                  caller->has_bearer ? "This token is not this session's."
+                                     : "This request has no token.");
+}
+
+bool caller_is_player(const caller *caller, const char *purpose, problem *problem) {
+    return caller->player.number ||
+           refuse(problem, 401, "unauthorized",
+                  "%s needs a player's key%s. Send the `key` that came from POST /v1/players, in "
+                  "the header "
+                  "`Authorization: Bearer KEY`.",
+                  purpose,
+                  caller->has_bearer
+                      ? ", and this is none: it may have been replaced, or have expired"
+                      : "");
 }
 
 static void keep_event(void *context, const store_event *event) {
-    *(json_t **)context = event_to_json(event);
+    *(json_t **)context =
+        json_pack("{ss so so}", "move", event->move, "request", json_loads(event->request, 0, NULL),
+                  "reply", json_verbatim(event->reply));
 }
 
 /* If the move that answered turn `answered` was this same one, its reply is the outcome. */
 static void look_for_retry(attempt *attempt, int64_t answered) {
+    store *store = attempt->host->store;
     json_t *event = NULL;
-    if (store_read_events(attempt->host->store, attempt->entry->id, answered + 1, answered + 1,
-                          keep_event, &event) == STORE_UNAVAILABLE) {
-        (void)refuse_unavailable(attempt->problem);
-    } else if (json_text_is(event, "move", attempt->move->name)) {
+    store_status status = store_read_events(store, attempt->cached->id, answered + 1, answered + 1,
+                                            keep_event, &event);
+    if (json_text_is(event, "move", attempt->move->name)) {
         problem ignored = {0};
         json_t *request =
-            session_read(&attempt->entry->session, attempt->move, attempt->request, &ignored);
-        if (json_same(request, json_object_get(event, "request"))) {
+            session_read(&attempt->cached->session, attempt->move, attempt->request, &ignored);
+        /* The first try may have timed out waiting for a replica, and is not safe until that has
+         * it. */
+        if (json_same(request, json_object_get(event, "request")) &&
+            (status = store_confirm(store)) == STORE_OK) {
             attempt->reply = json_incref(json_object_get(event, "reply"));
         }
         json_decref(request);
         problem_clear(&ignored);
+    }
+    if (status == STORE_UNAVAILABLE) {
+        (void)refuse_unavailable(attempt->problem);
     }
     json_decref(event);
 }
 
 /* False if the attempt is settled without a new move: as a retry, or by a refusal. */
 static bool is_due(attempt *attempt) {
-    const session *session = &attempt->entry->session;
+    const session *session = &attempt->cached->session;
     int64_t answered = json_integer_or(attempt->request, "turn", session->turn);
     if (answered >= 0 && answered < session->turn) {
         look_for_retry(attempt, answered);
@@ -87,17 +97,17 @@ static bool is_due(attempt *attempt) {
 
 /* Leaves neither a reply nor a problem if another node took the turn first. */
 static void try_move(attempt *attempt) {
-    table_entry *entry = attempt->entry;
+    cached_session *cached = attempt->cached;
     problem *problem = attempt->problem;
-    if (!authorize(attempt->host, entry, attempt->token, problem) || !is_due(attempt)) {
+    if (!authorize(cached, attempt->caller, problem) || !is_due(attempt)) {
         return;
     }
     session_turn turn = {0};
-    json_t *request = session_read(&entry->session, attempt->move, attempt->request, problem);
+    json_t *request = session_read(&cached->session, attempt->move, attempt->request, problem);
     json_t *reply =
-        request ? session_decide(&entry->session, attempt->move, request, &turn, problem) : NULL;
-    if (reply && entry_append(attempt->host, entry, attempt->move->name, request, reply,
-                              &turn.score, problem) == STORE_OK) {
+        request ? session_decide(&cached->session, attempt->move, request, &turn, problem) : NULL;
+    decided_move decided = {attempt->move->name, request, reply, turn.score};
+    if (reply && cached_append(attempt->host, cached, &decided, problem) == STORE_OK) {
         attempt->reply = json_incref(reply);
     }
     json_decref(request);
@@ -107,51 +117,86 @@ static void try_move(attempt *attempt) {
 /* A cached session may be behind the store. A move made on it is safe all the same, since the
  * append would then fail, and this saves a read. A refusal stands only if it was not behind. */
 static void try_from_cache(attempt *attempt, const session_kind *kind) {
-    table_entry *entry = attempt->entry;
-    int64_t cached_turn = entry->session.turn;
+    cached_session *cached = attempt->cached;
+    store_session before = cached->row;
     try_move(attempt);
     if (attempt->problem->status >= 400 && attempt->problem->status < 500 &&
-        entry_refresh(attempt->host, entry, kind, attempt->problem) &&
-        entry->session.turn != cached_turn) {
+        cached_refresh(attempt->host, cached, kind, attempt->problem) &&
+        (cached->row.chain != before.chain || cached->row.player != before.player)) {
         problem_clear(attempt->problem);
     }
 }
 
 json_t *host_move(host *host, session_address address, const char *move, const json_t *request,
                   problem *problem) {
-    table_entry *entry = table_acquire(host->table, address.id);
-    attempt attempt = {host,    entry, address.token, session_kind_move(address.kind, move),
-                       request, NULL,  problem};
-    if (entry_is_usable(host, entry, address.kind)) {
+    cached_session *cached = table_acquire(host->table, address.id);
+    attempt attempt = {host,    cached, address.caller, session_kind_move(address.kind, move),
+                       request, NULL,   problem};
+    if (cached_is_usable(host, cached, address.kind)) {
         try_from_cache(&attempt, address.kind);
     }
     while (!attempt.reply && !problem->status &&
-           entry_refresh(host, entry, address.kind, problem)) {
+           cached_refresh(host, cached, address.kind, problem)) {
         try_move(&attempt);
     }
-    table_release(host->table, entry);
+    table_release(host->table, cached);
     return attempt.reply;
 }
 
 bool host_authorize(host *host, session_address address, problem *problem) {
-    table_entry *entry = table_acquire(host->table, address.id);
-    bool allowed = entry_refresh(host, entry, address.kind, problem) &&
-                   authorize(host, entry, address.token, problem);
-    table_release(host->table, entry);
+    cached_session *cached = table_acquire(host->table, address.id);
+    bool allowed = cached_refresh(host, cached, address.kind, problem) &&
+                   authorize(cached, address.caller, problem);
+    table_release(host->table, cached);
     return allowed;
 }
 
 bool host_delete(host *host, session_address address, problem *problem) {
-    table_entry *entry = table_acquire(host->table, address.id);
-    if (entry_refresh(host, entry, address.kind, problem) &&
-        authorize(host, entry, address.token, problem)) {
-        if (store_delete_session(host->store, entry->id) == STORE_UNAVAILABLE) {
+    cached_session *cached = table_acquire(host->table, address.id);
+    if (cached_refresh(host, cached, address.kind, problem) &&
+        authorize(cached, address.caller, problem)) {
+        if (store_delete_session(host->store, cached->id, store_now(host->store)) ==
+            STORE_UNAVAILABLE) {
             (void)refuse_unavailable(problem);
-        } else if (!session_is_over(&entry->session)) {
-            entry_announce_end(host, entry, "deleted");
+        } else if (!session_is_over(&cached->session)) {
+            cached_note_end(host, cached, "deleted");
         }
-        session_clear(&entry->session);
+        announce_change(host, cached->id, cached->row.parent);
+        session_clear(&cached->session);
     }
-    table_release(host->table, entry);
+    table_release(host->table, cached);
+    return !problem->status;
+}
+
+static store_status adopt(host *host, cached_session *cached, int64_t player) {
+    if (session_is_over(&cached->session) && cached_write_ending(host, cached) != STORE_OK) {
+        return STORE_UNAVAILABLE;
+    }
+    json_t *view = cached_view(host, cached);
+    char *summary = session_print_summary(view);
+    store_status status =
+        store_adopt(host->store, &(store_adoption){cached->id, player, summary,
+                                                   cached->session.kind->is_counted});
+    free(summary);
+    json_decref(view);
+    return status;
+}
+
+bool host_adopt(host *host, session_address address, problem *problem) {
+    cached_session *cached = table_acquire(host->table, address.id);
+    if (cached_refresh(host, cached, address.kind, problem)) {
+        bool is_game = strcmp(cached->row.kind, CONTEST_KIND) != 0;
+        store_status status =
+            is_game ? adopt(host, cached, address.caller->player.number) : STORE_MISSING;
+        if (status == STORE_CONFLICT) {
+            problem_set(problem, 409, "already_owned",
+                        "This session is another player's. Its token still works in it.");
+        } else if (status == STORE_MISSING) {
+            problem_set(problem, 404, "not_found", "There is no game with this token.");
+        } else if (status != STORE_OK) {
+            (void)refuse_unavailable(problem);
+        }
+    }
+    table_release(host->table, cached);
     return !problem->status;
 }

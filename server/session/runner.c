@@ -1,11 +1,14 @@
 /* Running jobs. Each runner leases a job, works on a private copy of its session, and appends the
  * event that ends it; the first end that is stored wins. A job's work cannot always be interrupted,
- * so one more thread, the keeper, renews the leases and stores the progress. */
+ * so one more thread, the keeper, renews the leases and stores the progress. It also pauses a job
+ * whose client has more than its share of the runners, and that job later starts again. */
+#include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/clock.h"
 #include "base/json.h"
+#include "base/log.h"
 #include "base/memory.h"
 #include "session/internal.h"
 #include "store/jobs.h"
@@ -13,6 +16,9 @@
 #define RENEWAL_INTERVAL (SECOND / 2)
 #define POLL_INTERVAL SECOND
 #define LEASE_TIME (5 * SECOND)
+
+/* A job that has waited this long has been passed over by any idle runner, on any node. */
+#define PATIENCE (POLL_INTERVAL + RENEWAL_INTERVAL)
 
 /* A job that has outlived this many runners is probably what kills them. */
 enum { MOST_LAPSES = 3 };
@@ -22,7 +28,7 @@ typedef struct runner {
     pthread_t thread;
     store_lease lease; /* under the team's lock; the id is empty between jobs */
     _Atomic double progress;
-    atomic_bool dismissed; /* the job has ended, or is someone else's now */
+    atomic_bool dismissed; /* the job has ended, must give way, or is someone else's now */
 } runner;
 
 struct runners {
@@ -42,18 +48,16 @@ static bool report(void *context, double progress) {
     return !runner->dismissed && !runner->team->stopping;
 }
 
+/* A job that cannot be read leaves the queue, or it would be leased for ever. */
 static bool load_job(host *host, const char *id, session *job) {
     store_session row;
-    char *header_text = NULL;
-    bool loaded = false;
-    if (store_read_session(host->store, id, &row, &header_text) == STORE_OK) {
-        const session_kind *kind = session_kind_named(host->options.kinds, row.kind);
-        json_t *header = json_loads(header_text, 0, NULL);
-        loaded = kind && kind->job_move && session_start(job, kind, header);
-        json_decref(header);
+    store_status status = session_load_header(host, id, &row, job);
+    if (status == STORE_CONFLICT || (status == STORE_OK && !job->kind->job_move)) {
+        log_error("session_unreadable", json_pack("{ss}", "id", id));
+        store_end_session(host->store, id, &(store_ending){"failed", store_now(host->store)});
+        return false;
     }
-    free(header_text);
-    return loaded;
+    return status == STORE_OK;
 }
 
 /* The reply that ends the job, or NULL if the work was told to stop. */
@@ -80,11 +84,12 @@ static json_t *work(runner *runner, const session *job, const json_t *request, i
 /* False if the store could not say whether the job is over. */
 static bool store_end(host *host, const char *id, const json_t *request, const json_t *reply) {
     problem failure = {0};
-    table_entry *entry = table_acquire(host->table, id);
-    if (entry_refresh(host, entry, NULL, &failure) && !session_is_over(&entry->session)) {
-        entry_append(host, entry, entry->session.kind->job_move, request, reply, NULL, &failure);
+    cached_session *cached = table_acquire(host->table, id);
+    if (cached_refresh(host, cached, NULL, &failure) && !session_is_over(&cached->session)) {
+        cached_append(host, cached, &(decided_move){cached->session.kind->job_move, request, reply},
+                      &failure);
     }
-    table_release(host->table, entry);
+    table_release(host->table, cached);
     bool settled = failure.status != 503;
     problem_clear(&failure);
     return settled;
@@ -110,8 +115,9 @@ static void run_job(runner *runner, store_lease lease) {
         waiting = !store_end(team->host, lease.id, request, reply) && !runner->dismissed &&
                   bell_wait(&team->work_bell, POLL_INTERVAL);
     }
+    bool unfinished = team->stopping || runner->dismissed;
     set_lease(runner, (store_lease){0});
-    if (team->stopping) {
+    if (unfinished) {
         store_release_lease(team->host->store, &lease);
     }
     json_decref(reply);
@@ -153,12 +159,45 @@ static void renew(runner *runner) {
     }
 }
 
+/* Stops the work on a job, if it is running here. */
+static void dismiss(runners *team, const char *id) {
+    pthread_mutex_lock(&team->lock);
+    for (size_t i = 0; i < team->count; i++) {
+        if (strcmp(team->members[i].lease.id, id) == 0) {
+            team->members[i].dismissed = true;
+        }
+    }
+    pthread_mutex_unlock(&team->lock);
+}
+
+/* One at a time: a runner that is told to stop may take a moment to. */
+static bool is_fully_occupied(runners *team) {
+    bool occupied = team->count > 0;
+    pthread_mutex_lock(&team->lock);
+    for (size_t i = 0; i < team->count; i++) {
+        occupied &= *team->members[i].lease.id && !team->members[i].dismissed;
+    }
+    pthread_mutex_unlock(&team->lock);
+    return occupied;
+}
+
+static void make_way(runners *team) {
+    store *store = team->host->store;
+    int64_t now = store_now(store);
+    char id[ID_SIZE];
+    if (is_fully_occupied(team) &&
+        store_find_job_to_pause(store, now, now + LEASE_TIME, now - PATIENCE, id) == STORE_OK) {
+        dismiss(team, id);
+    }
+}
+
 static void *keep_leases(void *argument) {
     runners *team = argument;
     while (bell_wait(&team->keeper_bell, RENEWAL_INTERVAL)) {
         for (size_t i = 0; i < team->count; i++) {
             renew(&team->members[i]);
         }
+        make_way(team);
     }
     return NULL;
 }
@@ -167,6 +206,7 @@ void runners_start(host *host) {
     size_t count = (size_t)runner_count.value;
     runners *team = allocate(sizeof *team + count * sizeof *team->members);
     host->runners = team;
+    host->on_job_end = dismiss;
     team->host = host;
     team->count = count;
     pthread_mutex_init(&team->lock, NULL);
@@ -194,16 +234,6 @@ void runners_stop(runners *team) {
 
 void runners_notice_job(runners *team) {
     bell_ring(&team->work_bell);
-}
-
-void runners_notice_end(runners *team, const char *id) {
-    pthread_mutex_lock(&team->lock);
-    for (size_t i = 0; i < team->count; i++) {
-        if (strcmp(team->members[i].lease.id, id) == 0) {
-            team->members[i].dismissed = true;
-        }
-    }
-    pthread_mutex_unlock(&team->lock);
 }
 
 size_t runners_busy(runners *team) {

@@ -6,6 +6,7 @@
 
 #include "base/json.h"
 #include "base/memory.h"
+#include "common/array.h"
 
 static bool is_final(const char *status) {
     return strcmp(status, "active") != 0 && strcmp(status, "queued") != 0;
@@ -47,7 +48,7 @@ json_t *session_read(const session *session, const session_move *move, const jso
     return move->read ? move->read(session->state, request, problem) : json_object();
 }
 
-static json_t *reveal(const session *session) {
+json_t *session_reveal(const session *session) {
     json_t *revealed = json_pack("{ss ss}", "seed", session->seed, "secret", session->secret);
     session->kind->reveal(session->state, revealed);
     return revealed;
@@ -57,7 +58,7 @@ json_t *session_reply(const session *session, json_t *result) {
     json_t *reply = json_pack("{sI sn}", "turn", (json_int_t)session->turn + 1, "status");
     json_object_update_new(reply, result);
     if (session->secret && session_is_ended_by(reply)) {
-        json_object_set_new(reply, "reveal", reveal(session));
+        json_object_set_new(reply, "reveal", session_reveal(session));
     }
     return reply;
 }
@@ -98,8 +99,24 @@ void session_view(const session *session, json_t *view) {
     }
     session->kind->view(session->state, view);
     if (session->secret && session_is_over(session)) {
-        json_object_set_new(view, "reveal", reveal(session));
+        json_object_set_new(view, "reveal", session_reveal(session));
     }
+}
+
+json_t *session_summary(const json_t *view) {
+    static const char *const fields[] = {"level", "rulebook", "daily", "cards"};
+    json_t *summary = json_object();
+    for (size_t i = 0; i < COUNT_OF(fields); i++) {
+        json_object_set(summary, fields[i], json_object_get(view, fields[i]));
+    }
+    return summary;
+}
+
+char *session_print_summary(const json_t *view) {
+    json_t *summary = session_summary(view);
+    char *text = json_print(summary);
+    json_decref(summary);
+    return text;
 }
 
 size_t session_size(const session *session) {

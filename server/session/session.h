@@ -2,8 +2,8 @@
  * storage or locking, so the daemon and `parlor verify` share it. */
 #pragma once
 
+#include "base/token.h"
 #include "session/kind.h"
-#include "session/token.h"
 
 typedef struct session {
     const session_kind *kind; /* NULL in an empty session, which is all zeros */
@@ -40,7 +40,15 @@ bool session_apply(session *session, const char *move, const json_t *request, co
 /* Adds `commitment` and `reveal`, or `seed`, as fairness allows, and then the kind's own fields. */
 void session_view(const session *session, json_t *view);
 
+/* The few fields of a view that say what the session is, and the same as text for the caller to
+ * free. */
+json_t *session_summary(const json_t *view);
+char *session_print_summary(const json_t *view);
+
 /* Text, or null for a session without a secret. */
 json_t *session_commitment(const session *session);
+
+/* Only for a session that has a secret. */
+json_t *session_reveal(const session *session);
 
 size_t session_size(const session *session);

@@ -1,8 +1,10 @@
 /* The session table: a cache over the store, by id, bounded in bytes.
  *
  *     buckets[hash of id] -> entry -> entry        every entry
- *     oldest <-> ... <-> newest                    those not in use, evicted from the left
+ *     classes[size] -> oldest <-> ... <-> newest   those not in use, evicted from the left
  *
+ * When it is full the size class that holds most gives way, so a few huge sessions cannot push out
+ * thousands of small ones.
  * An entry in use is locked and never evicted, so the moves of one session take turns. */
 #pragma once
 
@@ -12,18 +14,18 @@
 #include "session/session.h"
 #include "store/sessions.h"
 
-typedef struct table_entry {
+typedef struct cached_session {
     char id[ID_SIZE];
     session session;   /* empty until it is loaded */
     store_session row; /* as last read or written */
 
     /* The table's own. */
     pthread_mutex_t lock;
-    LIST_ENTRY(table_entry) in_bucket;
-    TAILQ_ENTRY(table_entry) in_unused;
+    LIST_ENTRY(cached_session) in_bucket;
+    TAILQ_ENTRY(cached_session) in_unused;
     size_t users;
     size_t bytes;
-} table_entry;
+} cached_session;
 
 typedef struct session_table session_table;
 
@@ -36,9 +38,9 @@ session_table *table_new(size_t most_bytes);
 void table_free(session_table *table);
 
 /* Locks the entry for an id, making an empty one if there is none. */
-table_entry *table_acquire(session_table *table, const char id[ID_SIZE]);
+cached_session *table_acquire(session_table *table, const char id[ID_SIZE]);
 
 /* Unlocks it. An entry whose session is empty is dropped. */
-void table_release(session_table *table, table_entry *entry);
+void table_release(session_table *table, cached_session *entry);
 
 table_usage table_current_usage(session_table *table);

@@ -1,78 +1,101 @@
 /* What a session's id alone allows: its view and, once it is over, its record. */
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/json.h"
 #include "session/internal.h"
 
-static void add_job_progress(host *host, const table_entry *entry, json_t *view) {
-    bool over = session_is_over(&entry->session);
-    bool running = !over && entry->row.leased_until >= store_now(host->store);
+static void add_job_progress(host *host, const cached_session *cached, json_t *view) {
+    bool over = session_is_over(&cached->session);
+    bool running = !over && cached->row.leased_until >= store_now(host->store);
     bool finished = json_text_is(view, "status", "finished");
     if (running) {
         json_object_set_new(view, "status", json_string("running"));
     }
-    json_object_set_new(view, "progress", json_real(running ? entry->row.progress : finished));
+    json_object_set_new(view, "progress", json_real(running ? cached->row.progress : finished));
 }
 
-json_t *entry_view(host *host, const table_entry *entry) {
-    const session *session = &entry->session;
-    json_t *view = json_pack("{ss ss ss sI so so}", "id", entry->id, "kind", session->kind->name,
+json_t *cached_view(host *host, const cached_session *cached) {
+    const session *session = &cached->session;
+    json_t *view = json_pack("{ss ss ss sI so so}", "id", cached->id, "kind", session->kind->name,
                              "status", session->status, "turn", (json_int_t)session->turn,
-                             "created_at", json_time(entry->row.created_at), "expires_at",
-                             json_time(expiry_of(entry->row.touched_at)));
+                             "created_at", json_time(cached->row.created_at), "expires_at",
+                             json_time(expiry_of(cached->row.touched_at)));
     if (session->kind->job_move) {
-        add_job_progress(host, entry, view);
+        add_job_progress(host, cached, view);
+    }
+    if (*cached->row.parent) {
+        json_object_set_new(view, "contest", json_string(cached->row.parent));
     }
     session_view(session, view);
-    if (entry->row.deadline) {
-        json_object_set_new(view, "deadline", json_time(entry->row.deadline));
+    if (json_object_get(view, "deadline")) { /* a kind that shows it leaves a place for it */
+        json_object_set_new(view, "deadline", json_time(cached->row.deadline));
     }
     return view;
+}
+
+static bool open_to_read(host *host, cached_session *cached, session_address address,
+                         problem *problem) {
+    return cached_refresh(host, cached, address.kind, problem) &&
+           (!*cached->row.parent || cached_obeys(cached, address.caller) ||
+            host->options.may_show(host->store, cached->row.parent, address.caller, problem));
 }
 
 json_t *host_view(host *host, session_address address, problem *problem) {
-    table_entry *entry = table_acquire(host->table, address.id);
-    json_t *view =
-        entry_refresh(host, entry, address.kind, problem) ? entry_view(host, entry) : NULL;
-    table_release(host->table, entry);
+    cached_session *cached = table_acquire(host->table, address.id);
+    json_t *view = open_to_read(host, cached, address, problem) ? cached_view(host, cached) : NULL;
+    table_release(host->table, cached);
     return view;
 }
 
-static void add_event(void *events, const store_event *event) {
-    json_array_append_new(events, event_to_json(event));
+/* An event names its engine only if that is not the record's. */
+static void add_event(void *context, const store_event *event) {
+    json_t *record = context;
+    const char *opener = json_text_or(record, "engine", "");
+    const char *engine = event->engine;
+    if (!*engine) {
+        engine = strtol(opener, NULL, 10) == 1 ? opener : "1";
+    }
+    json_array_append_new(json_object_get(record, "events"),
+                          json_pack("{ss so so so ss*}", "move", event->move, "request",
+                                    json_verbatim(event->request), "reply",
+                                    json_verbatim(event->reply), "made_at",
+                                    json_time(event->made_at), "engine",
+                                    strcmp(engine, opener) == 0 ? NULL : engine));
 }
 
-static json_t *read_record(host *host, const table_entry *entry, problem *problem) {
+static json_t *read_record(host *host, const cached_session *cached, problem *problem) {
+    /* The nulls set the order of the fields, and the header fills them in. */
+    json_t *record = json_pack("{ss sn sn sn sn so sn s[]}", "kind", cached->row.kind, "engine",
+                               "options", "seed", "secret", "commitment",
+                               session_commitment(&cached->session), "opening", "events");
     store_session row;
-    char *header_text = NULL;
-    json_t *events = json_array();
-    json_t *record = NULL;
-    if (store_read_session(host->store, entry->id, &row, &header_text) == STORE_OK &&
-        store_read_events(host->store, entry->id, 1, row.turn, add_event, events) == STORE_OK) {
-        /* The nulls set the order of the fields, and the header fills them in. */
-        record = json_pack("{ss sn sn sn sn so sn sO}", "kind", row.kind, "engine", "options",
-                           "seed", "secret", "commitment", session_commitment(&entry->session),
-                           "opening", "events", events);
-        json_object_update_new(record, json_loads(header_text, 0, NULL));
-    } else {
-        (void)refuse_unavailable(problem);
+    char *header = NULL;
+    store_status status = store_read_session(host->store, cached->id, &row, &header);
+    if (status == STORE_OK) {
+        json_object_update_new(record, json_loads(header, 0, NULL));
+        status = store_read_events(host->store, cached->id, 1, row.turn, add_event, record);
     }
-    free(header_text);
-    json_decref(events);
+    free(header);
+    if (status != STORE_OK) {
+        json_decref(record);
+        (void)refuse_unavailable(problem);
+        return NULL;
+    }
     return record;
 }
 
 json_t *host_record(host *host, session_address address, problem *problem) {
-    table_entry *entry = table_acquire(host->table, address.id);
+    cached_session *cached = table_acquire(host->table, address.id);
     json_t *record = NULL;
-    if (entry_refresh(host, entry, address.kind, problem)) {
-        if (session_is_over(&entry->session)) {
-            record = read_record(host, entry, problem);
+    if (open_to_read(host, cached, address, problem)) {
+        if (session_is_over(&cached->session)) {
+            record = read_record(host, cached, problem);
         } else {
             problem_set(problem, 409, "session_active",
                         "The record is given once the session is over. Finish or end it first.");
         }
     }
-    table_release(host->table, entry);
+    table_release(host->table, cached);
     return record;
 }

@@ -2,8 +2,6 @@
 
 #include "store/parts.h"
 
-#define SESSION_WITH_ID "(SELECT number FROM sessions WHERE id = $1)"
-
 bool jobs_have_room(sql_link *link, const store_new_session *session) {
     /* Writers take turns, or all would see the last place. */
     static const sql_statement take_turn =
@@ -16,8 +14,10 @@ bool jobs_have_room(sql_link *link, const store_new_session *session) {
 }
 
 void jobs_enqueue(sql_link *link, const store_new_session *session) {
+    /* A client's first job goes to the head of the queue, and each other one a round later. */
     static const sql_statement insert = {
-        "INSERT INTO jobs (session, client) VALUES (" SESSION_WITH_ID ", $2)"};
+        "INSERT INTO jobs (session, client, place) VALUES (" SESSION_WITH_ID ", $2, coalesce("
+        "(SELECT max(place) + 1 FROM jobs WHERE client = $2), (SELECT min(place) FROM jobs), 0))"};
     sql_execute(link, &insert, sql_text(session->id), sql_text(session->client));
 }
 
@@ -33,16 +33,38 @@ static void read_lease(void *context, const sql_value *row) {
     lease->attempts = row[2].integer;
 }
 
-#define LEASE_OLDEST(locking)                                                                      \
+/* No lease runs past the end of one that is given now. One that seems to was given before the clock
+ * went back, and would otherwise hold its job until the clock caught up. */
+#define IS_HELD "leased_until BETWEEN $1 AND $2 + ($2 - $1)"
+#define RUNNING_FOR_ITS_CLIENT                                                                     \
+    "(SELECT count(*) FROM jobs held WHERE held.client = job.client AND " IS_HELD ")"
+
+#define LEASE_NEXT(locking)                                                                        \
     "UPDATE jobs SET lease = lease + 1, attempts = attempts + 1, progress = 0, leased_until = $2 " \
-    "WHERE session = "                                                                             \
-    "    (SELECT session FROM jobs WHERE leased_until < $1 ORDER BY session LIMIT 1 " locking ") " \
+    "WHERE session = (SELECT session FROM jobs job WHERE NOT " IS_HELD                             \
+    " ORDER BY " RUNNING_FOR_ITS_CLIENT ", place, session LIMIT 1 " locking ") "                   \
     "RETURNING (SELECT id FROM sessions WHERE number = session), lease, attempts"
 
 store_status store_lease_job(store *store, int64_t now, int64_t until, store_lease *lease) {
-    static const sql_statement update = {LEASE_OLDEST(""), LEASE_OLDEST("FOR UPDATE SKIP LOCKED")};
+    static const sql_statement update = {LEASE_NEXT(""), LEASE_NEXT("FOR UPDATE SKIP LOCKED")};
     return sql_write_query(
         store, (sql_query){&update, {sql_integer(now), sql_integer(until)}, read_lease, lease});
+}
+
+store_status store_find_job_to_pause(store *store, int64_t now, int64_t until,
+                                     int64_t waiting_since, char id[ID_SIZE]) {
+    static const sql_statement select = {
+        "WITH queue AS (SELECT id, number, created_at, progress, " IS_HELD " AS is_held, "
+        "               " RUNNING_FOR_ITS_CLIENT " AS running "
+        "               FROM jobs job JOIN sessions ON number = session) "
+        "SELECT id FROM queue WHERE is_held "
+        "AND running > 1 + (SELECT min(running) FROM queue WHERE NOT is_held AND created_at <= $3) "
+        "ORDER BY running DESC, progress, number DESC LIMIT 1"};
+    return sql_read_query(
+        store, (sql_query){&select,
+                           {sql_integer(now), sql_integer(until), sql_integer(waiting_since)},
+                           sql_read_id,
+                           id});
 }
 
 store_status store_renew_lease(store *store, const store_lease *lease, double progress,

@@ -10,8 +10,13 @@ typedef struct store_lease {
     int64_t attempts; /* this one included */
 } store_lease;
 
-/* Leases the oldest job that nobody holds, or is STORE_MISSING. */
+/* Leases a job that nobody holds, for the client that has fewest running, or is STORE_MISSING. */
 store_status store_lease_job(store *store, int64_t now, int64_t until, store_lease *lease);
+
+/* A running job that should give way: its client has at least two more running than some client
+ * whose job has been waiting. Of those it is the one with least work to lose. */
+store_status store_find_job_to_pause(store *store, int64_t now, int64_t until,
+                                     int64_t waiting_since, char id[ID_SIZE]);
 
 /* STORE_MISSING if the job has ended, or another runner has it. */
 store_status store_renew_lease(store *store, const store_lease *lease, double progress,

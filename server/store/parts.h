@@ -1,15 +1,44 @@
-/* The parts that jobs and results play in a session's transactions. */
+/* The parts that the store's other tables play in a session's transactions. */
 #pragma once
 
+#include "store/events.h"
 #include "store/sessions.h"
 #include "store/sql.h"
+
+#define SESSION_WITH_ID "(SELECT number FROM sessions WHERE id = $1)"
+
+/* The time of the last move of a row of `sessions`, or of its creation. */
+#define LAST_MOVE                                                                                  \
+    "coalesce((SELECT max(made_at) FROM events WHERE session = sessions.number), created_at)"
+
+/* Writes how a session ended, in its own row and wherever it is entered. Does nothing if that is
+ * written already. */
+void sessions_end(sql_link *link, const char *id, const store_ending *ending);
 
 bool jobs_have_room(sql_link *link, const store_new_session *session);
 void jobs_enqueue(sql_link *link, const store_new_session *session);
 void jobs_dequeue(sql_link *link, const char *id);
 
-store_status results_open(sql_link *link, const store_new_session *session);
-void results_record(sql_link *link, const char *id, const store_score *tally);
+/* Locks a player and puts off its expiry. False if there is no such player. */
+bool players_touch(sql_link *link, int64_t player, int64_t now);
+void players_count_game(sql_link *link, int64_t player, const char *kind, const char *ending);
+int64_t players_expire(sql_link *link, int64_t cutoff, int64_t now);
 
-/* Does nothing unless the session has an open result. */
+/* A name in ASCII lower case. */
+sql_value players_fold(const char *name, char folded[NAME_SIZE]);
+
+/* Checks and makes a new session's row on its board. */
+store_status entries_open(sql_link *link, const store_new_session *session);
+void entries_end(sql_link *link, const char *id, const store_ending *ending);
+void entries_clear_board(sql_link *link, const char *board);
+
+/* The same for the boards of ranked matches, whose rows change with every move. */
+store_status results_open(sql_link *link, const store_new_session *session);
+void results_record(sql_link *link, const char *id, const store_score *score);
 void results_close(sql_link *link, const char *id);
+
+/* Waits for any transaction with the same fingerprint, and says whether one has made something. */
+bool creations_repeat(sql_link *link, const store_creation *creation);
+
+/* Notes what was made: the session with that id, or the player with that key. */
+void creations_add(sql_link *link, const store_creation *creation, const char *id);

@@ -139,7 +139,7 @@ bool postgres_channel_listen(postgres_channel *channel) {
         receive(channel);
     }
     if (channel->has_place && now >= channel->due) {
-        (channel->testing ? fail_test : start_test)(channel);
+        (channel->link && channel->testing ? fail_test : start_test)(channel);
     }
     if (channel->link && channel->link->link.failed) {
         sql_log_failure(&channel->store->store, channel->link->failure);

@@ -1,21 +1,26 @@
-/* Sessions in the store: a header, written once, and a log of events that only grows. */
+/* Sessions in the store: a header, written once, whose it is, and how it ended. events.h has the
+ * log. sessions.c makes and reads them, and removal.c deletes them. */
 #pragma once
 
 #include <stddef.h>
 
-#include "store/standings.h"
-#include "store/store.h"
+#include "store/entries.h"
+
+enum { KIND_SIZE = 32 };
 
 typedef struct store_new_session {
     const char *id;
     const char *kind;
     const char *header;
     int64_t created_at;
+    int64_t reserved; /* bytes */
 
-    /* A ranked session has a board, and opens a result on it. */
-    const char *board;
-    int64_t owner;
+    /* Each of these may be zero. */
+    int64_t player;
+    const char *summary;
     int64_t deadline;
+    store_entry *entry;
+    const store_creation *creation;
 
     /* A job has a client, and joins the queue. */
     const char *client;
@@ -23,53 +28,111 @@ typedef struct store_new_session {
     int64_t most_jobs_per_client;
 } store_new_session;
 
-/* STORE_CONFLICT if the owner has a result open on that board, STORE_MISSING if there is no such
- * owner, and STORE_FULL if there are too many jobs. */
+/* STORE_CONFLICT if the entry meets an obstacle or the creation is a repeat, and STORE_FULL if
+ * there are too many jobs. */
 store_status store_add_session(store *store, const store_new_session *session);
 
+/* What is missing is 0, or empty. */
 typedef struct store_session {
-    char kind[32];
-    int64_t owner; /* 0 if it has none; likewise the deadline */
+    char kind[KIND_SIZE];
+    char parent[ID_SIZE];
+    bool is_ranked;
+    bool awaits_ending; /* others need to know how it ends, and that is not written yet */
+    int64_t player;
     int64_t deadline;
     int64_t created_at;
-    int64_t touched_at; /* when it was made or last moved */
+    int64_t touched_at; /* it expires from this: its last move, or else its contest's close */
     int64_t turn;
+    int64_t chain;        /* of its last event */
     int64_t leased_until; /* for a job that is not over */
     double progress;
 } store_session;
+
+/* What store_read_session() gives for a session that has just been added. */
+store_session store_first_row(const char *kind, int64_t player, const store_entry *entry,
+                              int64_t now, int64_t deadline);
 
 /* If `header` is not NULL it receives the header, for the caller to free. */
 store_status store_read_session(store *store, const char *id, store_session *session,
                                 char **header);
 
-typedef struct store_event {
-    int64_t turn; /* the first event's is 1 */
-    int64_t made_at;
-    const char *move;
-    const char *request;
-    const char *reply;
-} store_event;
+/* The sessions that are wanted. With no member set, it is all of them. */
+typedef struct store_scope {
+    const char *parent;
+    int64_t player;
+    bool ranked;
+} store_scope;
 
-typedef void store_event_reader(void *context, const store_event *event);
+/* A session that has not ended by its deadline. */
+store_status store_find_overdue(store *store, store_scope scope, int64_t now, char id[ID_SIZE]);
 
-/* Passes the events of turns `first` to `last` to `read`, in order. It may not use the store. */
-store_status store_read_events(store *store, const char *id, int64_t first, int64_t last,
-                               store_event_reader *read, void *context);
-
-typedef struct store_new_event {
+typedef struct store_adoption {
     const char *id;
-    store_event event;
-    bool ends_session;
-    bool is_job;              /* leaves the queue when it ends */
-    const store_score *tally; /* for a ranked session: its result if it goes no further */
-} store_new_event;
+    int64_t player;
+    const char *summary;
+    bool is_counted; /* in the player's tally, if it is over */
+} store_adoption;
 
-/* STORE_CONFLICT if that turn is not the next or the session is gone. */
-store_status store_append(store *store, const store_new_event *appended);
+/* STORE_CONFLICT if the session is another player's. */
+store_status store_adopt(store *store, const store_adoption *adoption);
 
-/* A ranked session's result stays, closed as it stands. */
-store_status store_delete_session(store *store, const char *id);
+typedef struct store_item {
+    int64_t number; /* rises with each session that is made */
+    const char *id;
+    const char *kind;
+    const char *status;
+    int64_t turn;
+    int64_t created_at;
+    const char *summary; /* these three may be empty */
+    const char *score;
+    const char *parent;
+} store_item;
 
-/* Deletes a batch of the sessions and resultless players untouched since `cutoff`.
- * STORE_MISSING once there are none left. */
-store_status store_expire(store *store, int64_t cutoff);
+typedef struct store_list {
+    int64_t player;
+    const char
+        *id; /* these three are empty for any, but contests come only if they are asked for */
+    const char *kind;
+    const char *status;
+    int64_t before; /* a number */
+    int64_t limit;
+    int64_t now;
+    int64_t touched_since;
+    void (*read)(void *context, const store_item *item); /* may not use the store */
+    void *context;
+} store_list;
+
+/* Reads a player's sessions, the last made first. */
+store_status store_list_sessions(store *store, const store_list *list);
+
+/* The bytes that are kept for sessions in play. */
+store_status store_reserved_bytes(store *store, int64_t *bytes);
+
+/* Deleting a session that is in play leaves its entry resigned. A contest takes its board along. */
+store_status store_delete_session(store *store, const char *id, int64_t now);
+
+enum { REMOVAL_BATCH = 200 };
+
+/* Sessions are deleted a batch at a time, so that moves are not held up. */
+typedef struct store_removal {
+    int64_t now;
+    int64_t untouched_since; /* with no move since then */
+    const char *kind;        /* or NULL for any */
+    int64_t player;          /* in place of those two: all of this player's but its contests */
+
+    int64_t cursor; /* 0 at first */
+    size_t count;   /* of those that the last call deleted */
+    struct removed_session {
+        char id[ID_SIZE];
+        char kind[KIND_SIZE];
+        char parent[ID_SIZE];
+        bool awaits_ending;
+    } sessions[REMOVAL_BATCH];
+} store_removal;
+
+/* Deletes the next batch. STORE_MISSING once there are none left. */
+store_status store_remove_sessions(store *store, store_removal *removal);
+
+/* The same for all that is untouched, in a way that is quick to repeat and that cannot race with a
+ * move. Players who are as idle, and have nothing of their own, go too. */
+store_status store_expire(store *store, store_removal *removal);

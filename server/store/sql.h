@@ -8,10 +8,11 @@
 #include <stdatomic.h>
 #include <stddef.h>
 
+#include "store/clock.h"
 #include "store/store.h"
 
 /* The newest format. migrations/DRIVER-N.sql makes format N from format N - 1. */
-enum { STORE_FORMAT = 1 };
+enum { STORE_FORMAT = 2 };
 
 /* The most parameters of a statement, and the most columns of its rows. */
 enum { SQL_MOST_COLUMNS = 24 };
@@ -109,6 +110,7 @@ typedef struct sql_driver {
 /* A driver's own state begins with this. */
 struct store {
     const sql_driver *driver;
+    clock_guard clock;
     atomic_int_fast64_t clock_ahead;
     atomic_int_fast64_t last_complaint;
 };

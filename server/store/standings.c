@@ -10,20 +10,23 @@
 #define STANDARD_ERRORS 1.96
 
 store_status results_open(sql_link *link, const store_new_session *session) {
-    static const sql_statement wake_player = {
-        "UPDATE players SET idle_since = CASE WHEN idle_since < $2 THEN $2 ELSE idle_since END "
-        "WHERE number = $1"};
+    static const sql_statement find_open = {"SELECT session_id FROM results WHERE player = $1 AND "
+                                            "board = $2 AND open_until IS NOT NULL"};
     static const sql_statement insert = {
-        "INSERT INTO results (session_id, player, board, open_until) VALUES ($1, $2, $3, $4) "
-        "ON CONFLICT DO NOTHING"};
-    sql_value player = sql_integer(session->owner);
-    if (!sql_execute(link, &wake_player, player, sql_integer(session->created_at))) {
-        return STORE_MISSING;
+        "INSERT INTO results (session_id, player, board, open_until) VALUES ($1, $2, $3, $4)"};
+    store_entry *entry = session->entry;
+    sql_value player = sql_integer(session->player);
+    sql_value board = sql_text(entry->board);
+    if (!players_touch(link, session->player, session->created_at)) {
+        entry->obstacle = ENTRY_NO_PLAYER;
+    } else if (sql_select(link, &find_open, sql_read_id, entry->earlier_id, player, board)) {
+        entry->obstacle = ENTRY_MADE_ALREADY;
+    } else {
+        entry->obstacle = ENTRY_UNHINDERED;
+        sql_execute(link, &insert, sql_text(session->id), player, board,
+                    sql_integer(session->deadline));
     }
-    return sql_execute(link, &insert, sql_text(session->id), player, sql_text(session->board),
-                       sql_integer(session->deadline))
-               ? STORE_OK
-               : STORE_CONFLICT;
+    return entry->obstacle ? STORE_CONFLICT : STORE_OK;
 }
 
 /* Comes before any change to a result, so that one player's results change one at a time. */
@@ -34,19 +37,19 @@ static void lock_player(sql_link *link, const char *id) {
     sql_execute(link, &lock, sql_text(id));
 }
 
-void results_record(sql_link *link, const char *id, const store_score *tally) {
+void results_record(sql_link *link, const char *id, const store_score *score) {
     static const sql_statement update = {"UPDATE results SET games = $2, total = $3, squares = $4 "
                                          "WHERE session_id = $1 AND open_until IS NOT NULL"};
     lock_player(link, id);
-    sql_execute(link, &update, sql_text(id), sql_integer(tally->games), sql_integer(tally->total),
-                sql_integer(tally->squares));
+    sql_execute(link, &update, sql_text(id), sql_integer(score->games), sql_integer(score->total),
+                sql_integer(score->squares));
 }
 
 /* A player's counted results on one board, added up. */
 typedef struct form {
     int64_t player;
     char board[64];
-    store_score tally;
+    store_score score;
     size_t results;
     char session_ids[RESULTS_COUNTED * ID_SIZE];
 } form;
@@ -59,9 +62,9 @@ static void read_whose(void *context, const sql_value *row) {
 
 static void add_result(void *context, const sql_value *row) {
     form *form = context;
-    form->tally.games += row[0].integer;
-    form->tally.total += row[1].integer;
-    form->tally.squares += row[2].integer;
+    form->score.games += row[0].integer;
+    form->score.total += row[1].integer;
+    form->score.squares += row[2].integer;
     size_t length = strlen(form->session_ids);
     snprintf(form->session_ids + length, sizeof form->session_ids - length, "%s%s",
              form->results++ ? " " : "", row[3].text);
@@ -83,7 +86,7 @@ static void rank(sql_link *link, form *form) {
     if (!sql_select(link, &latest, add_result, form, player, board, sql_integer(RESULTS_COUNTED))) {
         return;
     }
-    store_score sum = form->tally;
+    store_score sum = form->score;
     double games = (double)sum.games;
     double mean = (double)sum.total / games;
     double scatter = (double)(sum.games * sum.squares - sum.total * sum.total) / games;
@@ -105,30 +108,6 @@ void results_close(sql_link *link, const char *id) {
         sql_select(link, &close, read_whose, &form, sql_text(id))) {
         rank(link, &form);
     }
-}
-
-static store_status close_result(sql_link *link, void *id) {
-    results_close(link, id);
-    return STORE_OK;
-}
-
-store_status store_close_result(store *store, const char *id) {
-    return sql_write(store, close_result, (void *)id);
-}
-
-store_status store_find_open_result(store *store, int64_t player, const char *board,
-                                    char id[ID_SIZE]) {
-    static const sql_statement select = {
-        "SELECT session_id FROM results "
-        "WHERE player = $1 AND board = $2 AND open_until IS NOT NULL"};
-    return sql_read_query(
-        store, (sql_query){&select, {sql_integer(player), sql_text(board)}, sql_read_id, id});
-}
-
-store_status store_find_overdue_result(store *store, int64_t now, char id[ID_SIZE]) {
-    static const sql_statement select = {
-        "SELECT session_id FROM results WHERE open_until <= $1 LIMIT 1"};
-    return sql_read_query(store, (sql_query){&select, {sql_integer(now)}, sql_read_id, id});
 }
 
 static void read_standing(void *context, const sql_value *row) {

@@ -1,31 +1,17 @@
 /* Results of ranked sessions, and the leaderboards made of them. Lower scores are better.
  *
  * Every move of a ranked session stores its result as if it were abandoned there and then. However
- * the session ends, that result is closed and counts, so walking away gains nothing. */
+ * the session ends, that result is closed and counts, so walking away gains nothing.
+ *
+ * These boards have tables of their own, beside `entries`, because 1.0 nodes write to them too. */
 #pragma once
 
 #include <stddef.h>
 
-#include "store/store.h"
+#include "store/entries.h"
 
 /* A standing is over a player's last five results, and is provisional with fewer. */
 enum { RESULTS_COUNTED = 5 };
-
-typedef struct store_score {
-    int64_t games;   /* 0 if the session does not count yet */
-    int64_t total;   /* of the games' scores */
-    int64_t squares; /* of their squares */
-} store_score;
-
-/* The session whose result a player has open on a board. */
-store_status store_find_open_result(store *store, int64_t player, const char *board,
-                                    char id[ID_SIZE]);
-
-/* A session whose result is open past its deadline. */
-store_status store_find_overdue_result(store *store, int64_t now, char id[ID_SIZE]);
-
-/* Closes a result whose session cannot be ended by a move. */
-store_status store_close_result(store *store, const char *id);
 
 typedef struct store_standing {
     const char *name;

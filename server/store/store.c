@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <unistd.h>
 
+#include "base/clock.h"
 #include "store/sql.h"
 #include "store/sqlite_file.h"
 
@@ -22,7 +23,23 @@ void store_close(store *store) {
 }
 
 int64_t store_now(store *store) {
-    return store->driver->now(store) + store->clock_ahead;
+    return clock_guard_read(&store->clock, store->driver->now(store), clock_since_boot()) +
+           store->clock_ahead;
+}
+
+void store_check_clock(store *store) {
+    static const sql_statement newest = {
+        "SELECT created_at FROM sessions ORDER BY number DESC LIMIT 1"};
+    int64_t created_at = 0;
+    store_status status =
+        sql_read_query(store, (sql_query){&newest, {{0}}, sql_read_integer, &created_at});
+    if (status != STORE_MISSING && store->driver->now(store) - created_at > DAY) {
+        clock_guard_doubt(&store->clock, clock_since_boot());
+    }
+}
+
+bool store_clock_is_proven(store *store) {
+    return clock_guard_is_proven(&store->clock, clock_since_boot());
 }
 
 void store_set_clock_ahead(store *store, int64_t milliseconds) {
@@ -31,7 +48,8 @@ void store_set_clock_ahead(store *store, int64_t milliseconds) {
 
 store_status store_ping(store *store) {
     static const sql_statement count = {"SELECT count(*) FROM settings"};
-    return sql_read_query(store, (sql_query){&count});
+    store_status status = sql_read_query(store, (sql_query){&count});
+    return status == STORE_OK ? store_confirm(store) : status;
 }
 
 /* PostgreSQL's files do not shrink when rows go, so their size alone would keep a store full for
@@ -44,7 +62,8 @@ static const char postgres_size[] =
     "    (SELECT 128 + sum(avg_width) FROM pg_stats "
     "     WHERE schemaname = current_schema() AND tablename = t.relname)))::bigint "
     "FROM pg_class t LEFT JOIN pg_class chunks ON chunks.oid = t.reltoastrelid "
-    "WHERE t.oid = ANY ('{sessions, events, jobs, players, results, standings}'::regclass[])";
+    "WHERE t.oid = ANY ('{sessions, events, jobs, players, results, standings, entries, "
+    "tallies, creations}'::regclass[])";
 
 store_status store_size(store *store, int64_t *bytes) {
     static const sql_statement size = {

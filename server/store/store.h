@@ -1,6 +1,6 @@
 /* The store: SQLite or PostgreSQL behind one interface. Every function is for any thread, and a
  * change is durable when its function returns. What is stored is told by the other headers here:
- * sessions.h, jobs.h, players.h and standings.h. */
+ * sessions.h, events.h, jobs.h, players.h, entries.h, standings.h and creations.h. */
 #pragma once
 
 #include <stdbool.h>
@@ -8,9 +8,7 @@
 
 #include "base/limit.h"
 #include "base/problem.h"
-
-/* An id is 32 hex digits. */
-enum { ID_SIZE = 33 };
+#include "base/token.h"
 
 typedef struct store store;
 
@@ -41,10 +39,17 @@ bool store_is_absent(const char *location);
 /* Milliseconds since 1970 by the store's clock, on which every node agrees. */
 int64_t store_now(store *store);
 
+/* At start-up a long silence in the store looks just like a clock that is far ahead. If there was
+ * one, this treats it as a jump: see clock.h. */
+void store_check_clock(store *store);
+
+/* Whether the clock can be relied on to delete by. */
+bool store_clock_is_proven(store *store);
+
 /* Sets that clock ahead, as seen from this process. For testing deadlines and expiry. */
 void store_set_clock_ahead(store *store, int64_t milliseconds);
 
-/* Checks that the store answers. */
+/* Checks that the store can be read, and then confirms. */
 store_status store_ping(store *store);
 
 /* Checks that changes can be committed, and that all which can be read is as durable as a change

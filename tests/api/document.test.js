@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { describe, it } from "node:test";
 
 import { contract } from "./support/binary.js";
+import { ME, newPlayer, uniqueName } from "./support/company.js";
 import { sharedServer } from "./support/server.js";
 
 const { document } = contract;
@@ -47,8 +48,10 @@ describe("the OpenAPI document", () => {
     for (const operation of operations.filter(bodySchema)) {
       const { examples = [] } = bodySchema(operation);
       assert.ok(examples.length, operation.operationId);
-      for (const body of operation.path.includes("{id}") ? [] : examples) {
-        const { status, text } = await server.send(operation.method, operation.path, { body });
+      const needsSession = operation.path.includes("{id}") || operation.path === `${ME}/sessions`;
+      for (const body of needsSession ? [] : examples) {
+        const token = await newPlayer(server, uniqueName());
+        const { status, text } = await server.send(operation.method, operation.path, { body, token });
         assert.ok(status < 300, `${operation.operationId}: ${text}`);
       }
     }
@@ -66,7 +69,7 @@ describe("the OpenAPI document", () => {
     for (const { method, path } of operations.filter(bodySchema)) {
       const [base, move] = path.split("/{id}");
       const session = move && (await server.open(base, bodySchema(document.paths[base].post).examples[0]));
-      const request = { body: { surprise: 1 }, token: session?.token };
+      const request = { body: { surprise: 1 }, token: session?.token ?? (await newPlayer(server)) };
       const { json } = await server.send(method, session ? session.path + move : path, request);
       assert.deepEqual([json.code, json.pointer], ["bad_request", "/surprise"], path);
     }

@@ -79,3 +79,39 @@ describe("a garden game's record", () => {
     assert.match((await verify(await game.record())).stdout, /500 turns is sound/);
   });
 });
+
+describe("a record that spans versions", () => {
+  const server = sharedServer();
+  const OLD = "2+another";
+
+  it("has each event held to the engine that made it", async () => {
+    const game = await openUnlocked(server, SECRET);
+    await game.move("hints");
+    await game.move("resign");
+    const own = await game.record();
+    const reworded = (record) => (record.events[5].reply.text = "The rule is short.");
+    const madeBy = (opener, hinter) => {
+      const events = own.events.map((event, at) => ({ ...event, engine: at === 5 ? hinter : own.engine }));
+      return structuredClone({ ...own, engine: opener, events });
+    };
+    await assertCaught(madeBy(OLD, own.engine), reworded, /turn 6/);
+    const record = madeBy(own.engine, OLD);
+    reworded(record);
+    assert.equal((await verify(record)).status, 0);
+    await assertCaught(record, (r) => (r.events[5].reply.hints_left = 4), /turn 6 .*hints_left/);
+    await assertCaught(record, (r) => (r.opening.white = TWO_STONES), /turn 0/);
+  });
+
+  it("may lack a field only if its engine had none, and may never have it wrong", async () => {
+    const game = await openUnlocked(server, SECRET);
+    await game.move("guesses", { rule: SECRET });
+    const own = await game.record();
+    const withoutStrokes = (record) => delete record.events[5].reply.score.strokes;
+    const old = structuredClone({ ...own, engine: OLD });
+    await assertCaught(old, (r) => r.events[5].reply.score.strokes--, /turn 6 .*score/);
+    withoutStrokes(old);
+    assert.equal((await verify(old)).status, 0);
+    await assertCaught(own, withoutStrokes, /turn 6 .*score/);
+    await assertCaught(own, (r) => (r.events[5].reply.bonus = 1), /turn 6 .*bonus/);
+  });
+});

@@ -4,68 +4,118 @@
 //   base                      the path that creates it
 //   options(random)           options to create it with; a seed is added
 //   move(view, random)        [name, body], legal or not; may be async
-//   giveaways(reveal, view)   texts that would tell the secret if they were in the view's JSON
+//   giveaways(reveal, view)   texts that would tell the secret if they were in a reply's JSON
+//   contestKind               if contests can be of this kind, its name
 import assert from "node:assert/strict";
 import { createHash } from "node:crypto";
 import { readdirSync } from "node:fs";
 import { describe, it } from "node:test";
 
 import { contract, verify } from "./support/binary.js";
+import { CONTESTS, ME, newPlayer } from "./support/company.js";
 import { Random } from "./support/random.js";
 import { sharedServer, startServer } from "./support/server.js";
 
 const SESSIONS = 6;
 const MOST_MOVES = 25;
 const IN_PLAY = ["active", "queued", "running"];
+const { paths } = contract.document;
 
 const folder = new URL("players/", import.meta.url);
 const players = await Promise.all(readdirSync(folder).map((name) => import(new URL(name, folder))));
 
-/** Makes one move, checks what it did, and gives the view after it. */
-async function checkMove(session, view, [name, fields]) {
-  const body = { ...fields, turn: view.turn };
-  const send = () =>
-    session.client.send("POST", `${session.path}/${name}`, { body, token: session.token });
-  const reply = await send();
-  const next = await session.view();
-  if (reply.status === 200) {
-    assert.deepEqual([reply.json.turn, reply.json.status], [view.turn + 1, next.status]);
-    assert.equal((await send()).text, reply.text, "a retry gets the same reply");
-    assert.deepEqual(await session.view(), next, "a retry changes nothing");
-  } else {
-    assert.ok(reply.status < 500, reply.text);
-    if (view.status === "active") assert.deepEqual(next, view, "a refusal changes nothing");
-  }
-  return next;
-}
+const movesOf = (base) =>
+  Object.keys(paths).filter((path) => path.startsWith(`${base}/{id}/`) && paths[path].post).map((path) => path.split("/").at(-1));
 
-function checkFairness(player, views, last) {
-  if (!last.commitment) return views.forEach((view) => assert.equal(view.seed, last.seed));
-  const { seed, secret } = last.reveal;
-  assert.equal(createHash("sha256").update(`${seed}:${secret}`).digest("hex"), last.commitment);
-  for (const view of views) {
-    assert.equal(view.commitment, last.commitment);
-    for (const text of [seed, '"reveal"', ...player.giveaways(last.reveal, view)]) {
-      assert.ok(!JSON.stringify(view).includes(text), `turn ${view.turn} shows ${text}`);
+/** One session, played at random while all that the server says of it is kept. */
+class Game {
+  /** Replies from while it was in play, each with the view of that moment. */
+  heard = [];
+  accepted = new Set();
+
+  static async begin(player, server, random, inContest) {
+    const [key, stranger] = [await newPlayer(server), await newPlayer(server)];
+    const options = { ...player.options(random), seed: random.seed };
+    const contest = inContest ? await server.open(CONTESTS, { kind: player.contestKind, options }, key) : null;
+    const session = await server.open(player.base, contest ? { contest: contest.id, name: "Sam" } : options, key);
+    const view = { ...session.first };
+    delete view.token;
+    delete view.owned;
+    return Object.assign(new Game(), { server, key, stranger, contest, session, view });
+  }
+
+  hear(reply) {
+    this.heard.push([JSON.stringify(reply.headers) + reply.text, this.view]);
+    return reply;
+  }
+
+  /** Makes one move, and checks what it did. */
+  async move([name, fields]) {
+    const { session, view } = this;
+    const body = { ...fields, turn: view.turn };
+    const send = (token) => this.server.send("POST", `${session.path}/${name}`, { body, token });
+    assert.equal(this.hear(await send(this.stranger)).status, 401);
+    const reply = await send(session.token);
+    this.view = await session.view();
+    if (reply.status === 200) {
+      this.accepted.add(name);
+      assert.deepEqual([reply.json.turn, reply.json.status], [view.turn + 1, this.view.status]);
+      assert.equal((await send(this.key)).text, reply.text, "a retry gets the same reply");
+      assert.equal(this.hear(await send(undefined)).status, 401, "but only with the token");
+      assert.deepEqual(await session.view(), this.view, "a retry changes nothing");
+    } else {
+      assert.ok(reply.status < 500, reply.text);
+      if (view.status === "active") assert.deepEqual(this.view, view, "a refusal changes nothing");
+    }
+    if (IN_PLAY.includes(this.view.status)) this.hear(reply);
+  }
+
+  /** Asks every route that reads, with each id, in each format and as each caller. */
+  async askEverywhere() {
+    const ids = [this.session.id, ...(this.contest ? [this.contest.id] : [])];
+    for (const [path, { get }] of Object.entries(paths)) {
+      if (!get || path === "/v1/openapi.json") continue;
+      const formats = get.parameters?.map((each) => contract.resolve(each)).find(({ name }) => name === "format");
+      const targets = new Set(ids.map((id) => path.replace("{id}", id)));
+      for (const query of formats?.schema.enum.map((format) => `?format=${format}`) ?? [""]) {
+        for (const target of targets) {
+          for (const token of [undefined, this.stranger, this.key]) this.hear(await this.server.send("GET", target + query, { token }));
+        }
+      }
+    }
+  }
+
+  checkSecrecy(player) {
+    const { commitment, reveal } = this.view;
+    if (commitment) {
+      assert.equal(createHash("sha256").update(`${reveal.seed}:${reveal.secret}`).digest("hex"), commitment);
+    }
+    const bearers = [this.session.token, this.key, this.stranger, ...(this.contest ? [this.contest.token] : [])];
+    for (const [text, view] of this.heard) {
+      assert.deepEqual([view.commitment, commitment || view.seed], [commitment, commitment || this.view.seed]);
+      const secrets = commitment ? [reveal.seed, '"reveal"', ...player.giveaways(reveal, view)] : [];
+      for (const secret of [...bearers, ...secrets]) {
+        assert.ok(!text.includes(secret), `at turn ${view.turn}, ${secret} is in ${text.slice(0, 600)}`);
+      }
     }
   }
 }
 
-async function play(player, live, reloading, random) {
-  const session = await live.open(player.base, { ...player.options(random), seed: random.seed });
-  const ending = contract.document.paths[`${player.base}/{id}/resign`] ? "resign" : "cancel";
-  const views = [];
-  let view = session.first;
-  delete view.token;
-  while (IN_PLAY.includes(view.status)) {
-    views.push(view);
-    const move = views.length > MOST_MOVES ? [ending, {}] : await player.move(view, random);
-    view = await checkMove(session, view, move);
-    if (view.status !== "queued" && view.status !== "running") {
-      assert.deepEqual(await reloading.get(session.path), view, "reloaded, it is the same");
+async function play(game, player, reloading, random) {
+  const { session } = game;
+  const ending = movesOf(player.base).includes("resign") ? "resign" : "cancel";
+  const surveyAt = random.below(3);
+  for (let count = 0; IN_PLAY.includes(game.view.status); count++) {
+    game.hear({ text: JSON.stringify(game.view) });
+    if (count === surveyAt) await game.askEverywhere();
+    await game.move(count >= MOST_MOVES ? [ending, {}] : await player.move(game.view, random));
+    if (!["queued", "running"].includes(game.view.status)) {
+      assert.deepEqual(await reloading.get(session.path, game.key), game.view, "reloaded, it is the same");
     }
   }
-  checkFairness(player, views, view);
+  game.checkSecrecy(player);
+  const [item] = (await reloading.get(`${ME}/sessions`, game.key)).sessions;
+  assert.deepEqual([item.status, item.turn, item.score], [game.view.status, game.view.turn, game.view.score]);
   const record = await session.record();
   for (const engine of [record.engine, "another"]) {
     const { status, stderr } = await verify({ ...record, engine });
@@ -77,7 +127,7 @@ describe("random play", () => {
   const live = sharedServer();
 
   it("covers every kind of session", () => {
-    const records = Object.keys(contract.document.paths).filter((path) => path.endsWith("/record"));
+    const records = Object.keys(paths).filter((path) => path.endsWith("/record"));
     assert.deepEqual(players.map(({ base }) => `${base}/{id}/record`).sort(), records.sort());
   });
 
@@ -86,9 +136,14 @@ describe("random play", () => {
       // With no room in its table, this one loads a session from the store for every request.
       const flags = ["--table-bytes", 0, "--job-runners", 0];
       const reloading = await startServer(t, { store: live.store, flags });
+      const untried = new Set(movesOf(player.base).filter((name) => name !== "resign"));
       for (let round = 0; round < SESSIONS; round++) {
-        await play(player, live, reloading, new Random(`${player.base} ${round}`));
+        const random = new Random(`${player.base} ${round}`);
+        const game = await Game.begin(player, live, random, player.contestKind && round % 2);
+        await play(game, player, reloading, random);
+        game.accepted.forEach((name) => untried.delete(name));
       }
+      assert.deepEqual([...untried], [], "each move is accepted at some point");
     });
   }
 });

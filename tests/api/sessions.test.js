@@ -15,7 +15,8 @@ describe("a session", () => {
   it("gives its token once, and is known by the token's hash alone", async () => {
     const { headers, json: made } = await server.send("POST", GAMES, { body: { seed: "logged" } });
     assert.equal(headers.location, `${GAMES}/${made.id}`);
-    const { token, ...view } = made;
+    const { token, owned, ...view } = made;
+    assert.equal(owned, false);
     assert.deepEqual(await server.get(`${GAMES}/${made.id.toUpperCase()}`), view);
     assert.equal((await server.send("GET", `${GAMES}/${token}`)).status, 404);
 
@@ -83,7 +84,7 @@ describe("a session", () => {
     await game.move("resign");
     const { options, events, commitment } = await game.record();
     assert.deepEqual([options, commitment], [{ cards: 2 }, game.first.commitment]);
-    assert.deepEqual(events[0], { move: "guesses", request: { guess: ["2C", "TS"] }, reply });
+    assert.deepEqual(events[0], { move: "guesses", request: { guess: ["2C", "TS"] }, reply, made_at: events[0].made_at });
   });
 
   it("answers a retry after a crash", async (t) => {

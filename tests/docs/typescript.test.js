@@ -23,6 +23,7 @@ it("compiles under tsc --strict, plays a garden game and fetches estimates", asy
   const { stdout } = await run("client.js", server.url);
   assert.deepEqual(stdout.split("\n"), [
     "won with 5 gardens",
+    "1. Ada",
     "2d20kh + {bonus} averages 20.8, exactly",
     "3d6 averages 10.5, from 1000000 samples",
     "",

@@ -3,8 +3,8 @@
 #include <parlor/random.h>
 
 #include "api/modules.h"
+#include "base/token.h"
 #include "harness/target.h"
-#include "session/token.h"
 #include "session/verify.h"
 
 /* No mutation would ever get a changed seed or secret past the hash. */

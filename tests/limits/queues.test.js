@@ -12,28 +12,28 @@ function assertBusy(reply) {
   assert.deepEqual([reply.status, reply.json.code, reply.headers["retry-after"]], [503, "busy", "1"]);
 }
 
-/** Gives every slot an endless call, and queues that many more. */
-async function fillSlots(server, slots, queued) {
+/** Gives every compute thread an endless call, and queues that many more. */
+async function fillCompute(server, threads, queued) {
   const calls = [];
-  while (calls.length < slots + queued) {
+  while (calls.length < threads + queued) {
     calls.push(await Wire.open(server, endlessCall));
-    await untilGauge(server, "busy_slots", Math.min(calls.length, slots));
+    await untilGauge(server, "busy_slots", Math.min(calls.length, threads));
   }
   await untilGauge(server, "queued_for_slots", queued);
   return calls;
 }
 
 describe("queues", () => {
-  it("refuse a computation when the queue for slots is full", async (t) => {
+  it("refuse a computation when its queue is full", async (t) => {
     const server = await startDoomedServer(t, ["--slots", 1, "--slot-queue", 3]);
-    const calls = await fillSlots(server, 1, 3);
+    const calls = await fillCompute(server, 1, 3);
     assertBusy(await (await Wire.open(server, endlessCall)).reply());
     assert.ok(calls.every((call) => call.isSilent));
   });
 
-  it("spend no slot on a client that left the queue", async (t) => {
+  it("spend no time on a client that left the queue", async (t) => {
     const server = await startServer(t, { flags: [...longCalls(2), "--slots", 1] });
-    const [first] = await fillSlots(server, 1, 0);
+    const [first] = await fillCompute(server, 1, 0);
     const leavers = await Wire.openMany(server, 7, () => endlessCall);
     leavers.forEach((wire) => wire.close());
     assert.equal((await first.reply()).json.code, "too_costly");
@@ -43,7 +43,7 @@ describe("queues", () => {
     assert.ok((await metrics(server))[count] >= leavers.length - 1);
   });
 
-  it("refuse a move when the queue for workers is full, and make the others", async (t) => {
+  it("refuse a move when its queue is full, and make the others", async (t) => {
     const server = await startServer(t, { flags: ["--workers", 1, "--worker-queue", 3] });
     const game = await openGame(server);
     const release = await holdStore(server);
@@ -72,11 +72,11 @@ describe("queues", () => {
     await untilGauge(server, "waiting_for_jobs", 0);
   });
 
-  it("answer moves while every slot is busy and 1,000 clients wait on jobs", async (t) => {
+  it("answer moves while the compute pool is busy and 1,000 clients wait on jobs", async (t) => {
     const server = await startDoomedServer(t, ["--workers", 2, "--job-threads", 1]);
     const jobs = await Promise.all([1, 2, 3, 4].map(() => server.open(JOBS, ENDLESS)));
     const waiters = await Wire.openMany(server, 1000);
-    const calls = await fillSlots(server, 2, 4);
+    const calls = await fillCompute(server, 2, 4);
     waiters.forEach((wire, i) => wire.send(waitFor(jobs[i % jobs.length])));
     await untilGauge(server, "waiting_for_jobs", 1000);
 

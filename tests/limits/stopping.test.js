@@ -50,7 +50,7 @@ describe("a stop", { concurrency: true }, () => {
     assert.equal((await game.view()).turn, 5);
   });
 
-  it("finishes the computation in a slot, and refuses those that are queued", async (t) => {
+  it("finishes the computation that has begun, and refuses those that are queued", async (t) => {
     const server = await startServer(t, { flags: [...longCalls(1), "--slots", 1] });
     const calls = await Wire.openMany(server, 40, () => endlessCall);
     await eventually(async () => (await metrics(server)).busy_slots);

@@ -54,7 +54,7 @@ it("has a fixture of the format that new stores get, with every kind of session"
 });
 
 for (const format of formats) {
-  const { keys, standings, daily, sessions } = JSON.parse(readFixture(format, "json"));
+  const { keys, standings, daily, sessions, pages = [], creation } = JSON.parse(readFixture(format, "json"));
 
   describe(format, () => {
     const server = new Server({ flags: ["--keep-days", 0, "--job-runners", 0] });
@@ -78,6 +78,18 @@ for (const format of formats) {
         await assertVerifies(served);
       });
     }
+
+    it("has its contests, lists and daily results, and answers a creation again", { skip: !creation }, async () => {
+      for (const { path, token, reply } of pages) assertHolds(await server.get(path, token), reply);
+      assertHolds((await server.send("POST", "/v1/cards/games", creation)).json, creation.reply);
+    });
+
+    it("lists each player's ranked matches as its own", async () => {
+      const listed = (await server.get("/v1/players/me/sessions?kind=card_match", keys.Zoë)).sessions;
+      const ranked = ["open ranked match", "counted ranked match"].map((name) => sessions[name].view);
+      const brief = ({ id, status, turn, cards }) => [id, status, turn, cards];
+      assert.deepEqual(listed.map(brief), ranked.map(brief));
+    });
 
     it("has its standings, and its players' names and keys", async () => {
       assertHolds((await server.get("/v1/cards/leaderboard?cards=1")).players, standings);

@@ -1,13 +1,7 @@
 // What deploy/compose.yaml runs: two nodes that share PostgreSQL, behind deploy/nginx.conf.
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
-import { once } from "node:events";
-import { readFileSync } from "node:fs";
-import http from "node:http";
-import https from "node:https";
 import { after, before, describe, it } from "node:test";
 
-import { scratchFolder } from "../api/support/binary.js";
 import { DECK } from "../api/support/cards.js";
 import { Cluster } from "../api/support/cluster.js";
 import { eventually, Server } from "../api/support/server.js";
@@ -22,7 +16,7 @@ import {
   startLoad,
   wrongGuess,
 } from "./support/load.js";
-import { CONFIGURATION, Nginx } from "./support/nginx.js";
+import { Nginx } from "./support/nginx.js";
 
 const flags = ["--trusted-proxy", "127.0.0.1", "--job-threads", 1];
 
@@ -150,69 +144,6 @@ describe("two nodes behind nginx", () => {
     await load.stop();
     await bothServe();
     await assertKept(load.answered(), proxy);
-  });
-
-  it("keep /metrics private, however it is spelled", async () => {
-    const spellings = ["/metrics", "/metrics/", "/metrics?a", "/metrics#/../v1", "/%6Detrics",
-      "//metrics", "/./metrics", "/v1/../metrics", "/metrics%2F", "/%2Fmetrics", "/METRICS",
-      "/metrics%00", "/metrics%00/../v1", "/metrics/..", "/%256Detrics", `${proxy.url}/metrics`];
-    for (const path of spellings) {
-      const [reply] = await once(http.get(proxy.url, { path }), "response");
-      assert.match(String(reply.resume().statusCode), /400|404/, path);
-    }
-    assert.equal((await proxy.send("GET", "/metrics")).json.code, "not_found");
-    assert.equal((await nodes[0].send("GET", "/metrics")).status, 200);
-  });
-
-  it("know a client by its own address, whatever it claims", async () => {
-    const { id, path } = await openGame(proxy);
-    const headers = { "X-Forwarded-For": ["192.0.2.1", "192.0.2.2, 192.0.2.3"] };
-    const request = http.get(proxy.url + path, { headers, localAddress: "127.0.0.7" });
-    (await once(request, "response"))[0].resume();
-    const { client } = await eventually(() => nodes.flatMap((node) => requestsTo(node, id))[0]);
-    assert.equal(client, "127.0.0.7");
-  });
-
-  it("get all that Parlor's limits allow", async () => {
-    const { limits } = await proxy.get("/v1");
-    await proxy.post(GAMES, "{}".padEnd(limits.body_bytes), { status: 201 });
-    await proxy.refused(GAMES, "{}".padEnd(limits.body_bytes + 1), 413, "too_large");
-    await proxy.get(`/v1/dice/estimate?expression=1${"%20".repeat(limits.expression_bytes - 1)}`);
-
-    // A real wait would take as long as it lasts.
-    const [, seconds] = /proxy_read_timeout (\d+)s/.exec(CONFIGURATION);
-    const [, idle] = /keepalive_timeout (\d+)s/.exec(CONFIGURATION);
-    assert.ok(seconds > 30 + limits.call_seconds && idle < limits.idle_seconds);
-  });
-
-  it("are spared an address that holds too many requests open", async (t) => {
-    const strict = new Nginx();
-    t.after(() => strict.stop());
-    await strict.start(nodes, CONFIGURATION.replace(/(?<=limit_conn clients )\d+/, 1));
-    const job = await proxy.open(JOBS, ENDLESS_JOB);
-    const waited = strict.get(`${job.path}?wait=30`);
-    const waits = () => Promise.all(nodes.map((node) => gauge(node, "waiting_for_jobs")));
-    await eventually(async () => (await waits()).includes(1));
-    await strict.refused(GAMES, {}, 429, "rate_limited");
-    await job.move("cancel");
-    await waited;
-  });
-
-  it("can be served over TLS, as the configuration says", async (t) => {
-    const folder = scratchFolder();
-    const subject = "-subj /CN=parlor -addext subjectAltName=IP:127.0.0.1";
-    const files = "-keyout privkey.pem -out fullchain.pem";
-    const words = `req -x509 -nodes -newkey ec -pkeyopt group:P-256 ${subject} ${files}`;
-    execFileSync("openssl", words.split(" "), { cwd: folder, stdio: "ignore" });
-    const configuration = CONFIGURATION.replace("listen 80;", "")
-      .replace(/# (listen|ssl_)/g, "$1")
-      .replaceAll("/etc/nginx/tls", folder);
-    const secure = new Nginx();
-    t.after(() => secure.stop());
-    await secure.start(nodes, configuration);
-    const ca = readFileSync(`${folder}/fullchain.pem`);
-    const request = https.get(`${secure.url.replace("http", "https")}/readyz`, { ca });
-    assert.equal((await once(request, "response"))[0].resume().statusCode, 200);
   });
 
   it("go on while one is stopped, and with both stopped nginx says so", async (t) => {

@@ -1,16 +1,18 @@
-// One node and its PostgreSQL: passwords, settings, the clock, and a server that stops answering.
+// One node and its PostgreSQL: passwords, TLS, settings, poolers, and a server that stops answering.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { once } from "node:events";
+import { chownSync, readFileSync, statSync } from "node:fs";
 import { connect, createServer } from "node:net";
 import { join } from "node:path";
 import { describe, it } from "node:test";
 
 import { scratchFolder } from "../api/support/binary.js";
-import { dump, postgresProgram } from "../api/support/cluster.js";
+import { Cluster, dump, postgresProgram, throughPooler } from "../api/support/cluster.js";
 import { eventually, startServer } from "../api/support/server.js";
 import { newStore, sharedCluster, sql } from "../api/support/store.js";
-import { GAMES, openGame, wrongGuess } from "./support/load.js";
+import { assertKept, GAMES, openGame, startLoad, wrongGuess } from "./support/load.js";
+import { freePort } from "./support/nginx.js";
 import { assertRefused } from "./support/refusal.js";
 
 const cluster = sharedCluster();
@@ -52,6 +54,56 @@ describe("a password", () => {
     ]) {
       assert.doesNotMatch(await assertRefused(store, /postgres:\/\//), /sesame/, store);
     }
+  });
+});
+
+it("checks the database's certificate, with the manual's URL", async (t) => {
+  const [, written] = /'(postgres:.*verify-full.*)'/.exec(readFileSync("docs/postgres.md", "utf8"));
+  const [secure, port] = [await Cluster.create(), await freePort()];
+  t.after(() => secure.destroy());
+  const words = `req -x509 -nodes -newkey ec -pkeyopt group:P-256 -subj /CN=${new URL(written).host}`;
+  const files = ["-keyout", "server.key", "-out", "server.crt"];
+  execFileSync("openssl", [...words.split(" "), ...files], { cwd: secure.data, stdio: "ignore" });
+  const { uid, gid } = statSync(secure.data);
+  chownSync(join(secure.data, "server.key"), uid, gid);
+  await sql(secure.url("postgres"), "ALTER USER parlor PASSWORD 'sesame'; CREATE DATABASE parlor");
+  secure.configure("ssl = on", "listen_addresses = '127.0.0.1'", `port = ${port}`);
+  await secure.crash();
+  await secure.start();
+
+  const env = { PGHOSTADDR: "127.0.0.1", PGPORT: port, PGPASSWORD: "sesame" };
+  await assertRefused(written, /certificate verify failed/, env); // no public authority signed it
+  const store = written.replace(/(?<=sslrootcert=)[^&]+/, join(secure.data, "server.crt"));
+  const server = await startServer(t, { store, env });
+  await openGame(server);
+  await server.stop();
+});
+
+describe("behind PgBouncer", () => {
+  async function playOnTwoNodes(t, direct) {
+    await sql(direct, `ALTER DATABASE ${databaseOf(direct)} SET synchronous_commit = off`);
+    const nodes = await Promise.all([1, 2].map(() => startServer(t, { store: throughPooler(direct) })));
+    await sql(direct, "ALTER TABLE events ADD CHECK (current_setting('synchronous_commit') = 'on')");
+    const loads = nodes.map((node) => startLoad(t, node));
+    await Promise.all(loads.map((load) => load.advance(100).then(() => load.stop())));
+    await assertKept(loads[0].answered(), nodes[1]);
+    await assertKept(loads[1].answered(), nodes[0]);
+    await Promise.all(nodes.map((node) => node.stop()));
+    for (const node of nodes) assert.doesNotMatch(node.log, /store_failed/);
+  }
+
+  it("works in session mode", async (t) => {
+    const own = await Cluster.create();
+    t.after(() => own.destroy());
+    await own.startPooler("session");
+    await playOnTwoNodes(t, await own.newDatabase());
+  });
+
+  it("works in transaction mode, and leaves nothing for the pool's other clients", async (t) => {
+    const store = await newStore();
+    await playOnTwoNodes(t, store);
+    const left = "SHOW statement_timeout; SELECT count(*) FROM pg_prepared_statements";
+    assert.equal(await sql(throughPooler(store), left), "0\n0");
   });
 });
 

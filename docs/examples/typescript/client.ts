@@ -1,5 +1,5 @@
-// Plays a garden game and fetches dice odds, with every request and reply typed by the server's own
-// OpenAPI document. docs/api.md says how to generate parlor.d.ts and run this.
+// Plays in a garden contest and fetches dice odds, with every request and reply typed by the server's
+// own OpenAPI document. docs/api.md says how to generate parlor.d.ts and run this.
 import createClient from "openapi-fetch";
 
 import type { components, paths } from "./parlor.js";
@@ -14,10 +14,13 @@ function accepted<Data>({ data, error }: { data?: Data; error?: Schemas["Problem
   return data;
 }
 
-/** Sets itself a rule, earns the right to guess, and guesses it in other words. */
+/** Hosts a contest, enters it, earns the right to guess, and guesses the rule in other words. */
 async function playGarden(): Promise<void> {
   const rule = "atleast 2 Water";
-  const game = accepted(await parlor.POST("/v1/garden/games", { body: { rule } }));
+  const once = { header: { "Idempotency-Key": crypto.randomUUID() } };
+  const terms: Schemas["ContestOptions"] = { kind: "garden_game", options: { rule } };
+  const contest = accepted(await parlor.POST("/v1/contests", { params: once, body: terms }));
+  const game = accepted(await parlor.POST("/v1/garden/games", { body: { contest: contest.id, name: "Ada" } }));
   const session = { params: { path: { id: game.id } }, headers: { Authorization: `Bearer ${game.token}` } };
 
   const wanted = { rule, count: game.predictions_needed, avoid: game.table.map(({ garden }) => garden) };
@@ -32,6 +35,9 @@ async function playGarden(): Promise<void> {
 
   const { status, score } = accepted(await parlor.GET("/v1/garden/games/{id}", session));
   console.log(`${status} with ${score?.gardens} gardens`);
+
+  const { entries } = accepted(await parlor.GET("/v1/contests/{id}/standings", { params: { path: { id: contest.id } } }));
+  for (const { rank, name } of entries) console.log(`${rank}. ${name}`);
 }
 
 async function showOdds(query: Schemas["DiceEstimateRequest"]): Promise<void> {

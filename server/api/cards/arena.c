@@ -2,7 +2,8 @@
 
 #include "base/clock.h"
 #include "cards/fields.h"
-#include "session/player.h"
+#include "contest/entry.h"
+#include "store/standings.h"
 
 enum { DEFAULT_PAGE = 50 };
 
@@ -30,16 +31,14 @@ bool cards_prepare_match(api_call *call, json_t *options, new_session *wanted) {
         return true;
     }
     int size;
-    store_player player;
     if (!check_ranked_options(options, &call->problem) ||
         !hand_size_read(options, &size, &call->problem) ||
-        !player_identify(call->store, call->token, &player, &call->problem)) {
+        !entry_for_board(&call->caller, ENTRY_RANKED, boards[size], &wanted->entry,
+                         &call->problem)) {
         return false;
     }
-    json_object_set_new(options, "player", json_string(player.name));
-    wanted->board = boards[size];
-    wanted->player = player.number;
-    wanted->duration = HOUR;
+    json_object_set_new(options, "player", json_string(call->caller.player.name));
+    wanted->deadline = store_now(call->store) + HOUR;
     return true;
 }
 
@@ -76,7 +75,7 @@ static json_t *house_means(int size) {
 bool cards_show_leaderboard(api_call *call) {
     int size;
     if (!hand_size_read(call->query, &size, &call->problem) ||
-        !host_settle_overdue(call->host, &call->problem)) {
+        !host_settle_overdue(call->host, (store_scope){.ranked = true}, &call->problem)) {
         return false;
     }
     int64_t offset = json_integer_or(call->query, "offset", 0);

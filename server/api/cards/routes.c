@@ -13,7 +13,7 @@ static const api_kind matches = {&card_match_kind, "/v1/cards/matches", HTTP_BUL
 
 /* Only advice needs the compute pool: poor guesses can leave half a million candidates. */
 static const api_route routes[] = {
-    {"GET", "/v1/cards/leaderboard", cards_show_leaderboard, HTTP_MOVES},
+    {"GET", "/v1/cards/leaderboard", cards_show_leaderboard, HTTP_MOVES, .tagged = true},
 
     {"POST", "/v1/cards/feedback", cards_give_feedback, HTTP_LOOP},
     {"POST", "/v1/cards/advice", cards_advise, HTTP_COMPUTE},
@@ -26,4 +26,5 @@ const api_module cards_module = {
     (const api_kind *const[]){&games, &guessers, &matches, NULL},
     routes,
     (limit *const[]){&card_guesses, &match_games, NULL},
+    (const api_puzzle[]){{"card_game", "CardGameOptions", &games}, {0}},
 };

@@ -1,1 +1,1 @@
-add_layer(api_core USES engine http session)
+add_layer(api_core USES engine http contest player)

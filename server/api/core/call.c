@@ -1,6 +1,11 @@
 #include "core/call.h"
 
+#include <stdio.h>
+
+#include "base/clock.h"
 #include "common/array.h"
+
+enum { TAG_DIGITS = 24 };
 
 limit reply_bytes = {"reply_bytes", 16 << 20, 1 << 10, 1 << 30, "size of a reply"};
 
@@ -21,32 +26,56 @@ bool api_is_hurried(void) {
     return hurried;
 }
 
+bool api_wait_for_change(api_call *call) {
+    int64_t patience = (int64_t)(json_number_or(call->query, "wait", 0) * SECOND);
+    return patience &&
+           http_hold(call->exchange, call->id, http_after_arrival(call->exchange, patience));
+}
+
+/* The tag is a hash of the body, so it changes just when that does, and every node agrees on it. */
+static void tag_reply(api_call *call) {
+    http_exchange *exchange = call->exchange;
+    char hash[HEX32_SIZE];
+    char tag[sizeof "W/\"\"" + TAG_DIGITS];
+    token_hash((const char *[]){exchange->reply.body ? exchange->reply.body : "", NULL}, hash);
+    snprintf(tag, sizeof tag, "W/\"%.*s\"", TAG_DIGITS, hash);
+    if (!http_has_tag(&exchange->request, tag)) {
+        http_add_header(exchange, "ETag", tag);
+    } else if (call->route->watched && api_wait_for_change(call)) {
+        http_reply_clear(&exchange->reply);
+    } else {
+        http_send_not_modified(exchange, tag);
+    }
+}
+
 bool api_run_handler(api_call *call) {
-    hurried = call->exchange->lane != HTTP_COMPUTE;
+    http_exchange *exchange = call->exchange;
+    hurried = exchange->lane != HTTP_COMPUTE;
     bool answered = call->route->handler(call);
     hurried = false;
     if (!answered && call->problem.status == API_NOT_YET) {
         problem_clear(&call->problem);
-        return http_rerun_in(call->exchange, HTTP_COMPUTE);
+        return http_rerun_in(exchange, HTTP_COMPUTE);
+    }
+    if (answered && call->route->tagged && exchange->next == HTTP_REPLY &&
+        exchange->reply.status == 200) {
+        tag_reply(call);
     }
     return answered;
 }
 
-static bool send_json(api_call *call, int status, json_t *reply) {
+bool api_reply(api_call *call, json_t *reply) {
     if (!reply) {
         return false;
     }
-    http_send_json(call->exchange, status, reply);
+    http_send_json(call->exchange, 200, reply);
     json_decref(reply);
     return true;
 }
 
-bool api_reply(api_call *call, json_t *reply) {
-    return send_json(call, 200, reply);
-}
-
-bool api_reply_created(api_call *call, json_t *reply) {
-    return send_json(call, 201, reply);
+bool api_reply_nothing(api_call *call, bool done) {
+    call->exchange->reply.status = 204;
+    return done;
 }
 
 api_format api_wanted_format(api_call *call, unsigned offered) {

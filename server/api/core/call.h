@@ -35,18 +35,42 @@ typedef struct api_kind {
 // NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): in the order that tables read best
 typedef struct api_route {
     const char *method;
-    const char *path; /* may have one "{id}" */
+    const char *path; /* "{id}" or the like stands for any one part */
     api_handler *handler;
     http_lane lane;
     const api_kind *kind; /* if {id} names a session */
     bool unmetered;       /* exempt from the rate limit */
+
+    /* Each of these adds to what the route does, and to its operation in the OpenAPI document. */
+    bool takes_key; /* the caller's player is looked up, as it is for any route with a kind */
+    bool needs_key; /* and there must be one */
+    bool tagged;    /* a 200 has an ETag, and may become a 304 */
+    bool watched;   /* and with `wait` a 304 is held until {id} changes */
+    bool creates;   /* it replies through api_create(), and so takes an Idempotency-Key */
 } api_route;
+
+/* What a contest can be of. */
+typedef struct api_puzzle {
+    const char *name;
+    const char *options_schema; /* its name among the document's schemas */
+
+    /* Either each entry is a game of this kind, */
+    const api_kind *game;
+
+    /* or it is a score that players submit, and this gives the options with their defaults. */
+    json_t *(*settle_options)(const json_t *options, problem *problem);
+    const char *detail; /* a field that each row then adds to the standings */
+} api_puzzle;
 
 /* All that a game adds to the server. Each list ends with zeros, and may be NULL. */
 typedef struct api_module {
     const api_kind *const *kinds;
     const api_route *routes; /* beyond those of its kinds */
     limit *const *limits;
+    const api_puzzle *puzzles;
+
+    /* Adds the game's own to what a player is told of itself. */
+    bool (*describe_player)(api_call *call, json_t *view);
 } api_module;
 
 struct api_call {
@@ -56,10 +80,10 @@ struct api_call {
     http_exchange *exchange;
     const api_route *route;
 
-    char id[ID_SIZE];  /* the path's {id} */
-    const char *token; /* the bearer token, or NULL */
-    json_t *body;      /* an object, always; an optional field is absent rather than null */
-    json_t *query;     /* the same, typed as its parameters say; `+` is read as a space */
+    char id[ID_SIZE]; /* the path's {id} */
+    caller caller;
+    json_t *body;  /* an object, always; an optional field is absent rather than null */
+    json_t *query; /* the same, typed as its parameters say; `+` is read as a space */
     problem problem;
 };
 
@@ -82,8 +106,8 @@ extern limit reply_bytes;
  * `return api_reply(call, build(..., &call->problem))` passes a refusal on. */
 bool api_reply(api_call *call, json_t *reply);
 
-/* The same with 201. */
-bool api_reply_created(api_call *call, json_t *reply);
+/* Replies 204 if it is `done`, and otherwise passes the refusal on. */
+bool api_reply_nothing(api_call *call, bool done);
 
 typedef enum api_format { API_JSON = 1, API_TEXT = 2, API_CSV = 4 } api_format;
 
@@ -92,6 +116,13 @@ api_format api_wanted_format(api_call *call, unsigned offered);
 
 /* Replies 200 with text or CSV, taking the buffer's text. */
 bool api_reply_text(api_call *call, api_format format, buffer *text);
+
+/* As api_reply(), or if CSV is wanted, the objects that `reply` lists under the name `rows`, for a
+ * spreadsheet. `columns` names their fields, and ends with NULL. */
+bool api_reply_table(api_call *call, json_t *reply, const char *rows, const char *const *columns);
+
+/* Holds the request until its {id} changes or its `wait` is up. False if it must be answered. */
+bool api_wait_for_change(api_call *call);
 
 /* Turns the engine's error into a problem with its code, message and span, and is false. `pointer`
  * names the field at fault, or is NULL. */

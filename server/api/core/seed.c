@@ -4,8 +4,8 @@
 #include <stdlib.h>
 
 #include "base/json.h"
+#include "base/token.h"
 #include "base/unicode.h"
-#include "session/token.h"
 
 bool seed_read(const json_t *request, parlor_seed *seed, problem *problem) {
     const json_t *given = json_object_get(request, "seed");

@@ -3,38 +3,85 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "base/clock.h"
 #include "common/array.h"
+#include "contest/entry.h"
+#include "core/creation.h"
 #include "core/seed.h"
 
 enum { PATH_SIZE = 128 };
 
 session_address api_address(const api_call *call) {
-    return (session_address){call->route->kind->kind, call->id, call->token};
+    return (session_address){call->route->kind->kind, call->id, &call->caller};
+}
+
+bool api_prepare_session(api_call *call, const api_kind *kind, json_t *options,
+                         new_session *wanted) {
+    wanted->kind = kind->kind;
+    wanted->options = options;
+    if (kind->prepare && !kind->prepare(call, options, wanted)) {
+        return false;
+    }
+    if (json_object_get(options, "seed")) {
+        parlor_seed seed;
+        if (!seed_read(options, &seed, &call->problem)) {
+            return false;
+        }
+        parlor_seed_to_text(&seed, wanted->seed);
+        json_object_del(options, "seed");
+    }
+    return true;
+}
+
+static json_t *enter_contest(api_call *call, new_session *wanted) {
+    const char *field;
+    json_t *unused;
+    json_object_foreach(call->body, field, unused) {
+        if (strcmp(field, "contest") != 0 && strcmp(field, "name") != 0) {
+            problem_set(&call->problem, 400, "bad_request",
+                        "A contest has its own puzzle. Leave out `%s`.", field);
+            problem_point(&call->problem, "/%s", field);
+            return NULL;
+        }
+    }
+    entry_request request = {wanted->kind->name, &call->caller, call->body};
+    json_t *puzzle =
+        entry_for_contest(call->host, request, &wanted->entry, &wanted->deadline, &call->problem);
+    wanted->header = puzzle;
+    json_t *view = puzzle ? entry_create_session(call->host, wanted, &call->problem) : NULL;
+    json_decref(puzzle);
+    return view;
+}
+
+static json_t *make_session(api_call *call, const char *token, const store_creation *creation) {
+    const api_kind *kind = call->route->kind;
+    new_session wanted = {kind->kind, &call->caller, token, creation};
+    if (json_object_get(call->body, "contest")) {
+        return enter_contest(call, &wanted);
+    }
+    if (json_object_get(call->body, "name")) {
+        (void)refuse_field(
+            &call->problem, "/name",
+            "A `name` is for an entry in a contest. Give the `contest` too, or leave it out.");
+        return NULL;
+    }
+    return api_prepare_session(call, kind, call->body, &wanted)
+               ? entry_create_session(call->host, &wanted, &call->problem)
+               : NULL;
+}
+
+static json_t *find_session(api_call *call, const char *id) {
+    const api_kind *kind = call->route->kind;
+    if (kind->lane != HTTP_MOVES && api_is_hurried()) {
+        (void)refuse_for_now(&call->problem);
+        return NULL;
+    }
+    caller holder = {0};
+    memcpy(holder.id, id, ID_SIZE);
+    return host_view(call->host, (session_address){kind->kind, id, &holder}, &call->problem);
 }
 
 static bool create(api_call *call) {
-    const api_kind *kind = call->route->kind;
-    new_session wanted = {kind->kind, call->body, .client = call->exchange->request.client};
-    if (kind->prepare && !kind->prepare(call, call->body, &wanted)) {
-        return false;
-    }
-    if (json_object_get(call->body, "seed")) {
-        parlor_seed seed;
-        if (!seed_read(call->body, &seed, &call->problem)) {
-            return false;
-        }
-        parlor_seed_to_text(&seed, wanted.seed);
-        json_object_del(call->body, "seed");
-    }
-    json_t *view = host_create(call->host, &wanted, &call->problem);
-    if (!view) {
-        return false;
-    }
-    char location[PATH_SIZE];
-    snprintf(location, sizeof location, "%s/%s", kind->path, json_text_or(view, "id", ""));
-    http_add_header(call->exchange, "Location", location);
-    return api_reply_created(call, view);
+    return api_create(call, &(api_maker){"token", make_session, find_session});
 }
 
 json_t *api_view(api_call *call) {
@@ -46,8 +93,7 @@ static bool show(api_call *call) {
     json_t *view = api_view(call);
     bool pending =
         json_text_is(view, "status", "queued") || json_text_is(view, "status", "running");
-    int64_t patience = (int64_t)(json_number_or(call->query, "wait", 0) * SECOND);
-    if (pending && http_wait(call->exchange, call->id, patience)) {
+    if (pending && api_wait_for_change(call)) {
         json_decref(view);
         return true;
     }
@@ -70,17 +116,17 @@ static bool show_record(api_call *call) {
     return api_reply(call, host_record(call->host, api_address(call), &call->problem));
 }
 
-static bool delete_session(api_call *call) {
-    call->exchange->reply.status = 204;
-    return host_delete(call->host, api_address(call), &call->problem);
+bool api_delete_session(api_call *call) {
+    return api_reply_nothing(call, host_delete(call->host, api_address(call), &call->problem));
 }
 
 bool api_list_routes_of(const api_kind *kind, api_route_reader *read, void *context) {
+    /* A job's `wait` is for its end, whatever its tag. */
     const api_route common[] = {
-        {"POST", "", create, HTTP_MOVES, kind},
-        {"GET", "/{id}", show, kind->lane, kind},
-        {"DELETE", "/{id}", delete_session, kind->lane, kind},
-        {"GET", "/{id}/record", show_record, kind->lane, kind},
+        {"POST", "", create, HTTP_MOVES, kind, .creates = true},
+        {"GET", "/{id}", show, kind->lane, kind, .tagged = true, .watched = !kind->kind->job_move},
+        {"DELETE", "/{id}", api_delete_session, kind->lane, kind},
+        {"GET", "/{id}/record", show_record, kind->lane, kind, .tagged = true},
     };
     char path[PATH_SIZE];
     bool going = true;

@@ -13,3 +13,9 @@ session_address api_address(const api_call *call);
 
 /* That session's view, if the caller may see it. */
 json_t *api_view(api_call *call);
+
+api_handler api_delete_session;
+
+/* Fills in a new session from its options, which this may change. */
+bool api_prepare_session(api_call *call, const api_kind *kind, json_t *options,
+                         new_session *wanted);

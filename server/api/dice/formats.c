@@ -60,7 +60,6 @@ bool dice_reply_estimate(api_call *call, api_format format, json_t *estimate) {
         return false;
     }
     size_t outcomes = json_array_size(json_object_get(estimate, "outcomes"));
-    http_add_header(call->exchange, "Vary", "Accept");
     bool replied = reply_as(call, format, estimate);
     if (heap_is_much((double)outcomes * OUTCOME_FOOTPRINT)) {
         heap_trim();

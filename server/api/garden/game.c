@@ -147,10 +147,11 @@ static size_t size_of_game(const void *state) {
     return FIXED_BYTES + count * sizeof(parlor_garden_entry) + garden->list_bytes;
 }
 
+/* Enough for a long game, though not for the longest that is allowed. */
 static size_t room_for_game(const void *state) {
-    enum { BYTES_PER_MOVE = 320 };
+    enum { MOVES = 50, BYTES_PER_MOVE = 320 };
     (void)state;
-    return (size_t)PARLOR_GARDEN_MAX_MOVES * BYTES_PER_MOVE;
+    return (size_t)MOVES * BYTES_PER_MOVE;
 }
 
 const session_kind garden_game_kind = {
@@ -164,4 +165,6 @@ const session_kind garden_game_kind = {
     .size = size_of_game,
     .free = free_game,
     .room = room_for_game,
+    .is_counted = true,
+    .additions = (const session_addition[]){{"options/rulebook", 3}, {"score/strokes", 3}, {0}},
 };

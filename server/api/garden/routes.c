@@ -3,6 +3,7 @@
 #include "garden/budget.h"
 #include "garden/calls.h"
 #include "garden/create.h"
+#include "garden/daily.h"
 #include "garden/state.h"
 #include "garden/text.h"
 
@@ -15,6 +16,7 @@ static const api_kind games = {&garden_game_kind, "/v1/garden/games", HTTP_MOVES
                                garden_prepare_game, garden_write_view};
 
 static const api_route routes[] = {
+    {"GET", "/v1/garden/daily", garden_show_daily, HTTP_MOVES, .tagged = true},
     {"POST", "/v1/garden/judge", garden_judge, HTTP_LOOP},
     {"POST", "/v1/garden/explain", garden_explain, HTTP_MOVES},
     {"POST", "/v1/garden/compare", garden_compare, HTTP_COMPUTE},
@@ -27,4 +29,6 @@ const api_module garden_module = {
     (const api_kind *const[]){&games, NULL},
     routes,
     (limit *const[]){&solver_conflicts, &garden_moves_limit, &rule_atoms, &rule_depth, NULL},
+    (const api_puzzle[]){{"garden_game", "GardenGameOptions", &games}, {0}},
+    garden_describe_player,
 };

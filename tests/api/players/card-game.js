@@ -1,6 +1,7 @@
 import { DECK } from "../support/cards.js";
 
 export const base = "/v1/cards/games";
+export const contestKind = "card_game";
 
 export function options(random) {
   const cards = 1 + random.below(5);

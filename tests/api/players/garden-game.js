@@ -4,6 +4,7 @@ import { GAMES, randomGarden } from "../support/garden.js";
 const RULES = ["atleast 1 Water", "Black leftof Grey xor exactly 2 Plant", "not Small above Large"];
 
 export const base = GAMES;
+export const contestKind = "garden_game";
 
 export function options(random) {
   return random.below(2) ? { level: 1 + random.below(5) } : { rule: random.pick(RULES) };

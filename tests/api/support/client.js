@@ -1,6 +1,7 @@
 // An HTTP client that checks every reply against the OpenAPI document.
 import assert from "node:assert/strict";
 import http from "node:http";
+import { gunzipSync } from "node:zlib";
 
 import { contract } from "./binary.js";
 
@@ -22,7 +23,9 @@ export class Client {
     });
     const chunks = [];
     for await (const chunk of response) chunks.push(chunk);
-    const text = new TextDecoder("utf-8", { fatal: true }).decode(Buffer.concat(chunks));
+    const sent = Buffer.concat(chunks);
+    const bytes = sent.length && response.headers["content-encoding"] ? gunzipSync(sent) : sent;
+    const text = new TextDecoder("utf-8", { fatal: true, ignoreBOM: true }).decode(bytes);
     const isJson = text && /json/.test(response.headers["content-type"]);
     const { statusCode: status } = response;
     const reply = { status, headers: response.headers, text, json: isJson ? JSON.parse(text) : null };
@@ -36,8 +39,18 @@ export class Client {
     return reply.json;
   }
 
-  get(path) {
-    return this.#expect(200, "GET", path);
+  get(path, token) {
+    return this.#expect(200, "GET", path, { token });
+  }
+
+  delete(path, token) {
+    return this.#expect(204, "DELETE", path, { token });
+  }
+
+  /** The status of a request, or the code if it is refused. */
+  async outcome(method, path, options) {
+    const { status, json } = await this.send(method, path, options);
+    return status < 400 ? status : json.code;
   }
 
   post(path, body, { token, status = 200 } = {}) {
@@ -64,11 +77,11 @@ export class Session {
   }
 
   view() {
-    return this.client.get(this.path);
+    return this.client.get(this.path, this.token);
   }
 
   record() {
-    return this.client.get(`${this.path}/record`);
+    return this.client.get(`${this.path}/record`, this.token);
   }
 
   move(name, body = {}) {

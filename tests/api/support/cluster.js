@@ -58,11 +58,16 @@ export class Cluster {
     this.data = join(folder, "data");
   }
 
-  /** A new cluster, running. Only a `durable` one waits for the disk, and has the usual sizes. */
-  static async create({ durable = false } = {}) {
-    const cluster = new Cluster(fs.mkdtempSync(join(durable ? tmpdir() : quickFolder(), "parlor-postgres-")));
+  static async #inNewFolder(parent) {
+    const cluster = new Cluster(fs.mkdtempSync(join(parent, "parlor-postgres-")));
     const { uid, gid } = await unprivileged();
     if (uid) fs.chownSync(cluster.folder, uid, gid);
+    return cluster;
+  }
+
+  /** A new cluster, running. Only a `durable` one waits for the disk, and has the usual sizes. */
+  static async create({ durable = false } = {}) {
+    const cluster = await Cluster.#inNewFolder(durable ? tmpdir() : quickFolder());
     await cluster.#run("initdb", "--username=parlor", "--encoding=UTF8", "--no-locale", "--no-sync");
     const settings = [
       "listen_addresses = ''",
@@ -73,11 +78,37 @@ export class Cluster {
     ];
     // Tests kill processes, not the machine.
     if (!durable) settings.push("fsync = off", "shared_buffers = 32MB", "max_wal_size = 128MB");
-    fs.appendFileSync(join(cluster.data, "postgresql.conf"), `${settings.join("\n")}\n`);
-    const access = "local all parlor trust\nlocal all all scram-sha-256\n";
-    fs.writeFileSync(join(cluster.data, "pg_hba.conf"), access);
+    cluster.configure(...settings);
+    const access = ["local all,replication parlor trust", "local all all scram-sha-256",
+      "hostssl all all 127.0.0.1/32 scram-sha-256"];
+    fs.writeFileSync(join(cluster.data, "pg_hba.conf"), `${access.join("\n")}\n`);
     await cluster.start();
     return cluster;
+  }
+
+  /** Adds lines to postgresql.conf, for its next start. */
+  configure(...settings) {
+    fs.appendFileSync(join(this.data, "postgresql.conf"), `${settings.join("\n")}\n`);
+  }
+
+  /** A running replica of it. If that is `synchronous`, this one's commits wait for it. */
+  async addStandby({ synchronous = false } = {}) {
+    const standby = await Cluster.#inNewFolder(quickFolder());
+    const words = ["--write-recovery-conf", "--checkpoint=fast", "--no-sync"];
+    await standby.#run("pg_basebackup", `--dbname=${this.url("postgres")}`, ...words);
+    standby.configure(`unix_socket_directories = '${standby.folder}'`);
+    await standby.start();
+    if (synchronous) {
+      const ask = (script) => psql(this.url("postgres"), script);
+      await ask("ALTER SYSTEM SET synchronous_standby_names = '*'; SELECT pg_reload_conf()");
+      while ((await ask("SELECT sync_state FROM pg_stat_replication")) !== "sync") await sleep(20);
+    }
+    return standby;
+  }
+
+  /** Makes a standby the primary. */
+  promote() {
+    return this.#run("pg_ctl", "promote");
   }
 
   async #run(program, ...words) {
@@ -130,8 +161,12 @@ export class Cluster {
     fs.rmSync(this.folder, { recursive: true, force: true });
   }
 
+  get host() {
+    return `${encodeURIComponent(this.folder)}:5432`;
+  }
+
   url(database, user = "parlor") {
-    return `postgres://${user}@${encodeURIComponent(this.folder)}:5432/${database}`;
+    return `postgres://${user}@${this.host}/${database}`;
   }
 
   /** The URL of a new, empty database. */

@@ -57,7 +57,7 @@ export class Contract {
   #operation(method, target) {
     const path = target.split("?")[0].replace(/(.)\/$/, "$1");
     const pattern = Object.keys(this.document.paths).find((each) =>
-      new RegExp(`^${each.replace("{id}", "[^/]+")}$`).test(path),
+      new RegExp(`^${each.replaceAll(/{\w+}/g, "[^/]+")}$`).test(path),
     );
     return this.document.paths[pattern]?.[method.toLowerCase()];
   }

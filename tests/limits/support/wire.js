@@ -1,6 +1,7 @@
 // HTTP by hand, for what a well-behaved client would never do.
 import { once } from "node:events";
 import net from "node:net";
+import { gunzipSync } from "node:zlib";
 
 /** The text of a request. A body that is not a string goes as JSON. */
 export function request(method, path, body = "", headers = {}) {
@@ -15,6 +16,9 @@ export const moveRequest = (session, name, body = {}) =>
 
 export const chunk = (text) => `${text.length.toString(16)}\r\n${text}\r\n`;
 
+/** Stands in for a server, so that the wires opened to it are those of the client with that number. */
+export const asClient = (server, number) => ({ url: server.url, localAddress: `127.1.${number >> 8}.${number & 255}` });
+
 export class Wire {
   #received = Buffer.alloc(0);
   #wake = () => {};
@@ -23,7 +27,7 @@ export class Wire {
   /** Connects, and sends `text`. It may go on sending after the server has closed its end. */
   static async open(server, text = "") {
     const { hostname: host, port } = new URL(server.url);
-    const wire = new Wire(net.connect({ host, port, noDelay: true, allowHalfOpen: true }));
+    const wire = new Wire(net.connect({ host, port, localAddress: server.localAddress, noDelay: true, allowHalfOpen: true }));
     await once(wire.socket, "connect");
     await wire.send(text);
     return wire;
@@ -63,7 +67,8 @@ export class Wire {
     const headers = Object.fromEntries(lines.map((line) => line.toLowerCase().split(": ")));
     const end = start + Number(headers["content-length"] ?? 0);
     if (this.#received.length < end) return null;
-    const text = this.#received.toString("utf8", start, end);
+    const bytes = this.#received.subarray(start, end);
+    const text = String(headers["content-encoding"] === "gzip" ? gunzipSync(bytes) : bytes);
     this.#received = this.#received.subarray(end);
     const json = /json/.test(headers["content-type"]) ? JSON.parse(text) : null;
     return { status: Number(first.split(" ")[1]), headers, text, json };

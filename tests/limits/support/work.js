@@ -21,7 +21,7 @@ export function longCalls(seconds) {
   return [...lifted, "--call-seconds", seconds];
 }
 
-/** A server whose slots, once given an endless call, stay busy until test `t` ends and kills it. */
+/** A server whose compute threads, once given an endless call, stay busy until test `t` ends and kills it. */
 export function startDoomedServer(t, flags) {
   const server = new Server({ flags: [...longCalls(3600), ...flags] });
   t.after(() => server.stop("SIGKILL"));

@@ -1,6 +1,6 @@
 // nginx with deploy/nginx.conf, in which only addresses and paths are changed.
 import assert from "node:assert/strict";
-import { spawn } from "node:child_process";
+import { execFileSync, spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { chmodSync, readFileSync, writeFileSync } from "node:fs";
 import { connect, createServer } from "node:net";
@@ -12,7 +12,16 @@ import { eventually } from "../../api/support/server.js";
 
 export const CONFIGURATION = readFileSync("deploy/nginx.conf", "utf8");
 
-async function freePort() {
+const PROGRAM = process.env.TEST_NGINX ?? "nginx";
+const env = { PATH: `${process.env.PATH}:/usr/sbin` };
+
+/** Whether this nginx is that version or a later one. */
+export function nginxIsAtLeast(version) {
+  const [found] = /[\d.]+/.exec(spawnSync(PROGRAM, ["-v"], { env }).stderr);
+  return found.localeCompare(version, "en", { numeric: true }) >= 0;
+}
+
+export async function freePort() {
   const listener = createServer().listen(0, "127.0.0.1");
   await once(listener, "listening");
   const { port } = listener.address();
@@ -44,8 +53,9 @@ export class Nginx extends Client {
     const port = await freePort();
     chmodSync(folder, 0o755); // under root, the workers run as nobody
     writeFileSync(file, localise(configuration, folder, port, nodes));
-    this.process = spawn("nginx", ["-e", "stderr", "-c", file, "-g", `daemon off; pid ${pid};`], {
-      env: { PATH: `${process.env.PATH}:/usr/sbin` },
+    const user = process.getuid() ? "" : `user nobody ${execFileSync("id", ["-gn", "nobody"])};`;
+    this.process = spawn(PROGRAM, ["-e", "stderr", "-c", file, "-g", `daemon off; pid ${pid}; ${user}`], {
+      env,
       stdio: ["ignore", "ignore", "pipe"],
     });
     this.process.stderr.on("data", (text) => (this.log += text));

@@ -3,8 +3,8 @@ import assert from "node:assert/strict";
 import { Server } from "../../api/support/server.js";
 
 /** Asserts that a server will not start on a store, and that its log says why. Gives the log. */
-export async function assertRefused(store, reason) {
-  const server = new Server({ store });
+export async function assertRefused(store, reason, env) {
+  const server = new Server({ store, env });
   if (await server.start().catch(() => null)) {
     await server.stop();
     assert.fail("The server started.");

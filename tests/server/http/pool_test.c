@@ -43,7 +43,8 @@ static void note_displaced(pool_task *task) {
 static pool *start(size_t threads, size_t most_queued) {
     memset(jobs, 0, sizeof jobs);
     memset(order, 0, sizeof order);
-    job_count = start_count = 0;
+    job_count = 0;
+    start_count = 0;
     sem_init(&started, 0, 0);
     sem_init(&may_finish, 0, 0);
     return pool_start((pool_options){"test", threads, most_queued, run, note_displaced});

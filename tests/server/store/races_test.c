@@ -6,9 +6,11 @@
 
 #include "base/clock.h"
 #include "scratch.h"
+#include "store/events.h"
 #include "store/jobs.h"
 #include "store/players.h"
 #include "store/sessions.h"
+#include "store/standings.h"
 #include "support/suite.h"
 
 enum { THREADS = 8 };
@@ -64,7 +66,8 @@ static store_new_session new_session(char id[ID_SIZE]) {
 }
 
 static store_new_event new_event(const char *id, int64_t turn) {
-    return (store_new_event){id, {turn, NOW + turn, "move", "{}", "{}"}};
+    return (store_new_event){
+        id, {turn, NOW + turn, "move", "{}", "{}", "1", .chain = turn}, .follows = turn - 1};
 }
 
 static void open_store(void) {
@@ -95,6 +98,9 @@ START_TEST(each_turn_is_won_once_and_none_is_skipped) {
     store_new_event skipping = new_event(game, TURNS + 2);
     store_session row;
     ck_assert_int_eq(store_append(shared, &skipping), STORE_CONFLICT);
+    store_new_event forked = new_event(game, TURNS + 1);
+    forked.follows = -1;
+    ck_assert_int_eq(store_append(shared, &forked), STORE_CONFLICT);
     ck_assert_int_eq(store_read_session(shared, game, &row, NULL), STORE_OK);
     ck_assert_int_eq(row.turn, TURNS);
     ck_assert_int_eq(row.touched_at, NOW + TURNS);
@@ -121,7 +127,7 @@ static void lease_job(int index) {
 
 static void end_job(int index) {
     store_new_event end = new_event(leases[index].id, 1);
-    end.is_job = end.ends_session = true;
+    end.ending = &(store_ending){"finished", NOW};
     count(store_renew_lease(shared, &leases[index], 0.5, NOW + HOUR));
     count(store_append(shared, &end));
 }
@@ -146,14 +152,18 @@ static void play_match(const char *board, int way) {
     if (!count(store_find_player(shared, "key", &ada))) {
         return;
     }
-    match.board = board;
-    match.owner = ada.number;
+    store_entry entry = {ENTRY_RANKED};
+    snprintf(entry.board, sizeof entry.board, "%s", board);
+    match.entry = &entry;
+    match.player = ada.number;
     match.deadline = NOW + HOUR;
     store_new_event round = new_event(id, 1);
-    round.tally = &(store_score){2, 7, 25};
-    round.ends_session = way == 0;
+    round.score = &(store_score){2, 7, 25};
+    store_ending ending = {"finished", NOW, round.score, .is_counted = true};
+    round.ending = way == 0 ? &ending : NULL;
     if (count(store_add_session(shared, &match)) && count(store_append(shared, &round)) && way) {
-        count(way == 1 ? store_delete_session(shared, id) : store_close_result(shared, id));
+        count(way == 1 ? store_delete_session(shared, id, NOW)
+                       : store_end_session(shared, id, &ending));
     }
 }
 
@@ -168,7 +178,7 @@ static void keep_standing(void *context, const store_standing *standing) {
 }
 
 START_TEST(one_players_matches_do_not_deadlock) {
-    ck_assert_int_eq(store_add_player(shared, "Ada", "key", NOW), STORE_OK);
+    ck_assert_int_eq(store_add_player(shared, "Ada", "key", NOW, NULL), STORE_OK);
     race(play_matches);
     for (int i = 0; i < RESULTS_COUNTED; i++) {
         play_match("odd", 0);
@@ -183,13 +193,14 @@ START_TEST(one_players_matches_do_not_deadlock) {
 END_TEST
 
 static void play_or_remove(int index) {
+    store_player ada;
     for (int i = 0; i < 60; i++) {
         if (index < 2) {
-            count(store_expire(shared, NOW + DAY));
-        } else if (index == 2) {
-            count(store_remove_player(shared, "ADA"));
+            count(store_expire(shared, &(store_removal){NOW + DAY, NOW + DAY}));
+        } else if (index == 2 && count(store_find_player_named(shared, "ADA", &ada))) {
+            count(store_remove_player(shared, ada.number));
         }
-        count(store_add_player(shared, "Ada", "key", NOW));
+        count(store_add_player(shared, "Ada", "key", NOW, NULL));
         play_match(index % 2 ? "odd" : "even", i % 3);
     }
 }
@@ -197,6 +208,107 @@ static void play_or_remove(int index) {
 START_TEST(nor_do_they_with_sweeps_and_removals) {
     race(play_or_remove);
     ck_assert_int_gt(outcomes[STORE_OK], 0);
+}
+END_TEST
+
+static char contest[ID_SIZE];
+
+static void open_contest(void) {
+    store_new_session session = new_session(contest);
+    session.kind = CONTEST_KIND;
+    session.deadline = NOW + DAY;
+    ck_assert_int_eq(store_add_session(shared, &session), STORE_OK);
+}
+
+static bool enter(char id[ID_SIZE], int name, int64_t player) {
+    store_entry entry = {ENTRY_CONTEST};
+    snprintf(entry.board, sizeof entry.board, "%s", contest);
+    snprintf(entry.name, sizeof entry.name, "entrant %d", name);
+    store_new_session session = new_session(id);
+    session.entry = &entry;
+    session.player = player;
+    session.deadline = NOW + DAY;
+    return count(store_add_session(shared, &session));
+}
+
+static void win(const char *id, int64_t score) {
+    store_new_event last = new_event(id, 1);
+    last.ending = &(store_ending){"won", NOW, &(store_score){1, score}, .is_counted = true};
+    count(store_append(shared, &last));
+}
+
+enum { NAMES = 30 };
+
+static void enter_under_every_name(int index) {
+    (void)index;
+    char id[ID_SIZE];
+    for (int name = 0; name < NAMES; name++) {
+        if (enter(id, name, 0)) {
+            win(id, name / 3);
+        }
+    }
+}
+
+static void check_shared_rank(void *context, const store_row *row) {
+    ++*(int *)context;
+    ck_assert_int_eq(row->rank, 3 * row->score + 1);
+}
+
+START_TEST(each_name_enters_once_and_ties_share_a_rank_on_any_page) {
+    open_contest();
+    race(enter_under_every_name);
+    for (int offset = 0; offset < NAMES; offset++) {
+        int rows = 0;
+        store_page page = {contest, offset, NAMES, check_shared_rank, &rows};
+        ck_assert_int_eq(store_read_entries(shared, &page), STORE_OK);
+        ck_assert_int_eq(page.entry_count, NAMES);
+        ck_assert_int_eq(rows, NAMES - offset);
+    }
+}
+END_TEST
+
+static void enter_or_interfere(int index) {
+    char id[ID_SIZE];
+    store_player ada = {0};
+    count(store_add_player(shared, "Ada", "key", NOW, NULL));
+    count(store_find_player(shared, "key", &ada));
+    bool entered = enter(id, index, index % 2 ? ada.number : 0);
+    if (index == 0) {
+        count(store_end_session(shared, contest, &(store_ending){"closed", NOW + 2}));
+    } else if (index == 1) {
+        count(store_remove_sessions(shared, &(store_removal){NOW, .player = ada.number}));
+        count(store_remove_player(shared, ada.number));
+    } else if (index == 2) {
+        count(store_delete_session(shared, contest, NOW + 2));
+    } else if (entered && index == 4) {
+        count(store_strike(shared, contest, id, NOW));
+    } else if (entered) {
+        win(id, index);
+    }
+}
+
+START_TEST(a_contest_can_end_in_any_way_while_people_play) {
+    for (int round = 0; round < 40; round++) {
+        open_contest();
+        race(enter_or_interfere);
+        store_page page = {contest};
+        ck_assert_int_eq(store_read_entries(shared, &page), STORE_OK);
+        ck_assert_int_eq(page.entry_count, 0);
+    }
+}
+END_TEST
+
+static void create_the_same_thing(int index) {
+    (void)index;
+    char id[ID_SIZE];
+    store_new_session session = new_session(id);
+    session.creation = &(store_creation){"fingerprint", "request", "salt"};
+    count(store_add_session(shared, &session));
+}
+
+START_TEST(repeats_of_one_creation_make_one_thing) {
+    race(create_the_same_thing);
+    ck_assert_int_eq(outcomes[STORE_OK], 1);
 }
 END_TEST
 
@@ -222,5 +334,8 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, the_queue_keeps_its_limit_and_leases_each_job_once);
     tcase_add_test(tests, one_players_matches_do_not_deadlock);
     tcase_add_test(tests, nor_do_they_with_sweeps_and_removals);
+    tcase_add_test(tests, each_name_enters_once_and_ties_share_a_rank_on_any_page);
+    tcase_add_test(tests, a_contest_can_end_in_any_way_while_people_play);
+    tcase_add_test(tests, repeats_of_one_creation_make_one_thing);
     tcase_add_test(tests, all_agree_on_a_new_setting);
 }

@@ -3,11 +3,11 @@
 #pragma once
 
 #include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
 
-#include "store/store.h"
-
-/* 32 bytes in hex: a token, a seed or a commitment. */
-enum { HEX32_SIZE = 65 };
+/* An id is 16 bytes in hex. A token, a seed or a commitment is 32. */
+enum { ID_SIZE = 33, HEX32_SIZE = 65 };
 
 /* 32 bytes from the system's generator. */
 void token_draw(char token[HEX32_SIZE]);
@@ -23,3 +23,9 @@ void token_commitment(const char *seed, const char *secret, char commitment[HEX3
 
 /* A hash of `label` that only those who know `key` can work out. */
 void token_derive(const char *key, const char *label, char derived[HEX32_SIZE]);
+
+/* A hash of several texts in turn. The list ends with NULL. */
+void token_hash(const char *const *texts, char hash[HEX32_SIZE]);
+
+/* The same in 63 bits, for a column of integers. */
+int64_t token_hash_number(const char *const *texts);

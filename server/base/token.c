@@ -1,4 +1,4 @@
-#include "session/token.h"
+#include "base/token.h"
 
 #include <sodium.h>
 #include <string.h>
@@ -51,4 +51,29 @@ void token_derive(const char *key, const char *label, char derived[HEX32_SIZE]) 
     crypto_generichash(hash, sizeof hash, (const unsigned char *)label, strlen(label),
                        (const unsigned char *)key, strnlen(key, crypto_generichash_KEYBYTES_MAX));
     sodium_bin2hex(derived, HEX32_SIZE, hash, sizeof hash);
+}
+
+static void hash_texts(const char *const *texts, unsigned char hash[TOKEN_BYTES]) {
+    crypto_generichash_state state;
+    crypto_generichash_init(&state, NULL, 0, TOKEN_BYTES);
+    for (; *texts; texts++) {
+        crypto_generichash_update(&state, (const unsigned char *)*texts, strlen(*texts) + 1);
+    }
+    crypto_generichash_final(&state, hash, TOKEN_BYTES);
+}
+
+void token_hash(const char *const *texts, char hash[HEX32_SIZE]) {
+    unsigned char bytes[TOKEN_BYTES];
+    hash_texts(texts, bytes);
+    sodium_bin2hex(hash, HEX32_SIZE, bytes, sizeof bytes);
+}
+
+int64_t token_hash_number(const char *const *texts) {
+    unsigned char bytes[TOKEN_BYTES];
+    hash_texts(texts, bytes);
+    uint64_t number = 0;
+    for (size_t i = 0; i < sizeof number; i++) {
+        number = number << 8 | bytes[i];
+    }
+    return (int64_t)(number >> 1);
 }

@@ -1,6 +1,6 @@
 /* Stores depend on these hashes, so their values may never change. They are from Python's hashlib.
  */
-#include "session/token.h"
+#include "base/token.h"
 #include "support/suite.h"
 
 #define COUNTING "000102030405060708090a0b0c0d0e0f101112131415161718191a1b1c1d1e1f"

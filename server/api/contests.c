@@ -1,0 +1,133 @@
+/* The routes of contests. Entering one is creating a game, in core/sessions.c. */
+#include <stdio.h>
+#include <string.h>
+
+#include "api/document.h"
+#include "api/state.h"
+#include "base/schema.h"
+#include "common/array.h"
+#include "contest/contest.h"
+#include "contest/standings.h"
+#include "core/creation.h"
+
+static limit contest_entries = {"contest_entries", MOST_CONTEST_ENTRIES};
+
+static bool check_options(api_call *call, const api_puzzle *puzzle, json_t *options) {
+    static const char *const excluded[] = {"/daily", "/contest", "/name"};
+    for (size_t i = 0; i < COUNT_OF(excluded); i++) {
+        const json_t *given = json_object_get(options, excluded[i] + 1);
+        if (given && !json_is_null(given)) {
+            return refuse_field(&call->problem, excluded[i],
+                                "A contest has a puzzle of its own. Leave `%s` out of its options.",
+                                excluded[i] + 1);
+        }
+    }
+    const json_t *document = call->api->document;
+    return schema_check(document, document_schema(document, puzzle->options_schema), options,
+                        &call->problem);
+}
+
+static json_t *open_puzzle(api_call *call, const api_puzzle *puzzle, json_t *options) {
+    new_session game = {.caller = &call->caller};
+    if (!check_options(call, puzzle, options)) {
+        return NULL;
+    }
+    if (!puzzle->game) {
+        json_t *settled = puzzle->settle_options(options, &call->problem);
+        return settled ? json_pack("{so}", "options", settled) : NULL;
+    }
+    return api_prepare_session(call, puzzle->game, options, &game)
+               ? host_open(call->host, &game, &call->problem)
+               : NULL;
+}
+
+static json_t *make_contest(api_call *call, const char *token, const store_creation *creation) {
+    problem *problem = &call->problem;
+    contest_terms terms = {0};
+    if (!contest_read_terms(call->body, store_now(call->store), &terms, problem)) {
+        return NULL;
+    }
+    const api_puzzle *puzzle = api_puzzle_named(terms.kind);
+    if (!puzzle->game && json_is_false(json_object_get(call->body, "players_only"))) {
+        (void)refuse_field(problem, "/players_only",
+                           "A %s contest is always for players only. Leave out `players_only`.",
+                           terms.kind);
+        return NULL;
+    }
+    json_t *options = json_object();
+    json_object_update(options, json_object_get(call->body, "options"));
+    json_t *opened = open_puzzle(call, puzzle, options);
+    json_decref(options);
+    if (!opened) {
+        if (problem->status < 500) {
+            problem_point(problem, "/options%s", json_text_or(problem->members, "pointer", ""));
+        }
+        return NULL;
+    }
+    terms.puzzle = opened;
+    terms.game = puzzle->game ? puzzle->game->kind : NULL;
+    terms.players_only |= !puzzle->game;
+    json_t *view = contest_create(call->host, &terms,
+                                  (new_session){NULL, &call->caller, token, creation}, problem);
+    json_decref(opened);
+    return view;
+}
+
+static json_t *find_contest(api_call *call, const char *id) {
+    return contest_view(call->host, id, &call->problem);
+}
+
+static bool create(api_call *call) {
+    return api_create(call, &(api_maker){"token", make_contest, find_contest});
+}
+
+static bool show(api_call *call) {
+    return api_reply(call, find_contest(call, call->id));
+}
+
+static bool close_contest(api_call *call) {
+    return contest_close(call->host, api_address(call), &call->problem) && show(call);
+}
+
+static bool strike(api_call *call) {
+    const char *given = strstr(call->exchange->request.path, "/entries/") + strlen("/entries/");
+    char id[ID_SIZE];
+    bool is_id = token_read_id(given, strcspn(given, "/"), id);
+    return api_reply_nothing(
+        call, contest_strike(call->host, api_address(call), is_id ? id : "", &call->problem));
+}
+
+static bool show_standings(api_call *call) {
+    json_t *contest = contest_read(call->host, call->id, &call->problem);
+    const api_puzzle *puzzle = api_puzzle_named(json_text_or(contest, "kind", ""));
+    bool is_open = json_text_is(contest, "status", "active");
+    json_decref(contest);
+    if (!contest ||
+        (!is_open && !host_settle_overdue(call->host, (store_scope){call->id}, &call->problem))) {
+        return false;
+    }
+    store_page page = {call->id, json_integer_or(call->query, "offset", 0),
+                       json_integer_or(call->query, "limit", MOST_CONTEST_ENTRIES)};
+    json_t *rows = standings_read(call->store, &page, &call->problem);
+    const char *const columns[] = {
+        "rank", "name", "id", "status", "turn", "score", puzzle ? puzzle->detail : NULL, NULL};
+    return rows && api_reply_table(call,
+                                   json_pack("{sI so}", "entry_count", (json_int_t)page.entry_count,
+                                             "entries", rows),
+                                   "entries", columns);
+}
+
+static const api_kind contests = {&contest_kind, "/v1/contests"};
+
+static const api_route routes[] = {
+    {"POST", "/v1/contests", create, HTTP_MOVES, &contests, .creates = true},
+    {"GET", "/v1/contests/{id}", show, HTTP_MOVES, &contests, .tagged = true, .watched = true},
+    {"DELETE", "/v1/contests/{id}", api_delete_session, HTTP_MOVES, &contests},
+    {"POST", "/v1/contests/{id}/close", close_contest, HTTP_MOVES, &contests},
+    {"GET", "/v1/contests/{id}/standings", show_standings, HTTP_MOVES, &contests, .tagged = true,
+     .watched = true},
+    {"DELETE", "/v1/contests/{id}/entries/{entry}", strike, HTTP_MOVES, &contests},
+    {0},
+};
+
+const api_module contests_module = {NULL, routes, (limit *const[]){&contest_entries, NULL}};

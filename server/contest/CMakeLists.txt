@@ -1,0 +1,1 @@
+add_layer(contest USES session player)

@@ -1,0 +1,11 @@
+/* The rows of a board, as JSON. */
+#pragma once
+
+#include "session/host.h"
+
+/* Reads a page, of which the caller fills in only which rows it wants, and gives a list of
+ * {"rank", "name", "id", "status", "turn", "score"}. A row's detail adds to these. */
+json_t *standings_read(store *store, store_page *page, problem *problem);
+
+/* Takes a player off every board, with its name and its sessions. Contests that it hosts stay. */
+bool standings_forget_player(host *host, int64_t player, problem *problem);

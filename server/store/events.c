@@ -1,0 +1,132 @@
+#include "store/events.h"
+
+#include <sodium.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <zlib.h>
+
+#include "base/memory.h"
+#include "store/parts.h"
+
+/* A long reply is stored as "Z", its length, a space, and its zlib stream in base64. Only a job's
+ * result is so long, so a 1.0 node can still read every game. */
+enum {
+    LONGEST_PLAIN_REPLY = 256 << 10,
+    LONGEST_REPLY = 1 << 30,
+    BASE64 = sodium_base64_VARIANT_ORIGINAL
+};
+
+/* For the caller to free. NULL if the reply is stored as it is. */
+static char *compress_reply(const char *reply) {
+    size_t length = strlen(reply);
+    if (length <= LONGEST_PLAIN_REPLY) {
+        return NULL;
+    }
+    uLongf size = compressBound(length);
+    Bytef *bytes = allocate(size);
+    char *text = NULL;
+    if (compress(bytes, &size, (const Bytef *)reply, length) == Z_OK) {
+        size_t room = sizeof "Z18446744073709551615 " + sodium_base64_encoded_len(size, BASE64);
+        text = allocate(room);
+        size_t prefix = (size_t)snprintf(text, room, "Z%zu ", length);
+        sodium_bin2base64(text + prefix, room - prefix, bytes, size, BASE64);
+    }
+    free(bytes);
+    return text;
+}
+
+/* For the caller to free. NULL if the text is not compressed, or is damaged. */
+static char *expand_reply(const char *text) {
+    char *encoded = NULL;
+    uLongf length = *text == 'Z' ? strtoul(text + 1, &encoded, 10) : 0;
+    if (!length || length > LONGEST_REPLY) {
+        return NULL;
+    }
+    size_t size = strlen(encoded);
+    Bytef *bytes = allocate(size + 1);
+    char *reply = allocate(length + 1);
+    if (sodium_base642bin(bytes, size, encoded, size, " ", &size, NULL, BASE64) != 0 ||
+        uncompress((Bytef *)reply, &length, bytes, size) != Z_OK) {
+        free(reply);
+        reply = NULL;
+    }
+    free(bytes);
+    return reply;
+}
+
+typedef struct event_reading {
+    store_event_reader *read;
+    void *context;
+} event_reading;
+
+static void read_event_row(void *context, const sql_value *row) {
+    event_reading *reading = context;
+    char *expanded = expand_reply(row[4].text);
+    store_event event = {
+        row[0].integer, row[1].integer, row[2].text, row[3].text, expanded ? expanded : row[4].text,
+        row[5].text,    row[6].integer};
+    reading->read(reading->context, &event);
+    free(expanded);
+}
+
+store_status store_read_events(store *store, const char *id, int64_t first, int64_t last,
+                               store_event_reader *read, void *context) {
+    static const sql_statement select = {
+        "SELECT turn, made_at, move, request, reply, engine, coalesce(chain, made_at) FROM events "
+        "WHERE session = " SESSION_WITH_ID " AND turn BETWEEN $2 AND $3 ORDER BY turn"};
+    event_reading reading = {read, context};
+    return sql_read_query(store, (sql_query){&select,
+                                             {sql_text(id), sql_integer(first), sql_integer(last)},
+                                             read_event_row,
+                                             &reading});
+}
+
+/* A turn's number is not enough: a database that was restored, or that failed over, may have grown
+ * another event of that number. */
+#define INSERT_EVENT                                                                               \
+    "INSERT INTO events (session, turn, made_at, move, request, reply, engine, chain) "            \
+    "SELECT number, $2, $3, $4, $5, $6, $7, $8 FROM sessions WHERE id = $1 "                       \
+    "AND (deadline IS NULL OR deadline > $3 OR $4 = 'resign') "                                    \
+    "AND ($2 = 1 OR EXISTS (SELECT 1 FROM events WHERE session = number AND turn = $2 - 1 "        \
+    "                       AND coalesce(chain, made_at) = $9)) "
+
+static store_status append(sql_link *link, void *context) {
+    /* The lock makes a race with a delete end in no row rather than in an error. */
+    static const sql_statement insert = {INSERT_EVENT "ON CONFLICT DO NOTHING",
+                                         INSERT_EVENT "FOR KEY SHARE ON CONFLICT DO NOTHING"};
+    const store_new_event *appended = context;
+    const store_event *event = &appended->event;
+    if (!sql_execute(link, &insert, sql_text(appended->id), sql_integer(event->turn),
+                     sql_integer(event->made_at), sql_text(event->move), sql_text(event->request),
+                     sql_text(event->reply), sql_text(event->engine), sql_integer(event->chain),
+                     sql_integer(appended->follows))) {
+        return STORE_CONFLICT;
+    }
+    if (appended->ending) {
+        sessions_end(link, appended->id, appended->ending);
+    } else if (appended->score) {
+        results_record(link, appended->id, appended->score);
+    }
+    return STORE_OK;
+}
+
+store_status store_append(store *store, const store_new_event *appended) {
+    store_new_event stored = *appended;
+    char *compressed = compress_reply(stored.event.reply);
+    stored.event.reply = compressed ? compressed : stored.event.reply;
+    bool alone = !stored.score && !stored.ending;
+    store_status status = (alone ? sql_write_alone : sql_write)(store, append, &stored);
+    free(compressed);
+    return status;
+}
+
+static store_status end_session(sql_link *link, void *context) {
+    const store_new_event *ended = context;
+    sessions_end(link, ended->id, ended->ending);
+    return STORE_OK;
+}
+
+store_status store_end_session(store *store, const char *id, const store_ending *ending) {
+    return sql_write(store, end_session, &(store_new_event){id, .ending = ending});
+}
