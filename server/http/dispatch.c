@@ -34,7 +34,7 @@ static void run_handler(request *request) {
     exchange->may_hold = !server->stopping && !request->held.has_left;
     exchange->next = HTTP_REPLY;
     server->options.application.handle(server->options.application.context, exchange);
-    if (exchange->next != HTTP_REPLY) {
+    if (exchange->next == HTTP_RERUN) {
         http_reply_clear(&exchange->reply);
     }
 }
@@ -209,12 +209,19 @@ void dispatch_collect(http_server *server) {
     }
 }
 
-static void enqueue_held(held_item *item) {
-    enqueue(OWNER_OF(item, request, held));
+static void release_held(held_item *item) {
+    request *request = OWNER_OF(item, struct request, held);
+    if (request->exchange.reply.status && !item->was_woken) {
+        request->exchange.next = HTTP_REPLY;
+        send_on(request);
+    } else {
+        http_reply_clear(&request->exchange.reply);
+        enqueue(request);
+    }
 }
 
 void dispatch_release_held(http_server *server, int64_t now) {
-    held_collect(server->held, now, enqueue_held);
+    held_collect(server->held, now, release_held);
 }
 
 bool dispatch_withdraw(request *request, const char *reason) {

@@ -140,7 +140,8 @@ bool http_rerun_in(http_exchange *exchange, http_lane lane);
 
 /* Asks to be run again when http_wake() names `topic`, or has done so since the handler started;
  * when clock_steady() reaches `until`; or when `may_hold` becomes false. False, and the handler
- * must reply, if one of the last two is so already. */
+ * must reply, if one of the last two is so already. If the handler has set a reply as well, only a
+ * wake runs it again, and otherwise that reply is sent. */
 bool http_hold(http_exchange *exchange, const char *topic, int64_t until);
 
 /* The time on clock_steady() at which the request is that old. */

@@ -60,10 +60,12 @@ static void add_to_woken(held_set *set, held_item *item) {
     if (LIST_EMPTY(&set->woken)) {
         eventfd_write(set->doorbell, 1);
     }
+    item->was_woken = true;
     LIST_INSERT_HEAD(&set->woken, item, link);
 }
 
 void held_add(held_set *set, held_item *item, int64_t until) {
+    item->was_woken = false;
     priority_set(&set->by_time, &item->until, until);
     /* Should this fail, a client's leaving is only noticed later. */
     epoll_ctl(set->events, EPOLL_CTL_ADD, item->socket,

@@ -19,6 +19,7 @@ typedef struct held_item {
     int socket;
 
     bool has_left; /* its client has closed its end */
+    bool was_woken;
     LIST_ENTRY(held_item) link;
     priority_item until;
 } held_item;

@@ -30,8 +30,7 @@ bool caller_is_player(const caller *caller, const char *purpose, problem *proble
     return caller->player.number ||
            refuse(problem, 401, "unauthorized",
                   "%s needs a player's key%s. Send the `key` that came from POST /v1/players, in "
-                  "the header "
-                  "`Authorization: Bearer KEY`.",
+                  "the header `Authorization: Bearer KEY`.",
                   purpose,
                   caller->has_bearer
                       ? ", and this is none: it may have been replaced, or have expired"

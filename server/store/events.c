@@ -91,10 +91,24 @@ store_status store_read_events(store *store, const char *id, int64_t first, int6
     "AND ($2 = 1 OR EXISTS (SELECT 1 FROM events WHERE session = number AND turn = $2 - 1 "        \
     "                       AND coalesce(chain, made_at) = $9)) "
 
+/* How much of a session's reservation an event is taken to use up. So that most moves write just
+ * one row, one small event in sixteen stands for all of them. */
+static int64_t room_spent_by(const store_event *event) {
+    enum { MOST_SMALL_BYTES = 4096, SMALL_EVENTS_TOGETHER = 16, ROW_BYTES = 48 };
+    int64_t bytes = ROW_BYTES + (int64_t)(strlen(event->request) + strlen(event->reply));
+    if (bytes > MOST_SMALL_BYTES) {
+        return bytes;
+    }
+    return event->turn % SMALL_EVENTS_TOGETHER ? 0 : bytes * SMALL_EVENTS_TOGETHER;
+}
+
 static store_status append(sql_link *link, void *context) {
     /* The lock makes a race with a delete end in no row rather than in an error. */
     static const sql_statement insert = {INSERT_EVENT "ON CONFLICT DO NOTHING",
                                          INSERT_EVENT "FOR KEY SHARE ON CONFLICT DO NOTHING"};
+    static const sql_statement spend = {
+        "UPDATE sessions SET reserved = CASE WHEN reserved > $2 THEN reserved - $2 ELSE 0 END "
+        "WHERE id = $1 AND reserved > 0"};
     const store_new_event *appended = context;
     const store_event *event = &appended->event;
     if (!sql_execute(link, &insert, sql_text(appended->id), sql_integer(event->turn),
@@ -105,7 +119,13 @@ static store_status append(sql_link *link, void *context) {
     }
     if (appended->ending) {
         sessions_end(link, appended->id, appended->ending);
-    } else if (appended->score) {
+        return STORE_OK;
+    }
+    int64_t spent = room_spent_by(event);
+    if (spent) {
+        sql_execute(link, &spend, sql_text(appended->id), sql_integer(spent));
+    }
+    if (appended->score) {
         results_record(link, appended->id, appended->score);
     }
     return STORE_OK;
@@ -115,7 +135,7 @@ store_status store_append(store *store, const store_new_event *appended) {
     store_new_event stored = *appended;
     char *compressed = compress_reply(stored.event.reply);
     stored.event.reply = compressed ? compressed : stored.event.reply;
-    bool alone = !stored.score && !stored.ending;
+    bool alone = !stored.score && !stored.ending && !room_spent_by(&stored.event);
     store_status status = (alone ? sql_write_alone : sql_write)(store, append, &stored);
     free(compressed);
     return status;

@@ -82,10 +82,12 @@ describe("a greedy client gives way", { concurrency: 3 }, () => {
     for (let reply; (reply = await begin("192.0.2.1", MATCHES, { games: 1000 })).status === 201; ) matches.push(reply.json);
     assert.ok(matches.length > 0);
     assert.equal((await begin("192.0.2.2", GAMES)).status, 201);
-    for (const first of matches) {
-      const match = new Session(server, MATCHES, first);
-      for (let { open, status } = first; status === "active"; ) ({ open, status } = await round(match, open, MISS.guess));
-    }
+    const sessions = matches.map((first) => new Session(server, MATCHES, first));
+    const playRound = async (match) => Object.assign(match.first, await round(match, match.first.open, MISS.guess));
+    for (let turn = 1; turn < 20; turn++) await Promise.all(sessions.map(playRound));
+    await server.restart();
+    assert.equal((await begin("192.0.2.2", GAMES)).status, 201, "room that is used is no longer reserved");
+    await Promise.all(sessions.map(playRound));
     await server.restart();
     assert.ok((await metrics(server)).store_bytes <= most);
   });

@@ -41,10 +41,11 @@ static void tag_reply(api_call *call) {
     snprintf(tag, sizeof tag, "W/\"%.*s\"", TAG_DIGITS, hash);
     if (!http_has_tag(&exchange->request, tag)) {
         http_add_header(exchange, "ETag", tag);
-    } else if (call->route->watched && api_wait_for_change(call)) {
-        http_reply_clear(&exchange->reply);
-    } else {
-        http_send_not_modified(exchange, tag);
+        return;
+    }
+    http_send_not_modified(exchange, tag);
+    if (call->route->watched) {
+        api_wait_for_change(call);
     }
 }
 

@@ -13,7 +13,7 @@
 typedef struct job {
     json_t *options;
     parlor_seed seed;
-    json_t *estimate; /* once finished */
+    json_t *estimate; /* once finished; verbatim, as it may be megabytes */
     json_t *problem;  /* once failed */
 } job;
 
@@ -52,12 +52,15 @@ static json_t *decide_run(const void *state, const json_t *request, session_turn
 static bool apply_run(void *state, const json_t *request, const json_t *reply) {
     (void)request;
     job *job = state;
-    if (json_text_is(reply, "status", "finished")) {
-        job->estimate = json_incref(json_object_get(reply, "estimate"));
+    const json_t *estimate = json_object_get(reply, "estimate");
+    if (json_text_is(reply, "status", "finished") && json_is_object(estimate)) {
+        char *text = json_print(estimate);
+        job->estimate = json_verbatim(text);
+        free(text);
     } else if (json_text_is(reply, "status", "failed")) {
         job->problem = json_incref(json_object_get(reply, "problem"));
     }
-    return json_is_object(job->estimate) || json_is_object(job->problem);
+    return job->estimate || json_is_object(job->problem);
 }
 
 static bool audit_run(const void *state, const json_t *request, const json_t *reply,

@@ -10,6 +10,9 @@
 /* The most that each takes in a reply. */
 enum { TERM_BYTES = 96, DIE_BYTES = 56, PART_BYTES = 12 };
 
+/* A roll of more dice than this is made in the compute pool. */
+enum { MOST_HURRIED_DICE = 200 };
+
 static json_t *die_to_json(const parlor_die *die) {
     static const char *const fates[] = {
         [PARLOR_DIE_KEPT] = "kept",
@@ -70,13 +73,17 @@ bool dice_roll(api_call *call) {
         return false;
     }
     uint64_t budget = (uint64_t)json_integer_or(call->body, "dice_budget", roll_dice.value);
+    bool is_trial = api_is_hurried() && budget > MOST_HURRIED_DICE;
     parlor_roll *roll = NULL;
     parlor_shortfall shortfall = {0};
     parlor_error error;
-    bool answered =
-        parlor_function_roll(function.bound, &seed, budget, &roll, &shortfall, &error) == PARLOR_OK
-            ? api_reply(call, roll_to_json(roll, &function, &seed, &call->problem))
-            : dice_refuse_rolling(&call->problem, &error, shortfall);
+    parlor_status status = parlor_function_roll(
+        function.bound, &seed, is_trial ? MOST_HURRIED_DICE : budget, &roll, &shortfall, &error);
+    bool answered = status == PARLOR_OK
+                        ? api_reply(call, roll_to_json(roll, &function, &seed, &call->problem))
+                    : is_trial && status == PARLOR_DICE_BUDGET_EXHAUSTED
+                        ? refuse_for_now(&call->problem)
+                        : dice_refuse_rolling(&call->problem, &error, shortfall);
     parlor_roll_free(roll);
     dice_function_clear(&function);
     return answered;

@@ -1,6 +1,7 @@
 // The requests that are measured, and wrk to send them.
 import assert from "node:assert/strict";
-import { execFile } from "node:child_process";
+import { execFile, spawn } from "node:child_process";
+import { once } from "node:events";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { promisify } from "node:util";
@@ -9,7 +10,7 @@ import { scratchFolder } from "../../api/support/binary.js";
 import { moveRequest, pipeline, request } from "../../limits/support/wire.js";
 import { GAMES, MISS } from "../../limits/support/work.js";
 
-const SECONDS = 2;
+const SECONDS = 1;
 const ROUNDS = 3;
 const MOVES_PER_GAME = 20;
 const SENDERS = 64;
@@ -28,15 +29,28 @@ export const JUDGE = request("POST", "/v1/garden/judge", {
 
 const shuffled = (items) => items.map((item) => [Math.random(), item]).sort(([a], [b]) => a - b).map(([, item]) => item);
 
+function wrkWords(server, requests, connections, seconds, file) {
+  writeFileSync(file, shuffled(requests).join("\0"));
+  return ["-t1", `-c${connections}`, `-d${seconds}`, "--timeout=10", "-s", "tests/bench/server/load.lua", server.url, "--", file];
+}
+
 /** Sends the requests round and round in a random order. Gives `{ rate, median, p99 }`, a second
  * and in milliseconds. Every reply must be a success. */
 export async function wrk(server, requests, connections, seconds = SECONDS) {
-  writeFileSync(script, shuffled(requests).join("\0"));
-  const words = ["-t1", `-c${connections}`, `-d${seconds}`, "--timeout=10", "-s", "tests/bench/server/load.lua"];
-  const { stdout } = await promisify(execFile)("wrk", [...words, server.url, "--", script]);
+  const { stdout } = await promisify(execFile)("wrk", wrkWords(server, requests, connections, seconds, script));
   const totals = JSON.parse(stdout.trim().split("\n").at(-1));
   assert.equal(totals.errors, 0, stdout);
   return totals;
+}
+
+/** Repeats a request for up to a minute, and gives the function that stops that. It stands for another
+ * machine, so it yields the processor to the server. */
+export function startFlood(server, text, connections) {
+  const child = spawn("nice", ["-n19", "wrk", ...wrkWords(server, [text], connections, 60, `${script}.flood`)], { stdio: "ignore" });
+  return async () => {
+    assert.ok(child.kill(), "The flood ended before the measuring did.");
+    await once(child, "close");
+  };
 }
 
 /** Sends each request once, over many connections, and gives the JSON of the replies. */
@@ -60,13 +74,14 @@ export async function measureMoves(server, connections, mostRate) {
 }
 
 /** Measures a few times, and gives the median of each figure. */
-export async function medians(measure) {
+export async function medians(measure, count = ROUNDS) {
   const rounds = [];
-  while (rounds.length < ROUNDS) rounds.push(await measure());
+  while (rounds.length < count) rounds.push(await measure());
   return medianOf(rounds);
 }
 
 export function medianOf(rounds) {
-  const median = (name) => rounds.map((round) => round[name]).sort((a, b) => a - b)[rounds.length >> 1];
-  return Object.fromEntries(Object.keys(rounds[0]).map((name) => [name, median(name)]));
+  return Object.fromEntries(Object.keys(rounds[0]).map((name) => [name, median(rounds.map((round) => round[name]))]));
 }
+
+export const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];

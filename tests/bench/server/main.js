@@ -1,9 +1,12 @@
 import { crowd } from "./crowd.js";
+import { pages } from "./pages.js";
 import { postgres } from "./postgres.js";
 import { rates } from "./rates.js";
 import { sessions } from "./sessions.js";
+import { upgrade } from "./upgrade.js";
+import { watching } from "./watching.js";
 
-const parts = { rates, sessions, crowd, postgres };
+const parts = { rates, sessions, crowd, watching, pages, postgres, upgrade };
 const wanted = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(parts);
 if (!wanted.every((name) => Object.hasOwn(parts, name))) {
   console.error(`The parts are: ${Object.keys(parts).join(", ")}.`);

@@ -6,31 +6,33 @@ import { startParlor, startYardstick } from "./servers.js";
 import { printHeading, printRow, whole } from "./table.js";
 
 const CONNECTIONS = 64;
+const ROUNDS = 9;
 
-async function report(title, yardstick, server) {
-  const { rate, share, median, p99 } = await medians(async () => {
-    const constant = (await wrk(yardstick, [JUDGE], CONNECTIONS)).rate;
-    const moves = await measureMoves(server, CONNECTIONS, constant / 4);
-    return { ...moves, share: moves.rate / constant };
-  });
-  printRow(title, whole(rate), share.toFixed(3), median.toFixed(1), p99.toFixed(1));
-}
-
-export async function postgres() {
+/** Runs `use` with a new database, and a function that keeps a server until it is done. */
+export async function withPostgres(use) {
   const cluster = await Cluster.create({ durable: true });
   const running = [];
-  const keep = async (starting) => running[running.push(await starting) - 1];
   try {
-    const store = await cluster.newDatabase();
-    const yardstick = await keep(startYardstick());
-    const first = await keep(startParlor({ store }));
-    printHeading("PostgreSQL", "Moves, a second", "Of nginx", "Median, ms", "99th percentile, ms");
-    await report("One node", yardstick, first);
-    await report("One node behind nginx", yardstick, await keep(new Nginx().start([first, first])));
-    const second = await keep(startParlor({ store }));
-    await report("Two nodes behind nginx", yardstick, await keep(new Nginx().start([first, second])));
+    return await use(await cluster.newDatabase(), async (starting) => running[running.push(await starting) - 1]);
   } finally {
     for (const each of running.reverse()) await each.stop();
     await cluster.destroy();
   }
+}
+
+export function postgres() {
+  return withPostgres(async (store, keep) => {
+    const yardstick = await keep(startYardstick());
+    const [first, second] = [await keep(startParlor({ store })), await keep(startParlor({ store }))];
+    const proxies = [await keep(new Nginx().start([first, first])), await keep(new Nginx().start([first, second]))];
+    const seen = await medians(async () => {
+      const constant = (await wrk(yardstick, [JUDGE], CONNECTIONS)).rate;
+      const rates = [];
+      for (const server of [first, ...proxies]) rates.push((await measureMoves(server, CONNECTIONS, constant / 3)).rate);
+      const [alone, proxied, both] = rates;
+      return { alone, proxied, both, share: alone / constant, doubling: both / proxied };
+    }, ROUNDS);
+    printHeading("One node on PostgreSQL, moves a second", "Of nginx", "One node behind nginx", "Two nodes behind nginx", "Of one");
+    printRow(whole(seen.alone), seen.share.toFixed(3), whole(seen.proxied), whole(seen.both), seen.doubling.toFixed(2));
+  });
 }

@@ -4,6 +4,8 @@ import { JUDGE, measureMoves, medians, wrk } from "./load.js";
 import { startParlor, startYardstick } from "./servers.js";
 import { printHeading, printRow, whole } from "./table.js";
 
+const ROUNDS = 15;
+
 async function measure(nginx, parlor, connections) {
   const constant = (await wrk(nginx, [JUDGE], connections)).rate;
   const judge = (await wrk(parlor, [JUDGE], connections)).rate;
@@ -17,7 +19,7 @@ export async function rates() {
     "A move's 99th percentile, ms", "Peak memory, MiB");
   for (const connections of [64, 128, 256, 2000]) {
     const parlor = await startParlor();
-    const seen = await medians(() => measure(nginx, parlor, connections));
+    const seen = await medians(() => measure(nginx, parlor, connections), ROUNDS);
     printRow(whole(connections), whole(seen.constant), whole(seen.judge), seen.judgeShare.toFixed(2),
       whole(seen.moves), seen.moveShare.toFixed(2), whole(seen.p99), whole(peakMemory(parlor)));
     await parlor.stop();

@@ -64,7 +64,7 @@ export class Wire {
     const start = this.#received.indexOf("\r\n\r\n") + 4;
     if (start < 4) return null;
     const [first, ...lines] = this.#received.toString("latin1", 0, start - 4).split("\r\n");
-    const headers = Object.fromEntries(lines.map((line) => line.toLowerCase().split(": ")));
+    const headers = Object.fromEntries(lines.map((line) => (/^etag/i.test(line) ? line.replace(/^\w+/, "etag") : line.toLowerCase()).split(": ")));
     const end = start + Number(headers["content-length"] ?? 0);
     if (this.#received.length < end) return null;
     const bytes = this.#received.subarray(start, end);

@@ -15,6 +15,17 @@ export const openGame = (client) => client.open(GAMES, { answer: ["AS", "KS"] })
 export const ENDLESS = { expression: "(2d8)d6kh3", samples: 2e10 };
 export const endlessCall = request("POST", "/v1/dice/estimate", ENDLESS);
 
+/** Tens of seconds of exact work, most of it in a few huge multiplications. */
+export const LONG_EXACT = { expression: "1000d100kh500", method: "exact", outcomes: false };
+
+/** It holds for few gardens, and only the solver finds one. */
+export const HARD_RULE = [
+  ...["Small", "Large"].map((size) => `exactly 6 ${size}`),
+  ...["White", "Black", "Grey", "Buddha", "Plant", "Stone"].map((word) => `exactly 4 ${word}`),
+  "exactly 2 Water",
+  ...["White adjacent Black", "Plant adjacent Plant", "Stone adjacent Stone", "Water leftof Grey"].map((pair) => `not ${pair}`),
+].join(" and ");
+
 /** The flags that let a call compute for that many seconds. */
 export function longCalls(seconds) {
   const lifted = ["samples", "dice", "operations"].flatMap((name) => [`--call-${name}`, 1e15]);
