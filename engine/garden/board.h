@@ -1,4 +1,4 @@
-/* A garden as ten bitboards, one for each property, on which any atom takes a few instructions.
+/* A garden as twelve bitboards, one for each word, on which a condition takes a few instructions.
  *
  *      0  1  2  3
  *      4  5  6  7      the bit of each square
@@ -8,9 +8,10 @@
 #pragma once
 
 #include "garden/square.h"
+#include "garden/thing.h"
 
 typedef struct board {
-    uint16_t with[PROPERTIES];
+    uint16_t with[RULE_WORDS];
 } board;
 
 static inline board board_of(const parlor_garden *garden) {
@@ -20,6 +21,8 @@ static inline board board_of(const parlor_garden *garden) {
             made.with[square_property(garden->squares[i], each)] |= (uint16_t)(1U << i);
         }
     }
+    made.with[FEATURE] = made.with[SMALL] | made.with[LARGE];
+    made.with[PIECE] = made.with[FEATURE] | made.with[WATER];
     return made;
 }
 
@@ -31,8 +34,18 @@ static inline unsigned bits_in(uint64_t bits) {
 }
 
 static inline unsigned board_pieces(const board *squares) {
-    return PARLOR_GARDEN_SQUARES - bits_in(squares->with[EMPTY]);
+    return bits_in(squares->with[PIECE]);
 }
+
+static inline unsigned board_squares(const board *garden, thing wanted) {
+    unsigned squares = place_squares(thing_place(wanted));
+    for (property_set words = thing_words(wanted); words; words &= words - 1) {
+        squares &= garden->with[first_word(words)];
+    }
+    return squares;
+}
+
+/* Each of the rest gives the squares that stand so to at least one of these, other than itself. */
 
 /* A bit for each column that holds any of the squares. */
 static inline unsigned columns_of(unsigned squares) {
@@ -40,21 +53,37 @@ static inline unsigned columns_of(unsigned squares) {
     return (squares | squares >> 4) & 0xF;
 }
 
-/* The squares that touch any of these. */
-static inline unsigned neighbours_of(unsigned squares) {
+static inline unsigned squares_left_of(unsigned squares) {
+    unsigned columns = columns_of(squares);
+    return (columns >> 1 | columns >> 2 | columns >> 3) * 0x1111;
+}
+
+static inline unsigned squares_right_of(unsigned squares) {
+    unsigned columns = columns_of(squares);
+    return ((columns << 1 | columns << 2 | columns << 3) & 0xF) * 0x1111;
+}
+
+static inline unsigned squares_above(unsigned squares) {
+    return squares > 0x0FFF ? 0x0FFF : squares > 0x00FF ? 0x00FF : squares > 0x000F ? 0x000F : 0;
+}
+
+static inline unsigned squares_below(unsigned squares) {
+    return ALL_SQUARES & ~1U << (__builtin_ctz(squares | 0x8000) | 3);
+}
+
+static inline unsigned squares_touching(unsigned squares) {
     unsigned beside = (squares << 1 & 0xEEEE) | (squares >> 1 & 0x7777);
     unsigned widened = squares | beside;
-    return (beside | widened << 4 | widened >> 4) & 0xFFFF;
+    return (beside | widened << 4 | widened >> 4) & ALL_SQUARES;
 }
 
-static inline bool any_left_of(unsigned a, unsigned b) {
-    return a && columns_of(b) >> __builtin_ctz(columns_of(a)) > 1;
+static inline unsigned squares_in_row_with(unsigned squares) {
+    unsigned partners = (squares << 1 & 0xAAAA) | (squares >> 1 & 0x5555);
+    unsigned halves = squares | partners;
+    return partners | (halves << 2 & 0xCCCC) | (halves >> 2 & 0x3333);
 }
 
-static inline bool any_above(unsigned a, unsigned b) {
-    return a && b >> (__builtin_ctz(a) | 3) > 1;
-}
-
-static inline bool any_adjacent(unsigned a, unsigned b) {
-    return (neighbours_of(a) & b) != 0;
+static inline unsigned squares_in_column_with(unsigned squares) {
+    unsigned twice = squares | squares << 16;
+    return (twice >> 4 | twice >> 8 | twice >> 12) & ALL_SQUARES;
 }

@@ -1,29 +1,31 @@
 /* "Which garden makes this term hold?", put to the SAT solver.
  *
- * Writing clauses costs more than solving most of these questions, so they are added in three
- * layers, each only if the last left the question open:
+ * Writing clauses costs more than solving most of these questions, so they are added in layers,
+ * each only if the last left the question open:
  *
- *   logic    the formula over free atoms, and a few facts about them. Can only prove "none".
- *   squares  the garden itself, and what each atom means on it. This is the whole question.
- *   sums     that the sizes, the colours and the types each total the features. Redundant, but
- *            without it the solver must refute 17 pieces on 16 squares case by case. */
+ *   logic      the formula over free conditions, and a few facts about them. Can only prove "none".
+ *   squares    the garden itself, and what each condition means on it. This is the whole question.
+ *   sums       the redundant sums of counters.h, above the things that the question counts.
+ *   more sums  the same above those things' siblings, which few questions need. */
 #pragma once
 
+#include "garden/counters.h"
 #include "garden/formula.h"
-#include "garden/sat.h"
 
-typedef enum encoding_layer { LAYER_LOGIC, LAYER_SQUARES, LAYER_SUMS } encoding_layer;
+typedef enum encoding_layer {
+    LAYER_LOGIC,
+    LAYER_SQUARES,
+    LAYER_SUMS,
+    LAYER_MORE_SUMS,
+} encoding_layer;
 
-/* A literal that is 0, like a number whose `most` is 0, has not been needed yet. */
 typedef struct encoding {
     sat problem;
     const formula *graph;
     encoding_layer layer;
-    literal gates[FORMULA_MOST_GATES];
-    literal has[PROPERTIES][PARLOR_GARDEN_SQUARES];
-    literal touches[PROPERTIES][PARLOR_GARDEN_SQUARES];
-    literal in_line[PROPERTIES][2][PARLOR_GARDEN_SIDE]; /* in each column, then each row */
-    unary counts[PROPERTIES];
+    literal gates[FORMULA_MOST_GATES]; /* 0 for those that the question does not depend on */
+    square_literals squares;
+    counters counts;
 } encoding;
 
 /* The encoding must not move, and the formula must last, until it is closed. */

@@ -40,7 +40,7 @@ typedef struct finder {
     bool is_common;
 
     bool has_question;
-    encoding question;
+    encoding *question;   /* apart, since it is large and most searches never set it */
     unsigned tried_sizes; /* bit n: no garden of n pieces is left, or it is too hard to find */
     bool has_walk;
     parlor_garden walk;
@@ -50,7 +50,7 @@ typedef struct finder {
 static parlor_status refuse_undecided(parlor_error *error) {
     return fail(error, PARLOR_UNDECIDED,
                 "The solver reached its limit before it could settle this, so nothing was decided. "
-                "Try a simpler wording, with fewer atoms or smaller counts.");
+                "Try a simpler wording, with fewer conditions or smaller counts.");
 }
 
 /* The judge has the last word: were the encoding ever wrong, nothing false would be shown. */
@@ -88,7 +88,7 @@ static void take(finder *state, const parlor_garden *garden) {
     state->taken[place] = *garden;
     selector_remember(&state->chooser, garden);
     if (state->has_question) {
-        encoding_exclude(&state->question, garden);
+        encoding_exclude(state->question, garden);
     }
 }
 
@@ -154,7 +154,7 @@ static bool thin_out(finder *state, parlor_garden *garden) {
     wish better;
     while (better_sizes(state, pieces_in(garden), &better)) {
         sat_answer answer =
-            solve(&state->question, &state->search->aim, better, THINNING_CONFLICTS, garden);
+            solve(state->question, &state->search->aim, better, THINNING_CONFLICTS, garden);
         if (answer == SAT_OUT_OF_BUDGET) {
             return false;
         }
@@ -167,7 +167,7 @@ static bool thin_out(finder *state, parlor_garden *garden) {
 static bool lean(finder *state, parlor_garden *garden) {
     wish leaning = as_good_as(pieces_in(garden));
     leaning.leaning = parlor_random_below(state->search->random, 2 * state->graph.gate_count);
-    return solve(&state->question, &state->search->aim, leaning, LEANING_CONFLICTS, garden) !=
+    return solve(state->question, &state->search->aim, leaning, LEANING_CONFLICTS, garden) !=
            SAT_OUT_OF_BUDGET;
 }
 
@@ -175,14 +175,14 @@ static bool lean(finder *state, parlor_garden *garden) {
 static bool offer_solutions(finder *state, shortlist *choice) {
     if (!state->has_question) {
         state->has_question = true;
-        encoding_open(&state->question, &state->graph, state->wanted, state->search->conflicts);
+        encoding_open(state->question, &state->graph, state->wanted, state->search->conflicts);
         for (size_t i = 0; i < state->taken_count; i++) {
-            encoding_exclude(&state->question, &state->taken[i]);
+            encoding_exclude(state->question, &state->taken[i]);
         }
     }
     parlor_garden garden;
     sat_answer answer =
-        solve(&state->question, &state->search->aim, ANY_GARDEN, SAT_NO_LIMIT, &garden);
+        solve(state->question, &state->search->aim, ANY_GARDEN, SAT_NO_LIMIT, &garden);
     if (answer != SAT_FOUND) {
         return answer == SAT_NONE;
     }
@@ -229,7 +229,8 @@ static void gather_taken(finder *state) {
 parlor_status find_pretty_gardens(const garden_search *search, size_t count, parlor_garden *gardens,
                                   size_t *found, parlor_error *error) {
     *found = 0;
-    finder state = {.search = search};
+    encoding question;
+    finder state = {.search = search, .question = &question};
     state.wanted = goal_formula(&search->aim, &state.graph);
     if (state.wanted == TERM_FALSE || count == 0) {
         return PARLOR_OK;
@@ -241,7 +242,7 @@ parlor_status find_pretty_gardens(const garden_search *search, size_t count, par
     gather_taken(&state);
     selector_init(&state.chooser, &search->aim, search->table, search->table_count);
     verdicts typical = survey_judge(0, &state.graph, state.wanted);
-    state.is_common = survey_count(&typical) >= COMMON_IN_A_PAGE;
+    state.is_common = verdicts_count(&typical) >= COMMON_IN_A_PAGE;
 
     bool decided = true;
     shortlist choice;
@@ -250,7 +251,7 @@ parlor_status find_pretty_gardens(const garden_search *search, size_t count, par
         take(&state, &choice.best);
     }
     if (state.has_question) {
-        encoding_close(&state.question);
+        encoding_close(state.question);
     }
     free(state.taken);
     return decided ? PARLOR_OK : refuse_undecided(error);

@@ -23,7 +23,8 @@ unsigned formula_operands(const gate *parent, term operands[FORMULA_MOST_GATES])
 static term intern(formula *graph, const gate *wanted) {
     for (unsigned i = 1; i < graph->gate_count; i++) {
         const gate *known = &graph->gates[i];
-        if (known->key == wanted->key && memcmp(known, wanted, sizeof *known) == 0) {
+        if (known->key == wanted->key && known->kind == wanted->kind &&
+            memcmp(&known->operands, &wanted->operands, sizeof known->operands) == 0) {
             return 2 * i;
         }
     }
@@ -31,15 +32,18 @@ static term intern(formula *graph, const gate *wanted) {
     return 2 * graph->gate_count++;
 }
 
-static term add_atom(formula *graph, atom which) {
-    return intern(graph, &(gate){GATE_ATOM, which});
+static term add_condition(formula *graph, rule_node condition) {
+    condition.extent = 1;
+    condition.negations = 0;
+    return intern(graph, &(gate){GATE_CONDITION, condition, condition_key(&condition)});
 }
 
-static term add_at_least(formula *graph, unsigned number, property counted) {
-    if (number == 0 || number > PARLOR_GARDEN_SQUARES) {
+static term add_at_least(formula *graph, unsigned number, thing counted) {
+    if (number == 0 || number > bits_in(place_squares(thing_place(counted)))) {
         return number == 0 ? TERM_TRUE : TERM_FALSE;
     }
-    return add_atom(graph, atom_at_least(number, counted));
+    return add_condition(
+        graph, (rule_node){.keyword = AT_LEAST, .number = (uint8_t)number, .subject = counted});
 }
 
 /* The term for a gate whose operands are gathered; with fewer than two, no gate is needed. */
@@ -107,9 +111,41 @@ static term add_count(formula *graph, const rule_node *node) {
     unsigned least = node->keyword == AT_MOST ? 0 : node->number;
     unsigned most = node->keyword == AT_LEAST ? PARLOR_GARDEN_SQUARES : node->number;
     term bounds[2];
-    bounds[0] = add_at_least(graph, least, node->property);
-    bounds[1] = term_negated_if(add_at_least(graph, most + 1, node->property), true);
+    bounds[0] = add_at_least(graph, least, node->subject);
+    bounds[1] = term_negated_if(add_at_least(graph, most + 1, node->subject), true);
     return add_and(graph, bounds, 2);
+}
+
+static term add_parity(formula *graph, const rule_node *node) {
+    term odd = add_condition(graph, (rule_node){.keyword = ODD, .subject = node->subject});
+    return term_negated_if(odd, node->keyword == EVEN);
+}
+
+static term add_more(formula *graph, thing more, thing fewer) {
+    rule_node compared = {.keyword = MORE, .subject = more, .object = fewer};
+    return more == fewer ? TERM_FALSE : add_condition(graph, compared);
+}
+
+static term add_comparison(formula *graph, const rule_node *node) {
+    term more = add_more(graph, node->subject, node->object);
+    if (node->keyword == MORE) {
+        return more;
+    }
+    term neither[] = {term_negated_if(more, true),
+                      term_negated_if(add_more(graph, node->object, node->subject), true)};
+    return add_and(graph, neither, 2);
+}
+
+static term add_relation(formula *graph, const rule_node *node) {
+    rule_node related = *node;
+    keyword converse = converse_of(node->keyword);
+    bool mirrored =
+        converse == node->keyword ? node->subject > node->object : converse < node->keyword;
+    if (mirrored && !node->every) {
+        related = (rule_node){
+            .keyword = (uint8_t)converse, .subject = node->object, .object = node->subject};
+    }
+    return add_condition(graph, related);
 }
 
 static term add_node(formula *graph, const rule_node *node);
@@ -126,10 +162,11 @@ static term add_operator(formula *graph, const rule_node *node) {
 }
 
 static term add_node(formula *graph, const rule_node *node) {
-    term plain = is_operator(node) ? add_operator(graph, node)
-                 : is_count(node)
-                     ? add_count(graph, node)
-                     : add_atom(graph, atom_relating(node->property, node->keyword, node->other));
+    term plain = is_operator(node)     ? add_operator(graph, node)
+                 : is_count(node)      ? add_count(graph, node)
+                 : is_parity(node)     ? add_parity(graph, node)
+                 : is_comparison(node) ? add_comparison(graph, node)
+                                       : add_relation(graph, node);
     return term_negated_if(plain, node->negations & 1);
 }
 

@@ -1,12 +1,13 @@
 /* Up to two rules in one graph, in which parts that differ only in wording are the same gate.
  *
- * There are atoms, ANDs and XORs; `or` and `not` are signs on the edges. A gate's operands are a
- * set, so their order, their grouping and their repetition vanish, and equal terms of an XOR
+ * There are conditions, ANDs and XORs; `or` and `not` are signs on the edges. A condition here is
+ * AT_LEAST, ODD, MORE, or a relation that is the first of its mirror images. A gate's operands are
+ * a set, so their order, their grouping and their repetition vanish, and equal terms of an XOR
  * cancel. Most pairs of rules that are equivalent thus come out as the same term, with no search at
  * all. */
 #pragma once
 
-#include "garden/atom.h"
+#include "garden/rule.h"
 
 /* Twice a gate's index, plus one if it is negated. */
 typedef unsigned term;
@@ -14,7 +15,7 @@ typedef unsigned term;
 enum {
     TERM_FALSE = 0,
     TERM_TRUE = 1,
-    /* The constant, one XOR, and for each rule its operators and three gates for an `exactly`. */
+    /* The constant, one XOR, and for each rule its operators and three gates a condition. */
     FORMULA_MOST_GATES = 2 + 2 * (4 * PARLOR_RULE_MAX_ATOMS - 1),
     TERM_SET_WORDS = 2 * FORMULA_MOST_GATES / 64,
 };
@@ -23,11 +24,12 @@ typedef struct term_set {
     uint64_t words[TERM_SET_WORDS];
 } term_set;
 
-typedef enum gate_kind { GATE_FALSE, GATE_ATOM, GATE_AND, GATE_XOR } gate_kind;
+typedef enum gate_kind { GATE_FALSE, GATE_CONDITION, GATE_AND, GATE_XOR } gate_kind;
 
 typedef struct gate {
     gate_kind kind;
-    uint32_t key;      /* the atom, or a hash of the operands */
+    rule_node condition;
+    uint64_t key;      /* the condition's, or a hash of the operands */
     term_set operands; /* of earlier gates; an XOR's are not negated */
 } gate;
 

@@ -1,19 +1,12 @@
-/* A game of Karensansui: the secret, the table and the score. No garden is on the table twice. */
+/* Playing a game of Karensansui. */
+#include "garden/game.h"
+
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/fail.h"
 #include "garden/finder.h"
 #include "garden/hint.h"
-
-struct parlor_garden_game {
-    parlor_rule secret;
-    parlor_garden_entry *table;
-    size_t table_count;
-    unsigned moves[PARLOR_GARDEN_HINT + 1]; /* of each action */
-    unsigned correct_predictions;
-    bool won;
-};
 
 parlor_status parlor_garden_opening_draw(const parlor_rule *secret, uint32_t conflicts,
                                          parlor_random *random, parlor_garden_opening *opening,
@@ -63,6 +56,10 @@ parlor_status parlor_garden_game_new(const parlor_rule *secret,
     *made = (parlor_garden_game){.secret = *secret, .table = table, .table_count = 2};
     *game = made;
     return PARLOR_OK;
+}
+
+void parlor_garden_game_set_level(parlor_garden_game *game, parlor_garden_level level) {
+    game->level = level;
 }
 
 void parlor_garden_game_free(parlor_garden_game *game) {
@@ -251,7 +248,9 @@ parlor_status parlor_garden_game_hint(const parlor_garden_game *game, parlor_gar
                                       char text[PARLOR_HINT_TEXT_SIZE], parlor_error *error) {
     *move = (parlor_garden_move){.action = PARLOR_GARDEN_HINT};
     parlor_status status = allow(game, PARLOR_GARDEN_HINT, error);
-    return status ? status : rule_hint(&game->secret, game->moves[PARLOR_GARDEN_HINT], text, error);
+    return status ? status
+                  : rule_hint(&game->secret, game->level, game->moves[PARLOR_GARDEN_HINT], text,
+                              error);
 }
 
 parlor_status parlor_garden_game_apply(parlor_garden_game *game, const parlor_garden_move *move,

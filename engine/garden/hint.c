@@ -1,109 +1,154 @@
 #include "garden/hint.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 
 #include "base/fail.h"
-#include "common/array.h"
-#include "common/buffer.h"
+#include "garden/candidate.h"
+#include "garden/traits.h"
 
-/* Adds the words whose bits are set, as "a", "a and b" or "a, b and c". */
-static void add_list(const char *const *words, unsigned chosen, buffer *out) {
-    while (chosen) {
-        buffer_add(out, words[__builtin_ctz(chosen)]);
-        chosen &= chosen - 1;
-        buffer_add(out, !chosen ? "" : bits_in(chosen) == 1 ? " and " : ", ");
+/* Of a shape with several conditions, for each question. */
+enum { TRIES = 1500 };
+
+typedef struct hinter {
+    parlor_garden_level level;
+    const level_plan *plan;
+    const catalogue *known;
+    traits secret;
+    traits told; /* the bits whose values the Student has been given */
+    verdicts whites;
+    size_t denial_count;
+    uint16_t denials[PARLOR_GARDEN_HINTS]; /* conditions of which a hint has said "not this" */
+    uint16_t allowed[MOST_PARTS][MOST_CONDITIONS];
+} hinter;
+
+/* Wanted: another secret that the hints so far allow. */
+typedef struct question {
+    traits differs; /* unless 0, in at least one of these bits */
+    traits agrees;  /* in all of these */
+    size_t enough;
+    size_t found;
+    candidate last;
+} question;
+
+static bool is_known_otherwise(const hinter *state, candidate tried) {
+    bool is_denied = false;
+    for (size_t i = 0; i < state->denial_count; i++) {
+        is_denied |= tried.parts[0] == state->denials[i];
+    }
+    return is_denied || candidate_looks_like(state->known, tried, state->whites.words);
+}
+
+static void consider(const hinter *state, candidate tried, question *asked) {
+    parlor_rule rule;
+    candidate_to_rule(state->known, tried, &rule);
+    traits differences = traits_of_rule(&rule) ^ state->secret;
+    if (!(differences & (state->told | asked->agrees)) &&
+        (!asked->differs || differences & asked->differs) && !is_known_otherwise(state, tried) &&
+        candidate_is_secret(state->level, tried, SURVEY_TYPICAL_PAGES)) {
+        asked->found++;
+        asked->last = tried;
     }
 }
 
-static unsigned count_nodes(const parlor_rule *secret, bool (*test)(const rule_node *node)) {
-    unsigned count = 0;
-    for (const rule_node *node = secret->nodes; node < after(secret->nodes); node++) {
-        count += test(node);
+/* Lists the conditions that have no trait which the secret is said to lack. */
+static size_t list_allowed(hinter *state, families wanted, traits settled, uint16_t *allowed) {
+    condition_range range = range_of(state->known, wanted);
+    size_t count = 0;
+    for (unsigned i = range.first; i < range.end; i++) {
+        if (!(traits_of_condition(&state->known->nodes[i]) & settled & ~state->secret)) {
+            allowed[count++] = (uint16_t)i;
+        }
     }
     return count;
 }
 
-static bool is_negated(const rule_node *node) {
-    return node->negations & 1;
-}
-
-static void tell_shape(const parlor_rule *secret, buffer *out) {
-    static const char *const operators[] = {"\"and\"", "\"xor\"", "\"or\""};
-    unsigned used = 0;
-    for (const rule_node *node = secret->nodes; node < after(secret->nodes); node++) {
-        used |= is_operator(node) ? 1U << (node->keyword - AND) : 0;
+static void ask_of_shape(hinter *state, const shape *filled, question *asked) {
+    unsigned parts = parts_of_form(filled->form);
+    size_t counts[MOST_PARTS];
+    for (unsigned i = 0; i < parts; i++) {
+        counts[i] =
+            list_allowed(state, filled->parts[i], state->told | asked->agrees, state->allowed[i]);
+        if (counts[i] == 0) {
+            return;
+        }
     }
-    if (used) {
-        buffer_printf(out, "The rule has %u conditions, joined by ",
-                      secret->nodes[0].extent - count_nodes(secret, is_operator));
-        add_list(operators, used, out);
-    } else {
-        buffer_add(out, "The rule is a single condition");
+    parlor_random random;
+    parlor_random_init(&random, &(parlor_seed){0}, "hint", 0);
+    candidate tried = {(uint8_t)filled->form};
+    for (size_t try = 0; try < (parts == 1 ? counts[0] : TRIES) && asked->found < asked->enough;
+         try++) {
+        for (unsigned i = 0; i < parts; i++) {
+            size_t index = parts == 1 ? try : parlor_random_below(&random, (uint32_t)counts[i])
+                ;
+            tried.parts[i] = state->allowed[i][index];
+        }
+        consider(state, tried, asked);
     }
-    buffer_printf(out, ". It %s \"not\".",
-                  count_nodes(secret, is_negated) ? "uses" : "does not use");
 }
 
-static bool is_adjacency(const rule_node *node) {
-    return node->keyword == ADJACENT;
+static bool finds(hinter *state, question *asked) {
+    for (size_t i = 0; i < state->plan->shape_count && asked->found < asked->enough; i++) {
+        ask_of_shape(state, &state->plan->shapes[i], asked);
+    }
+    return asked->found == asked->enough;
 }
 
-/* The last hint names the properties. With them, "what touches what" would spell out a rule of one
- * condition, and so would "how many" for the absence at a level that has no other count. */
-static const char *kind_of_single(const rule_node *node) {
-    return is_count(node) && node->number > 0
-               ? "The rule counts something, and where things stand does not matter."
-               : "The rule needs no counting: it asks whether something is there at all, or "
-                 "whether two things stand in a certain way.";
+static bool is_worth_telling(hinter *state, topic which) {
+    traits bits = traits_on(which);
+    return !(state->told & bits) && finds(state, &(question){.differs = bits, .enough = 1}) &&
+           finds(state, &(question){.agrees = bits, .enough = 1});
 }
 
-static void tell_kinds(const parlor_rule *secret, buffer *out) {
-    if (!is_operator(secret->nodes)) {
-        buffer_add(out, kind_of_single(secret->nodes));
+static void tell_next(hinter *state, buffer *out) {
+    for (topic each = 0; each < TOPICS; each++) {
+        if (is_worth_telling(state, each)) {
+            state->told |= traits_on(each);
+            traits_tell(state->secret, each, out);
+            return;
+        }
+    }
+    question two_others = {.enough = 2};
+    if (!is_listed(state->plan) || !finds(state, &two_others)) {
+        buffer_add(out, "Anything more would give the rule away.");
         return;
     }
-    static const char *const kinds[] = {
-        "how many there are of something",
-        "which column or row things are in",
-        "what touches what",
-    };
-    unsigned adjacencies = count_nodes(secret, is_adjacency);
-    bool counts = count_nodes(secret, is_count) > 0;
-    bool orders = count_nodes(secret, is_relation) > adjacencies;
-    buffer_add(out, "The rule looks only at ");
-    add_list(kinds, (counts ? 1U : 0) | (orders ? 2U : 0) | (adjacencies ? 4U : 0), out);
-    buffer_add_char(out, '.');
+    state->denials[state->denial_count++] = two_others.last.parts[0];
+    buffer_add(out, "The rule is not \"");
+    rule_print(&state->known->nodes[two_others.last.parts[0]], out);
+    buffer_add(out, "\".");
 }
 
-static void tell_aspects(const parlor_rule *secret, buffer *out) {
-    static const char *const aspects[] = {"size", "colour", "type (Buddha, Plant or Stone)",
-                                          "squares without a feature (Water or Empty)"};
-    unsigned used = 0;
-    for (property_set named = rule_properties(secret); named; named &= named - 1) {
-        used |= 1U << property_aspect((property)__builtin_ctz(named));
+static void tell_at_level(const parlor_rule *secret, parlor_garden_level level, unsigned number,
+                          buffer *out) {
+    hinter *state = calloc(1, sizeof *state);
+    if (!state) {
+        out->failed = true;
+        return;
     }
-    buffer_add(out, "The rule speaks only of ");
-    add_list(aspects, used, out);
-    buffer_add_char(out, '.');
-}
-
-static void tell_properties(const parlor_rule *secret, buffer *out) {
-    const char *names[PROPERTIES];
-    for (property each = 0; each < PROPERTIES; each++) {
-        names[each] = property_name(each);
+    state->level = level;
+    state->plan = plan_of(level);
+    state->known = catalogue_through(state->plan->used.last);
+    state->secret = traits_of_rule(secret);
+    formula graph;
+    formula_init(&graph);
+    term whole = formula_add_rule(&graph, secret);
+    state->whites = survey_judge(0, &graph, whole);
+    for (unsigned given = 0; given <= number; given++) {
+        buffer_free(out);
+        tell_next(state, out);
     }
-    buffer_add(out, "The rule names ");
-    add_list(names, rule_properties(secret), out);
-    buffer_add(out, ", and no other property.");
+    free(state);
 }
 
-parlor_status rule_hint(const parlor_rule *secret, unsigned number,
+parlor_status rule_hint(const parlor_rule *secret, parlor_garden_level level, unsigned number,
                         char text[PARLOR_HINT_TEXT_SIZE], parlor_error *error) {
-    static void (*const tell[])(const parlor_rule *, buffer *) = {tell_shape, tell_kinds,
-                                                                  tell_aspects, tell_properties};
-    _Static_assert(COUNT_OF(tell) == PARLOR_GARDEN_HINTS, "one function for each hint");
     buffer out = {0};
-    tell[number](secret, &out);
+    if (plan_of(level)) {
+        tell_at_level(secret, level, number, &out);
+    } else { /* it could be any rule, so each topic tells something */
+        traits_tell(traits_of_rule(secret), number, &out);
+    }
     bool failed = out.failed;
     snprintf(text, PARLOR_HINT_TEXT_SIZE, "%s", failed ? "" : out.text);
     buffer_free(&out);

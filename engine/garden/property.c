@@ -18,7 +18,11 @@ static const struct {
 };
 
 const char *property_name(property which) {
-    return names[which].word;
+    return which < PROPERTIES ? names[which].word : which == FEATURE ? "Feature" : "Piece";
+}
+
+const char *property_spelling(size_t index) {
+    return index < COUNT_OF(names) ? names[index].word : NULL;
 }
 
 static bool is_joiner(uint32_t point) {
@@ -33,8 +37,11 @@ static bool is_letter(uint32_t point) {
     return !is_joiner(point) && !utf8_is_control(point);
 }
 
-static const char *skip_while(const char *at, bool (*test)(uint32_t point)) {
-    for (const char *next = at; *next && test(utf8_next(&next));) {
+static inline const char *skip_while(const char *at, bool (*test)(uint32_t point)) {
+    for (const char *next = at; *next;) {
+        if (!test((uint8_t)*next < 0x80 ? (uint8_t)*next++ : utf8_next(&next))) {
+            break;
+        }
         at = next;
     }
     return at;

@@ -19,6 +19,10 @@ typedef enum property {
     WATER,
     EMPTY,
     PROPERTIES,
+    /* Rules also have a word for any square but Water and Empty, and one for any but Empty. */
+    FEATURE = PROPERTIES,
+    PIECE,
+    RULE_WORDS,
 } property;
 
 /* A feature has one property of each aspect. Water and Empty stand in for all three. */
@@ -30,7 +34,7 @@ typedef unsigned property_set;
 /* The properties of an aspect run from its entry up to the next. */
 static const property first_of_aspect[ASPECTS + 1] = {SMALL, WHITE, BUDDHA, WATER};
 
-/* ASPECTS for Water and Empty. */
+/* ASPECTS for Water, Empty, Feature and Piece. */
 static inline aspect property_aspect(property which) {
     return which < WHITE ? SIZE : which < BUDDHA ? COLOUR : which < WATER ? TYPE : ASPECTS;
 }
@@ -41,7 +45,10 @@ const char *property_name(property which);
 /* Reads the word at `*at` and moves past it, if it names a property. "Buddha Statue" is one. */
 bool property_read(const char **at, property *which);
 
-/* Offers every word that property_read() takes. */
+/* Each word that property_read() takes in turn, and then NULL. */
+const char *property_spelling(size_t index);
+
+/* Offers all of those. */
 void property_offer_words(spelling *search);
 
 /* Where the word that starts at `at` ends. Any character outside ASCII that does not separate words

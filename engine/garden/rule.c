@@ -20,9 +20,10 @@ void parlor_rule_free(parlor_rule *rule) {
 }
 
 const char *rule_keyword_name(keyword word) {
-    static const char *const names[] = {"atleast", "atmost", "exactly", "leftof",
-                                        "rightof", "above",  "below",   "adjacent",
-                                        "and",     "xor",    "or"};
+    static const char *const names[] = {"atleast", "atmost",   "exactly", "odd",        "even",
+                                        "more",    "asmany",   "leftof",  "rightof",    "above",
+                                        "below",   "adjacent", "samerow", "samecolumn", "is",
+                                        "and",     "xor",      "or"};
     return names[word];
 }
 
@@ -34,35 +35,74 @@ unsigned rule_operand_count(const rule_node *node) {
     return count;
 }
 
-property_set rule_properties(const parlor_rule *rule) {
+property_set rule_words(const parlor_rule *rule) {
     property_set named = 0;
     for (const rule_node *node = rule->nodes; node < after(rule->nodes); node++) {
-        named |= is_operator(node) ? 0 : 1U << node->property;
-        named |= is_relation(node) ? 1U << node->other : 0;
+        named |= thing_words(node->subject | node->object);
     }
     return named;
 }
 
-static bool atom_holds(const rule_node *node, const board *garden) {
-    unsigned squares = garden->with[node->property];
-    unsigned others = garden->with[node->other];
+/* The squares that stand in a relation to at least one of these. */
+static inline unsigned squares_related(keyword relation, unsigned squares) {
+    switch (relation) {
+    case LEFT_OF:
+        return squares_left_of(squares);
+    case RIGHT_OF:
+        return squares_right_of(squares);
+    case ABOVE:
+        return squares_above(squares);
+    case BELOW:
+        return squares_below(squares);
+    case ADJACENT:
+        return squares_touching(squares);
+    case SAME_ROW:
+        return squares_in_row_with(squares);
+    case SAME_COLUMN:
+        return squares_in_column_with(squares);
+    default:
+        return squares;
+    }
+}
+
+unsigned relation_cases(const rule_node *node, relation_case cases[PARLOR_GARDEN_SQUARES]) {
+    unsigned count = 0;
+    for (unsigned rest = place_squares(thing_place(node->subject)); rest; rest &= rest - 1) {
+        unsigned from = rest & -rest;
+        unsigned to = squares_related(converse_of(node->keyword), from) &
+                      place_squares(thing_place(node->object));
+        unsigned same = 0;
+        while (same < count && cases[same].to != to) {
+            same++;
+        }
+        if (same == count) {
+            cases[count++] = (relation_case){0, to};
+        }
+        cases[same].from |= from;
+    }
+    return count;
+}
+
+static bool condition_holds(const rule_node *node, const board *garden) {
+    unsigned subjects = board_squares(garden, node->subject);
+    if (is_relation(node)) {
+        unsigned related = squares_related(node->keyword, board_squares(garden, node->object));
+        return node->every ? !(subjects & ~related) : (subjects & related) != 0;
+    }
+    unsigned count = bits_in(subjects);
     switch (node->keyword) {
     case AT_LEAST:
-        return bits_in(squares) >= node->number;
+        return count >= node->number;
     case AT_MOST:
-        return bits_in(squares) <= node->number;
+        return count <= node->number;
     case EXACTLY:
-        return bits_in(squares) == node->number;
-    case LEFT_OF:
-        return any_left_of(squares, others);
-    case RIGHT_OF:
-        return any_left_of(others, squares);
-    case ABOVE:
-        return any_above(squares, others);
-    case BELOW:
-        return any_above(others, squares);
+        return count == node->number;
+    case MORE:
+        return count > bits_in(board_squares(garden, node->object));
+    case AS_MANY:
+        return count == bits_in(board_squares(garden, node->object));
     default:
-        return any_adjacent(squares, others);
+        return count % 2 == (node->keyword == ODD);
     }
 }
 
@@ -79,7 +119,7 @@ static bool operator_holds(const rule_node *node, const board *garden) {
 }
 
 bool rule_holds(const rule_node *node, const board *garden) {
-    bool holds = is_operator(node) ? operator_holds(node, garden) : atom_holds(node, garden);
+    bool holds = is_operator(node) ? operator_holds(node, garden) : condition_holds(node, garden);
     return holds != (node->negations & 1);
 }
 
@@ -88,35 +128,73 @@ bool parlor_rule_judge(const parlor_rule *rule, const parlor_garden *garden) {
     return rule_holds(rule->nodes, &squares);
 }
 
-static void print_node(const rule_node *node, bool is_operand, buffer *out) {
+static void print_thing(thing printed, buffer *out) {
+    for (property_set words = thing_words(printed); words; words &= words - 1) {
+        buffer_add(out, property_name(first_word(words)));
+        buffer_add(out, words & (words - 1) || thing_place(printed) ? " " : "");
+    }
+    if (thing_place(printed)) {
+        buffer_printf(out, "in %s", place_name(thing_place(printed)));
+    }
+}
+
+static void print_condition(const rule_node *node, buffer *out) {
     const char *word = rule_keyword_name(node->keyword);
+    if (is_count(node)) {
+        buffer_printf(out, "%s %u ", word, node->number);
+    } else if (!is_relation(node) || node->every) {
+        buffer_printf(out, "%s ", node->every ? "every" : word);
+    }
+    print_thing(node->subject, out);
+    if (has_object(node)) {
+        buffer_printf(out, " %s ",
+                      is_relation(node)       ? word
+                      : node->keyword == MORE ? "than"
+                                              : "as");
+        print_thing(node->object, out);
+    }
+}
+
+static void print_node(const rule_node *node, bool is_operand, buffer *out) {
     for (unsigned i = 0; i < node->negations; i++) {
         buffer_add(out, "not ");
     }
-    if (is_count(node)) {
-        buffer_printf(out, "%s %u %s", word, node->number, property_name(node->property));
-        return;
-    }
-    if (is_relation(node)) {
-        buffer_printf(out, "%s %s %s", property_name(node->property), word,
-                      property_name(node->other));
+    if (!is_operator(node)) {
+        print_condition(node, out);
         return;
     }
     bool bracketed = is_operand || node->negations > 0;
     buffer_add(out, bracketed ? "(" : "");
     for (const rule_node *operand = node + 1; operand < after(node); operand = after(operand)) {
         if (operand > node + 1) {
-            buffer_printf(out, " %s ", word);
+            buffer_printf(out, " %s ", rule_keyword_name(node->keyword));
         }
         print_node(operand, true, out);
     }
     buffer_add(out, bracketed ? ")" : "");
 }
 
+void rule_print(const rule_node *node, buffer *out) {
+    print_node(node, false, out);
+}
+
 char *parlor_rule_print(const parlor_rule *rule) {
     buffer out = {0};
-    print_node(rule->nodes, false, &out);
+    rule_print(rule->nodes, &out);
     return buffer_take(&out);
+}
+
+static parlor_rule_type type_of(const rule_node *node) {
+    if (is_count(node)) {
+        return is_classic(node) ? PARLOR_RULE_COUNT : PARLOR_RULE_THING_COUNT;
+    }
+    if (is_relation(node) && !node->every) {
+        return is_classic(node) ? PARLOR_RULE_RELATION : PARLOR_RULE_THING_RELATION;
+    }
+    return is_operator(node)     ? PARLOR_RULE_OPERATOR
+           : is_parity(node)     ? PARLOR_RULE_PARITY
+           : is_comparison(node) ? PARLOR_RULE_COMPARISON
+                                 : PARLOR_RULE_EVERY;
 }
 
 bool parlor_rule_node_at(const parlor_rule *rule, size_t index, parlor_rule_node *node) {
@@ -125,20 +203,27 @@ bool parlor_rule_node_at(const parlor_rule *rule, size_t index, parlor_rule_node
     }
     const rule_node *stored = &rule->nodes[index];
     *node = (parlor_rule_node){
+        .type = type_of(stored),
         .negations = stored->negations,
         .keyword = rule_keyword_name(stored->keyword),
+        .number = is_operator(stored) ? rule_operand_count(stored) : stored->number,
     };
-    if (is_operator(stored)) {
-        node->type = PARLOR_RULE_OPERATOR;
-        node->number = rule_operand_count(stored);
-    } else if (is_count(stored)) {
-        node->type = PARLOR_RULE_COUNT;
-        node->number = stored->number;
-        node->property = property_name(stored->property);
-    } else {
-        node->type = PARLOR_RULE_RELATION;
-        node->property = property_name(stored->property);
-        node->other = property_name(stored->other);
+    if (is_classic(stored)) {
+        node->property = property_name(first_word(stored->subject));
+        node->other = has_object(stored) ? property_name(first_word(stored->object)) : NULL;
     }
     return true;
+}
+
+bool parlor_rule_thing_at(const parlor_rule *rule, size_t index, unsigned side,
+                          parlor_rule_thing *described) {
+    if (index >= rule->nodes[0].extent || side > 1) {
+        return false;
+    }
+    thing stored = side == 0 ? rule->nodes[index].subject : rule->nodes[index].object;
+    *described = (parlor_rule_thing){.place = place_name(thing_place(stored))};
+    for (property_set words = thing_words(stored); words; words &= words - 1) {
+        described->words[described->word_count++] = property_name(first_word(words));
+    }
+    return stored != 0;
 }

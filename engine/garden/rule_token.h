@@ -1,27 +1,68 @@
-/* The words of a rule, and what to say when one is not the kind that the parser expected. */
+/* The words and phrases of a rule. Each stands for a token, whatever comes before or after it. */
 #pragma once
 
 #include "garden/rule.h"
 
-/* Bits, so that the parser can say which kinds would have done. */
+/* After each kind, what its `value` is. */
 typedef enum rule_token_kind {
-    TOKEN_UNKNOWN = 0,
-    TOKEN_PROPERTY = 1 << 0,
-    TOKEN_COMPARISON = 1 << 1,
-    TOKEN_RELATION = 1 << 2,
-    TOKEN_OPERATOR = 1 << 3,
-    TOKEN_NOT = 1 << 4,
-    TOKEN_NUMBER = 1 << 5,
-    TOKEN_OPEN = 1 << 6,
-    TOKEN_CLOSE = 1 << 7,
-    TOKEN_END = 1 << 8,
+    TOKEN_UNKNOWN,
+    TOKEN_END,
+    TOKEN_NUMBER, /* the number */
+
+    TOKEN_WORD, /* the property */
+    TOKEN_SQUARE,
+    TOKEN_IN,
+    TOKEN_PLACE, /* the place */
+    TOKEN_ANYWHERE,
+
+    TOKEN_THERE_IS,
+    TOKEN_SOME,
+    TOKEN_ANOTHER,
+    TOKEN_ANY,
+    TOKEN_NO,
+    TOKEN_EVERY,
+    TOKEN_BOUND,   /* AT_LEAST, AT_MOST or EXACTLY */
+    TOKEN_MORE,    /* whether it is "fewer" instead */
+    TOKEN_PARITY,  /* ODD or EVEN */
+    TOKEN_AS_MANY, /* whether the numbers must differ instead */
+    TOKEN_THAN,
+    TOKEN_AS,
+    TOKEN_THE_NUMBER_OF,
+    TOKEN_ANYTHING_BUT,
+
+    TOKEN_IS,       /* whether it is plural */
+    TOKEN_TOUCHES,  /* the same */
+    TOKEN_IS_NOT,   /* or "does not" */
+    TOKEN_RELATION, /* the keyword */
+
+    TOKEN_NOT,
+    TOKEN_OPERATOR, /* the keyword */
+    TOKEN_BUT,
+    TOKEN_NOR,
+    TOKEN_PAIR, /* a word_pair, of which this is the first word */
+    TOKEN_BUT_NOT_BOTH,
+    TOKEN_OPEN,
+    TOKEN_CLOSE,
+    TOKEN_COMMA,
+    TOKEN_FULL_STOP,
+
+    /* The rest are for the Master's sentences. */
+    TOKEN_PREAMBLE,
+    TOKEN_REMARK,  /* never given out: it counts as white space */
+    TOKEN_HEADING, /* the list's operator, and the HEADING flags */
+    TOKEN_LABEL,   /* how many numbers it has: 2 for "(3.1)" */
+    TOKEN_SEMICOLON,
 } rule_token_kind;
+
+typedef enum word_pair { BOTH_AND, EITHER_OR, NOT_BOTH_AND, NEITHER_NOR } word_pair;
+
+enum { HEADING_NEGATED = 1 << 6, HEADING_OF_TWO = 1 << 7 };
 
 enum { RULE_LARGEST_NUMBER = 99 };
 
 typedef struct rule_token {
     rule_token_kind kind;
-    unsigned value; /* the property, keyword or number */
+    unsigned value;
     const char *start;
     const char *end;
 } rule_token;
@@ -29,7 +70,6 @@ typedef struct rule_token {
 /* The first token at or after `at`. A number that is too large is TOKEN_UNKNOWN. */
 rule_token rule_token_read(const char *at);
 
-/* Fills in PARLOR_BAD_RULE for a token of `text` that is none of the `expected` kinds, which
- * `wanted` describes to a person. */
-void rule_token_blame(const char *text, rule_token token, unsigned expected, const char *wanted,
-                      parlor_error *error);
+/* Each phrase that is a token in turn, but for the properties, and then NULL. They are in lower
+ * case, and a space in one may also be a dash, or nothing. */
+const char *rule_phrase(size_t index);

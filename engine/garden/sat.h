@@ -1,4 +1,6 @@
-/* CaDiCaL, with gates, unary numbers and a budget of conflicts. The only file that sees it. */
+/* CaDiCaL, with gates, unary numbers and a budget of conflicts. The only file that sees it.
+ *
+ * Writing clauses is charged to the budget too, so that a small one bounds all of the work. */
 #pragma once
 
 #include <stdbool.h>
@@ -12,7 +14,8 @@ enum { LITERAL_TRUE = 1, LITERAL_FALSE = -1, UNARY_MOST = 16 };
 typedef struct sat {
     struct CCaDiCaL *solver;
     literal last_variable;
-    int64_t conflicts_left;
+    int64_t conflicts_left; /* below 0 once clauses have been left out for want of budget */
+    unsigned clauses;
 } sat;
 
 /* A number from 0 to `most`, as the literals "at least 1" and so on. */
@@ -39,15 +42,18 @@ literal sat_variable(sat *problem);
 /* At least one of the literals holds. */
 void sat_require_any(sat *problem, const literal *literals, unsigned count);
 void sat_require_either(sat *problem, literal a, literal b);
+void sat_require_one_of_three(sat *problem, literal a, literal b, literal c);
 
 /* Each gives a literal that is equal to the expression. */
+literal sat_odd(sat *problem, const literal *literals, unsigned count);
 literal sat_any(sat *problem, const literal *literals, unsigned count);
 literal sat_both(sat *problem, literal a, literal b);
-literal sat_xor(sat *problem, literal a, literal b);
 
 unary sat_unary(sat *problem, unsigned most);
 literal unary_at_least(const unary *number, unsigned least);
 void sat_require_sum(sat *problem, const unary *a, const unary *b, const unary *sum);
+literal sat_unary_is_odd(sat *problem, const unary *number);
+literal sat_unary_exceeds(sat *problem, const unary *a, const unary *b);
 
 /* Holds for the next call of sat_solve() only. */
 void sat_assume(sat *problem, literal assumed);

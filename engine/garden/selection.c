@@ -26,7 +26,7 @@ static void gather_leads(selector *chooser, const parlor_garden_entry *first) {
     board garden = board_of(&first->garden);
     for (atom each = 0; each < ATOMS; each++) {
         rule_node node = atom_node(each);
-        property_set about = 1U << node.property | (is_relation(&node) ? 1U << node.other : 0);
+        property_set about = node.subject | node.object;
         if (atom_is_used(each) && node.number <= LARGEST_LEAD_COUNT && !(about >> EMPTY)) {
             node.negations = rule_holds(&node, &garden) != first->follows;
             uint8_t weight = about & ~chooser->named ? 1 : CLOSE_LEAD_WEIGHT;
@@ -49,7 +49,7 @@ static void drop_refuted_leads(selector *chooser, const parlor_garden_entry *ent
 void selector_init(selector *chooser, const goal *aim, const parlor_garden_entry *table,
                    size_t count) {
     chooser->aim = aim;
-    chooser->named = rule_properties(aim->rule);
+    chooser->named = rule_words(aim->rule);
     chooser->shown_count = 0;
     chooser->lead_count = 0;
     if (count > 0) {
@@ -62,14 +62,14 @@ void selector_init(selector *chooser, const goal *aim, const parlor_garden_entry
 }
 
 static unsigned pieces_in(const board *garden) {
-    return ~garden->with[EMPTY] & 0xFFFFU;
+    return garden->with[PIECE];
 }
 
 static bool has_spare_piece(const goal *aim, const board *garden) {
     for (unsigned left = pieces_in(garden); left; left &= left - 1) {
         uint16_t piece = (uint16_t)(left & -left);
         board without = *garden;
-        for (property each = 0; each < EMPTY; each++) {
+        for (property each = 0; each < RULE_WORDS; each++) {
             without.with[each] &= (uint16_t)~piece;
         }
         without.with[EMPTY] |= piece;
@@ -90,8 +90,8 @@ static bool has_unnamed_piece(property_set named, const board *garden) {
 
 static unsigned accidents(const board *garden) {
     unsigned pieces = pieces_in(garden);
-    unsigned features = pieces & ~(unsigned)garden->with[WATER];
-    unsigned count = !any_left_of(pieces, pieces) || !any_above(pieces, pieces);
+    unsigned features = garden->with[FEATURE];
+    unsigned count = !(pieces & squares_left_of(pieces)) || !(pieces & squares_above(pieces));
     for (property each = 0; each < WATER; each++) {
         count += garden->with[each] == features;
     }

@@ -3,11 +3,12 @@
  *   - has a decoy: a piece that could be taken away, best of all one that the rule is not about;
  *   - is sparse, and unlike the gardens already shown;
  *   - has no striking pattern by accident, such as features all of one colour;
- *   - leaves fewer false leads: rules of one atom that fit the whole table, though they are wrong.
+ *   - leaves fewer false leads: classic conditions that fit the whole table, though they are wrong.
  *
  * All of it is in whole numbers, so the choice is the same on every machine. */
 #pragma once
 
+#include "garden/atom.h"
 #include "garden/goal.h"
 
 typedef struct false_lead {

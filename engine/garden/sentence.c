@@ -1,15 +1,12 @@
 /* A rule in English that can be read in only one way.
  *
  * English has no brackets and its "not" has no clear reach. So every negation is pushed down into
- * an atom's own wording, two atoms are joined by a phrase that says which "or" is meant, and
- * anything larger becomes a numbered list: (1), (2), and within the second (2.1), (2.2). */
+ * a condition's own wording, two conditions are joined by a phrase that says which "or" is meant,
+ * and anything larger becomes a numbered list: (1), (2), and within the second (2.1), (2.2).
+ *
+ * The parser reads every sentence back, so a new wording here needs its phrase in rule_token.c. */
 #include "common/buffer.h"
-#include "garden/rule.h"
-
-static const char *const nouns[PROPERTIES] = {
-    "small feature", "large feature", "white feature", "black feature", "grey feature",
-    "Buddha",        "plant",         "stone",         "water square",  "empty square",
-};
+#include "garden/rule_token.h"
 
 /* The numbers of the lists that a clause stands in, the innermost first. */
 typedef struct list_item {
@@ -17,18 +14,45 @@ typedef struct list_item {
     unsigned number;
 } list_item;
 
-static void say_amount(const char *comparison, unsigned number, const char *noun, buffer *out) {
-    buffer_printf(out, "there %s %s %u %s%s", number == 1 ? "is" : "are", comparison, number, noun,
-                  number == 1 ? "" : "s");
+static const char *place_phrase(place where) {
+    static const char *const phrases[PLACES] = {
+        "anywhere",       "in a corner",       "on the edge",        "in the centre",
+        "in the top row", "in the bottom row", "in the left column", "in the right column",
+    };
+    return phrases[where];
+}
+
+static void say_thing(thing said, bool plural, buffer *out) {
+    static const char *const names[RULE_WORDS] = {
+        "small", "large", "white",        "black",        "grey",    "Buddha",
+        "plant", "stone", "water square", "empty square", "feature", "piece",
+    };
+    property_set words = thing_words(said);
+    for (words |= words < 1U << BUDDHA ? 1U << FEATURE : 0; words; words &= words - 1) {
+        buffer_add(out, names[first_word(words)]);
+        buffer_add(out, words & (words - 1) ? " " : plural ? "s" : "");
+    }
+    if (thing_place(said)) {
+        buffer_printf(out, " %s", place_phrase(thing_place(said)));
+    }
+}
+
+static void say_amount(const char *comparison, unsigned number, thing counted, buffer *out) {
+    buffer_printf(out, "there %s %s %u ", number == 1 ? "is" : "are", comparison, number);
+    say_thing(counted, number != 1, out);
 }
 
 static void say_count(const rule_node *node, bool negated, buffer *out) {
-    const char *noun = nouns[node->property];
+    thing counted = node->subject;
     unsigned number = node->number;
     keyword comparison = node->keyword == EXACTLY && number == 0 ? AT_MOST : node->keyword;
     if (comparison == AT_LEAST && number == 0) {
-        buffer_printf(out, "there are %s 0 %ss (which is %s so)",
-                      negated ? "fewer than" : "at least", noun, negated ? "never" : "always");
+        say_amount(negated ? "fewer than" : "at least", 0, counted, out);
+        buffer_printf(out, " (which is %s so)", negated ? "never" : "always");
+        return;
+    }
+    if (negated && comparison == AT_MOST && number == RULE_LARGEST_NUMBER) {
+        say_amount("more than", number, counted, out);
         return;
     }
     if (negated && comparison != EXACTLY) {
@@ -36,17 +60,45 @@ static void say_count(const rule_node *node, bool negated, buffer *out) {
         comparison = comparison == AT_LEAST ? AT_MOST : AT_LEAST;
     }
     if (comparison == AT_LEAST) {
-        say_amount("at least", number, noun, out);
+        say_amount("at least", number, counted, out);
     } else if (comparison == AT_MOST && number == 0) {
-        buffer_printf(out, "there are no %ss", noun);
+        buffer_add(out, "there are no ");
+        say_thing(counted, true, out);
     } else if (comparison == AT_MOST) {
-        say_amount("at most", number, noun, out);
+        say_amount("at most", number, counted, out);
         buffer_add(out, " (possibly none)");
     } else if (negated) {
-        buffer_printf(out, "the number of %ss is anything but %u", noun, number);
+        buffer_add(out, "the number of ");
+        say_thing(counted, true, out);
+        buffer_printf(out, " is anything but %u", number);
     } else {
-        say_amount("exactly", number, noun, out);
+        say_amount("exactly", number, counted, out);
     }
+}
+
+static void say_parity(const rule_node *node, bool negated, buffer *out) {
+    bool odd = (node->keyword == ODD) != negated;
+    buffer_printf(out, "there is an %s number of ", odd ? "odd" : "even");
+    say_thing(node->subject, true, out);
+    buffer_add(out, odd ? "" : " (possibly none)");
+}
+
+/* Were only one side given a place, a reader would take it for both. */
+static void say_side(thing side, thing other, buffer *out) {
+    say_thing(side, true, out);
+    buffer_add(out, !thing_place(side) && thing_place(other) ? " anywhere" : "");
+}
+
+static void say_comparison(const rule_node *node, bool negated, buffer *out) {
+    static const char *const wordings[2][2][2] = {
+        {{"there are more ", " than "}, {"there are no more ", " than "}},
+        {{"there are exactly as many ", " as "}, {"there is a different number of ", " and "}},
+    };
+    const char *const *wording = wordings[node->keyword == AS_MANY][negated];
+    buffer_add(out, wording[0]);
+    say_side(node->subject, node->object, out);
+    buffer_add(out, wording[1]);
+    say_side(node->object, node->subject, out);
 }
 
 static void say_relation(const rule_node *node, bool negated, buffer *out) {
@@ -54,18 +106,29 @@ static void say_relation(const rule_node *node, bool negated, buffer *out) {
         const char *verb;
         const char *reminder;
     } wordings[] = {
-        [LEFT_OF] = {"is in a column to the left of", "their rows do not matter"},
-        [RIGHT_OF] = {"is in a column to the right of", "their rows do not matter"},
-        [ABOVE] = {"is in a higher row than", "their columns do not matter"},
-        [BELOW] = {"is in a lower row than", "their columns do not matter"},
-        [ADJACENT] = {"touches", "diagonals count"},
+        [LEFT_OF] = {"is in a column to the left of", " (their rows do not matter)"},
+        [RIGHT_OF] = {"is in a column to the right of", " (their rows do not matter)"},
+        [ABOVE] = {"is in a higher row than", " (their columns do not matter)"},
+        [BELOW] = {"is in a lower row than", " (their columns do not matter)"},
+        [ADJACENT] = {"touches", " (diagonals count)"},
+        [SAME_ROW] = {"is in the same row as", ""},
+        [SAME_COLUMN] = {"is in the same column as", ""},
+        [IS] = {"is", ""},
     };
-    const char *article = node->other == node->property ? "another"
-                          : node->other == EMPTY        ? "an"
-                                                        : "a";
-    buffer_printf(out, "%s %s %s %s %s (%s)", negated ? "no" : "at least one",
-                  nouns[node->property], wordings[node->keyword].verb, article, nouns[node->other],
-                  wordings[node->keyword].reminder);
+    static const char *const openers[2][2] = {{"at least one ", "no "}, {"every ", "not every "}};
+    buffer_add(out, openers[node->every][negated]);
+    say_thing(node->subject, false, out);
+    buffer_printf(out, "%s %s ", node->every && !negated ? " (if any)" : "",
+                  wordings[node->keyword].verb);
+    property_set words = thing_words(node->object);
+    if (!words) {
+        buffer_add(out, place_phrase(thing_place(node->object)));
+        return;
+    }
+    bool is_another = words == thing_words(node->subject) && node->keyword != IS;
+    buffer_add(out, is_another ? "another " : words == 1U << EMPTY ? "an " : "a ");
+    say_thing(node->object, false, out);
+    buffer_add(out, wordings[node->keyword].reminder);
 }
 
 static void say(const rule_node *node, bool negated, const list_item *item, buffer *out);
@@ -122,6 +185,10 @@ static void say(const rule_node *node, bool negated, const list_item *item, buff
     negated ^= node->negations & 1;
     if (is_count(node)) {
         say_count(node, negated, out);
+    } else if (is_parity(node)) {
+        say_parity(node, negated, out);
+    } else if (is_comparison(node)) {
+        say_comparison(node, negated, out);
     } else if (is_relation(node)) {
         say_relation(node, negated, out);
     } else {

@@ -2,26 +2,24 @@
 
 #include <pthread.h>
 
+#include "garden/atom.h"
 #include "garden/scatter.h"
 
 typedef struct survey_page {
-    parlor_garden gardens[SURVEY_PAGE_GARDENS];
-    verdicts atoms[ATOMS];
+    garden_page sample;
+    verdicts atoms[ATOMS]; /* most conditions that are asked about are classic */
 } survey_page;
 
 static survey_page pages[SURVEY_PAGES];
 
 static void fill_page(survey_page *page, bool typical, parlor_random *random) {
-    board boards[SURVEY_PAGE_GARDENS];
-    for (unsigned i = 0; i < SURVEY_PAGE_GARDENS; i++) {
-        page->gardens[i] = typical ? scatter_typical(random) : scatter_wild(random);
-        boards[i] = board_of(&page->gardens[i]);
+    for (unsigned i = 0; i < PAGE_GARDENS; i++) {
+        page->sample.gardens[i] = typical ? scatter_typical(random) : scatter_wild(random);
     }
+    page_transpose(&page->sample);
     for (atom each = 0; each < ATOMS; each++) {
         rule_node node = atom_node(each);
-        for (unsigned i = 0; i < SURVEY_PAGE_GARDENS; i++) {
-            page->atoms[each].words[i / 64] |= (uint64_t)rule_holds(&node, &boards[i]) << i % 64;
-        }
+        page->atoms[each] = page_judge(&page->sample, &node);
     }
 }
 
@@ -39,56 +37,48 @@ static const survey_page *page_at(unsigned page) {
     return &pages[page];
 }
 
-const verdicts *survey_atom(unsigned page, atom which) {
-    return &page_at(page)->atoms[which];
+const parlor_garden *survey_gardens(unsigned page) {
+    return page_at(page)->sample.gardens;
 }
 
-static verdicts signed_as(term which, verdicts plain) {
-    uint64_t flip = term_is_negated(which) ? UINT64_MAX : 0;
-    for (unsigned i = 0; i < SURVEY_WORDS; i++) {
-        plain.words[i] ^= flip;
-    }
-    return plain;
+static verdicts judge_condition(const survey_page *page, const rule_node *condition) {
+    atom known = condition->negations ? ATOMS : atom_of(condition);
+    return known < ATOMS ? page->atoms[known] : page_judge(&page->sample, condition);
+}
+
+verdicts survey_condition(unsigned page, const rule_node *condition) {
+    return judge_condition(page_at(page), condition);
 }
 
 static verdicts judge_gate(const gate *judged, const verdicts *earlier) {
     term operands[FORMULA_MOST_GATES];
     unsigned count = formula_operands(judged, operands);
-    verdicts all = signed_as(judged->kind == GATE_AND ? TERM_TRUE : TERM_FALSE, (verdicts){0});
+    verdicts all = verdicts_negated_if((verdicts){0}, judged->kind == GATE_AND);
     for (unsigned i = 0; i < count; i++) {
-        verdicts one = signed_as(operands[i], earlier[term_gate(operands[i])]);
-        for (unsigned j = 0; j < SURVEY_WORDS; j++) {
-            all.words[j] = judged->kind == GATE_AND ? all.words[j] & one.words[j]
-                                                    : all.words[j] ^ one.words[j];
-        }
+        verdicts one =
+            verdicts_negated_if(earlier[term_gate(operands[i])], term_is_negated(operands[i]));
+        verdicts_join(&all, judged->kind == GATE_AND ? AND : XOR, &one);
     }
     return all;
 }
 
 verdicts survey_judge(unsigned page, const formula *graph, term wanted) {
-    const verdicts *atoms = page_at(page)->atoms;
+    const survey_page *sample = page_at(page);
     verdicts values[FORMULA_MOST_GATES];
     for (unsigned i = 0; i <= term_gate(wanted); i++) {
         const gate *each = &graph->gates[i];
-        values[i] = each->kind == GATE_ATOM ? atoms[each->key] : judge_gate(each, values);
+        values[i] = each->kind == GATE_CONDITION ? judge_condition(sample, &each->condition)
+                                                 : judge_gate(each, values);
     }
-    return signed_as(wanted, values[term_gate(wanted)]);
-}
-
-unsigned survey_count(const verdicts *page) {
-    unsigned count = 0;
-    for (unsigned i = 0; i < SURVEY_WORDS; i++) {
-        count += bits_in(page->words[i]);
-    }
-    return count;
+    return verdicts_negated_if(values[term_gate(wanted)], term_is_negated(wanted));
 }
 
 bool survey_find(const formula *graph, term wanted, parlor_garden *found) {
     for (unsigned page = SURVEY_TYPICAL_PAGES - 1; page < SURVEY_PAGES; page++) {
         verdicts holds = survey_judge(page, graph, wanted);
-        for (unsigned i = 0; i < SURVEY_WORDS; i++) {
+        for (unsigned i = 0; i < PAGE_WORDS; i++) {
             if (holds.words[i]) {
-                *found = page_at(page)->gardens[64 * i + (unsigned)__builtin_ctzll(holds.words[i])];
+                *found = survey_gardens(page)[64 * i + (unsigned)__builtin_ctzll(holds.words[i])];
                 return true;
             }
         }

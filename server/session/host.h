@@ -77,6 +77,11 @@ typedef struct session_address {
 json_t *host_view(host *host, session_address address, problem *problem);
 json_t *host_record(host *host, session_address address, problem *problem);
 
+/* What `derive` makes of the state of a session that is over, for whoever may read its record. It
+ * gets a copy, so it may take its time. */
+json_t *host_look_back(host *host, session_address address,
+                       json_t *(*derive)(const void *state, problem *problem), problem *problem);
+
 /* Refuses as a move would if there is no such session, or the caller may not move in it. */
 bool host_authorize(host *host, session_address address, problem *problem);
 

@@ -85,17 +85,30 @@ static json_t *read_record(host *host, const cached_session *cached, problem *pr
     return record;
 }
 
+static bool open_finished(host *host, cached_session *cached, session_address address,
+                          const char *wanted, problem *problem) {
+    return open_to_read(host, cached, address, problem) &&
+           (session_is_over(&cached->session) ||
+            refuse(problem, 409, "session_active",
+                   "%s is given once the session is over. Finish or end it first.", wanted));
+}
+
 json_t *host_record(host *host, session_address address, problem *problem) {
     cached_session *cached = table_acquire(host->table, address.id);
-    json_t *record = NULL;
-    if (open_to_read(host, cached, address, problem)) {
-        if (session_is_over(&cached->session)) {
-            record = read_record(host, cached, problem);
-        } else {
-            problem_set(problem, 409, "session_active",
-                        "The record is given once the session is over. Finish or end it first.");
-        }
-    }
+    json_t *record = open_finished(host, cached, address, "The record", problem)
+                         ? read_record(host, cached, problem)
+                         : NULL;
     table_release(host->table, cached);
     return record;
+}
+
+json_t *host_look_back(host *host, session_address address,
+                       json_t *(*derive)(const void *state, problem *problem), problem *problem) {
+    cached_session copy = {0};
+    memcpy(copy.id, address.id, ID_SIZE);
+    json_t *derived = open_finished(host, &copy, address, "This", problem)
+                          ? derive(copy.session.state, problem)
+                          : NULL;
+    session_clear(&copy.session);
+    return derived;
 }

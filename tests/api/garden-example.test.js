@@ -6,47 +6,70 @@ import { join } from "node:path";
 import { describe, it } from "node:test";
 import { promisify } from "node:util";
 
-import { scratchFolder } from "./support/binary.js";
-import { sharedServer } from "./support/server.js";
+import { scratchFolder, verify } from "./support/binary.js";
+import { sharedServer, startServer } from "./support/server.js";
 
 const EXAMPLES = "docs/examples/garden";
+const PLAYER = `python3 ${EXAMPLES}/player.py`;
 
-describe("the garden benchmark example", () => {
-  const server = sharedServer();
+describe("the garden benchmark example", { concurrency: 2 }, () => {
+  const shared = sharedServer();
 
-  async function benchmark(command, ...flags) {
-    const words = [`${EXAMPLES}/benchmark.py`, command, "--server", server.url, "--games", 1, ...flags];
-    const { stdout, stderr } = await promisify(execFile)("python3", words.map(String));
-    return { row: stdout.split("\n")[2], game: await server.get(/\/v1\/garden\/\S+/.exec(stderr)[0]) };
+  /** A player that runs a shell script in the output folder. */
+  function bench({ script, server = shared } = {}) {
+    const folder = scratchFolder();
+    const command = script ? `sh -c 'cd "$0" && ${script}' '${folder}'` : PLAYER;
+    const run = async (...flags) => {
+      const words = ["-B", `${EXAMPLES}/benchmark.py`, command, "--server", server.url, "--output", folder, "--games", 1, ...flags];
+      return (await promisify(execFile)("python3", words.map(String))).stdout.split("\n")[2];
+    };
+    const read = (name) => readFileSync(join(folder, name), "utf8");
+    return { run, read, write: (name, text) => writeFileSync(join(folder, name), text), game: (name) => JSON.parse(read(`${name}.json`)) };
   }
 
-  it("scores the example player's win against par", async () => {
-    const { row, game } = await benchmark(`python3 ${EXAMPLES}/player.py`, "--level", 2);
-    const { gardens, guesses } = game.score;
-    const over = `${gardens < 7 ? "" : "+"}${gardens - 7}`;
-    assert.equal(row, `| 2 | 1 of 1 | ${gardens} | ${over} | ${guesses} | 0 | 0 |`);
-    assert.equal(game.reveal.rule, (await server.post("/v1/garden/rules", { level: 2, seed: 1 })).rule);
+  it("scores wins in strokes over par, with an interval, and keeps their records", async () => {
+    const { run, game } = bench();
+    const row = await run("--level", 1, "--games", 3, "--parallel", 3);
+    const games = [1, 2, 3].map((seed) => game(`classic-1-seed-${seed}`));
+    const over = games.map(({ score }) => score.strokes - 7);
+    const mean = (over[0] + over[1] + over[2]) / 3;
+    const margin = 4.3 * Math.sqrt(over.reduce((sum, each) => sum + (each - mean) ** 2, 0) / 2 / 3);
+    const signed = (value) => (value < 0 ? "" : "+") + value.toFixed(1);
+    assert.equal(row, `| 1 | 3 of 3 | 0 | ${signed(mean)} | ${signed(mean - margin)} to ${signed(mean + margin)} | 0 |`);
+    assert.equal(games[0].record.secret, (await shared.post("/v1/garden/rules", { level: 1, seed: 1 })).rule);
+    assert.equal(games[0].transcript.length, games[0].record.events.length);
+    assert.equal((await verify(games[0].record)).status, 0);
   });
 
   it("finds the last move in a chatty reply, passes a refusal back, and resigns in the end", async () => {
-    const folder = scratchFolder();
-    const reply = 'Not {"hint": true}, nor {this}, but\n```json\n{\n"rule": "atleast 1 Water"\n}\n```\n{}';
-    writeFileSync(join(folder, "reply"), reply);
-    const command = `sh -c 'cd "$0" && cat >prompt && cat reply' '${folder}'`;
-    const { row, game } = await benchmark(command, "--level", 5, "--replies", 2);
-    assert.deepEqual([row, game.status], ["| 5 | 0 of 1 | - | - | - | - | 2 |", "resigned"]);
-    const prompt = readFileSync(join(folder, "prompt"), "utf8");
-    assert.match(prompt, /Garden 1: black[^]*refused\. Guessing opens after 5/);
-    assert.ok(!prompt.includes(game.reveal.rule) && !prompt.includes(game.id));
+    const { run, read, write, game } = bench({ script: "cat >prompt && cat reply" });
+    write("reply", 'Not {"hint": true}, nor {this}, but\n```json\n{\n"reasoning": "why not", "rule": "odd Water"\n}\n```\n{}');
+    assert.equal(await run("--rulebook", "full", "--level", 5, "--replies", 2), "| 5 | 0 of 1 | 0 | - | - | 2 |");
+    const { status, record, url } = game("full-5-seed-1");
+    assert.deepEqual([status, record.options.rulebook], ["resigned", "full"]);
+    assert.match(read("prompt"), /asmany[^]*Garden 1: black[^]*refused\. Guessing opens after 5/);
+    assert.ok(![record.secret, url.slice(-32)].some((text) => read("prompt").includes(text)));
   });
 
-  it("stops, and says so, if the player fails", async () => {
-    await assert.rejects(benchmark("false"), { code: 1, stderr: /stopped: .*non-zero exit status 1/ });
+  it("records a crash or a time-out and goes on, and a later run plays only what is missing", async () => {
+    const { run, read, write, game } = bench({ script: "echo >>runs && . ./behaviour" });
+    const flags = ["--level", 1, "--replies", 1, "--timeout", 2];
+    write("behaviour", "exit 3");
+    assert.match(await run(...flags, "--games", 2), /^\| 1 \| 0 of 2 \| 2 \|/);
+    write("behaviour", "sleep 600");
+    assert.match(await run(...flags, "--games", 3), /0 of 3 \| 3 \|/);
+    assert.match(game("classic-1-seed-2").failure, /status 3/);
+    assert.match(game("classic-1-seed-3").failure, /no reply in 2 s/);
+    write("behaviour", `echo '{"hint": true}'`);
+    assert.match(await run(...flags, "--games", 3, "--retry-failed"), /0 of 3 \| 0 \|/);
+    assert.equal(read("runs").length, 6);
+    await assert.rejects(run("--replies", 9), { code: 1, stderr: /other settings/ });
   });
 
-  it("has the par that the manual gives", () => {
-    const manual = readFileSync("docs/garden-master.md", "utf8");
-    const par = [...manual.matchAll(/^\| (\d) \| 200 of 200 \| (\d+) /gm)].map(([, level, n]) => `${level}: ${n}`);
-    assert.ok(readFileSync(`${EXAMPLES}/benchmark.py`, "utf8").includes(`PAR = {${par.join(", ")}}`));
+  it("waits out a rate limit", async (t) => {
+    const server = await startServer(t, { flags: ["--rate-limit", 1] });
+    const { run } = bench({ server, script: 'echo {\\"hint\\": true}' });
+    assert.equal(await run("--level", 1, "--replies", 4), "| 1 | 0 of 1 | 0 | - | - | 0 |");
+    assert.ok(server.events().some(({ status }) => status === 429));
   });
 });

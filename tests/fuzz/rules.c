@@ -1,4 +1,4 @@
-/* Any text is refused as a rule, or has a canonical form that reads back as the same rule. */
+/* Any text is refused as a rule, or has a canonical form and a sentence that read back alike. */
 #include <parlor/garden.h>
 #include <stdlib.h>
 #include <string.h>
@@ -50,6 +50,9 @@ void try_input(const char *text, size_t length) {
     char *sentence = parlor_rule_explain(typed);
     require(strcmp(printed, reprinted) == 0);
     require(*sentence && utf8_is_valid(sentence));
+    require_same_verdicts(typed, again);
+    parlor_rule_free(again);
+    require(parlor_rule_parse(sentence, &again, NULL) == PARLOR_OK);
     require_same_verdicts(typed, again);
     require_whole_tree(typed);
     free(printed);

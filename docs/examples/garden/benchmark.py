@@ -7,152 +7,186 @@ so far, and writes its move as a JSON object, with any other text around it.
 
 import argparse
 import json
+import os
 import shlex
+import signal
 import subprocess
 import sys
-from dataclasses import dataclass
-from statistics import median
-from typing import Any
+import time
+import uuid
+from concurrent.futures import ThreadPoolExecutor
+from http.client import HTTPException
+from itertools import product
+from pathlib import Path
+from statistics import mean, stdev
 from urllib.error import HTTPError
 from urllib.request import Request, urlopen
 
-PAR = {1: 7, 2: 7, 3: 12, 4: 14, 5: 22}
-SECRETS = {
-    1: "one count, with N from 1 to 3",
-    2: "one relation, or `atmost 0 P`",
-    3: "`not` before a relation, or two conditions joined by `and`",
-    4: "two conditions joined by `or`, or by `and not`",
-    5: "two conditions joined by `xor`, or three joined by `and` and `or`",
-}
-MOVES = {"garden": "gardens", "rule": "guesses", "hint": "hints"}
-PROMPT = """\
-You are the Student in Karensansui. Find the Master's secret rule in as few moves as you can.
+from prompt import SECRETS, Json, Refused, read_move, write_prompt
 
-A garden has 4 rows of 4 squares. A square is Empty, Water, or a feature with a size (Small, Large),
-a colour (White, Black, Grey) and a type (Buddha, Plant, Stone). These ten words are the properties.
-A garden is flagged white if it follows the rule, and black if it does not.
+LEVELS = range(1, 6)
+TRIES = 8
 
-A rule is conditions joined by `not`, `and`, `xor`, `or` and brackets. A condition is one of:
-- a count of squares: `atleast N P`, `atmost N P` or `exactly N P`, for a property P;
-- `P leftof Q` or `P rightof Q`: some P is in a column to that side of some Q, in any rows;
-- `P above Q` or `P below Q`: the same for rows, in any columns;
-- `P adjacent Q`: some P touches some other square with Q, diagonals included.
-This secret is {secret}.
-
-End your reply with one move, as JSON:
-- {{"garden": [["water", "", "", "large grey stone"], ["", "", "", ""], ["", "", "", ""], \
-["", "", "", ""]], "prediction": "white"}} builds a new garden and predicts its flag;
-- {{"rule": "atleast 1 Water"}} guesses, after five right predictions. Any wording of the secret
-  wins, and a wrong guess gets a counterexample;
-- {{"hint": true}} takes a hint.
-
-{table}{complaint}"""
-
-Json = dict[str, Any]
+# Student's t for a 95% interval, by the least degrees of freedom that each figure is used for.
+T_QUANTILES = {1: 12.71, 2: 4.30, 3: 3.18, 4: 2.78, 5: 2.57, 6: 2.45, 7: 2.36, 8: 2.31, 9: 2.26,
+               11: 2.20, 14: 2.14, 19: 2.09, 29: 2.05, 49: 2.01, 99: 1.98}
 
 
-class Refused(Exception):
-    """A move that was not made, and why."""
-
-
-@dataclass
-class Result:
-    won: bool
-    gardens: int
-    guesses: int
-    hints: int
-    refused: int
+class Failed(Exception):
+    """A game that could not go on, and why."""
 
 
 def send(url: str, body: Json | None = None, token: str = "") -> str:
-    data = None if body is None else json.dumps(body).encode()
+    """Repeats a request that the server was too busy for, or whose reply was lost. That is safe,
+    since a move names its turn and a new game has an Idempotency-Key."""
     headers = {"Authorization": f"Bearer {token}"} if token else {}
-    try:
-        with urlopen(Request(url, data, headers), timeout=60) as response:
-            return str(response.read().decode())
-    except HTTPError as error:
-        if error.code in (400, 409, 413, 422):
-            raise Refused(json.load(error)["detail"]) from None
-        raise
-
-
-def read_move(reply: str) -> tuple[str, Json]:
-    """The last move in the reply, as the name of its route and a body."""
-    for start in reversed([at for at, letter in enumerate(reply) if letter == "{"]):
+    request = Request(url, None if body is None else json.dumps(body).encode(),
+                      {**headers, "Idempotency-Key": str(uuid.uuid4())})
+    for attempt in range(TRIES):
+        pause = 2 ** attempt / 10
         try:
-            found, _ = json.JSONDecoder().raw_decode(reply, start)
-        except (ValueError, RecursionError):
-            continue
-        for field, move in MOVES.items():
-            if found.get(field):
-                return move, {} if field == "hint" else found
-    raise Refused("Your reply had no JSON object with `garden`, `rule` or `hint`.")
+            with urlopen(request, timeout=60) as response:
+                return str(response.read().decode())
+        except HTTPError as error:
+            if error.code in (400, 409, 413, 422):
+                raise Refused(json.load(error)["detail"]) from None
+            if error.code < 500 and error.code != 429:
+                raise Failed(f"{url}: {error}") from None
+            trouble, asked = str(error), error.headers.get("Retry-After", "")
+            pause = max(pause, int(asked) if asked.isdigit() else 0)
+        except (OSError, HTTPException) as error:
+            trouble = str(error)
+        time.sleep(pause)
+    raise Failed(f"{url}: {trouble}")
 
 
 def ask(options: argparse.Namespace, prompt: str) -> str:
-    return subprocess.run(options.command, input=prompt, stdout=subprocess.PIPE, check=True,
-                          encoding="utf-8", errors="replace", timeout=options.timeout).stdout
-
-
-def play(options: argparse.Namespace, level: int, seed: int) -> Result:
-    games = f"{options.server}/v1/garden/games"
-    game = json.loads(send(games, {"level": level, "seed": seed}))
-    url, token = f"{games}/{game['id']}", game["token"]
-    complaint, refused = "", 0
-    for _ in range(options.replies):
-        table = send(f"{url}?format=text")
-        reply = ask(options, PROMPT.format(secret=SECRETS[level], table=table, complaint=complaint))
+    """The player has a process group of its own, so that a time-out also ends what it started."""
+    with subprocess.Popen(options.command, stdin=subprocess.PIPE, stdout=subprocess.PIPE,
+                          encoding="utf-8", errors="replace", start_new_session=True) as player:
         try:
-            move, body = read_move(reply)
-            game = json.loads(send(f"{url}/{move}", body, token))
-            complaint = ""
-        except Refused as refusal:
-            complaint, refused = f"\nYour last move was refused. {refusal}\n", refused + 1
-        if game["status"] != "active":
-            break
-    else:
-        game = json.loads(send(f"{url}/resign", {}, token))
-    print(f"Level {level}, seed {seed}: {game['status']}, {url}", file=sys.stderr)
-    score = game["score"]
-    return Result(game["status"] == "won", score["gardens"], score["guesses"], score["hints"],
-                  refused)
+            reply, _ = player.communicate(prompt, options.timeout)
+        except subprocess.TimeoutExpired:
+            os.killpg(player.pid, signal.SIGKILL)
+            raise Failed(f"The player gave no reply in {options.timeout:g} s.") from None
+    if player.returncode:
+        raise Failed(f"The player exited with the status {player.returncode}.")
+    return reply
 
 
-def row(level: int, results: list[Result]) -> str:
-    """The medians are of the games that were won."""
-    won = [result for result in results if result.won]
-    cells = ["-"] * 4
-    if won:
-        gardens = median(result.gardens for result in won)
-        cells = [f"{gardens:g}", f"{gardens - PAR[level]:+g}",
-                 f"{median(result.guesses for result in won):g}",
-                 f"{median(result.hints for result in won):g}"]
-    refused = sum(result.refused for result in results)
-    return f"| {level} | {len(won)} of {len(results)} | {' | '.join(cells)} | {refused} |"
+def play(options: argparse.Namespace, result: Json) -> None:
+    """Plays the game that `result` names, and fills that in as it goes."""
+    games = f"{options.server}/v1/garden/games"
+    game = json.loads(send(games, {name: result[name] for name in ("rulebook", "level", "seed")}))
+    url, token, refusal = f"{games}/{game['id']}", game["token"], ""
+    result.update(url=url, par=game["par"])
+    while game["status"] == "active" and len(result["transcript"]) < options.replies:
+        table = send(f"{url}?format=text")
+        prompt = write_prompt(options.rulebook, result["level"], table, refusal)
+        reply, refusal = ask(options, prompt), ""
+        try:
+            route, body = read_move(reply)
+            game = json.loads(send(f"{url}/{route}", {**body, "turn": game["turn"]}, token))
+        except Refused as refused:
+            refusal = str(refused)
+        result["transcript"].append({"prompt": prompt, "reply": reply, "refusal": refusal or None})
+    if game["status"] == "active":
+        game = json.loads(send(f"{url}/resign", {"turn": game["turn"]}, token))
+    result.update(record=json.loads(send(f"{url}/record")), status=game["status"],
+                  score=game["score"])
 
 
-def main() -> None:
+def save(path: Path, value: Json) -> None:
+    """A run that is cut off leaves no half of a file."""
+    partial = path.with_suffix(".partial")
+    partial.write_text(json.dumps(value, indent=1), encoding="utf-8")
+    partial.replace(path)
+
+
+def result_of(options: argparse.Namespace, level: int, seed: int) -> Json:
+    """Plays a game, unless an earlier run has."""
+    path = options.output / f"{options.rulebook}-{level}-seed-{seed}.json"
+    result: Json = json.loads(path.read_bytes()) if path.exists() else {}
+    if result and not (options.retry_failed and result["status"] == "failed"):
+        return result
+    result = {"rulebook": options.rulebook, "level": level, "seed": seed, "status": "failed",
+              "transcript": []}
+    try:
+        play(options, result)
+    except (Failed, Refused, OSError, ValueError) as error:
+        result["failure"] = str(error)
+    save(path, result)
+    print(f"Level {level}, seed {seed}: {result['status']}.",
+          result.get("failure", result.get("url")), file=sys.stderr)
+    return result
+
+
+def interval(values: list[int]) -> str:
+    if len(values) < 2:
+        return "-"
+    quantile = T_QUANTILES[max(least for least in T_QUANTILES if least < len(values))]
+    margin = quantile * stdev(values) / len(values) ** 0.5
+    return f"{mean(values) - margin:+.1f} to {mean(values) + margin:+.1f}"
+
+
+def row(level: int, results: list[Json]) -> str:
+    """The means are of the games that were won."""
+    won = [result for result in results if result["status"] == "won"]
+    over_par = [result["score"]["strokes"] - result["par"] for result in won]
+    cells = [level, f"{len(won)} of {len(results)}",
+             sum(each["status"] == "failed" for each in results),
+             f"{mean(over_par):+.1f}" if won else "-", interval(over_par),
+             sum(bool(turn["refusal"]) for each in results for turn in each["transcript"])]
+    return f"| {' | '.join(map(str, cells))} |"
+
+
+def claim_output(options: argparse.Namespace) -> None:
+    """Results that are added to must be of the same player and the same games."""
+    settings = {"command": options.command, "replies": options.replies,
+                "engine": json.loads(send(f"{options.server}/v1"))["engine"]}
+    path = options.output / "settings.json"
+    if path.exists() and json.loads(path.read_bytes()) != settings:
+        raise Failed(f"{path} has other settings than {json.dumps(settings)}. "
+                     "Give another --output.")
+    options.output.mkdir(parents=True, exist_ok=True)
+    save(path, settings)
+
+
+def read_options() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("command", type=shlex.split, help="the player, in quotes")
     parser.add_argument("--server", default="localhost:8080", help="(%(default)s)")
-    parser.add_argument("--level", type=int, choices=PAR, action="append", help="(all five)")
+    parser.add_argument("--output", type=Path, default="garden-results", help="(%(default)s)")
+    parser.add_argument("--rulebook", choices=SECRETS, default="classic", help="(%(default)s)")
+    parser.add_argument("--level", type=int, choices=LEVELS, action="append", help="(all five)")
     parser.add_argument("--games", type=int, default=20, help="at each level (%(default)s)")
     parser.add_argument("--first-seed", type=int, default=1, help="(%(default)s)")
     parser.add_argument("--replies", type=int, default=60, help="before resigning (%(default)s)")
     parser.add_argument("--timeout", type=float, default=600, help="seconds a reply (%(default)s)")
+    parser.add_argument("--parallel", type=int, default=1, help="games at once (%(default)s)")
+    parser.add_argument("--retry-failed", action="store_true", help="play failed games again")
     options = parser.parse_args()
-    if not options.command or options.games < 1:
-        parser.error("give a command, and at least one game")
+    if not options.command or min(options.games, options.parallel) < 1:
+        parser.error("give a command, and at least 1 for --games and --parallel")
     options.server = ("" if "://" in options.server else "http://") + options.server.rstrip("/")
+    return options
+
+
+def main() -> None:
+    options = read_options()
+    levels = sorted(set(options.level or LEVELS))
+    games = product(levels, range(options.first_seed, options.first_seed + options.games))
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # each finished game is saved already
     try:
-        print("Engine", json.loads(send(f"{options.server}/v1"))["engine"], file=sys.stderr)
-        print("| Level | Won | Gardens | Over par | Guesses | Hints | Refused moves |")
-        print("|---" * 7 + "|")
-        for level in options.level or PAR:
-            results = [play(options, level, options.first_seed + i) for i in range(options.games)]
-            print(row(level, results), flush=True)
-    except (OSError, Refused, subprocess.SubprocessError) as error:
-        sys.exit(f"The benchmark of {options.server} stopped: {error}")
+        claim_output(options)
+        with ThreadPoolExecutor(options.parallel) as pool:
+            results = list(pool.map(lambda game: result_of(options, *game), games))
+    except (Failed, OSError, ValueError) as error:
+        sys.exit(f"The benchmark stopped. {error}")
+    print("| Level | Won | Failed | Strokes over par | 95% interval | Refused moves |")
+    print("|---" * 6 + "|")
+    for level in levels:
+        print(row(level, [result for result in results if result["level"] == level]))
 
 
 if __name__ == "__main__":

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""A player for benchmark.py that knows only rules of one condition, so levels 1 and 2.
+"""A player for benchmark.py that knows only rules of one condition, so classic levels 1 and 2.
 
 It reads the gardens from the prompt, keeps the rules that fit them, and builds whichever of a few
 random gardens splits those most evenly.

@@ -49,7 +49,7 @@ typedef struct parlor_rule parlor_rule;
 parlor_status parlor_rule_parse(const char *text, parlor_rule **rule, parlor_error *error);
 void parlor_rule_free(parlor_rule *rule);
 
-/* A fair secret for a level from 1 to PARLOR_RULE_LEVELS. */
+/* A fair secret for a classic level, from 1 to PARLOR_RULE_LEVELS. */
 parlor_status parlor_rule_draw(unsigned level, parlor_random *random, parlor_rule **rule,
                                parlor_error *error);
 
@@ -61,9 +61,15 @@ char *parlor_rule_explain(const parlor_rule *rule);
 bool parlor_rule_judge(const parlor_rule *rule, const parlor_garden *garden);
 
 typedef enum parlor_rule_type {
-    PARLOR_RULE_COUNT,
-    PARLOR_RULE_RELATION,
+    PARLOR_RULE_COUNT,    /* of one property */
+    PARLOR_RULE_RELATION, /* of the classic rulebook, between two properties */
     PARLOR_RULE_OPERATOR,
+    /* These have no `property` or `other`: see parlor_rule_thing_at(). */
+    PARLOR_RULE_THING_COUNT,
+    PARLOR_RULE_PARITY,     /* "odd" or "even" */
+    PARLOR_RULE_COMPARISON, /* "more" or "asmany" */
+    PARLOR_RULE_THING_RELATION,
+    PARLOR_RULE_EVERY, /* a relation, or "is" */
 } parlor_rule_type;
 
 /* A node of a rule's tree. Its words are canonical and static; those that it lacks are NULL. */
@@ -80,12 +86,26 @@ typedef struct parlor_rule_node {
  * operator is one node. Returns false if `index` is past the last. */
 bool parlor_rule_node_at(const parlor_rule *rule, size_t index, parlor_rule_node *node);
 
+/* What a condition speaks of, such as `Large Stone in Corner`. The words are static. Only the right
+ * side of `every Stone is in Corner` has none. */
+typedef struct parlor_rule_thing {
+    unsigned word_count;
+    const char *words[3];
+    const char *place; /* NULL for anywhere */
+} parlor_rule_thing;
+
+/* The left (0) or right (1) `side` of the node at `index`. Returns false if it has no such side. */
+bool parlor_rule_thing_at(const parlor_rule *rule, size_t index, unsigned side,
+                          parlor_rule_thing *described);
+
 /* Searching all 20^16 gardens
  *
  * `conflicts` bounds the SAT solver's work, and running out is PARLOR_UNDECIDED. It decides only
- * whether there is an answer: every budget that is enough gives the same one. */
+ * whether there is an answer: every budget that is enough gives the same one. So a caller with
+ * others waiting can try PARLOR_QUICK_CONFLICTS, which lasts a millisecond or two, and repeat an
+ * undecided call elsewhere with more, on a copy of the same random stream. */
 
-enum { PARLOR_DEFAULT_CONFLICTS = 200000 };
+enum { PARLOR_DEFAULT_CONFLICTS = 200000, PARLOR_QUICK_CONFLICTS = 80 };
 
 typedef struct parlor_comparison {
     bool equivalent;
@@ -112,13 +132,18 @@ parlor_status parlor_garden_generate(const parlor_garden_order *order, uint32_t 
 
 /* Levels */
 
-typedef enum parlor_rulebook { PARLOR_RULEBOOK_CLASSIC } parlor_rulebook;
+typedef enum parlor_rulebook { PARLOR_RULEBOOK_CLASSIC, PARLOR_RULEBOOK_FULL } parlor_rulebook;
 
 /* `number` is from 1 to PARLOR_RULE_LEVELS, or 0 for a rule of one's own. */
 typedef struct parlor_garden_level {
     parlor_rulebook rulebook;
     unsigned number;
 } parlor_garden_level;
+
+/* A fair secret, for the caller to free. The first use of a level lists its conditions, which for
+ * the full rulebook takes a few tenths of a second. */
+parlor_status parlor_garden_secret_draw(parlor_garden_level level, parlor_random *random,
+                                        parlor_rule **rule, parlor_error *error);
 
 /* The strokes that a very good player needs; 0 if there is no such level. */
 unsigned parlor_garden_par(parlor_garden_level level);
@@ -189,6 +214,10 @@ parlor_status parlor_garden_game_new(const parlor_rule *secret,
                                      parlor_garden_game **game, parlor_error *error);
 void parlor_garden_game_free(parlor_garden_game *game);
 
+/* Says at which level the secret was drawn, for the hints and the review. Otherwise it is taken to
+ * be a rule of one's own. */
+void parlor_garden_game_set_level(parlor_garden_game *game, parlor_garden_level level);
+
 /* These three decide a move, and fail with PARLOR_GAME_OVER once there can be none. Building, where
  * `prediction` is whether the garden follows, also fails with PARLOR_GARDEN_ON_TABLE; a guess with
  * PARLOR_GUESS_LOCKED or PARLOR_UNDECIDED; and a hint with PARLOR_NO_MORE_HINTS. */
@@ -222,6 +251,28 @@ unsigned parlor_garden_strokes(const parlor_garden_progress *progress);
 
 /* The gardens on the table, the white opening first. They are the game's, until it next changes. */
 const parlor_garden_entry *parlor_garden_game_table(const parlor_garden_game *game, size_t *count);
+
+/* The review: a step for the opening, and one for each later garden on the table. */
+
+typedef struct parlor_garden_review parlor_garden_review;
+
+typedef struct parlor_garden_step {
+    unsigned turn;
+    uint64_t fitting; /* the level's secrets that still fitted; 0 for a rule of one's own */
+    bool is_estimated;
+    const parlor_rule *rival; /* a simple rule that fitted too and is not the secret, or NULL */
+    bool has_better;
+    parlor_garden better; /* than the Student's, at splitting the secrets that fitted before it */
+} parlor_garden_step;
+
+/* The caller frees the review with parlor_garden_review_free(), which takes NULL. */
+parlor_status parlor_garden_game_review(const parlor_garden_game *game,
+                                        parlor_garden_review **review, parlor_error *error);
+void parlor_garden_review_free(parlor_garden_review *review);
+
+/* The step is the review's own. NULL if `index` is past the last. */
+const parlor_garden_step *parlor_garden_review_step(const parlor_garden_review *review,
+                                                    size_t index);
 
 #ifdef __cplusplus
 }

@@ -8,3 +8,4 @@ api_handler garden_explain;
 api_handler garden_compare;
 api_handler garden_generate;
 api_handler garden_draw_rule;
+api_handler garden_review;

@@ -133,23 +133,55 @@ json_t *rule_to_sentence(const parlor_rule *rule) {
     return take_text(parlor_rule_explain(rule));
 }
 
+static json_t *thing_to_json(const parlor_rule *rule, size_t index, unsigned side) {
+    parlor_rule_thing thing;
+    if (!parlor_rule_thing_at(rule, index, side, &thing)) {
+        return NULL;
+    }
+    json_t *words = json_array();
+    for (unsigned i = 0; i < thing.word_count; i++) {
+        json_array_append_new(words, json_string(thing.words[i]));
+    }
+    return json_pack("{so ss?}", "words", words, "place", thing.place);
+}
+
+static json_t *condition_to_json(const parlor_rule *rule, size_t index, parlor_rule_node node) {
+    static const char *const types[] = {[PARLOR_RULE_THING_COUNT] = "thing_count",
+                                        "parity",
+                                        "comparison",
+                                        "thing_relation",
+                                        "every"};
+    if (node.type == PARLOR_RULE_COUNT) {
+        return json_pack("{ss ss si ss}", "type", "count", "comparison", node.keyword, "number",
+                         node.number, "property", node.property);
+    }
+    if (node.type == PARLOR_RULE_RELATION) {
+        return json_pack("{ss ss ss ss}", "type", "relation", "left", node.property, "relation",
+                         node.keyword, "right", node.other);
+    }
+    json_t *left = thing_to_json(rule, index, 0);
+    json_t *right = thing_to_json(rule, index, 1);
+    const char *verb = node.type == PARLOR_RULE_PARITY           ? "parity"
+                       : node.type >= PARLOR_RULE_THING_RELATION ? "relation"
+                                                                 : "comparison";
+    return json_pack("{ss ss so* so so*}", "type", types[node.type], verb, node.keyword, "number",
+                     node.type == PARLOR_RULE_THING_COUNT ? json_integer(node.number) : NULL,
+                     right ? "left" : "thing", left, "right", right);
+}
+
 /* The tree of the node at `*index`, which moves past all that is below it. */
 static json_t *subtree(const parlor_rule *rule, size_t *index) {
     parlor_rule_node node;
     parlor_rule_node_at(rule, (*index)++, &node);
     json_t *tree;
-    if (node.type == PARLOR_RULE_COUNT) {
-        tree = json_pack("{ss ss si ss}", "type", "count", "comparison", node.keyword, "number",
-                         node.number, "property", node.property);
-    } else if (node.type == PARLOR_RULE_RELATION) {
-        tree = json_pack("{ss ss ss ss}", "type", "relation", "left", node.property, "relation",
-                         node.keyword, "right", node.other);
-    } else {
+    if (node.type == PARLOR_RULE_OPERATOR) {
         json_t *operands = json_array();
         for (unsigned i = 0; i < node.number; i++) {
             json_array_append_new(operands, subtree(rule, index));
         }
         tree = json_pack("{ss so}", "type", node.keyword, "rules", operands);
+    } else {
+        tree = condition_to_json(rule, *index - 1, node);
     }
     for (unsigned i = 0; i < node.negations; i++) {
         tree = json_pack("{ss so}", "type", "not", "rule", tree);
@@ -161,7 +193,7 @@ json_t *rule_to_tree(const parlor_rule *rule) {
     return subtree(rule, &(size_t){0});
 }
 
-static const char *const rulebooks[] = {"classic"};
+static const char *const rulebooks[] = {"classic", "full"};
 
 const char *garden_rulebook_name(parlor_rulebook rulebook) {
     return rulebooks[rulebook];

@@ -13,7 +13,7 @@ static parlor_rule *choose_secret(const json_t *options, parlor_random *random, 
     }
     parlor_rule *secret;
     parlor_error error;
-    if (parlor_rule_draw(garden_level_of(options).number, random, &secret, &error)) {
+    if (parlor_garden_secret_draw(garden_level_of(options), random, &secret, &error)) {
         problem_from_engine(problem, &error, "/level");
     }
     return secret;
@@ -39,7 +39,7 @@ static json_t *open_game(const json_t *options, const char *seed_text, problem *
     parlor_garden_opening opening;
     parlor_error error;
     if (parlor_garden_opening_draw(secret, garden_budget(), &random, &opening, &error)) {
-        problem_from_engine(problem, &error, json_object_get(options, "rule") ? "/rule" : NULL);
+        garden_problem(problem, &error, json_object_get(options, "rule") ? "/rule" : NULL);
     } else {
         header = json_pack("{so so s{so so}}", "options", resolve_options(options, secret),
                            "secret", rule_to_json(secret), "opening", "white",
@@ -79,6 +79,7 @@ static void *start_game(const json_t *header) {
         free_game(garden);
         return NULL;
     }
+    parlor_garden_game_set_level(garden->game, garden_level_of(garden->options));
     return garden;
 }
 

@@ -165,7 +165,7 @@ static json_t *decide_guess(const void *state, const json_t *request, session_tu
     parlor_error error;
     json_t *result = NULL;
     if (parlor_garden_game_guess(garden->game, guess, garden_budget(), &random, &move, &error)) {
-        problem_from_engine(problem, &error, error.status == PARLOR_UNDECIDED ? "/rule" : NULL);
+        garden_problem(problem, &error, error.status == PARLOR_UNDECIDED ? "/rule" : NULL);
     } else {
         result = guess_result(garden, guess, &move);
         parlor_garden_progress after = parlor_garden_game_progress_after(garden->game, &move);

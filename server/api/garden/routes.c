@@ -11,12 +11,12 @@ static limit garden_moves_limit = {"garden_moves", PARLOR_GARDEN_MAX_MOVES};
 static limit rule_atoms = {"rule_atoms", PARLOR_RULE_MAX_ATOMS};
 static limit rule_depth = {"rule_depth", PARLOR_RULE_MAX_DEPTH};
 
-/* A game's searches take milliseconds, and must not queue behind others' long calls. */
 static const api_kind games = {&garden_game_kind, "/v1/garden/games", HTTP_MOVES,
                                garden_prepare_game, garden_write_view};
 
 static const api_route routes[] = {
     {"GET", "/v1/garden/daily", garden_show_daily, HTTP_MOVES, .tagged = true},
+    {"GET", "/v1/garden/games/{id}/review", garden_review, HTTP_COMPUTE, &games, .tagged = true},
     {"POST", "/v1/garden/judge", garden_judge, HTTP_LOOP},
     {"POST", "/v1/garden/explain", garden_explain, HTTP_MOVES},
     {"POST", "/v1/garden/compare", garden_compare, HTTP_COMPUTE},

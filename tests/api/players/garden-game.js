@@ -1,13 +1,13 @@
 import { GAMES, randomGarden } from "../support/garden.js";
 
 // Few enough that a guess sometimes wins.
-const RULES = ["atleast 1 Water", "Black leftof Grey xor exactly 2 Plant", "not Small above Large"];
+const RULES = ["atleast 1 Water", "Black leftof Grey xor exactly 2 Plant", "not every Small Stone in Edge above Large"];
 
 export const base = GAMES;
 export const contestKind = "garden_game";
 
 export function options(random) {
-  return random.below(2) ? { level: 1 + random.below(5) } : { rule: random.pick(RULES) };
+  return random.below(2) ? { level: 1 + random.below(5), rulebook: random.pick(["classic", "full"]) } : { rule: random.pick(RULES) };
 }
 
 export function move(view, random) {

@@ -6,10 +6,10 @@ import subprocess
 import sys
 from collections import Counter, namedtuple
 from multiprocessing import Pool
-from random import Random
 
 import oracle
 import pairs
+import rules
 
 Answer = namedtuple("Answer", "verdict seconds")
 Z3_SECONDS = 0.5
@@ -17,7 +17,7 @@ PATIENT_Z3_SECONDS = 1800
 
 
 def show(pair):
-    return "\t".join(map(pairs.text, pair))
+    return "\t".join(map(rules.text, pair))
 
 
 def ask_engine(program, batch):
@@ -53,8 +53,8 @@ def speed(program, count):
     print("| Pairs | Parlor, ms | with a pretty garden | z3, ms | z3 ÷ Parlor "
           "| z3 ÷ pretty | Undecided: Parlor, z3 |\n" + "|---" * 7 + "|")
     for name, make in pairs.SETS.items():
-        random = Random(name)
-        batch = [make(random) for _ in range(count)]
+        maker = pairs.Maker(name)
+        batch = [make(maker) for _ in range(count)]
         plain, pretty = ask_engine(program, batch)
         theirs = [Answer(*oracle.compare(a, b, Z3_SECONDS)) for a, b in batch]
         require_agreement(batch, plain, pretty, theirs)
@@ -66,16 +66,38 @@ def speed(program, count):
               flush=True)
 
 
+def beside_release(program, released, count):
+    """Classic rules, beside the same program of release 1.0. Each time is the least of five."""
+    print("| Classic pairs | Median, times 1.0's | Mean, times 1.0's |\n|---|--:|--:|")
+    for name, make in list(pairs.SETS.items())[:5]:
+        maker = pairs.Maker(name, full=False)
+        batch = [make(maker) for _ in range(count)]
+        runs = [[ask_engine(each, batch)[1] for each in (program, released)] for _ in range(5)]
+        require_agreement(batch, *runs[0])
+        now, then = ([min(answers, key=lambda answer: answer.seconds) for answers in zip(*side)]
+                     for side in zip(*runs))
+        mean = sum(each.seconds for each in now) / sum(each.seconds for each in then)
+        print(f"| {name} | {percentile(now, 50) / percentile(then, 50):.2f} | {mean:.2f} |")
+
+
 def patient_z3(pair):
-    answer = Answer(*oracle.compare(*pair, Z3_SECONDS / 5))
-    if answer.verdict == "undecided":
-        answer = Answer(*oracle.compare(*pair, PATIENT_Z3_SECONDS, helped=True))
+    """Some pairs are easy with the sums and some without, so it tries each for ever longer."""
+    seconds = Z3_SECONDS / 2
+    while seconds < PATIENT_Z3_SECONDS:
+        for helped in (False, True):
+            answer = Answer(*oracle.compare(*pair, seconds, helped))
+            if answer.verdict != "undecided":
+                return answer
+        seconds *= 6
     return answer
 
 
 def cross_check(program, count):
-    random = Random("cross-check")
-    batch = [pairs.guess_pair(random, random.randint(1, pairs.MOST_ATOMS)) for _ in range(count)]
+    maker = pairs.Maker("cross-check")
+    dealt = subprocess.run([program, str(count)], stdout=subprocess.PIPE, text=True, check=True)
+    secrets = map(rules.parse_secret, dealt.stdout.splitlines())
+    batch = [(secret, maker.guess_at(secret, maker.randint(rules.atoms(secret), rules.MOST_ATOMS)))
+             for secret in secrets]
     plain, pretty = ask_engine(program, batch)
     with Pool() as pool:
         theirs = pool.map(patient_z3, batch, chunksize=20)
@@ -95,11 +117,14 @@ def cross_check(program, count):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("program")
-    parser.add_argument("task", choices=["speed", "cross-check"])
+    parser.add_argument("task", choices=["speed", "cross-check", "classic"])
+    parser.add_argument("--released", help="the program as release 1.0 has it")
     parser.add_argument("pairs", type=int, nargs="?")
     arguments = parser.parse_args()
     if arguments.task == "speed":
         speed(arguments.program, arguments.pairs or 300)
+    elif arguments.task == "classic":
+        beside_release(arguments.program, arguments.released, arguments.pairs or 300)
     else:
         cross_check(arguments.program, arguments.pairs or 10000)
 

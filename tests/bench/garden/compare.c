@@ -1,6 +1,8 @@
 /* Reads pairs of rules, a tab between them, a pair to a line. For each it writes two lines of
  * "verdict,nanoseconds,squares...": for any counterexample, and then for a pretty one. Each is
- * timed once, parsing included, by the CPU clock. */
+ * timed once, parsing included, by the CPU clock.
+ *
+ * Given a number, it instead deals that many secrets, from each level of both rulebooks in turn. */
 #include <parlor/garden.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -43,9 +45,27 @@ static void print_timing(const timing *timed) {
     putchar('\n');
 }
 
-int main(void) {
+static int deal(unsigned long count, parlor_random *random) {
+    for (unsigned i = 0; i < count; i++) {
+        parlor_garden_level level = {i / PARLOR_RULE_LEVELS % 2, i % PARLOR_RULE_LEVELS + 1};
+        parlor_rule *secret;
+        if (parlor_garden_secret_draw(level, random, &secret, NULL)) {
+            return EXIT_FAILURE;
+        }
+        char *text = parlor_rule_print(secret);
+        puts(text);
+        free(text);
+        parlor_rule_free(secret);
+    }
+    return EXIT_SUCCESS;
+}
+
+int main(int count, char **words) {
     parlor_random random;
     parlor_random_init(&random, &(parlor_seed){0}, "bench", 0);
+    if (count > 1) {
+        return deal(strtoul(words[1], NULL, 10), &random);
+    }
     time_pair("atleast 1 Water", "atleast 2 Water", NULL); /* the engine fills its tables once */
 
     char *line = NULL;

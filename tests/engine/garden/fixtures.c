@@ -1,10 +1,13 @@
 #include "fixtures.h"
 
 #include <check.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
+#include "common/array.h"
 #include "common/buffer.h"
+#include "garden/student.h"
 
 parlor_random stream_for(const char *purpose, uint64_t turn) {
     parlor_seed seed = parlor_seed_from_text("garden tests");
@@ -22,11 +25,64 @@ parlor_rule *rule_of(const char *text) {
     return rule;
 }
 
+#define PICK(items) (items)[parlor_random_below(random, COUNT_OF(items))]
+
+static void write_place(parlor_random *random, buffer *out) {
+    static const char *const places[] = {"Corner", "Edge", "Centre", "Top",
+                                         "Bottom", "Left", "Right"};
+    buffer_printf(out, " in %s", PICK(places));
+}
+
+static void write_description(parlor_random *random, buffer *out) {
+    static const char *const lone[] = {" Small", " Large",  " White",   " Black",
+                                       " Grey",  " Buddha", " Plant",   " Stone",
+                                       " Water", " Empty",  " Feature", " Piece"};
+    if (parlor_random_below(random, 4)) {
+        buffer_add(out, PICK(lone));
+        return;
+    }
+    unsigned left_out = parlor_random_below(random, 4);
+    for (unsigned aspect = 0; aspect < 3; aspect++) {
+        unsigned word = aspect ? 3 * aspect - 1 + parlor_random_below(random, 3)
+                               : parlor_random_below(random, 2);
+        buffer_add(out, aspect == left_out ? "" : lone[word]);
+    }
+}
+
+static void write_thing(const char *before, parlor_random *random, buffer *out) {
+    buffer_add(out, before);
+    write_description(random, out);
+    if (parlor_random_below(random, 5) == 0) {
+        write_place(random, out);
+    }
+}
+
+static void write_condition(unsigned largest, parlor_random *random, buffer *out) {
+    static const char *const bounds[] = {"atleast", "atmost", "exactly"};
+    static const char *const relations[] = {" leftof",   " rightof", " above",     " below",
+                                            " adjacent", " samerow", " samecolumn"};
+    unsigned kind = parlor_random_below(random, 12);
+    bool either = parlor_random_below(random, 2);
+    if (kind < 4) {
+        buffer_add(out, PICK(bounds));
+        buffer_printf(out, " %u", parlor_random_below(random, largest + 1));
+        write_thing("", random, out);
+    } else if (kind == 4) {
+        write_thing(either ? "odd" : "even", random, out);
+    } else if (kind == 5) {
+        write_thing(either ? "more" : "asmany", random, out);
+        write_thing(either ? " than" : " as", random, out);
+    } else if (kind == 6) {
+        write_thing("every", random, out);
+        buffer_add(out, " is");
+        (either ? write_description : write_place)(random, out);
+    } else {
+        write_thing(kind == 7 ? "every" : "", random, out);
+        write_thing(PICK(relations), random, out);
+    }
+}
+
 static void write_rule(unsigned atoms, unsigned largest, parlor_random *random, buffer *out) {
-    static const char *const properties[] = {"Small",  "Large", "White", "Black", "Grey",
-                                             "Buddha", "Plant", "Stone", "Water", "Empty"};
-    static const char *const comparisons[] = {"atleast", "atmost", "exactly"};
-    static const char *const relations[] = {"leftof", "rightof", "above", "below", "adjacent"};
     static const char *const operators[] = {"and", "or", "xor"};
     while (parlor_random_below(random, 4) == 0) {
         buffer_add(out, "not ");
@@ -41,14 +97,7 @@ static void write_rule(unsigned atoms, unsigned largest, parlor_random *random, 
         buffer_add(out, bracketed ? ")" : "");
         return;
     }
-    if (parlor_random_below(random, 2)) {
-        buffer_add(out, comparisons[parlor_random_below(random, 3)]);
-        buffer_printf(out, " %u ", parlor_random_below(random, largest + 1));
-    } else {
-        buffer_add(out, properties[parlor_random_below(random, 10)]);
-        buffer_printf(out, " %s ", relations[parlor_random_below(random, 5)]);
-    }
-    buffer_add(out, properties[parlor_random_below(random, 10)]);
+    write_condition(largest, random, out);
 }
 
 char *random_rule_text(unsigned atoms, unsigned largest, parlor_random *random) {
@@ -107,16 +156,71 @@ parlor_garden_game *game_on(const parlor_rule *secret, uint64_t number) {
     return open_game(secret, &random);
 }
 
-parlor_rule *deal_game(unsigned level, const parlor_seed *seed, parlor_garden_game **game) {
+parlor_garden_level level_at(unsigned index) {
+    return (parlor_garden_level){index / PARLOR_RULE_LEVELS, index % PARLOR_RULE_LEVELS + 1};
+}
+
+parlor_rule *deal_game(parlor_garden_level level, const parlor_seed *seed,
+                       parlor_garden_game **game) {
     parlor_random random;
-    parlor_random_init(&random, seed, "open", level);
+    parlor_random_init(&random, seed, "open", level.rulebook * PARLOR_RULE_LEVELS + level.number);
     parlor_rule *secret;
     parlor_error error;
-    if (parlor_rule_draw(level, &random, &secret, &error)) {
+    if (parlor_garden_secret_draw(level, &random, &secret, &error)) {
         ck_abort_msg("%s", error.message);
     }
     *game = open_game(secret, &random);
+    parlor_garden_game_set_level(*game, level);
     return secret;
+}
+
+parlor_seed seed_numbered(unsigned number) {
+    char text[16];
+    snprintf(text, sizeof text, "%u", number);
+    return parlor_seed_from_text(text);
+}
+
+void let_student_play(parlor_garden_game *game, parlor_garden_level level,
+                      const parlor_seed *seed) {
+    student *player = student_new(level, STUDENT_SAMPLE, seed);
+    parlor_garden_progress progress = parlor_garden_game_progress(game);
+    for (unsigned turn = 1; !progress.won && !progress.lost; turn++) {
+        parlor_random master;
+        parlor_random_init(&master, seed, "move", turn);
+        parlor_garden_move move;
+        parlor_error error;
+        if (student_decide(player, game, &master, &move, &error) ||
+            parlor_garden_game_apply(game, &move, &error)) {
+            ck_abort_msg("%s", error.message);
+        }
+        progress = parlor_garden_game_progress(game);
+    }
+    free(player);
+}
+
+static int ascending(const void *a, const void *b) {
+    return (int)*(const unsigned *)a - (int)*(const unsigned *)b;
+}
+
+par_report play_for_par(parlor_garden_level level) {
+    par_report report = {0};
+    unsigned gardens[PAR_GAMES];
+    for (unsigned i = 0; i < PAR_GAMES; i++) {
+        parlor_seed seed = seed_numbered(i + 1);
+        parlor_garden_game *game;
+        parlor_rule_free(deal_game(level, &seed, &game));
+        let_student_play(game, level, &seed);
+        parlor_garden_progress result = parlor_garden_game_progress(game);
+        parlor_garden_game_free(game);
+        gardens[i] = result.gardens;
+        report.won += result.won;
+        report.all_gardens += result.gardens;
+        report.all_guesses += result.guesses;
+    }
+    qsort(gardens, PAR_GAMES, sizeof *gardens, ascending);
+    report.par = gardens[PAR_GAMES / 2];
+    report.most_gardens = gardens[PAR_GAMES - 1];
+    return report;
 }
 
 void unlock(parlor_garden_game *game, const parlor_rule *secret) {
@@ -142,61 +246,4 @@ void take_hint(parlor_garden_game *game, char text[PARLOR_HINT_TEXT_SIZE]) {
     parlor_garden_move move;
     ck_assert(!parlor_garden_game_hint(game, &move, text, NULL) &&
               !parlor_garden_game_apply(game, &move, NULL));
-}
-
-static bool is(const char *word, const char *other) {
-    return strcmp(word, other) == 0;
-}
-
-static bool has(const parlor_garden *garden, int square, const char *property) {
-    return strcasestr(parlor_square_name(garden->squares[square]), property) != NULL;
-}
-
-static bool stands(int a, const char *relation, int b) {
-    int across = b % 4 - a % 4;
-    int down = b / 4 - a / 4;
-    return is(relation, "leftof")    ? across > 0
-           : is(relation, "rightof") ? across < 0
-           : is(relation, "above")   ? down > 0
-           : is(relation, "below")   ? down < 0
-                                     : a != b && abs(across) <= 1 && abs(down) <= 1;
-}
-
-static bool atom_holds(const parlor_rule_node *node, const parlor_garden *garden) {
-    unsigned count = 0;
-    bool related = false;
-    for (int a = 0; a < PARLOR_GARDEN_SQUARES; a++) {
-        if (has(garden, a, node->property)) {
-            count++;
-            for (int b = 0; node->other && b < PARLOR_GARDEN_SQUARES; b++) {
-                related |= has(garden, b, node->other) && stands(a, node->keyword, b);
-            }
-        }
-    }
-    return is(node->keyword, "atleast")   ? count >= node->number
-           : is(node->keyword, "atmost")  ? count <= node->number
-           : is(node->keyword, "exactly") ? count == node->number
-                                          : related;
-}
-
-static bool node_holds(const parlor_rule *rule, size_t *index, const parlor_garden *garden) {
-    parlor_rule_node node;
-    parlor_rule_node_at(rule, (*index)++, &node);
-    bool negated = node.negations % 2 == 1;
-    if (node.type != PARLOR_RULE_OPERATOR) {
-        return atom_holds(&node, garden) != negated;
-    }
-    unsigned holding = 0;
-    for (unsigned i = 0; i < node.number; i++) {
-        holding += node_holds(rule, index, garden);
-    }
-    bool holds = is(node.keyword, "and")  ? holding == node.number
-                 : is(node.keyword, "or") ? holding > 0
-                                          : holding % 2 == 1;
-    return holds != negated;
-}
-
-bool literally_follows(const parlor_rule *rule, const parlor_garden *garden) {
-    size_t index = 0;
-    return node_holds(rule, &index, garden);
 }

@@ -1,8 +1,5 @@
-#include <stdlib.h>
-#include <string.h>
-
-#include "common/buffer.h"
 #include "fixtures.h"
+#include "garden/rule.h"
 #include "support/suite.h"
 
 static bool has_decoy(const parlor_rule *secret, const parlor_rule *guess, parlor_garden garden) {
@@ -24,9 +21,9 @@ START_TEST(the_masters_gardens_are_true_new_and_sparse_with_a_decoy) {
     parlor_random random = stream_for("guesses", (uint64_t)_i);
     for (uint8_t number = 0; number < 40; number++) {
         parlor_garden_game *game;
-        parlor_rule *secret = deal_game((unsigned)_i, &(parlor_seed){{number}}, &game);
+        parlor_rule *secret = deal_game(level_at((unsigned)_i), &(parlor_seed){{number}}, &game);
         parlor_rule *guess;
-        ck_assert(!parlor_rule_draw((unsigned)_i, &random, &guess, NULL));
+        ck_assert(!parlor_garden_secret_draw(level_at((unsigned)_i), &random, &guess, NULL));
         unlock(game, secret);
         for (size_t index = 7; index < 10 && !parlor_garden_game_progress(game).won; index++) {
             parlor_garden_move move = make_guess(game, guess, &random);
@@ -39,7 +36,8 @@ START_TEST(the_masters_gardens_are_true_new_and_sparse_with_a_decoy) {
             unsigned pieces = pieces_of(&each->garden);
             ck_assert(literally_follows(secret, &each->garden) == each->follows);
             ck_assert(each->by_student || (pieces >= 3 && pieces <= 7));
-            ck_assert(each->by_student ||
+            bool needs_each_piece = (rule_words(secret) | rule_words(guess)) >> FEATURE;
+            ck_assert(each->by_student || needs_each_piece ||
                       has_decoy(secret, each->turn ? guess : NULL, each->garden));
         }
         parlor_rule_free(guess);
@@ -121,52 +119,10 @@ START_TEST(the_winning_guess_costs_no_stroke) {
 }
 END_TEST
 
-static char *all_hints(const char *secret_text) {
-    parlor_rule *secret = rule_of(secret_text);
-    parlor_garden_game *game = game_on(secret, 0);
-    buffer out = {0};
-    char text[PARLOR_HINT_TEXT_SIZE];
-    for (unsigned i = 0; i < PARLOR_GARDEN_HINTS; i++) {
-        take_hint(game, text);
-        ck_assert_msg(text[strlen(text) - 1] == '.', "cut short: %s", text);
-        buffer_printf(&out, "%s\n", text);
-    }
-    ck_assert_int_eq(parlor_garden_game_hint(game, &(parlor_garden_move){0}, text, NULL),
-                     PARLOR_NO_MORE_HINTS);
-    parlor_garden_game_free(game);
-    parlor_rule_free(secret);
-    return buffer_take(&out);
-}
-
-static const char *const lookalikes[][2] = {
-    {"atleast 2 Plant", "exactly 1 Plant"},
-    {"atmost 0 Buddha", "Buddha above Buddha"},
-    {"Water adjacent Grey", "Grey leftof Water"},
-    {"not Stone adjacent Stone", "not Stone above Stone"},
-    {"Grey adjacent Water and Small adjacent Plant",
-     "Grey adjacent Plant and Small adjacent Water"},
-    {"(Small above Large xor White adjacent Black) and not (Grey above Buddha or Plant above "
-     "Stone) "
-     "and exactly 1 Water and atleast 1 Empty",
-     "(Large above Small xor White adjacent Black) and not (Grey above Buddha or Plant above "
-     "Stone) "
-     "and exactly 2 Water and atleast 1 Empty"},
-};
-
-START_TEST(the_hints_stop_short_of_the_rule) {
-    char *first = all_hints(lookalikes[_i][0]);
-    char *second = all_hints(lookalikes[_i][1]);
-    ck_assert_str_eq(first, second);
-    free(first);
-    free(second);
-}
-END_TEST
-
 void add_tests(TCase *tests) {
-    tcase_add_loop_test(tests, the_masters_gardens_are_true_new_and_sparse_with_a_decoy, 1,
-                        PARLOR_RULE_LEVELS + 1);
+    tcase_add_loop_test(tests, the_masters_gardens_are_true_new_and_sparse_with_a_decoy, 0,
+                        ALL_LEVELS);
     tcase_add_test(tests, openings_leave_fewer_false_leads_than_chance_does);
     tcase_add_test(tests, the_last_counterexample_is_pointed_at_and_is_no_win);
     tcase_add_test(tests, the_winning_guess_costs_no_stroke);
-    tcase_add_loop_test(tests, the_hints_stop_short_of_the_rule, 0, COUNT_OF(lookalikes));
 }

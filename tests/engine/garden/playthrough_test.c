@@ -25,12 +25,13 @@ static void add_garden(buffer *out, const char *label, const parlor_garden *gard
     buffer_add_char(out, '\n');
 }
 
-static void add_game(buffer *out, unsigned level, const char *seed_text) {
+static void add_game(buffer *out, parlor_garden_level level, const char *seed_text) {
     parlor_seed seed = parlor_seed_from_text(seed_text);
     parlor_garden_game *game;
     parlor_rule *secret = deal_game(level, &seed, &game);
     char *printed = parlor_rule_print(secret);
-    buffer_printf(out, "\nlevel %u, seed %s: %s\n", level, seed_text, printed);
+    buffer_printf(out, "\n%slevel %u, seed %s: %s\n", level.rulebook ? "full " : "", level.number,
+                  seed_text, printed);
     free(printed);
 
     unlock(game, secret);
@@ -63,9 +64,9 @@ static void add_game(buffer *out, unsigned level, const char *seed_text) {
 START_TEST(games_are_as_stored) {
     buffer out = begin_playthrough();
     buffer_add(&out, "guess " GUESS "\n");
-    for (unsigned level = 1; level <= PARLOR_RULE_LEVELS; level++) {
+    for (unsigned level = 0; level < ALL_LEVELS; level++) {
         for (char seed[] = "1"; seed[0] <= '3'; seed[0]++) {
-            add_game(&out, level, seed);
+            add_game(&out, level_at(level), seed);
         }
     }
     assert_as_stored("playthrough.txt", &out);

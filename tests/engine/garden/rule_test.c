@@ -4,6 +4,7 @@
 #include "common/buffer.h"
 #include "common/utf8.h"
 #include "fixtures.h"
+#include "garden/survey.h"
 #include "support/suite.h"
 
 #define A "atleast 1 Water"
@@ -24,6 +25,25 @@ static const char *const spellings[][2] = {
     {"not(" A ")and not(" B " and " C ")", "not " A " and not (" B " and " C ")"},
     {"not (not (" A " or " B "))", "not not (" A " or " B ")"},
     {"atleast 99 Water", "atleast 99 Water"},
+    {"at least two stones black large.", "atleast 2 Large Black Stone"},
+    {"odd black feature in the centre", "odd Black in Centre"},
+    {"even water piece on the edge", "even Water in Edge"},
+    {"there is water", "atleast 1 Water"},
+    {"no grey buddha statue", "atmost 0 Grey Buddha"},
+    {"some plants but an empty square", "atleast 1 Plant and atleast 1 Empty"},
+    {"more than 2 stones xor 2 or fewer plants", "atleast 3 Stone xor atmost 2 Plant"},
+    {"fewer than 0 water or only 1 piece", "not atleast 0 Water or exactly 1 Piece"},
+    {"fewer black than white stones in the top row", "more White Stone in Top than Black"},
+    {"the same number of plants and stones", "asmany Plant as Stone"},
+    {"all stones are black", "every Stone is Black"},
+    {"each plant is in the same row as another plant", "every Plant samerow Plant"},
+    {"every piece is in the left column", "every Piece is in Left"},
+    {"at least 2 plants are in a corner", "atleast 2 Plant in Corner"},
+    {"no plant touches water", "not Plant adjacent Water"},
+    {"a stone is under some water", "Stone below Water"},
+    {"either " A " or " B " but not both", A " xor " B},
+    {"neither " A " nor " B, "not (" A " or " B ")"},
+    {"not both " A " and " B, "not (" A " and " B ")"},
 };
 
 static void assert_prints_as(const char *text, const char *canonical) {
@@ -52,8 +72,8 @@ static const struct {
      "\"Grey\""},
     {"atlest 2 Water", {0, 6}, "\"atleast\""},
     {"at leest 2 Water", {3, 8}, "\"least\""},
-    {"Black lfet of Grey", {6, 10}, "\"leftof\""},
-    {"Black left Grey", {6, 10}, "\"leftof\""},
+    {"Black lfet of Grey", {6, 10}, "\"left\""},
+    {"Black left Grey", {6, 10}, "leftof"},
     {"Black adjacant Grey", {6, 14}, "\"adjacent\""},
     {A " adn " B, {16, 19}, "\"and\""},
     {A " && " B, {16, 17}, "Found \"&\""},
@@ -61,12 +81,14 @@ static const struct {
     {"atleast 4294967297 Water", {8, 18}, "0 to 99"},
     {"atleast -1 Water", {8, 10}, "0 to 99"},
     {"atleast 1.5 Water", {8, 11}, "whole number"},
-    {"atleast two Water", {8, 11}, "in digits"},
-    {"atleast 2 Black Stone", {16, 21}, "one property"},
-    {"Large Stone above Water", {6, 11}, "one property"},
+    {"atleast 2 Black White Stone", {10, 21}, "both Black and White"},
+    {"large water above Stone", {0, 11}, "both Large and Water"},
+    {"exactly 2 plants touch water", {0, 28}, "No rule counts"},
+    {"Black xylophone Grey", {6, 15}, "Found \"xylophone\""},
+    {"either " A " or " B " and " C, {0, 6}, "Add brackets"},
     {"(" A, {16, 16}, "close the bracket"},
     {A ")", {15, 16}, "the end of the rule"},
-    {"()", {1, 2}, "a count such as"},
+    {"()", {1, 2}, "a condition, such as"},
     {A "\x1B", {15, 16}, "U+001B"},
 };
 
@@ -78,6 +100,29 @@ START_TEST(a_fault_has_its_span_and_its_mending) {
     ck_assert(error.has_span);
     ck_assert_uint_eq(error.span.start, faults[_i].span.start);
     ck_assert_uint_eq(error.span.end, faults[_i].span.end);
+}
+END_TEST
+
+static const char *const two_ways[][3] = {
+    {"2 stones", "exactly 2 Stone", "atleast 2 Stone"},
+    {"no water or plants", "atmost 0 Water and atmost 0 Plant",
+     "atmost 0 Water or atleast 1 Plant"},
+    {"all stones are not black", "atmost 0 Black Stone", "not every Stone is Black"},
+    {"a plant does not touch water", "not Plant adjacent Water", "not every Plant adjacent Water"},
+    {"a plant touches a stone or a Buddha", "Plant adjacent Stone or Plant adjacent Buddha",
+     "Plant adjacent Stone or atleast 1 Buddha"},
+    {"a stone or a plant touches water", "Stone adjacent Water or Plant adjacent Water",
+     "atleast 1 Stone or Plant adjacent Water"},
+};
+
+START_TEST(what_people_read_in_two_ways_is_refused_with_both) {
+    parlor_rule *rule;
+    parlor_error error;
+    ck_assert_int_eq(parlor_rule_parse(two_ways[_i][0], &rule, &error), PARLOR_BAD_RULE);
+    for (size_t reading = 1; reading <= 2; reading++) {
+        ck_assert_msg(strstr(error.message, two_ways[_i][reading]), "%s", error.message);
+        assert_prints_as(two_ways[_i][reading], two_ways[_i][reading]);
+    }
 }
 END_TEST
 
@@ -126,16 +171,13 @@ START_TEST(printing_then_parsing_keeps_the_rule) {
         parlor_rule *rule = random_rule(1 + i % PARLOR_RULE_MAX_ATOMS, 99, &random);
         char *printed = parlor_rule_print(rule);
         parlor_rule *again = rule_of(printed);
-        parlor_rule_node a;
-        parlor_rule_node b;
-        size_t index = 0;
         bool same = true;
-        for (; same && parlor_rule_node_at(rule, index, &a); index++) {
-            same = parlor_rule_node_at(again, index, &b) && a.keyword == b.keyword &&
-                   a.negations == b.negations && a.number == b.number && a.property == b.property &&
-                   a.other == b.other;
+        for (const rule_node *a = rule->nodes, *b = again->nodes; a < after(rule->nodes);
+             a++, b++) {
+            same &= condition_key(a) == condition_key(b) && a->negations == b->negations &&
+                    a->extent == b->extent;
         }
-        ck_assert_msg(same && !parlor_rule_node_at(again, index, &b), "%s", printed);
+        ck_assert_msg(same, "%s", printed);
         free(printed);
         parlor_rule_free(rule);
         parlor_rule_free(again);
@@ -174,7 +216,46 @@ START_TEST(the_bitboard_judge_equals_the_literal_one) {
 }
 END_TEST
 
+START_TEST(a_page_is_judged_as_each_of_its_gardens_is) {
+    parlor_random random = stream_for("pages", 0);
+    for (unsigned i = 0; i < 600; i++) {
+        parlor_rule *rule = random_rule(1, i % 5 ? 4 : 99, &random);
+        unsigned page = i % SURVEY_PAGES;
+        verdicts whites = survey_condition(page, rule->nodes);
+        for (unsigned j = 0; j < PAGE_GARDENS; j++) {
+            if (parlor_rule_judge(rule, &survey_gardens(page)[j]) !=
+                (whites.words[j / 64] >> j % 64 & 1)) {
+                ck_abort_msg("%s", parlor_rule_print(rule));
+            }
+        }
+        parlor_rule_free(rule);
+    }
+}
+END_TEST
+
+START_TEST(whatever_the_master_says_she_understands) {
+    parlor_random random = stream_for("sentences", 0);
+    for (unsigned i = 0; i < 3000; i++) {
+        parlor_rule *rule = random_rule(i % 3 ? 1 + i % 4 : 1 + i % 32, i % 7 ? 3 : 99, &random);
+        char *sentence = parlor_rule_explain(rule);
+        parlor_rule *heard = rule_of(sentence);
+        parlor_comparison result;
+        if (parlor_rule_compare(rule, heard, PARLOR_DEFAULT_CONFLICTS, NULL, &result, NULL) ||
+            !result.equivalent) {
+            ck_abort_msg("%s", sentence);
+        }
+        free(sentence);
+        parlor_rule_free(rule);
+        parlor_rule_free(heard);
+    }
+}
+END_TEST
+
 static const char *const sentences[][2] = {
+    {"more Black than White Stone in Top",
+     "there are more black features anywhere than white stones in the top row"},
+    {"every Large Stone is in Corner", "every large stone (if any) is in a corner"},
+    {"not odd Piece", "there is an even number of pieces (possibly none)"},
     {"atmost 1 Small", "there is at most 1 small feature (possibly none)"},
     {"not atleast 3 Stone", "there are at most 2 stones (possibly none)"},
     {"not atleast 1 Buddha", "there are no Buddhas"},
@@ -212,6 +293,10 @@ END_TEST
 void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, a_rule_has_one_canonical_form, 0, COUNT_OF(spellings));
     tcase_add_loop_test(tests, a_fault_has_its_span_and_its_mending, 0, COUNT_OF(faults));
+    tcase_add_loop_test(tests, what_people_read_in_two_ways_is_refused_with_both, 0,
+                        COUNT_OF(two_ways));
+    tcase_add_test(tests, a_page_is_judged_as_each_of_its_gardens_is);
+    tcase_add_test(tests, whatever_the_master_says_she_understands);
     tcase_add_loop_test(tests, limits_are_exact, 0, COUNT_OF(limits));
     tcase_add_test(tests, printing_then_parsing_keeps_the_rule);
     tcase_add_test(tests, damaged_text_is_read_or_refused_with_a_span_inside_it);

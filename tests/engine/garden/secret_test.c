@@ -5,32 +5,33 @@
 #include "common/buffer.h"
 #include "fixtures.h"
 #include "garden/atom.h"
+#include "garden/candidate.h"
 #include "support/suite.h"
 
 /* A share of this sample is within MARGIN points of the true one, at four standard deviations. */
 enum { SAMPLE = 10000, MARGIN = 2, DRAWS = 40 };
 
-static board sample[SAMPLE];
+static board gardens[SAMPLE];
 
 static void draw_sample(void) {
     parlor_random random = stream_for("sample", 0);
     for (size_t i = 0; i < SAMPLE; i++) {
         parlor_garden garden = typical_garden(&random);
-        sample[i] = board_of(&garden);
+        gardens[i] = board_of(&garden);
     }
 }
 
-static parlor_rule *draw(unsigned level, uint64_t number) {
-    parlor_random random = stream_for("secrets", number * PARLOR_RULE_LEVELS + level);
+static parlor_rule *draw(parlor_garden_level level, uint64_t number) {
+    parlor_random random = stream_for("secrets", number * PARLOR_RULE_LEVELS + level.number);
     parlor_rule *secret;
-    ck_assert(!parlor_rule_draw(level, &random, &secret, NULL));
+    ck_assert(!parlor_garden_secret_draw(level, &random, &secret, NULL));
     return secret;
 }
 
 static bool differs_by(const bool verdicts[SAMPLE], const rule_node *part, unsigned percent) {
     unsigned needed = SAMPLE * percent / 100;
     for (size_t i = 0; i < SAMPLE && needed > 0; i++) {
-        needed -= verdicts[i] != rule_holds(part, &sample[i]);
+        needed -= verdicts[i] != rule_holds(part, &gardens[i]);
     }
     return needed == 0;
 }
@@ -65,17 +66,34 @@ static bool is_unlike_any_atom(const bool verdicts[SAMPLE]) {
     return true;
 }
 
+/* Whether leaving out a thing's place, or one of its several words, changes a twentieth of them. */
+static bool words_matter(const parlor_rule *secret, const bool verdicts[SAMPLE]) {
+    bool all = true;
+    for (size_t i = 0; i < (size_t)2 * secret->nodes[0].extent; i++) {
+        for (unsigned word = 0; word <= RULE_WORDS; word++) {
+            parlor_rule shorter = *secret;
+            thing *side = i % 2 ? &shorter.nodes[i / 2].object : &shorter.nodes[i / 2].subject;
+            thing whole = *side;
+            *side = word < RULE_WORDS ? (thing)(whole & ~(1U << word))
+                                      : thing_of(thing_words(whole), ANYWHERE);
+            all &= *side == whole || !thing_words(*side) || differs_by(verdicts, shorter.nodes, 5);
+        }
+    }
+    return all;
+}
+
 START_TEST(secrets_are_fair) {
     draw_sample();
     for (unsigned number = 0; number < DRAWS; number++) {
-        parlor_rule *secret = draw((unsigned)_i, number);
+        parlor_rule *secret = draw(level_at((unsigned)_i), number);
         char *text = parlor_rule_print(secret);
         bool verdicts[SAMPLE];
         unsigned white = 0;
         for (size_t i = 0; i < SAMPLE; i++) {
-            white += verdicts[i] = rule_holds(secret->nodes, &sample[i]);
+            white += verdicts[i] = rule_holds(secret->nodes, &gardens[i]);
         }
         ck_assert_msg(abs((int)(100 * white / SAMPLE) - 50) <= 30 + MARGIN, "%s", text);
+        ck_assert_msg(words_matter(secret, verdicts), "%s", text);
         if (is_operator(secret->nodes)) {
             ck_assert_msg(atoms_matter(secret, secret->nodes, verdicts), "%s", text);
             ck_assert_msg(is_unlike_any_atom(verdicts), "%s", text);
@@ -113,9 +131,9 @@ static const struct {
 
 static bool may_stand_at(unsigned level, const rule_node *node) {
     if (is_count(node)) {
-        return node->property != EMPTY && node->number <= 3;
+        return node->subject != thing_with(EMPTY) && node->number <= 3;
     }
-    bool names_empty = is_relation(node) && (node->property == EMPTY || node->other == EMPTY);
+    bool names_empty = (node->subject | node->object) >> EMPTY;
     return !names_empty || (level == PARLOR_RULE_LEVELS && node->keyword != ADJACENT);
 }
 
@@ -123,7 +141,7 @@ START_TEST(each_level_has_its_shapes_in_their_shares) {
     enum { MANY = 500 };
     unsigned counts[COUNT_OF(shapes[0])] = {0};
     for (unsigned number = 0; number < MANY; number++) {
-        parlor_rule *secret = draw((unsigned)_i, number);
+        parlor_rule *secret = draw(level_at((unsigned)_i - 1), number);
         char *shape = shape_of(secret);
         bool known = false;
         for (size_t i = 0; i < COUNT_OF(counts) && shapes[_i - 1][i].shape; i++) {
@@ -145,6 +163,63 @@ START_TEST(each_level_has_its_shapes_in_their_shares) {
 }
 END_TEST
 
+typedef struct census {
+    parlor_garden_level level;
+    size_t count;
+    size_t enough;
+} census;
+
+/* For each secret, a hash of its verdicts on the repertoire that its negation would share. */
+static uint64_t meanings[200000];
+static size_t meaning_count;
+
+static bool note_meaning(void *context, candidate found) {
+    census *taken = context;
+    if (candidate_is_secret(taken->level, found, SURVEY_TYPICAL_PAGES)) {
+        uint64_t whites[REPERTOIRE_WORDS];
+        candidate_on_repertoire(catalogue_through(LONG_UNIVERSALS), found, whites);
+        uint64_t hash = 0;
+        for (size_t i = 0; i < REPERTOIRE_WORDS; i++) {
+            hash = (hash ^ hash >> 31 ^ whites[i] ^ -(whites[0] & 1)) * 0xD6E8FEB86659FD93;
+        }
+        meanings[meaning_count++] =
+            (hash & ~UINT64_C(15)) | taken->level.number << 1 | (whites[0] & 1);
+        taken->count++;
+    }
+    return taken->count < taken->enough;
+}
+
+static int ascending(const void *a, const void *b) {
+    return (*(const uint64_t *)a > *(const uint64_t *)b) -
+           (*(const uint64_t *)a < *(const uint64_t *)b);
+}
+
+START_TEST(full_levels_have_many_secrets_and_none_of_a_lower_level) {
+    static const uint64_t no_gardens[MOST_CONDITIONS];
+    static const size_t promised[] = {0, 150, 1000, 5000, 20000, 100000};
+    for (unsigned number = 1; number <= PARLOR_RULE_LEVELS; number++) {
+        census taken = {{PARLOR_RULEBOOK_FULL, number}, 0, 11000 + promised[number]};
+        size_t stride = number < 4 ? 1 : number == 4 ? 3 : 17;
+        search_candidates(plan_of(taken.level),
+                          (candidate_search){no_gardens, .stride = stride, .visit = note_meaning,
+                                             .context = &taken});
+    }
+    qsort(meanings, meaning_count, sizeof *meanings, ascending);
+    size_t distinct[PARLOR_RULE_LEVELS + 1] = {0};
+    for (size_t i = 1; i < meaning_count; i++) {
+        uint64_t difference = meanings[i] ^ meanings[i - 1];
+        distinct[meanings[i] >> 1 & 7] += difference != 0;
+        if (difference > 1 && difference < 16) {
+            ck_abort_msg("Level %u repeats a secret of a lower one.",
+                         (unsigned)(meanings[i] >> 1 & 7));
+        }
+    }
+    for (unsigned number = 1; number <= PARLOR_RULE_LEVELS; number++) {
+        ck_assert_uint_ge(distinct[number], promised[number]);
+    }
+}
+END_TEST
+
 START_TEST(there_are_five_levels) {
     parlor_random random = stream_for("secrets", 0);
     parlor_rule *secret;
@@ -154,8 +229,9 @@ START_TEST(there_are_five_levels) {
 END_TEST
 
 void add_tests(TCase *tests) {
-    tcase_add_loop_test(tests, secrets_are_fair, 1, PARLOR_RULE_LEVELS + 1);
+    tcase_add_loop_test(tests, secrets_are_fair, 0, ALL_LEVELS);
     tcase_add_loop_test(tests, each_level_has_its_shapes_in_their_shares, 1,
                         PARLOR_RULE_LEVELS + 1);
+    tcase_add_test(tests, full_levels_have_many_secrets_and_none_of_a_lower_level);
     tcase_add_test(tests, there_are_five_levels);
 }

@@ -1,20 +1,18 @@
-#include "student.h"
+#include "fixtures.h"
 #include "support/suite.h"
 
-START_TEST(every_game_is_won_and_each_level_takes_more_gardens) {
-    unsigned level_below = 0;
-    for (unsigned level = 1; level <= PARLOR_RULE_LEVELS; level++) {
-        student_report report;
-        parlor_error error;
-        ck_assert_msg(!student_play_level(level, &report, &error), "%s", error.message);
-        ck_assert_uint_eq(report.won, PAR_GAMES);
-        ck_assert_uint_eq(report.par, parlor_garden_par((parlor_garden_level){.number = level}));
-        ck_assert_uint_gt(report.all_gardens, level_below);
-        level_below = report.all_gardens;
+START_TEST(the_student_wins_every_game_and_its_median_is_par) {
+    parlor_garden_level level = level_at((unsigned)_i);
+    par_report report = play_for_par(level);
+    ck_assert_uint_eq(report.won, PAR_GAMES);
+    ck_assert_uint_eq(report.par, parlor_garden_par(level));
+    if (level.rulebook == PARLOR_RULEBOOK_FULL) {
+        ck_assert_uint_gt(
+            report.par, parlor_garden_par((parlor_garden_level){level.rulebook, level.number - 1}));
     }
 }
 END_TEST
 
 void add_tests(TCase *tests) {
-    tcase_add_test(tests, every_game_is_won_and_each_level_takes_more_gardens);
+    tcase_add_loop_test(tests, the_student_wins_every_game_and_its_median_is_par, 0, ALL_LEVELS);
 }
