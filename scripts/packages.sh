@@ -12,7 +12,7 @@
         sqlite3 postgresql pgbouncer nginx openssl systemd groff-base "${DEB_PACKAGES[@]}")
     LINT_PACKAGES=(check nodejs npm ca-certificates git clang-format clang-tidy shellcheck flake8 mypy)
     FUZZ_PACKAGES=(check clang libclang-rt-dev)
-    BENCH_PACKAGES=(python3-numpy python3-z3 libz3-dev wrk)
+    BENCH_PACKAGES=(python3-numpy python3-z3 libz3-dev wrk time)
     # From conda-forge, for `./dev newer`.
     NEWER_LIBRARIES=('libflint>=3' 'libmicrohttpd>=1' 'cadical>=2')
     NEWER_PROGRAMS=('nginx>=1.25.1')

@@ -22,6 +22,9 @@ static void route(void *context, http_exchange *exchange) {
         router_find(&api->router, exchange->request.method, exchange->request.path);
     exchange->route = found;
     exchange->lane = found ? found->route->lane : HTTP_LOOP;
+    if (found && found->route->body_bytes) {
+        exchange->most_body_bytes = (size_t)found->route->body_bytes->value;
+    }
     /* The page is counted, but not the dozens of small files that it loads. */
     exchange->unmetered = found ? found->route->unmetered : web_has(&exchange->request);
 }

@@ -174,33 +174,46 @@ static void read_row(void *context, const sql_value *columns) {
     if (ranking->position++ > ranking->page->offset && row.score != ranking->score) {
         ranking->rank = ranking->position;
     }
+    if (*ranking->page->name_part) {
+        ranking->rank = columns[7].integer;
+    }
     ranking->score = row.score;
     row.rank = columns[4].integer == WON ? ranking->rank : 0;
     ranking->page->read(ranking->page->context, &row);
 }
 
+#define SHOWN                                                                                      \
+    "id, coalesce(name, (SELECT name FROM players WHERE number = player)), status, "               \
+    "CASE WHEN place = 1 THEN " ITS_TURN " ELSE coalesce(turn, -1) END, place, score, detail"
+
 static store_status read_page(sql_link *link, void *context) {
     /* The inner queries skip to the offset in the index alone. */
     static const sql_statement count_better = {COUNT_BETTER(
         "(SELECT score FROM entries WHERE board = $1 " IN_ORDER " LIMIT 1 OFFSET $2)")};
-    static const sql_statement select = {
-        "SELECT id, coalesce(name, (SELECT name FROM players WHERE number = player)), status, "
-        "       CASE WHEN place = 1 THEN " ITS_TURN " ELSE coalesce(turn, -1) END, "
-        "       place, score, detail "
-        "FROM entries WHERE number IN (SELECT number FROM entries WHERE board = $1 " IN_ORDER
-        "                              LIMIT $2 OFFSET $3) " IN_ORDER};
+    static const sql_statement select = {"SELECT " SHOWN " FROM entries WHERE number IN "
+                                         "(SELECT number FROM entries WHERE board = $1 " IN_ORDER
+                                         " LIMIT $2 OFFSET $3) " IN_ORDER};
+    static const sql_statement select_named = {
+        "SELECT " SHOWN ", standing FROM "
+        "(SELECT *, rank() OVER (ORDER BY place, score) AS standing FROM entries WHERE board = $1) "
+        "entries WHERE (SELECT replace(folded_name, $4, '') <> folded_name FROM players "
+        "               WHERE number = player) " IN_ORDER " LIMIT $2 OFFSET $3"};
     store_page *page = context;
     sql_value board = sql_text(page->board);
+    sql_value limit = sql_integer(page->limit);
+    sql_value offset = sql_integer(page->offset);
     ranking ranking = {page, page->offset};
     sql_select(link, &count_rows, sql_read_integer, &page->entry_count, board);
-    if (page->offset) {
-        sql_select(link, &count_better, sql_read_integer, &ranking.rank, board,
-                   sql_integer(page->offset));
-    }
-    ranking.rank++;
-    if (page->limit) {
-        sql_select(link, &select, read_row, &ranking, board, sql_integer(page->limit),
-                   sql_integer(page->offset));
+    if (*page->name_part) {
+        char folded[NAME_SIZE];
+        sql_select(link, &select_named, read_row, &ranking, board, limit, offset,
+                   players_fold(page->name_part, folded));
+    } else if (page->limit) {
+        if (page->offset) {
+            sql_select(link, &count_better, sql_read_integer, &ranking.rank, board, offset);
+        }
+        ranking.rank++;
+        sql_select(link, &select, read_row, &ranking, board, limit, offset);
     }
     return STORE_OK;
 }

@@ -77,7 +77,8 @@ typedef struct store_page {
     int64_t limit;
     void (*read)(void *context, const store_row *row); /* may not use the store */
     void *context;
-    int64_t entry_count; /* set to that of the whole board */
+    char name_part[NAME_SIZE]; /* unless empty, only players whose names hold this are read */
+    int64_t entry_count;       /* set to that of the whole board */
 } store_page;
 
 /* Reads rows in order: those that won by score and then by finish, those in play, and the rest. */

@@ -109,37 +109,3 @@ void results_close(sql_link *link, const char *id) {
         rank(link, &form);
     }
 }
-
-static void read_standing(void *context, const sql_value *row) {
-    store_board_page *page = context;
-    store_standing standing = {row[0].text, row[1].integer, row[2].real, row[3].real,
-                               row[4].integer};
-    for (const char *at = row[5].text; *at && standing.session_count < RESULTS_COUNTED;) {
-        size_t length = strcspn(at, " ");
-        snprintf(standing.session_ids[standing.session_count++], ID_SIZE, "%.*s", (int)length, at);
-        at += length + (at[length] == ' ');
-    }
-    page->read(page->context, &standing);
-}
-
-static store_status read_board(sql_link *link, void *context) {
-    static const sql_statement count = {"SELECT count(*) FROM standings WHERE board = $1"};
-    /* The inner query skips to the offset in the index alone. */
-    static const sql_statement select = {
-        "SELECT p.name, s.provisional, s.mean, s.margin, s.games, s.session_ids "
-        "FROM (SELECT player FROM standings WHERE board = $1 "
-        "      ORDER BY provisional, bound, player LIMIT $2 OFFSET $3) page "
-        "CROSS JOIN standings s CROSS JOIN players p "
-        "WHERE s.player = page.player AND s.board = $1 AND p.number = page.player "
-        "ORDER BY s.provisional, s.bound, s.player"};
-    store_board_page *page = context;
-    sql_value board = sql_text(page->board);
-    sql_select(link, &count, sql_read_integer, &page->player_count, board);
-    sql_select(link, &select, read_standing, page, board, sql_integer(page->limit),
-               sql_integer(page->offset));
-    return STORE_OK;
-}
-
-store_status store_read_board(store *store, store_board_page *page) {
-    return sql_read(store, read_board, page);
-}

@@ -14,11 +14,15 @@
 enum { RESULTS_COUNTED = 5 };
 
 typedef struct store_standing {
-    const char *name;
+    int64_t player;
     bool provisional;
     double mean;
     double margin; /* 1.96 standard errors */
     int64_t games;
+    char name[NAME_SIZE];
+    int64_t rank;
+    int64_t best_rank; /* that it could have, were each true mean anywhere within its margin */
+    int64_t worst_rank;
     char session_ids[RESULTS_COUNTED][ID_SIZE]; /* newest first */
     size_t session_count;
 } store_standing;
@@ -27,9 +31,10 @@ typedef struct store_board_page {
     const char *board;
     int64_t offset;
     int64_t limit;
-    void (*read)(void *context, const store_standing *standing); /* may not use the store */
+    void (*read)(void *context, const store_standing *standing);
     void *context;
-    int64_t player_count; /* set to that of the whole board */
+    char name_part[NAME_SIZE]; /* unless empty, only names that hold this are read */
+    int64_t player_count;      /* set to that of the whole board */
 } store_board_page;
 
 /* Reads standings in order: the provisional last, and each group by mean + margin. */

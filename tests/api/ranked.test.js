@@ -155,7 +155,7 @@ describe("the leaderboard", () => {
 
   it("shows the house's exact means, and refuses a page that is too long", async (t) => {
     const server = await startServer(t);
-    assert.deepEqual((await leaderboard(server, "cards=2")).house, [
+    assert.deepEqual((await leaderboard(server, "cards=2")).house.map(({ strategy, mean }) => ({ strategy, mean })), [
       { strategy: "best", mean: 4697 / 1326 },
       { strategy: "classic", mean: 4732 / 1326 },
     ]);

@@ -1,19 +1,23 @@
 #include "cards/routes.h"
 
-#include "cards/arena.h"
 #include "cards/scorecard.h"
 
 static limit card_guesses = {"card_guesses", PARLOR_CARDS_MAX_GUESSES};
 static limit match_games = {"match_games", MOST_MATCH_GAMES};
+static limit strategy_bytes = {"strategy_bytes", 32 << 20, 1 << 10, 1 << 30,
+                               "size of a body that holds a card strategy"};
 
 static const api_kind games = {&card_game_kind, "/v1/cards/games", HTTP_MOVES};
 static const api_kind guessers = {&card_guesser_kind, "/v1/cards/guessers", HTTP_MOVES};
 static const api_kind matches = {&card_match_kind, "/v1/cards/matches", HTTP_BULK,
                                  cards_prepare_match};
 
-/* Only advice needs the compute pool: poor guesses can leave half a million candidates. */
+/* Advice needs the compute pool, as poor guesses can leave half a million candidates. */
 static const api_route routes[] = {
-    {"GET", "/v1/cards/leaderboard", cards_show_leaderboard, HTTP_MOVES, .tagged = true},
+    {"GET", "/v1/cards/leaderboard", cards_show_match_board, HTTP_MOVES, .tagged = true},
+    {"GET", "/v1/cards/strategies", cards_show_strategy_board, HTTP_MOVES, .tagged = true},
+    {"POST", "/v1/cards/strategies", cards_score_strategy, HTTP_COMPUTE,
+     .body_bytes = &strategy_bytes, .takes_key = true},
 
     {"POST", "/v1/cards/feedback", cards_give_feedback, HTTP_LOOP},
     {"POST", "/v1/cards/advice", cards_advise, HTTP_COMPUTE},
@@ -25,6 +29,9 @@ static const api_route routes[] = {
 const api_module cards_module = {
     (const api_kind *const[]){&games, &guessers, &matches, NULL},
     routes,
-    (limit *const[]){&card_guesses, &match_games, NULL},
-    (const api_puzzle[]){{"card_game", "CardGameOptions", &games}, {0}},
+    (limit *const[]){&card_guesses, &match_games, &strategy_bytes, NULL},
+    (const api_puzzle[]){
+        {"card_game", "CardGameOptions", &games},
+        {CARD_STRATEGY, "CardStrategyContestOptions", NULL, cards_settle_contest, "sha256"},
+        {0}},
 };

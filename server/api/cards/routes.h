@@ -16,3 +16,11 @@ api_handler cards_give_feedback;
 api_handler cards_advise;
 api_handler cards_solve;
 api_handler cards_check;
+
+/* The boards. */
+#define CARD_STRATEGY "card_strategy" /* as a kind of contest */
+bool cards_prepare_match(api_call *call, json_t *options, new_session *wanted);
+json_t *cards_settle_contest(const json_t *options, problem *problem);
+api_handler cards_score_strategy;
+api_handler cards_show_match_board;
+api_handler cards_show_strategy_board;

@@ -38,8 +38,9 @@ typedef struct api_route {
     const char *path; /* "{id}" or the like stands for any one part */
     api_handler *handler;
     http_lane lane;
-    const api_kind *kind; /* if {id} names a session */
-    bool unmetered;       /* exempt from the rate limit */
+    const api_kind *kind;    /* if {id} names a session */
+    const limit *body_bytes; /* if it takes larger bodies than other routes do */
+    bool unmetered;          /* exempt from the rate limit */
 
     /* Each of these adds to what the route does, and to its operation in the OpenAPI document. */
     bool takes_key; /* the caller's player is looked up, as it is for any route with a kind */
