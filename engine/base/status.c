@@ -48,6 +48,8 @@ const char *parlor_status_name(parlor_status status) {
         return "too_costly";
     case PARLOR_TOO_MANY_OUTCOMES:
         return "too_many_outcomes";
+    case PARLOR_IMPOSSIBLE_CONDITION:
+        return "impossible_condition";
     case PARLOR_BAD_SAMPLE:
         return "bad_sample";
     }

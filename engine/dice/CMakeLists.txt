@@ -1,6 +1,7 @@
-# The sampler and the exact solver both read the language's tree, and never see one another.
+# The parser writes the language's tree. The sampler and the exact solver read it. None of the
+# three sees another.
 add_library(engine_dice INTERFACE)
-foreach(part IN ITEMS language sampler exact)
+foreach(part IN ITEMS language parser sampler exact)
   add_subdirectory(${part})
   target_link_libraries(engine_dice INTERFACE engine_dice_${part})
 endforeach()

@@ -9,6 +9,8 @@ const JOBS = "/v1/dice/jobs";
 const ESTIMATE = "/v1/dice/estimate";
 const SAMPLED = { expression: "(d3)d6!!kh2", samples: 200000, seed: "job", quantiles: [0.5, 1] };
 const EXACT = { expression: "{n}: {n}d6dl", args: [5], weights: true };
+const POOLED = { expression: "let {p} = 5d6; {p} largest set given ({p} keep highest) == 6" };
+const TRUNCATED = { expression: "2d6!", tail: 1e-6 };
 
 const ended = (job) => job.client.get(`${job.path}?wait=30`);
 
@@ -30,7 +32,7 @@ async function complaint(record, engine, change = () => {}) {
 describe("dice jobs", () => {
   const server = sharedServer();
 
-  for (const request of [SAMPLED, EXACT]) {
+  for (const request of [SAMPLED, EXACT, POOLED, { ...POOLED, samples: 5000, seed: "job" }, TRUNCATED]) {
     it(`give what a call gives for ${request.expression}`, async () => {
       const job = await server.open(JOBS, request);
       assert.deepEqual([job.first.status, job.first.progress], ["queued", 0]);
@@ -112,6 +114,16 @@ describe("dice jobs", () => {
       assert.match(await complaint(record, engine, forge), /`outcomes`/);
     }
   });
+
+  for (const request of [POOLED, { ...POOLED, samples: 5000 }, TRUNCATED]) {
+    it(`leave a record that any version can check: ${JSON.stringify(request)}`, async () => {
+      const record = await recordOf(server, request);
+      for (const engine of [record.engine, "another"]) {
+        assert.equal(await complaint(record, engine), "");
+        assert.match(await complaint(record, engine, (estimate) => estimate.mean++), /`mean`/);
+      }
+    });
+  }
 
   it("leave a record whose options cannot be nonsense", async () => {
     const record = await recordOf(server, EXACT);

@@ -19,7 +19,7 @@ const page = readFileSync(new URL("../../docs/dice.md", import.meta.url), "utf8"
 function tableUnder(heading) {
   const section = page.split(`\n## ${heading}\n`)[1].split("\n## ")[0];
   const codeIn = (cell) => [...cell.matchAll(/`([^`]+)`/g)].map(([, code]) => code);
-  const rows = section.split("\n").filter((line) => line.startsWith("| `"));
+  const rows = section.split("\n").filter((line) => /^\| (`|\w+ \| `)/.test(line));
   assert.ok(rows.length > 0, heading);
   return rows.map((row) => row.split("|").slice(1).map(codeIn));
 }
@@ -31,6 +31,13 @@ describe("the page on the dice language", () => {
     for (const [refused, offered] of tableUnder("What is refused")) {
       for (const expression of refused) await server.refused(ROLL, { expression }, 422, "bad_expression");
       for (const expression of offered) await server.post(ROLL, { expression });
+    }
+  });
+
+  it("translates from other tools", async () => {
+    const variables = { strength: 1, "abilities.str.mod": 1 };
+    for (const [, , here] of tableUnder("Coming from another tool")) {
+      for (const expression of here) assert.deepEqual((await server.post(ROLL, { expression, variables })).warnings, []);
     }
   });
 

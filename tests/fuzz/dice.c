@@ -34,7 +34,8 @@ static bool roll(const parlor_function *function, int32_t *result) {
     parlor_status status =
         parlor_function_roll(function, &(parlor_seed){{0}}, DICE_BUDGET, &made, NULL, NULL);
     if (status != PARLOR_OK) {
-        require(status == PARLOR_DICE_BUDGET_EXHAUSTED || status == PARLOR_NEVER_ENDS);
+        require(status == PARLOR_DICE_BUDGET_EXHAUSTED || status == PARLOR_NEVER_ENDS ||
+                status == PARLOR_TOO_COSTLY);
         return false;
     }
     *result = parlor_roll_result(made);
@@ -58,7 +59,6 @@ static void compare_methods(const parlor_function *function) {
     parlor_sample *sample = NULL;
     bool solved = parlor_function_solve(function, &solving, &exact, NULL) == PARLOR_OK;
     parlor_status sampled = parlor_function_sample(function, &sampling, &sample, NULL, NULL);
-    require(!solved || sampled != PARLOR_NEVER_ENDS);
     if (solved && sampled == PARLOR_OK) {
         for (size_t i = 0; i < parlor_sample_summary(sample).outcome_count; i++) {
             require_outcome(exact, parlor_sample_outcome(sample, i).value);

@@ -42,7 +42,7 @@ async function playGarden(): Promise<void> {
 
 async function showOdds(query: Schemas["DiceEstimateRequest"]): Promise<void> {
   const estimate = accepted(await parlor.GET("/v1/dice/estimate", { params: { query } }));
-  const accuracy = estimate.method === "exact" ? "exactly" : `from ${estimate.samples} samples`;
+  const accuracy = estimate.method === "sampled" ? `from ${estimate.samples} samples` : "exactly";
   console.log(`${query.expression} averages ${estimate.mean.toFixed(1)}, ${accuracy}`);
 }
 

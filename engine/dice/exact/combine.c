@@ -1,6 +1,6 @@
 #include "exact/combine.h"
 
-#include "exact/ledger.h"
+#include "exact/accumulator.h"
 #include "language/arithmetic.h"
 
 static bool is_sum(dice_op op) {
@@ -31,26 +31,27 @@ shape odds_combine_shape(dice_op op, shape left, shape right) {
 
 static double steps_per_pair(dice_op op, shape left, shape right, shape result) {
     double arithmetic = op == DICE_POWER ? 25 : 3;
-    return arithmetic + ledger_steps_to_find(result) + steps_to_multiply(left.bits, right.bits);
+    return arithmetic + accumulator_steps_to_find(result) +
+           steps_to_multiply(left.bits, right.bits);
 }
 
 static cost pairs_cost(dice_op op, shape left, shape right, shape result) {
-    cost price = ledger_cost(result);
+    cost price = accumulator_cost(result);
     price.steps += left.outcomes * right.outcomes * steps_per_pair(op, left, right, result);
     return price;
 }
 
 static odds by_pairs(dice_op op, const odds *left, const odds *right, double steps, meter *work) {
-    ledger result = {0};
+    accumulator result = {0};
     for (size_t i = 0; i < left->count; i++) {
         const odds_entry *a = &left->entries[i];
         for (size_t j = 0; j < right->count && meter_spend(work, steps); j++) {
             const odds_entry *b = &right->entries[j];
-            fmpz *sum = ledger_at(&result, dice_apply(op, a->value, b->value));
+            fmpz *sum = accumulator_at(&result, dice_apply(op, a->value, b->value));
             fmpz_addmul(sum, &a->weight, &b->weight);
         }
     }
-    return ledger_close(&result);
+    return accumulator_close(&result);
 }
 
 /* ---- A product of polynomials ---- */
@@ -107,9 +108,10 @@ static void pass_entry(walker *self, const odds_entry *entry) {
     fmpz_add(&self->behind.weight, &self->behind.weight, &entry->weight);
 }
 
-static void add_pair(ledger *result, dice_op op, const odds_entry *a, const odds_entry *b) {
+static void add_pair(accumulator *result, dice_op op, const odds_entry *a, const odds_entry *b) {
     if (!fmpz_is_zero(&a->weight) && !fmpz_is_zero(&b->weight)) {
-        fmpz_addmul(ledger_at(result, dice_apply(op, a->value, b->value)), &a->weight, &b->weight);
+        fmpz_addmul(accumulator_at(result, dice_apply(op, a->value, b->value)), &a->weight,
+                    &b->weight);
     }
 }
 
@@ -122,7 +124,7 @@ static odds by_walking(dice_op op, const odds *left, const odds *right, double s
     bool downwards = op == DICE_LOWEST;
     walker first = {left, downwards};
     walker second = {right, downwards};
-    ledger result = {0};
+    accumulator result = {0};
     while (meter_spend(work, steps)) {
         const odds_entry *a = next_entry(&first);
         const odds_entry *b = next_entry(&second);
@@ -144,14 +146,14 @@ static odds by_walking(dice_op op, const odds *left, const odds *right, double s
     }
     fmpz_clear(&first.behind.weight);
     fmpz_clear(&second.behind.weight);
-    return ledger_close(&result);
+    return accumulator_close(&result);
 }
 
 /* ---- The choice ---- */
 
 cost odds_combine_cost(dice_op op, shape left, shape right, shape result) {
     if (goes_by_order(op)) {
-        cost price = ledger_cost(result);
+        cost price = accumulator_cost(result);
         price.steps += (left.outcomes + right.outcomes) * steps_per_stride(left, right);
         return price;
     }

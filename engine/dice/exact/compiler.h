@@ -1,4 +1,5 @@
-/* What the two halves of compiling share: program.c places cases, and sums.c regroups sums. */
+/* What the parts of compiling share. notes.c finds out who reads what, program.c makes the tasks
+ * and places the cases, joint_layout.c lays out pools, and sums.c says how to regroup a sum. */
 #pragma once
 
 #include "exact/program.h"
@@ -6,10 +7,23 @@
 /* What is known of one node of the tree. */
 typedef struct node_notes {
     bool in_slot;
-    uint32_t last_read; /* of a binding */
     uint64_t magnitude; /* no sum of any of its terms is further from 0 */
 
+    /* The binding that this node makes or reads, or DICE_NONE. The `let`s that depend on one
+     * another count as one binding, for which one of their DICE_LET nodes stands. */
+    uint32_t uses;
+
+    /* Of a binding. Its cases must cover the nodes from the first to the last of these. */
+    uint32_t first_use;
+    uint32_t last_use;
+    bool is_open;
+
+    uint32_t let; /* of a node in a `let`, its DICE_LET; of that, another in its group or itself */
+    uint32_t view_of; /* of a name with clauses that the joint of a pool can read: that pool */
+    bool is_listed;   /* of a held pool: another joint needs its very dice */
+
     /* Scratch for sums.c: which of the terms in hand use this binding. */
+    uint32_t last_search;
     uint32_t last_user;
     uint32_t users;
 } node_notes;
@@ -34,26 +48,36 @@ typedef struct compiler {
     open_cases *open; /* by depth, from 1 */
     uint32_t depth;
     sum_term *free_terms; /* a node is a term at most once, so there is room for them all */
+    uint32_t *free_inputs;
+    joint_lot *free_lots;
+    uint32_t searches;
 } compiler;
 
-/* These give the index of a new task. */
-uint32_t compile_node(compiler *self, uint32_t node);
-uint32_t compile_sum(compiler *self, uint32_t node);
-uint32_t compile_operation(compiler *self, task operation);
+void compile_take_notes(const dice_tree *tree, node_notes *notes);
 
-/* Opens cases for a binding, and first for any other that its definition shares with the rest. */
-void compile_open_binding(compiler *self, uint32_t binding);
+/* The first DICE_LET, if there is one; each has the next as its `right`. */
+static inline uint32_t compile_first_let(const dice_tree *tree) {
+    const dice_node *root = &tree->nodes[dice_root(tree)];
+    return root->op == DICE_GIVEN ? root->left : dice_root(tree);
+}
 
-/* Wraps `body` in all the cases that were opened beyond `depth`. */
-uint32_t compile_close_cases(compiler *self, uint32_t depth, uint32_t body);
+/* The DICE_LET that stands for the group of `let`. */
+uint32_t compile_group_of(node_notes *notes, uint32_t let);
+
+/* Its LOT_VALUES still have a node as their `from`. */
+joint_layout compile_lay_out_joint(compiler *self, uint32_t node);
+
+/* Lists the terms of a sum from `next` on, and gives the end of the list. */
+sum_term *compile_collect_terms(const compiler *self, uint32_t node, bool negated, sum_term *next);
+
+/* Sorts terms into groups that share no binding, and gives the start of one near the middle. If all
+ * are one group that is 0, and `busiest` is the binding that the most of them use. */
+uint32_t compile_split_terms(compiler *self, sum_term *terms, uint32_t count, uint32_t *busiest);
 
 /* The binding that `node` makes or reads, if it has no cases yet; otherwise DICE_NONE. */
 static inline uint32_t compile_pending_binding(const compiler *self, uint32_t node) {
-    dice_op op = self->nodes[node].op;
-    uint32_t binding = op == DICE_BIND   ? node
-                       : op == DICE_READ ? self->nodes[node].left
-                                         : DICE_NONE;
-    return binding == DICE_NONE || self->notes[binding].in_slot ? DICE_NONE : binding;
+    uint32_t binding = self->notes[node].uses;
+    return binding == DICE_NONE || self->notes[binding].is_open ? DICE_NONE : binding;
 }
 
 static inline bool compile_is_sum(const dice_node *node) {

@@ -1,7 +1,7 @@
 #include "exact/die.h"
 
+#include "exact/accumulator.h"
 #include "exact/combine.h"
-#include "exact/ledger.h"
 #include "language/arithmetic.h"
 #include "language/pool.h"
 
@@ -21,12 +21,12 @@ static odds plain_roll(const dice_die *die) {
     if (!die->listed) {
         return odds_uniform(die->lowest, die->highest);
     }
-    ledger faces = {0};
+    accumulator faces = {0};
     for (uint32_t i = 0; i < die->count; i++) {
-        fmpz *weight = ledger_at(&faces, die->listed[i]);
+        fmpz *weight = accumulator_at(&faces, die->listed[i]);
         fmpz_add_ui(weight, weight, 1);
     }
-    odds roll = ledger_close(&faces);
+    odds roll = accumulator_close(&faces);
     fmpz_set_ui(&roll.total, die->count);
     return roll;
 }
@@ -122,11 +122,11 @@ static void remove_impossible(odds *die) {
 }
 
 /* Ends the chains in `live` with one more roll, out of `last`. */
-static void end_chains(ledger *ended, const odds *live, const odds *last, const fmpz_t scale,
+static void end_chains(accumulator *ended, const odds *live, const odds *last, const fmpz_t scale,
                        meter *work) {
     if (last->count > 0) {
         odds sums = odds_combine(DICE_ADD, live, last, work);
-        ledger_add(ended, &sums, scale);
+        accumulator_add(ended, &sums, scale);
         double steps = steps_to_multiply(weight_bits(&sums.total), weight_bits(scale));
         meter_spend(work, (double)sums.count * steps);
         odds_clear(&sums);
@@ -145,8 +145,8 @@ static void explode(odds *die, const odds *plain, const repeat *rule, meter *wor
     fmpz_t unrolled; /* the ways for the rolls that an ended chain never makes */
     fmpz_init(unrolled);
     fmpz_pow_ui(unrolled, &plain->total, rule->limit);
-    ledger ended = {0};
-    ledger_add(&ended, &unexploded, unrolled);
+    accumulator ended = {0};
+    accumulator_add(&ended, &unexploded, unrolled);
     fmpz_mul(&ended.sums.total, &die->total, unrolled);
     for (ulong left = rule->limit; left > 0 && meter_spend(work, 500); left--) {
         fmpz_divexact(unrolled, unrolled, &plain->total);
@@ -158,7 +158,7 @@ static void explode(odds *die, const odds *plain, const repeat *rule, meter *wor
         }
     }
     odds_clear(die);
-    *die = ledger_close(&ended);
+    *die = accumulator_close(&ended);
 
     fmpz_clear(unrolled);
     odds_clear(&unexploded);
@@ -167,29 +167,91 @@ static void explode(odds *die, const odds *plain, const repeat *rule, meter *wor
     odds_clear(&live);
 }
 
+bool die_always_ends(const dice_tree *tree, const dice_pool *pool, const int32_t *values,
+                     meter *work) {
+    dice_die faces = dice_pool_die(tree, pool, pool->size == DICE_NONE ? 0 : values[pool->size]);
+    for (uint32_t i = 0; i < pool->clause_count; i++) {
+        const dice_clause *clause = &dice_pool_clauses(tree, pool)[i];
+        if (dice_clause_is_unlimited(clause) &&
+            dice_die_matching(&faces, clause->test, values[clause->operand]) == faces.count) {
+            work->status = dice_fail_never_ends(clause, work->error);
+            return false;
+        }
+    }
+    return true;
+}
+
+static repeat rule_of(const dice_clause *clause, const int32_t *values) {
+    bool unlimited = dice_clause_is_unlimited(clause);
+    int32_t limit = unlimited ? clause->cut_off : values[clause->limit];
+    return (repeat){clause->test, values[clause->operand], unlimited && clause->kind == DICE_REROLL,
+                    (ulong)dice_highest(limit, 0)};
+}
+
+/* Applies a reroll or an explosion. `plain` is made when it is first needed. */
+static void apply_repeats(odds *die, odds *plain, const dice_die *faces, const dice_clause *clause,
+                          const int32_t *values, meter *work) {
+    repeat rule = rule_of(clause, values);
+    if ((rule.unlimited || rule.limit > 0) && meter_running(work)) {
+        if (plain->count == 0) {
+            *plain = plain_roll(faces);
+        }
+        (clause->kind == DICE_REROLL ? reroll : explode)(die, plain, &rule, work);
+    }
+}
+
+/* Applies `minimum` and `maximum`, which keep the values in order. */
+static void apply_limits(odds *die, dice_limits limits) {
+    size_t kept = 0;
+    for (size_t i = 0; i < die->count; i++) {
+        odds_entry face = {dice_limit(limits, die->entries[i].value), die->entries[i].weight};
+        if (kept > 0 && die->entries[kept - 1].value == face.value) {
+            fmpz_add(&die->entries[kept - 1].weight, &die->entries[kept - 1].weight, &face.weight);
+            fmpz_clear(&face.weight);
+        } else {
+            die->entries[kept++] = face;
+        }
+    }
+    die->count = kept;
+}
+
 odds odds_of_die(const dice_tree *tree, const dice_pool *pool, const int32_t *values, meter *work) {
     dice_die faces = dice_pool_die(tree, pool, pool->size == DICE_NONE ? 0 : values[pool->size]);
     odds die = plain_roll(&faces);
     odds plain = {0};
-    for (uint32_t i = 0; i < pool->clause_count && meter_running(work); i++) {
-        const dice_clause *clause = &tree->clauses[pool->first_clause + i];
-        bool unlimited = dice_clause_is_unlimited(clause);
-        if (!dice_clause_repeats(clause) || (!unlimited && values[clause->limit] <= 0)) {
-            continue;
-        }
-        if (plain.count == 0) {
-            plain = plain_roll(&faces);
-        }
-        repeat rule = {clause->test, values[clause->operand], unlimited,
-                       unlimited ? 0 : (ulong)values[clause->limit]};
-        (clause->kind == DICE_REROLL ? reroll : explode)(&die, &plain, &rule, work);
+    const dice_clause *clauses = dice_pool_clauses(tree, pool);
+    for (uint32_t i = 0; i < pool->clause_count && dice_clause_repeats(&clauses[i]); i++) {
+        apply_repeats(&die, &plain, &faces, &clauses[i], values, work);
     }
     odds_clear(&plain);
     if (meter_spend(work, odds_uniform_cost(faces.count).steps)) {
         remove_impossible(&die);
+        apply_limits(&die, dice_pool_limits(tree, pool, values));
         odds_reduce(&die);
     }
     return die;
+}
+
+chain_odds odds_of_chain(const dice_tree *tree, const dice_pool *pool, const int32_t *values,
+                         meter *work) {
+    dice_die faces = dice_pool_die(tree, pool, pool->size == DICE_NONE ? 0 : values[pool->size]);
+    odds first = plain_roll(&faces);
+    odds plain = plain_roll(&faces);
+    const dice_clause *clause = dice_pool_clauses(tree, pool);
+    chain_odds chain = {.was_rerolled = clause->kind == DICE_REROLL, .faces = faces.count};
+    for (; clause->kind == DICE_REROLL; clause++) {
+        apply_repeats(&first, &plain, &faces, clause, values, work);
+    }
+    repeat rule = rule_of(clause, values);
+    for (int i = 0; i < (chain.was_rerolled ? 4 : 2); i++) {
+        chain.rolls[i] = faces_where(i < 2 ? &first : &plain, &rule, i % 2 == 0);
+        apply_limits(&chain.rolls[i], dice_pool_limits(tree, pool, values));
+    }
+    chain.limit = chain.rolls[0].count > 0 ? (int32_t)rule.limit : 0;
+    fmpz_set(&chain.first_total, &first.total);
+    odds_clear(&first);
+    odds_clear(&plain);
+    return chain;
 }
 
 double odds_edges(const odds *die, uint64_t stride) {

@@ -1,7 +1,7 @@
 #include "exact/die_forecast.h"
 
+#include "exact/accumulator.h"
 #include "exact/combine.h"
-#include "exact/ledger.h"
 #include "language/arithmetic.h"
 
 static die_forecast forecast_plain_die(const program *compiled, const dice_pool *pool) {
@@ -27,8 +27,7 @@ static die_forecast forecast_plain_die(const program *compiled, const dice_pool 
                           smallest.lowest, largest.highest, price};
 }
 
-/* The most positions on the die that can match. */
-static double most_matching(const die_forecast *self, const dice_clause *clause) {
+double most_matching(const die_forecast *self, const dice_clause *clause) {
     const dice_node *operand = &self->compiled->tree->nodes[clause->operand];
     const dice_die *die = &self->largest;
     bool by_order = clause->test != DICE_EQUAL && clause->test != DICE_UNEQUAL;
@@ -91,7 +90,7 @@ static double splits_a_run(const die_forecast *self, const dice_clause *clause) 
 }
 
 static void forecast_explosion(die_forecast *self, const dice_clause *clause, double matching) {
-    double limit = self->compiled->tree->nodes[clause->limit].high;
+    double limit = dice_clause_most_times(self->compiled->tree, clause);
     shape plain = self->plain.form;
     shape first = self->die.form;
     bool one_run = !self->largest.listed && clause->test != DICE_UNEQUAL;
@@ -111,7 +110,7 @@ static void forecast_explosion(die_forecast *self, const dice_clause *clause, do
                  first.bits + limit * plain.bits};
     die.outcomes = fmin(die.outcomes, shape_cells(die));
 
-    cost price = ledger_cost(die);
+    cost price = accumulator_cost(die);
     double turn_bytes = 0;
     int samples = (int)fmin(limit, 4);
     for (int i = 1; i <= samples; i++) {
@@ -124,7 +123,7 @@ static void forecast_explosion(die_forecast *self, const dice_clause *clause, do
         double scaling = steps_to_multiply(ended.bits, (limit - rolls + 1) * plain.bits);
         price.steps += limit / samples *
                        (200 + ending.steps + going_on.steps + steps_to_multiply(die.bits, 0) +
-                        ended.outcomes * (scaling + ledger_steps_to_find(die)));
+                        ended.outcomes * (scaling + accumulator_steps_to_find(die)));
         turn_bytes = shape_bytes(live) + fmax(ending.bytes, going_on.bytes);
     }
     self->price.steps += price.steps + first.outcomes * (100 + 2 * steps_to_store(first.bits));
@@ -136,12 +135,28 @@ static void forecast_explosion(die_forecast *self, const dice_clause *clause, do
     self->die.common_bits += limit * self->plain.common_bits;
 }
 
+static void forecast_limit(die_forecast *self, const dice_clause *clause) {
+    const dice_node *limit = &self->compiled->tree->nodes[clause->operand];
+    double (*move)(double, double) = clause->kind == DICE_MINIMUM ? fmax : fmin;
+    self->lowest = move(self->lowest, limit->low);
+    self->highest = move(self->highest, limit->high);
+    self->die.form.stride = 1;
+    self->die.form.width = fmin(self->die.form.width, self->highest - self->lowest);
+    self->die.form.outcomes = fmin(self->die.form.outcomes, shape_cells(self->die.form));
+    self->die.fewest = 1;
+    self->edges += 3;
+}
+
 die_forecast forecast_die(const program *compiled, const dice_pool *pool) {
     const dice_tree *tree = compiled->tree;
     die_forecast self = forecast_plain_die(compiled, pool);
     bool changed = false;
     for (uint32_t i = 0; i < pool->clause_count; i++) {
         const dice_clause *clause = &tree->clauses[pool->first_clause + i];
+        if (clause->kind == DICE_MINIMUM || clause->kind == DICE_MAXIMUM) {
+            forecast_limit(&self, clause);
+            changed = true;
+        }
         if (!dice_clause_repeats(clause) ||
             (clause->limit != DICE_NONE && tree->nodes[clause->limit].high <= 0)) {
             continue;

@@ -18,6 +18,9 @@ typedef struct die_forecast {
 
 die_forecast forecast_die(const program *compiled, const dice_pool *pool);
 
+/* The most positions on the die that can match. */
+double most_matching(const die_forecast *self, const dice_clause *clause);
+
 static inline uint32_t level_of(const program *compiled, uint32_t operand) {
     return compiled->slot_depth[program_slot_of(compiled->tree, operand)];
 }

@@ -17,6 +17,7 @@ typedef struct row {
 
 struct parlor_distribution {
     parlor_summary summary;
+    parlor_solved solution;
     mpz_t total;
     row rows[];
 };
@@ -78,12 +79,28 @@ static void move_weight(mpz_t to, fmpz_t from) {
     fmpz_zero(from);
 }
 
-parlor_distribution *distribution_from_odds(odds *built) {
+double distribution_condition(odds *built) {
+    mpz_t all;
+    mpz_t kept;
+    mpz_inits(all, kept, NULL);
+    fmpz_get_mpz(all, &built->total);
+    fmpz_zero(&built->total);
+    for (size_t i = 0; i < built->count; i++) {
+        fmpz_add(&built->total, &built->total, &built->entries[i].weight);
+    }
+    fmpz_get_mpz(kept, &built->total);
+    double chance = ratio(kept, all);
+    mpz_clears(all, kept, NULL);
+    return chance;
+}
+
+parlor_distribution *distribution_from_odds(odds *built, parlor_solved solution) {
     parlor_distribution *self = malloc(sizeof *self + built->count * sizeof(row));
     if (!self) {
         return NULL;
     }
     self->summary = (parlor_summary){built->count, odds_lowest(built), odds_highest(built)};
+    self->solution = solution;
     move_weight(self->total, &built->total);
     moments sums;
     mpz_t at_most;
@@ -147,6 +164,10 @@ void parlor_distribution_free(parlor_distribution *distribution) {
 
 parlor_summary parlor_distribution_summary(const parlor_distribution *distribution) {
     return distribution->summary;
+}
+
+parlor_solved parlor_distribution_solution(const parlor_distribution *distribution) {
+    return distribution->solution;
 }
 
 parlor_outcome parlor_distribution_outcome(const parlor_distribution *distribution, size_t index) {

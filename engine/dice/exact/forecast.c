@@ -1,6 +1,7 @@
-/* Forecasts for pools and ranges, from the bounds of their operands. */
+/* Forecasts for simple pools, ranges and turns, from the bounds of their operands. */
 #include "exact/forecast.h"
 
+#include "exact/conditions.h"
 #include "exact/die_forecast.h"
 #include "exact/pool.h"
 
@@ -48,9 +49,21 @@ static const dice_clause *counting_clause(const dice_tree *tree, const dice_pool
     return last && last->kind == DICE_COUNT ? last : NULL;
 }
 
+static die_forecast forecast_fresh_value(const dice_node *body, const forecast *each) {
+    shape form = each->form;
+    return (die_forecast){
+        .die = *each,
+        .edges = fmin(2 * form.outcomes, shape_cells(form) + 1),
+        .lowest = body->low,
+        .highest = body->high,
+        .price = {form.outcomes * steps_to_store(form.bits) + odds_reduce_steps(form),
+                  shape_bytes(form)},
+    };
+}
+
 /* Over the cases with at most `dice` dice. */
-static forecast forecast_pool(const program *compiled, const dice_node *node, double dice,
-                              cost *price) {
+static forecast forecast_pool(const program *compiled, const dice_node *node, const forecast *each,
+                              double dice, cost *price) {
     const dice_tree *tree = compiled->tree;
     const dice_pool *pool = &tree->pools[node->pool];
     double reading = 10.0 * (pool->face_count + 2) * (pool->clause_count + 1);
@@ -60,7 +73,8 @@ static forecast forecast_pool(const program *compiled, const dice_node *node, do
         *price = (cost){reading, shape_bytes(SHAPE_OF_CONSTANT)};
         return (forecast){.form = SHAPE_OF_CONSTANT, .fewest = 1, .lowest_terms = true};
     }
-    die_forecast one = forecast_die(compiled, pool);
+    die_forecast one =
+        each ? forecast_fresh_value(&tree->nodes[pool->body], each) : forecast_die(compiled, pool);
     size.die = one.die.form;
     size.edges = one.edges;
     size.order_matters = size.kept * one.lowest < INT32_MIN && one.highest > 0;
@@ -80,26 +94,46 @@ static forecast forecast_pool(const program *compiled, const dice_node *node, do
     };
 }
 
-forecast forecast_roll(const program *compiled, const dice_node *node, const double *cases,
-                       cost *price) {
+forecast forecast_roll(const program *compiled, const dice_node *node, const forecast *each,
+                       const double *cases, cost *price) {
     if (node->op == DICE_RANGE) {
         return forecast_range(compiled, node, price);
     }
     uint32_t operand = compiled->tree->pools[node->pool].count;
     const dice_node *count = &compiled->tree->nodes[operand];
-    forecast ahead = forecast_pool(compiled, node, count->high, price);
+    forecast ahead = forecast_pool(compiled, node, each, count->high, price);
 
     /* No two cases of the count are alike, so together they cost no more than all counts do. */
-    if (!dice_is_fixed(count)) {
+    if (!dice_is_fixed(count) &&
+        !compiled->shares_cases[program_slot_of(compiled->tree, operand)]) {
         enum { PARTS = 4 };
         double part = ((double)count->high - count->low + 1) / PARTS;
         double all_counts = part * price->steps;
         for (int i = 1; i < PARTS; i++) {
             cost fewer;
-            forecast_pool(compiled, node, ceil(count->low - 1. + i * part), &fewer);
+            forecast_pool(compiled, node, each, ceil(count->low - 1. + i * part), &fewer);
             all_counts += part * fewer.steps;
         }
         price->steps = fmin(price->steps, all_counts / cases[level_of(compiled, operand)]);
     }
     return ahead;
+}
+
+forecast forecast_turns(const dice_tree *tree, const dice_node *node, const forecast *each,
+                        cost *price) {
+    const dice_node *turn = &tree->nodes[node->left];
+    double turns = fmax(fmin(tree->nodes[node->third].high, node->high), 0);
+    double lowest = turns * fmin(turn->low, 0);
+    bool clamps = lowest < INT32_MIN;
+    double span = fmax(tree->nodes[node->right].high, 1) - fmax(lowest, INT32_MIN);
+    shape totals = {clamps ? ldexp(1, (int)fmin(ceil(turns * bits_of(each->form.outcomes)), 32))
+                           : multisets(each->form.outcomes, turns),
+                    fmin(span, turns * each->form.width), clamps ? 1 : each->form.stride,
+                    turns * each->form.bits};
+    totals.outcomes = fmin(totals.outcomes, shape_cells(totals));
+    *price = odds_of_turns_cost(each->form, totals, turns);
+    return (forecast){.form = {turns + 1, turns + 1, 1, totals.bits},
+                      .fewest = 1,
+                      .base_level = each->base_level,
+                      .common_bits = turns * each->common_bits};
 }

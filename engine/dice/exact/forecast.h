@@ -13,10 +13,15 @@ typedef struct forecast {
     uint32_t base_level; /* the depth of the innermost cases that can change a base */
     double common_bits;  /* enough for a common multiple over all cases */
 
-    bool lowest_terms; /* the weights are sure to have no common divisor */
+    bool lowest_terms;  /* the weights are sure to have no common divisor */
+    double extra_bytes; /* that the cases of a joint hold beside their weights */
 } forecast;
 
-/* For a pool or a range. `cases` has the number of cases around it at each depth. Sets `price` to
- * the steps of an average case and the bytes of the largest. */
-forecast forecast_roll(const program *compiled, const dice_node *node, const double *cases,
-                       cost *price);
+/* For a simple pool or a range. `each` is the bracket of an `of`, or NULL. `cases` has the number
+ * of cases around it at each depth. Sets `price` to the steps of an average case and the bytes of
+ * the largest. */
+forecast forecast_roll(const program *compiled, const dice_node *node, const forecast *each,
+                       const double *cases, cost *price);
+
+forecast forecast_turns(const dice_tree *tree, const dice_node *node, const forecast *each,
+                        cost *price);

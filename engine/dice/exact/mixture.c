@@ -29,7 +29,7 @@ void mixture_add(mixture *self, const odds *part, const fmpz_t chance, meter *wo
     fmpz_init(scale);
     fmpz_divexact(scale, &self->common, &part->total);
     fmpz_mul(scale, scale, chance);
-    ledger_add(&self->sums, part, scale);
+    accumulator_add(&self->sums, part, scale);
     fmpz_add(&self->chances, &self->chances, chance);
 
     double steps = 10 + steps_to_multiply(weight_bits(&part->total), weight_bits(scale));
@@ -38,7 +38,7 @@ void mixture_add(mixture *self, const odds *part, const fmpz_t chance, meter *wo
 }
 
 odds mixture_close(mixture *self) {
-    odds result = ledger_close(&self->sums);
+    odds result = accumulator_close(&self->sums);
     fmpz_mul(&result.total, &self->common, &self->chances);
     fmpz_clear(&self->common);
     fmpz_clear(&self->chances);
@@ -51,7 +51,7 @@ cost mixture_cost(shape cases, shape part, shape result) {
     double part_bits = fmin(part.bits, result.bits / 2);
     double product = steps_to_multiply(part_bits, common_bits + cases.bits - part_bits);
     double each_case = 30 + 3 * product + steps_to_multiply(common_bits, cases.bits) +
-                       part.outcomes * (product + ledger_steps_to_find(result));
+                       part.outcomes * (product + accumulator_steps_to_find(result));
 
     /* The common multiple at least doubles whenever it grows. */
     double growths = fmin(cases.outcomes, common_bits);
@@ -59,7 +59,7 @@ cost mixture_cost(shape cases, shape part, shape result) {
         steps_for_gcd(part.bits) +
         result.outcomes / 2 * steps_to_multiply(result.bits, common_bits / fmax(growths, 1));
 
-    cost price = ledger_cost(result);
+    cost price = accumulator_cost(result);
     price.steps += cases.outcomes * each_case + growths * each_growth;
     return price;
 }

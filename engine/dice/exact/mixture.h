@@ -2,11 +2,11 @@
  * are brought to the least common multiple of those seen so far. */
 #pragma once
 
-#include "exact/ledger.h"
+#include "exact/accumulator.h"
 #include "exact/meter.h"
 
 typedef struct mixture {
-    ledger sums;
+    accumulator sums;
     fmpz common;  /* a multiple of every case's total */
     fmpz chances; /* the sum of the cases' weights */
 } mixture;

@@ -60,6 +60,17 @@ void odds_reduce(odds *self) {
     fmpz_clear(divisor);
 }
 
+odds odds_reduced_copy(const odds *self) {
+    odds copy = {0};
+    reserve(&copy, self->count);
+    for (size_t i = 0; i < self->count; i++) {
+        fmpz_set(odds_append(&copy, self->entries[i].value), &self->entries[i].weight);
+    }
+    fmpz_set(&copy.total, &self->total);
+    odds_reduce(&copy);
+    return copy;
+}
+
 double odds_reduce_steps(shape form) {
     return steps_for_gcd(form.bits) +
            3 * form.outcomes * steps_to_multiply(form.bits / 2, form.bits / 2);

@@ -39,6 +39,7 @@ cost odds_uniform_cost(double outcomes);
 
 /* Divides the weights by their greatest common divisor. */
 void odds_reduce(odds *self);
+odds odds_reduced_copy(const odds *self);
 double odds_reduce_steps(shape form);
 
 shape odds_shape(const odds *self);

@@ -5,7 +5,7 @@
 #include "base/fail.h"
 #include "exact/combine.h"
 #include "exact/distribution.h"
-#include "exact/forecast.h"
+#include "exact/joint_forecast.h"
 #include "exact/mixture.h"
 #include "language/pool.h"
 
@@ -18,16 +18,12 @@ static const cost fixed_cost = {.steps = 2000, .bytes = 1 << 19};
 /* Stands for any larger figure, so that no product overflows. */
 static const double beyond_reach = 1e30;
 
-typedef struct task_plan {
-    forecast ahead;
-    double peak_bytes; /* while it is built, not counting results that are kept */
-} task_plan;
-
 typedef struct planner {
     program *compiled;
-    task_plan *plans; /* by task */
-    double *runs;     /* by level: how often a task is built, of those now being planned */
-    double *cases;    /* by depth, likewise */
+    forecast *ahead; /* by task */
+    double *peaks;   /* by task: its bytes while it is built, not counting results that are kept */
+    double *runs;    /* by level: how often a task is built, of those now being planned */
+    double *cases;   /* by depth, likewise */
     double steps;
     double kept_bytes;
 } planner;
@@ -56,8 +52,8 @@ static shape scaled(shape form, dice_op op, const task *by) {
 
 static forecast forecast_binary(const planner *self, const task *at, cost *price) {
     const task *tasks = self->compiled->tasks;
-    const forecast *left = &self->plans[at->left].ahead;
-    const forecast *right = &self->plans[at->right].ahead;
+    const forecast *left = &self->ahead[at->left];
+    const forecast *right = &self->ahead[at->right];
     bool scales = at->op >= DICE_MULTIPLY && at->op <= DICE_DIVIDE_CEIL;
     bool true_sum = (at->op == DICE_ADD || at->op == DICE_SUBTRACT) && !may_clamp(at);
 
@@ -82,9 +78,38 @@ static forecast forecast_binary(const planner *self, const task *at, cost *price
     };
 }
 
+/* The rolls that `given` rejects are one more outcome, so that the others keep their weights. */
+static shape narrowed(shape form, const task *at) {
+    if (!at->is_partial) {
+        return shape_within(form, at->low, at->high);
+    }
+    double outcomes = fmin(form.outcomes, (double)at->high - at->low + 1);
+    return (shape){fmax(outcomes, 2), UINT32_MAX, 1, form.bits};
+}
+
+/* `if` and `given`. */
+static forecast forecast_condition(const planner *self, const task *at, cost *price) {
+    forecast ahead = {.form = {0, UINT32_MAX, 1}, .fewest = 1};
+    shape largest = SHAPE_OF_CONSTANT;
+    for (uint32_t i = 0; i < at->input_count; i++) {
+        const forecast *input = &self->ahead[at->inputs[i]];
+        bool is_test = i == (at->kind == TASK_GIVEN);
+        ahead.form.outcomes += is_test ? 0 : input->form.outcomes;
+        ahead.form.bits += input->form.bits;
+        ahead.common_bits += input->common_bits;
+        ahead.base_level =
+            input->base_level > ahead.base_level ? input->base_level : ahead.base_level;
+        largest.outcomes = fmax(largest.outcomes, input->form.outcomes);
+        largest.bits = fmax(largest.bits, input->form.bits);
+    }
+    *price = mixture_cost((shape){2, .bits = largest.bits}, largest, ahead.form);
+    ahead.form = narrowed(ahead.form, at);
+    return ahead;
+}
+
 static forecast forecast_cases(const planner *self, const task *at, cost *price) {
-    const forecast *source = &self->plans[at->left].ahead;
-    const forecast *body = &self->plans[at->right].ahead;
+    const forecast *source = &self->ahead[at->left];
+    const forecast *body = &self->ahead[at->right];
     double cases = source->form.outcomes;
     forecast ahead = {
         .form = {cases * body->form.outcomes, UINT32_MAX, 1, source->form.bits + body->form.bits},
@@ -101,24 +126,40 @@ static forecast forecast_cases(const planner *self, const task *at, cost *price)
         ahead.form.stride = body->form.stride;
     }
     double bits = ahead.form.bits;
-    ahead.form = shape_within(ahead.form, at->low, at->high);
+    ahead.form = narrowed(ahead.form, at);
     *price = mixture_cost(source->form, body->form, (shape){ahead.form.outcomes, .bits = bits});
     return ahead;
 }
 
 static forecast forecast_task(const planner *self, const task *at, cost *price) {
     forecast ahead = {.form = SHAPE_OF_CONSTANT, .fewest = 1, .lowest_terms = true};
+    const dice_tree *tree = self->compiled->tree;
+    const forecast *input = at->input_count > 0 ? &self->ahead[at->inputs[0]] : NULL;
     switch (at->kind) {
     case TASK_SLOT:
         *price = (cost){0, shape_bytes(ahead.form)};
         return ahead;
+    case TASK_LIST: {
+        const dice_pool *pool = dice_node_pool(tree, at->node);
+        double sets = fmin(pool->initial.most, (double)pool->initial.high - pool->initial.low + 1);
+        *price = (cost){3 * sets * (pool->clause_count + 2), shape_bytes(ahead.form) + 48 * sets};
+        return ahead;
+    }
     case TASK_ROLL:
-        ahead = forecast_roll(self->compiled, &self->compiled->tree->nodes[at->node], self->cases,
-                              price);
+    case TASK_JOINT:
+    case TASK_TURNS:
+        ahead =
+            at->kind == TASK_ROLL
+                ? forecast_roll(self->compiled, &tree->nodes[at->node], input, self->cases, price)
+            : at->kind == TASK_JOINT ? forecast_joint(self->compiled, &at->lots, self->ahead, price)
+                                     : forecast_turns(tree, &tree->nodes[at->node], input, price);
         ahead.form = shape_within(ahead.form, at->low, at->high);
         return ahead;
+    case TASK_IF:
+    case TASK_GIVEN:
+        return forecast_condition(self, at, price);
     case TASK_NEGATE:
-        ahead = self->plans[at->left].ahead;
+        ahead = self->ahead[at->left];
         ahead.form = shape_within(ahead.form, at->low, at->high);
         ahead.fewest = may_clamp(at) ? 1 : ahead.fewest;
         *price = (cost){ahead.form.outcomes * (10 + steps_to_store(ahead.form.bits)),
@@ -131,45 +172,55 @@ static forecast forecast_task(const planner *self, const task *at, cost *price) 
     }
 }
 
+static double result_bytes(const planner *self, uint32_t index) {
+    return shape_bytes(self->ahead[index].form) + self->ahead[index].extra_bytes;
+}
+
 static double held_bytes(const planner *self, uint32_t index) {
-    return self->compiled->tasks[index].kept ? 0 : shape_bytes(self->plans[index].ahead.form);
+    return self->compiled->tasks[index].kept ? 0 : result_bytes(self, index);
 }
 
 /* Plans one task whose operands are planned. It is not part of plan_task(), which recurses. */
 __attribute__((noinline)) static void plan_own_work(planner *self, uint32_t index) {
     task *at = &self->compiled->tasks[index];
-    task_plan *plan = &self->plans[index];
+    forecast *ahead = &self->ahead[index];
     cost price;
-    plan->ahead = forecast_task(self, at, &price);
-    plan->ahead.form.bits = fmin(plan->ahead.form.bits, beyond_reach);
-    plan->ahead.common_bits = fmin(plan->ahead.common_bits, beyond_reach);
+    *ahead = forecast_task(self, at, &price);
+    ahead->form.bits = fmin(ahead->form.bits, beyond_reach);
+    ahead->common_bits = fmin(ahead->common_bits, beyond_reach);
     at->room = price.bytes;
     self->steps += self->runs[at->level] * (steps_per_task + price.steps);
-    self->kept_bytes += at->kept ? shape_bytes(plan->ahead.form) : 0;
+    self->kept_bytes += at->kept ? result_bytes(self, index) : 0;
 
     double peak = price.bytes;
     if (at->kind == TASK_BINARY) {
-        peak = fmax(peak + held_bytes(self, at->right), self->plans[at->right].peak_bytes);
+        peak = fmax(peak + held_bytes(self, at->right), self->peaks[at->right]);
     } else if (at->kind == TASK_CASES) {
-        peak += self->plans[at->right].peak_bytes;
+        peak += self->peaks[at->right];
     }
-    if (at->kind != TASK_SLOT && at->kind != TASK_ROLL) {
-        peak = fmax(peak + held_bytes(self, at->left), self->plans[at->left].peak_bytes);
+    if (task_has_left(at)) {
+        peak = fmax(peak + held_bytes(self, at->left), self->peaks[at->left]);
     }
-    plan->peak_bytes = peak;
+    for (uint32_t i = at->input_count; i-- > 0;) {
+        peak = fmax(peak + held_bytes(self, at->inputs[i]), self->peaks[at->inputs[i]]);
+    }
+    self->peaks[index] = peak;
 }
 
 static void plan_task(planner *self, uint32_t index) {
     const task *at = &self->compiled->tasks[index];
-    if (at->kind != TASK_SLOT && at->kind != TASK_ROLL) {
+    if (task_has_left(at)) {
         plan_task(self, at->left);
     }
     if (at->kind == TASK_CASES) {
-        self->cases[at->depth] = self->plans[at->left].ahead.form.outcomes;
+        self->cases[at->depth] = self->ahead[at->left].form.outcomes;
         self->runs[at->depth] = fmin(self->runs[at->level] * self->cases[at->depth], beyond_reach);
     }
     if (at->kind == TASK_BINARY || at->kind == TASK_CASES) {
         plan_task(self, at->right);
+    }
+    for (uint32_t i = 0; i < at->input_count; i++) {
+        plan_task(self, at->inputs[i]);
     }
     plan_own_work(self, index);
 }
@@ -198,7 +249,8 @@ static parlor_status check_unlimited_clauses(const dice_tree *tree, parlor_error
             if (dice_clause_is_unlimited(clause) && surely_never_ends(tree, pool, clause)) {
                 return dice_fail_never_ends(clause, error);
             }
-            if (!unbounded && dice_clause_is_unlimited(clause) && clause->kind == DICE_EXPLODE) {
+            if (!unbounded && dice_clause_is_unlimited(clause) && clause->kind == DICE_EXPLODE &&
+                !clause->cut_off) {
                 unbounded = clause;
             }
         }
@@ -206,7 +258,7 @@ static parlor_status check_unlimited_clauses(const dice_tree *tree, parlor_error
     if (unbounded) {
         return fail_at(error, PARLOR_UNBOUNDED, unbounded->span,
                        "This explosion has no limit, so there is no finite list of outcomes. Set a "
-                       "limit, as in `1D6 explode = 6 10 times`, or sample it.");
+                       "limit, as in `1D6 explode = 6 10 times`, give a `tail`, or sample it.");
     }
     return PARLOR_OK;
 }
@@ -216,26 +268,30 @@ parlor_status program_plan(program *compiled, bool weights, exact_plan *plan, pa
     if (status != PARLOR_OK) {
         return status;
     }
-    planner self = {compiled, calloc(compiled->task_count, sizeof(task_plan)),
+    planner self = {compiled, calloc(compiled->task_count, sizeof(forecast)),
+                    calloc(compiled->task_count, sizeof(double)),
                     calloc(compiled->task_count, sizeof(double)),
                     calloc(compiled->task_count, sizeof(double))};
-    if (self.plans && self.runs && self.cases) {
+    if (self.ahead && self.peaks && self.runs && self.cases) {
         self.runs[0] = 1;
         plan_task(&self, compiled->task_count - 1);
-        const task_plan *root = &self.plans[compiled->task_count - 1];
-        shape form = root->ahead.form;
+        const forecast *root = &self.ahead[compiled->task_count - 1];
+        shape form = root->form;
         cost finish = distribution_cost(form, weights);
-        finish.steps += root->ahead.lowest_terms ? 0 : odds_reduce_steps(form);
+        finish.steps += root->lowest_terms ? 0 : odds_reduce_steps(form);
         *plan = (exact_plan){
             .price = {fixed_cost.steps + self.steps + finish.steps,
-                      fixed_cost.bytes + fmax(self.kept_bytes + root->peak_bytes, finish.bytes)},
-            .fewest = root->ahead.fewest,
+                      fixed_cost.bytes +
+                          fmax(self.kept_bytes + self.peaks[compiled->task_count - 1],
+                               finish.bytes)},
+            .fewest = root->fewest,
             .most = form.outcomes,
         };
     } else {
         status = fail_no_memory(error);
     }
-    free(self.plans);
+    free(self.ahead);
+    free(self.peaks);
     free(self.runs);
     free(self.cases);
     return status;

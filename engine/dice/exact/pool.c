@@ -1,8 +1,8 @@
 #include "exact/pool.h"
 
+#include "exact/accumulator.h"
 #include "exact/die.h"
 #include "exact/highest.h"
-#include "exact/ledger.h"
 #include "exact/sweep.h"
 #include "language/arithmetic.h"
 #include "language/pool.h"
@@ -170,9 +170,9 @@ static odds count_survivors(odds *die, uint32_t dice, dice_window window, dice_o
         fmpz_pow_ui(&count.total, &runs.total, dice);
     } else {
         const fmpz one = 1;
-        ledger worths = {0};
-        ledger_add(&worths, &runs, &one);
-        *die = ledger_close(&worths);
+        accumulator worths = {0};
+        accumulator_add(&worths, &runs, &one);
+        *die = accumulator_close(&worths);
         fmpz_set(&die->total, &runs.total);
         odds_reduce(die);
         count = add_survivors(die, dice, window, work);
@@ -182,31 +182,27 @@ static odds count_survivors(odds *die, uint32_t dice, dice_window window, dice_o
 }
 
 odds odds_of_pool(const dice_tree *tree, const dice_node *node, const int32_t *values,
-                  meter *work) {
+                  const odds *each, meter *work) {
     const dice_pool *pool = &tree->pools[node->pool];
     if (values[pool->count] <= 0) {
         return odds_constant(0);
     }
     uint32_t dice = (uint32_t)values[pool->count];
-    dice_die faces = dice_pool_die(tree, pool, pool->size == DICE_NONE ? 0 : values[pool->size]);
+    if (!each && !die_always_ends(tree, pool, values, work)) {
+        return (odds){0};
+    }
     dice_window window = {0, dice};
     const dice_clause *counting = NULL;
     for (uint32_t i = 0; i < pool->clause_count; i++) {
         const dice_clause *clause = &tree->clauses[pool->first_clause + i];
-        int32_t operand = values[clause->operand];
-        if (dice_clause_is_unlimited(clause) &&
-            dice_die_matching(&faces, clause->test, operand) == faces.count) {
-            work->status = dice_fail_never_ends(clause, work->error);
-            return (odds){0};
-        }
-        window = dice_window_select(window, clause->kind, operand);
+        window = dice_window_select(window, clause->kind, values[clause->operand]);
         counting = clause->kind == DICE_COUNT ? clause : NULL;
     }
     if (window.start == window.end || dice_is_fixed(node)) {
         return odds_constant(window.start == window.end ? 0 : node->low);
     }
 
-    odds die = odds_of_die(tree, pool, values, work);
+    odds die = each ? odds_reduced_copy(each) : odds_of_die(tree, pool, values, work);
     odds result = {0};
     if (meter_running(work)) {
         result = counting ? count_survivors(&die, dice, window, counting->test,

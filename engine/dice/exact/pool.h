@@ -1,4 +1,5 @@
-/* The distribution of a pool whose operands are known, by the cheapest method that applies. */
+/* The distribution of a simple pool whose operands are known, by the cheapest method that applies.
+ */
 #pragma once
 
 #include "exact/meter.h"
@@ -6,8 +7,10 @@
 #include "exact/pool_size.h"
 #include "language/tree.h"
 
-/* `values` holds the value of each operand, by node. May stop `work` with PARLOR_NEVER_ENDS. */
-odds odds_of_pool(const dice_tree *tree, const dice_node *node, const int32_t *values, meter *work);
+/* `values` holds the value of each operand, by node. `each` is the bracket of an `of`, or NULL for
+ * dice. May stop `work` with PARLOR_NEVER_ENDS. */
+odds odds_of_pool(const dice_tree *tree, const dice_node *node, const int32_t *values,
+                  const odds *each, meter *work);
 
 /* Adding up the dice, once the odds of one are known. */
 cost pool_sum_cost(const pool_size *size);

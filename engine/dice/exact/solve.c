@@ -4,6 +4,7 @@
 #include "base/fail.h"
 #include "common/heap.h"
 #include "exact/build.h"
+#include "exact/cut_off.h"
 #include "exact/distribution.h"
 #include "exact/plan.h"
 #include "language/function.h"
@@ -12,6 +13,9 @@ enum { MEBIBYTE = 1 << 20 };
 
 /* Whatever the caller allows. Within this, every length and index fits its type. */
 static const uint64_t most_bytes = UINT64_C(1) << 34;
+
+/* Of a roll being cut short. Doubles do not go much lower. */
+static const double least_chance = 1e-280;
 
 static uint64_t saturated(double figure) {
     return figure < (double)UINT64_MAX ? (uint64_t)ceil(figure) : UINT64_MAX;
@@ -23,28 +27,33 @@ static parlor_plan figures_of(const exact_plan *plan) {
 }
 
 /* `compiled` is to be freed whether or not this fails. */
-static parlor_status prepare(const parlor_function *function, bool weights, program *compiled,
+static parlor_status prepare(const dice_tree *tree, bool weights, program *compiled,
                              exact_plan *plan, parlor_error *error) {
-    if (function->tree.node_count > PROGRAM_MAX_NODES) {
+    if (tree->node_count > PROGRAM_MAX_NODES) {
         return fail(error, PARLOR_TOO_COSTLY,
                     "This expression has too many terms to solve exactly. Shorten or sample it.");
     }
-    if (!program_compile(&function->tree, compiled)) {
+    if (!program_compile(tree, compiled)) {
         return fail_no_memory(error);
     }
     return program_plan(compiled, weights, plan, error);
 }
 
-parlor_status parlor_function_plan(const parlor_function *function, bool weights, parlor_plan *plan,
-                                   parlor_error *error) {
+static parlor_status plan_tree(const dice_tree *tree, bool weights, parlor_plan *plan,
+                               parlor_error *error) {
     program compiled = {0};
     exact_plan found;
-    parlor_status status = prepare(function, weights, &compiled, &found, error);
+    parlor_status status = prepare(tree, weights, &compiled, &found, error);
     program_free(&compiled);
     if (status == PARLOR_OK) {
         *plan = figures_of(&found);
     }
     return status;
+}
+
+parlor_status parlor_function_plan(const parlor_function *function, bool weights, parlor_plan *plan,
+                                   parlor_error *error) {
+    return plan_tree(&function->tree, weights, plan, error);
 }
 
 static parlor_status check_outcomes(uint64_t outcomes, size_t limit, parlor_error *error) {
@@ -79,18 +88,31 @@ static parlor_status check_cost(parlor_plan plan, const parlor_solving *solving,
     return PARLOR_OK;
 }
 
+static parlor_status refuse_condition(const dice_tree *tree, parlor_error *error) {
+    return fail_at(error, PARLOR_IMPOSSIBLE_CONDITION,
+                   tree->nodes[tree->nodes[dice_root(tree)].right].span,
+                   "No roll meets this condition, so there are no odds given it. Loosen it.");
+}
+
+/* `solution` has its bound and its steps already. */
 static parlor_status build(const program *compiled, const exact_plan *plan,
-                           const parlor_solving *solving, parlor_distribution **distribution,
-                           parlor_error *error) {
+                           const parlor_solving *solving, parlor_solved solution,
+                           parlor_distribution **distribution, parlor_error *error) {
     meter work = {.progress = solving->progress, .planned = plan->price.steps, .error = error};
     odds built = program_build(compiled, &work);
     parlor_status status = work.status;
     if (status == PARLOR_OK) {
-        status = check_outcomes(built.count, solving->max_outcomes, error);
+        status = built.count == 0 ? refuse_condition(compiled->tree, error)
+                                  : check_outcomes(built.count, solving->max_outcomes, error);
     }
     if (status == PARLOR_OK) {
+        bool is_partial = compiled->tasks[compiled->task_count - 1].is_partial;
+        solution.condition_probability = is_partial ? distribution_condition(&built) : 1;
+        if (solution.error_bound > 0) {
+            solution.error_bound /= solution.condition_probability;
+        }
         odds_reduce(&built);
-        *distribution = distribution_from_odds(&built);
+        *distribution = distribution_from_odds(&built, solution);
         status = *distribution ? PARLOR_OK : fail_no_memory(error);
     }
     odds_clear(&built);
@@ -102,20 +124,118 @@ static parlor_status build(const program *compiled, const exact_plan *plan,
     return status;
 }
 
-parlor_status parlor_function_solve(const parlor_function *function, const parlor_solving *solving,
-                                    parlor_distribution **distribution, parlor_error *error) {
+/* Adds the planned steps to those in `solution`, all of which must fit the limit. */
+static parlor_status solve_tree(const dice_tree *tree, const parlor_solving *solving,
+                                parlor_solved *solution, parlor_distribution **distribution,
+                                parlor_error *error) {
     program compiled = {0};
     exact_plan plan;
-    parlor_status status = prepare(function, solving->weights, &compiled, &plan, error);
+    parlor_status status = prepare(tree, solving->weights, &compiled, &plan, error);
     if (status == PARLOR_OK) {
         status = check_outcomes(saturated(plan.fewest), solving->max_outcomes, error);
     }
     if (status == PARLOR_OK) {
-        status = check_cost(figures_of(&plan), solving, error);
+        parlor_plan figures = figures_of(&plan);
+        figures.steps = solution->steps = saturated(plan.price.steps + (double)solution->steps);
+        status = check_cost(figures, solving, error);
     }
     if (status == PARLOR_OK) {
-        status = build(&compiled, &plan, solving, distribution, error);
+        status = build(&compiled, &plan, solving, *solution, distribution, error);
     }
     program_free(&compiled);
+    return status;
+}
+
+parlor_status parlor_function_solve(const parlor_function *function, const parlor_solving *solving,
+                                    parlor_distribution **distribution, parlor_error *error) {
+    return solve_tree(&function->tree, solving, &(parlor_solved){0}, distribution, error);
+}
+
+/* ---- With unlimited explosions cut off ---- */
+
+/* Sets `chance` to that of a roll being cut short. */
+static parlor_status cut_off(dice_tree *tree, double allowed, double *chance, parlor_error *error) {
+    *chance = allowed >= least_chance ? cut_off_explosions(tree, allowed) : 1;
+    if (*chance > allowed) {
+        return fail(
+            error, PARLOR_TOO_COSTLY,
+            "No depth within reach leaves so small a tail. Allow a larger one, or sample it.");
+    }
+    return PARLOR_OK;
+}
+
+/* The copy is to be freed whether or not this fails. */
+static parlor_status copy_for_cutting(const parlor_function *function, double tail, dice_tree *copy,
+                                      parlor_error *error) {
+    if (!dice_tree_copy(copy, &function->tree)) {
+        return fail_no_memory(error);
+    }
+    if (!(tail > 0 && tail < 1)) {
+        return fail(error, PARLOR_BAD_ARGUMENT, "A tail is above 0 and below 1.");
+    }
+    return PARLOR_OK;
+}
+
+parlor_status parlor_function_plan_truncated(const parlor_function *function, bool weights,
+                                             double tail, parlor_plan *plan, parlor_error *error) {
+    if (!has_unlimited_explosion(&function->tree)) {
+        return parlor_function_plan(function, weights, plan, error);
+    }
+    dice_tree tree;
+    double chance = 0;
+    parlor_status status = copy_for_cutting(function, tail, &tree, error);
+    if (status == PARLOR_OK) {
+        status = cut_off(&tree, tail, &chance, error);
+    }
+    if (status == PARLOR_OK) {
+        status = plan_tree(&tree, false, plan, error);
+    }
+    dice_tree_free(&tree);
+    return status;
+}
+
+/* Under a condition, what is cut off counts for more, by one over the condition's chance. That is
+ * known only from a solution, so one that proves too coarse is made again, deeper. */
+static parlor_status solve_deeper_and_deeper(dice_tree *tree, parlor_solving solving, double tail,
+                                             parlor_distribution **distribution,
+                                             parlor_error *error) {
+    const dice_node *root = &tree->nodes[dice_root(tree)];
+    if (root->op == DICE_GIVEN && tree->nodes[root->right].low == 0 &&
+        tree->nodes[root->right].high == 0) {
+        return refuse_condition(tree, error);
+    }
+    parlor_solved solution = {.is_truncated = true};
+    solving.weights = false;
+    for (double allowed = root->op == DICE_GIVEN ? tail / 16 : tail;;) {
+        parlor_distribution *found = NULL;
+        parlor_status status = cut_off(tree, allowed, &solution.error_bound, error);
+        if (status == PARLOR_OK) {
+            status = solve_tree(tree, &solving, &solution, &found, error);
+        }
+        if (status == PARLOR_IMPOSSIBLE_CONDITION && solution.error_bound > 0) {
+            allowed = allowed > least_chance ? fmax(allowed * allowed, least_chance) : 0;
+        } else if (status != PARLOR_OK || parlor_distribution_solution(found).error_bound <= tail) {
+            *distribution = found;
+            return status;
+        } else {
+            allowed = tail * parlor_distribution_solution(found).condition_probability / 2;
+            parlor_distribution_free(found);
+        }
+    }
+}
+
+parlor_status parlor_function_solve_truncated(const parlor_function *function,
+                                              const parlor_solving *solving, double tail,
+                                              parlor_distribution **distribution,
+                                              parlor_error *error) {
+    if (!has_unlimited_explosion(&function->tree)) {
+        return parlor_function_solve(function, solving, distribution, error);
+    }
+    dice_tree tree;
+    parlor_status status = copy_for_cutting(function, tail, &tree, error);
+    if (status == PARLOR_OK) {
+        status = solve_deeper_and_deeper(&tree, *solving, tail, distribution, error);
+    }
+    dice_tree_free(&tree);
     return status;
 }

@@ -7,14 +7,14 @@
 
 #include "exact/compiler.h"
 
-static sum_term *collect_terms(const compiler *self, uint32_t node, bool negated, sum_term *next) {
+sum_term *compile_collect_terms(const compiler *self, uint32_t node, bool negated, sum_term *next) {
     const dice_node *at = &self->nodes[node];
     if (!compile_is_sum(at)) {
         *next = (sum_term){node, negated};
         return next + 1;
     }
-    next = collect_terms(self, at->left, negated, next);
-    return collect_terms(self, at->right, negated != (at->op == DICE_SUBTRACT), next);
+    next = compile_collect_terms(self, at->left, negated, next);
+    return compile_collect_terms(self, at->right, negated != (at->op == DICE_SUBTRACT), next);
 }
 
 static uint32_t find_group(sum_term *terms, uint32_t index) {
@@ -30,11 +30,11 @@ static void join_groups(sum_term *terms, uint32_t a, uint32_t b) {
     terms[a > b ? a : b].group = a > b ? b : a;
 }
 
-/* Joins the terms that share a binding, and gives the binding that the most terms use. The terms
- * of any one group are in the order of the text, so a binding comes before its reads. */
+/* Joins the terms that share a binding, and gives the binding that the most terms use. */
 static uint32_t join_by_bindings(compiler *self, sum_term *terms, uint32_t count) {
     uint32_t busiest = DICE_NONE;
     uint32_t most_users = 1;
+    self->searches++;
     for (uint32_t i = 0; i < count; i++) {
         terms[i].group = i;
         for (uint32_t node = self->nodes[terms[i].node].first; node <= terms[i].node; node++) {
@@ -43,7 +43,8 @@ static uint32_t join_by_bindings(compiler *self, sum_term *terms, uint32_t count
                 continue;
             }
             node_notes *notes = &self->notes[binding];
-            if (binding == node) {
+            if (notes->last_search != self->searches) {
+                notes->last_search = self->searches;
                 notes->users = 1;
             } else if (notes->last_user != i) {
                 join_groups(terms, notes->last_user, i);
@@ -66,8 +67,8 @@ static int by_group(const void *a, const void *b) {
                                        : (left->node > right->node) - (left->node < right->node);
 }
 
-/* Sorts the terms by group. Gives the start of a group near the middle, or 0 if all are one. */
-static uint32_t split_groups(sum_term *terms, uint32_t count) {
+uint32_t compile_split_terms(compiler *self, sum_term *terms, uint32_t count, uint32_t *busiest) {
+    *busiest = join_by_bindings(self, terms, count);
     for (uint32_t i = 0; i < count; i++) {
         terms[i].group = terms[terms[i].group].group;
     }
@@ -79,37 +80,4 @@ static uint32_t split_groups(sum_term *terms, uint32_t count) {
         }
     }
     return split;
-}
-
-static uint32_t compile_term(compiler *self, sum_term only) {
-    uint32_t value = compile_node(self, only.node);
-    const task *built = &self->out->tasks[value];
-    return only.negated ? compile_operation(self, (task){TASK_NEGATE, .left = value,
-                                                         .low = -built->high, .high = -built->low})
-                        : value;
-}
-
-static uint32_t compile_terms(compiler *self, sum_term *terms, uint32_t count) {
-    if (count == 1) {
-        return compile_term(self, terms[0]);
-    }
-    uint32_t busiest = join_by_bindings(self, terms, count);
-    uint32_t split = split_groups(terms, count);
-    if (split == 0) {
-        uint32_t depth = self->depth;
-        compile_open_binding(self, busiest);
-        return compile_close_cases(self, depth, compile_terms(self, terms, count));
-    }
-    uint32_t left = compile_terms(self, terms, split);
-    uint32_t right = compile_terms(self, terms + split, count - split);
-    const task *tasks = self->out->tasks;
-    return compile_operation(self, (task){TASK_BINARY, DICE_ADD, DICE_NONE, left, right,
-                                          tasks[left].low + tasks[right].low,
-                                          tasks[left].high + tasks[right].high});
-}
-
-uint32_t compile_sum(compiler *self, uint32_t node) {
-    sum_term *terms = self->free_terms;
-    self->free_terms = collect_terms(self, node, false, terms);
-    return compile_terms(self, terms, (uint32_t)(self->free_terms - terms));
 }

@@ -1,14 +1,15 @@
 #include "exact/sweep.h"
 
-#include "exact/ledger.h"
+#include "exact/accumulator.h"
 #include "exact/ways.h"
 #include "language/arithmetic.h"
 
 typedef struct sweep {
     uint32_t dice;
     dice_window window;
-    ledger *rows; /* by the dice dealt; the last, at the window's end, is for that many or more */
-    fmpz *ways;   /* to deal at least so many more to this face, and the rest to later ones */
+    accumulator
+        *rows;  /* by the dice dealt; the last, at the window's end, is for that many or more */
+    fmpz *ways; /* to deal at least so many more to this face, and the rest to later ones */
     meter *work;
 } sweep;
 
@@ -22,8 +23,8 @@ static void deal(const sweep *self, uint32_t from, uint32_t to, int32_t value, c
     int64_t gain = (kept_among(self, to) - kept_among(self, from)) * value;
     for (size_t i = 0; i < totals->count; i++) {
         const odds_entry *total = &totals->entries[i];
-        fmpz_addmul(ledger_at(&self->rows[to], dice_clamp(total->value + gain)), &total->weight,
-                    ways);
+        fmpz_addmul(accumulator_at(&self->rows[to], dice_clamp(total->value + gain)),
+                    &total->weight, ways);
     }
     double bits = totals->count > 0 ? weight_bits(&totals->entries[0].weight) : 0;
     meter_spend(self->work,
@@ -54,9 +55,9 @@ static void deal_to_face(const sweep *self, const odds_entry *face, const fmpz_t
 
 odds odds_by_sweeping(const odds *faces, uint32_t dice, dice_window window, meter *work) {
     slong row_count = (slong)window.end + 1;
-    sweep self = {dice, window, flint_calloc((size_t)row_count, sizeof(ledger)),
+    sweep self = {dice, window, flint_calloc((size_t)row_count, sizeof(accumulator)),
                   _fmpz_vec_init(row_count), work};
-    fmpz_one(ledger_at(&self.rows[0], 0));
+    fmpz_one(accumulator_at(&self.rows[0], 0));
     fmpz_t later;
     fmpz_init_set(later, &faces->total);
     for (size_t i = 0; i < faces->count && meter_running(work); i++) {
@@ -65,9 +66,9 @@ odds odds_by_sweeping(const odds *faces, uint32_t dice, dice_window window, mete
     }
     fmpz_clear(later);
     for (uint32_t row = 0; row < window.end; row++) {
-        ledger_clear(&self.rows[row]);
+        accumulator_clear(&self.rows[row]);
     }
-    odds result = ledger_close(&self.rows[window.end]);
+    odds result = accumulator_close(&self.rows[window.end]);
     flint_free(self.rows);
     _fmpz_vec_clear(self.ways, row_count);
     return result;
@@ -113,9 +114,10 @@ cost odds_by_sweeping_cost(const pool_size *size) {
     row_sums last = sum_rows(size, faces - 1, skipped);
     shape rows = {.outcomes = last.totals, .bits = row_bits};
     shape one_row = {.outcomes = 2 * last.totals / end, .bits = row_bits};
-    double move = 8 + ledger_steps_to_find(one_row) + steps_to_multiply(row_bits / 3, row_bits / 4);
-    double finish =
-        ledger_steps_to_find(result) + steps_to_multiply(row_bits / 2, result.bits - row_bits / 2);
+    double move =
+        8 + accumulator_steps_to_find(one_row) + steps_to_multiply(row_bits / 3, row_bits / 4);
+    double finish = accumulator_steps_to_find(result) +
+                    steps_to_multiply(row_bits / 2, result.bits - row_bits / 2);
     double row_pair = 40 + 3 * steps_to_multiply(row_bits / 3, die_bits);
 
     /* The first face deals from one row only, and the last to one only. */
@@ -128,8 +130,8 @@ cost odds_by_sweeping_cost(const pool_size *size) {
         row_sums sums = sum_rows(size, ceil((i + 0.6) * share), skipped);
         steps += share * (sums.moves * move + sums.totals * finish + end * end / 2 * row_pair);
     }
-    cost price = ledger_cost(result);
+    cost price = accumulator_cost(result);
     price.steps += steps + last.totals * (steps_to_store(row_bits) + 30);
-    price.bytes += ledger_cost(rows).bytes + end * (400 + bytes_to_store(result.bits));
+    price.bytes += accumulator_cost(rows).bytes + end * (400 + bytes_to_store(result.bits));
     return price;
 }

@@ -87,6 +87,24 @@ static inline bool dice_matches(dice_op test, int32_t a, int32_t b) {
     }
 }
 
+/* The test that passes just where `test` fails. */
+static inline dice_op dice_opposite(dice_op test) {
+    switch (test) {
+    case DICE_EQUAL:
+        return DICE_UNEQUAL;
+    case DICE_UNEQUAL:
+        return DICE_EQUAL;
+    case DICE_LESS:
+        return DICE_AT_LEAST;
+    case DICE_AT_MOST:
+        return DICE_GREATER;
+    case DICE_GREATER:
+        return DICE_AT_MOST;
+    default:
+        return DICE_LESS;
+    }
+}
+
 /* `op` is binary. */
 static inline int32_t dice_apply(dice_op op, int32_t a, int32_t b) {
     switch (op) {
@@ -110,7 +128,24 @@ static inline int32_t dice_apply(dice_op op, int32_t a, int32_t b) {
         return dice_highest(a, b);
     case DICE_LOWEST:
         return dice_lowest(a, b);
+    case DICE_AND:
+        return a && b;
+    case DICE_OR:
+        return a || b;
+    case DICE_LET:
+        return b;
     default:
         return dice_matches(op, a, b);
     }
+}
+
+/* The value of a node that rolls nothing and has no body. `values` holds those of the others. */
+static inline int32_t dice_calculate(const dice_node *node, const int32_t *values) {
+    if (dice_is_binary(node->op)) {
+        return dice_apply(node->op, values[node->left], values[node->right]);
+    }
+    if (node->op == DICE_NEGATE) {
+        return dice_negate(values[node->left]);
+    }
+    return node->op == DICE_NUMBER ? node->value : values[node->left];
 }

@@ -1,5 +1,5 @@
-/* Making a function of an expression: one pass copies the tree, putting numbers for names and
- * folding each operator whose operands have become numbers. */
+/* Making a function of an expression: one pass copies the tree, resolving names and folding each
+ * operator whose operands have become numbers. function.h says what then holds. */
 #include <stdlib.h>
 #include <string.h>
 
@@ -99,32 +99,36 @@ static uint32_t copy_of(const binder *bind, uint32_t node) {
     return node == DICE_NONE ? DICE_NONE : bind->copies[node];
 }
 
-/* Points a pool at the copies of its operands, and returns the copy of its count. */
-static uint32_t copy_pool(const binder *bind, uint32_t index) {
-    const dice_tree *source = &bind->expression->tree;
-    dice_tree *tree = &bind->function->tree;
-    dice_pool pool = source->pools[index];
-    pool.count = copy_of(bind, pool.count);
-    pool.size = copy_of(bind, pool.size);
-    for (uint32_t i = pool.first_clause; i < pool.first_clause + pool.clause_count; i++) {
-        tree->clauses[i] = source->clauses[i];
-        tree->clauses[i].operand = copy_of(bind, source->clauses[i].operand);
-        tree->clauses[i].limit = copy_of(bind, source->clauses[i].limit);
+/* Points a pool at the copies of its operands. */
+static void copy_pool(const binder *bind, uint32_t index) {
+    const dice_tree *tree = &bind->function->tree;
+    dice_pool *pool = &tree->pools[index];
+    pool->count = copy_of(bind, pool->count);
+    pool->size = copy_of(bind, pool->size);
+    pool->body = copy_of(bind, pool->body);
+    pool->named = copy_of(bind, pool->named);
+    for (uint32_t i = pool->first_entry; i < pool->first_entry + pool->entry_count; i++) {
+        tree->entries[i].node = copy_of(bind, tree->entries[i].node);
     }
-    tree->pools[index] = pool;
-    return pool.count;
+    for (uint32_t i = pool->first_clause; i < pool->first_clause + pool->clause_count; i++) {
+        tree->clauses[i].operand = copy_of(bind, tree->clauses[i].operand);
+        tree->clauses[i].limit = copy_of(bind, tree->clauses[i].limit);
+    }
 }
 
 /* A number in place of `node` and its operands. */
 static dice_node as_number(dice_node node, int32_t value) {
-    return (dice_node){DICE_NUMBER, node.first, DICE_NONE,      DICE_NONE,
-                       DICE_NONE,   DICE_NONE,  .value = value, .span = node.span};
+    dice_node number = dice_node_of(DICE_NUMBER, node.first, node.span);
+    number.value = value;
+    return number;
 }
 
 /* The copy of a node that is not a binding, folded if it can be. */
-static dice_node copy_node(const binder *bind, dice_node node) {
+static dice_node copy_node(const binder *bind, uint32_t index) {
     const dice_tree *tree = &bind->function->tree;
-    node.first = tree->node_count;
+    dice_node node = bind->expression->tree.nodes[index];
+    /* The first node of a subtree has no operands, so folding leaves its copy's place as it was. */
+    node.first = node.first == index ? tree->node_count : bind->copies[node.first];
     if (node.op == DICE_NUMBER) {
         return node;
     }
@@ -134,13 +138,13 @@ static dice_node copy_node(const binder *bind, dice_node node) {
         return means->is_number ? as_number(node, means->value) : node;
     }
     if (node.op == DICE_POOL) {
-        node.first = tree->nodes[copy_pool(bind, node.pool)].first;
+        copy_pool(bind, node.pool);
         return node;
     }
     node.left = copy_of(bind, node.left);
     node.right = copy_of(bind, node.right);
+    node.third = copy_of(bind, node.third);
     const dice_node *left = &tree->nodes[node.left];
-    node.first = left->first;
     if (left->op == DICE_NUMBER && node.op == DICE_NEGATE) {
         return as_number(node, dice_negate(left->value));
     }
@@ -157,7 +161,31 @@ static bool keeps_binding(const binder *bind, const dice_node *binding) {
     const dice_node *value = &tree->nodes[dice_root(tree)];
     bind->meanings[binding->name] =
         (meaning){value->op == DICE_NUMBER, value->value, tree->node_count};
-    return value->op != DICE_NUMBER && bind->expression->names[binding->name].is_read;
+    const dice_name *name = &bind->expression->names[binding->name];
+    if (value->op == DICE_POOL) {
+        tree->pools[value->pool].is_held &= name->is_read_as_pool;
+    }
+    return value->op != DICE_NUMBER && name->is_read;
+}
+
+static void mark_body(const dice_tree *tree, uint32_t root, uint32_t repeater) {
+    for (uint32_t i = tree->nodes[root].first; i <= root; i++) {
+        tree->nodes[i].body = root;
+        tree->nodes[i].repeater = repeater;
+    }
+}
+
+/* From the root down, so that an inner body has the last word. */
+static void mark_bodies(const dice_tree *tree) {
+    for (uint32_t i = tree->node_count; i-- > 0;) {
+        const dice_node *node = &tree->nodes[i];
+        if (node->op == DICE_IF) {
+            mark_body(tree, node->right, node->repeater);
+            mark_body(tree, node->third, node->repeater);
+        } else if (dice_repeated_body(tree, i) != DICE_NONE) {
+            mark_body(tree, dice_repeated_body(tree, i), i);
+        }
+    }
 }
 
 static void copy_tree(const binder *bind) {
@@ -165,13 +193,11 @@ static void copy_tree(const binder *bind) {
     const dice_tree *source = &expression->tree;
     dice_tree *tree = &bind->function->tree;
     memcpy(bind->function->labels, expression->strings, expression->strings_size);
-    memcpy(tree->faces, source->faces, source->face_count * sizeof *tree->faces);
-    tree->face_count = source->face_count;
-    tree->pool_count = source->pool_count;
-    tree->clause_count = source->clause_count;
+    bind->function->labels_size = expression->strings_size;
+    tree->node_count = 0;
     for (uint32_t i = 0; i < source->node_count; i++) {
         if (source->nodes[i].op != DICE_BIND || keeps_binding(bind, &source->nodes[i])) {
-            dice_node node = copy_node(bind, source->nodes[i]);
+            dice_node node = copy_node(bind, i);
             if (node.label) {
                 node.label = bind->function->labels + (node.label - expression->strings);
             }
@@ -179,10 +205,11 @@ static void copy_tree(const binder *bind) {
                 tree->node_count = node.first;
             }
             tree->nodes[tree->node_count++] = node;
-            dice_bound_last(tree);
+            dice_bound_node(tree, dice_root(tree));
         }
         bind->copies[i] = dice_root(tree);
     }
+    mark_bodies(tree);
 }
 
 parlor_status parlor_function_bind(const parlor_expression *expression, const parlor_inputs *inputs,
@@ -195,8 +222,7 @@ parlor_status parlor_function_bind(const parlor_expression *expression, const pa
         .copies = calloc(source->node_count, sizeof *bind.copies),
     };
     bool has_room = bind.function && bind.meanings && bind.copies &&
-                    dice_tree_reserve(&bind.function->tree, source->node_count, source->pool_count,
-                                      source->clause_count, source->face_count);
+                    dice_tree_copy(&bind.function->tree, source);
     if (has_room) {
         bind.function->labels = malloc(expression->strings_size + 1);
     }
@@ -223,4 +249,8 @@ void parlor_function_free(parlor_function *function) {
         free(function->labels);
         free(function);
     }
+}
+
+bool parlor_function_has_condition(const parlor_function *function) {
+    return function->tree.nodes[dice_root(&function->tree)].op == DICE_GIVEN;
 }

@@ -25,21 +25,10 @@ size_t dice_tidy_name(const char *text, size_t length, char *name) {
     return used;
 }
 
-bool dice_tree_reserve(dice_tree *tree, size_t nodes, size_t pools, size_t clauses, size_t faces) {
-    *tree = (dice_tree){
-        .nodes = calloc(nodes + 1, sizeof *tree->nodes),
-        .pools = calloc(pools + 1, sizeof *tree->pools),
-        .clauses = calloc(clauses + 1, sizeof *tree->clauses),
-        .faces = calloc(faces + 1, sizeof *tree->faces),
-    };
-    return tree->nodes && tree->pools && tree->clauses && tree->faces;
-}
-
-void dice_tree_free(dice_tree *tree) {
-    free(tree->nodes);
-    free(tree->pools);
-    free(tree->clauses);
-    free(tree->faces);
+bool dice_reads_pool_name(const parlor_expression *expression, uint32_t node) {
+    const dice_node *nodes = expression->tree.nodes;
+    return nodes[node].op == DICE_READ &&
+           dice_held_pool(&expression->tree, nodes[nodes[node].left].left);
 }
 
 void parlor_expression_free(parlor_expression *expression) {
@@ -69,4 +58,8 @@ const char *parlor_expression_variable(const parlor_expression *expression, size
         }
     }
     return NULL;
+}
+
+bool parlor_expression_has_plus_sign(const parlor_expression *expression) {
+    return expression->has_plus_sign;
 }

@@ -10,9 +10,12 @@ typedef enum dice_name_kind { NAME_PARAMETER, NAME_VARIABLE, NAME_BINDING } dice
 typedef struct dice_name {
     const char *text;
     dice_name_kind kind;
-    parlor_span span; /* where it first stands */
-    uint32_t node;    /* of a binding, its DICE_BIND; DICE_NONE until that has been read */
-    bool is_read;
+    parlor_span span;     /* where it first stands */
+    uint32_t node;        /* of a binding, its DICE_BIND; DICE_NONE until that has been read */
+    bool is_let;          /* it is bound by `let`, and not by `@` */
+    bool is_read;         /* as a number */
+    bool is_read_as_pool; /* with clauses, or as a whole part of another pool */
+    bool is_out_of_reach; /* it was bound within a body that has ended */
 } dice_name;
 
 struct parlor_expression {
@@ -26,16 +29,12 @@ struct parlor_expression {
     size_t strings_size;
     char *source;
     parlor_expression_limits limits;
+    bool has_plus_sign;
 };
+
+/* Whether the node reads a name that `let` gave a pool. */
+bool dice_reads_pool_name(const parlor_expression *expression, uint32_t node);
 
 /* Writes `length` bytes as a name: trimmed, with one space for each inner run of white space.
  * `name` has room for `length` + 1 bytes. Returns how many it holds before the final zero. */
 size_t dice_tidy_name(const char *text, size_t length, char *name);
-
-/* How an operator is written between two values, and how a clause writes it as its test. */
-const char *dice_operator_symbol(dice_op op);
-const char *dice_test_symbol(dice_op test);
-
-/* Makes room in an empty tree; false if memory ran out. Free the tree either way. */
-bool dice_tree_reserve(dice_tree *tree, size_t nodes, size_t pools, size_t clauses, size_t faces);
-void dice_tree_free(dice_tree *tree);

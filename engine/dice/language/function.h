@@ -1,8 +1,12 @@
 /* A function: an expression's tree with a number in place of every parameter and variable.
  *
- * Binding also folds constants, so an operand that depends on no dice is a single DICE_NUMBER, and
- * a DICE_BIND is left only if it depends on dice and something reads it. No pool or range is ever
- * folded away, since each costs dice. Every node has its `low` and `high`, which may be loose. */
+ * Binding is the one typed pass between the parser and all that evaluates. After it:
+ *
+ *   - an operand that depends on no dice is a single DICE_NUMBER, though no pool, range, `if` or
+ *     `turns` is ever folded away, since they may cost dice;
+ *   - a DICE_BIND is left only if it depends on dice and something reads it as a number;
+ *   - a pool is held only if another pool takes its dice, and a named one points straight at it;
+ *   - every node has its `body` and `repeater`, and its `low` and `high`, which may be loose. */
 #pragma once
 
 #include <parlor/dice.h>
@@ -12,4 +16,5 @@
 struct parlor_function {
     dice_tree tree;
     char *labels; /* the text that the nodes' labels point into */
+    size_t labels_size;
 };

@@ -33,6 +33,41 @@ uint32_t dice_die_matching(const dice_die *die, dice_op test, int32_t operand) {
            above * dice_matches(test, 1, 0);
 }
 
+dice_limits dice_pool_limits(const dice_tree *tree, const dice_pool *pool, const int32_t *values) {
+    dice_limits limits = {INT32_MIN, INT32_MAX};
+    for (uint32_t i = 0; i < pool->clause_count; i++) {
+        const dice_clause *clause = &dice_pool_clauses(tree, pool)[i];
+        if (clause->kind == DICE_MINIMUM) {
+            limits.minimum = values[clause->operand];
+        } else if (clause->kind == DICE_MAXIMUM) {
+            limits.maximum = values[clause->operand];
+        }
+    }
+    return limits;
+}
+
+dice_deck dice_deck_open(const dice_tree *tree, const dice_pool *pool, const int32_t *values,
+                         uint32_t *copies) {
+    dice_deck deck = {dice_pool_entries(tree, pool), copies};
+    for (uint32_t i = 0; i < pool->entry_count; i++) {
+        copies[i] = (uint32_t)dice_highest(values[deck.entries[i].node], 0);
+        deck.cards += copies[i];
+    }
+    deck.hand =
+        within(values[pool->count], deck.cards < INT32_MAX ? (uint32_t)deck.cards : INT32_MAX);
+    return deck;
+}
+
+int32_t dice_deck_take(dice_deck *deck, uint64_t position) {
+    uint32_t entry = 0;
+    for (; position >= deck->copies[entry]; entry++) {
+        position -= deck->copies[entry];
+    }
+    deck->copies[entry]--;
+    deck->cards--;
+    return deck->entries[entry].value;
+}
+
 dice_window dice_window_select(dice_window window, dice_clause_kind kind, int32_t amount) {
     uint32_t taken = within(amount, window.end - window.start);
     switch (kind) {

@@ -3,8 +3,8 @@
  *
  * A pool goes: evaluate the operands; refuse it if it never ends, which a pool of no dice cannot;
  * charge its count; roll; reroll, clause by clause; explode, adding each new roll to its die with
- * clamping; select; then count the survivors that match, or add them from the lowest up, clamping.
- */
+ * clamping or else to the pool; apply `minimum` and `maximum`; select; then read the survivors, or
+ * add them from the lowest up, clamping. */
 #pragma once
 
 #include <parlor/dice.h>
@@ -33,6 +33,34 @@ static inline int32_t dice_die_face(const dice_die *die, uint32_t position) {
  */
 uint32_t dice_die_matching(const dice_die *die, dice_op test, int32_t operand);
 
+/* A pool's `minimum` and `maximum`, or the ends of the range. Here and below, `values` holds the
+ * value of each operand, by node. */
+typedef struct dice_limits {
+    int32_t minimum;
+    int32_t maximum;
+} dice_limits;
+
+dice_limits dice_pool_limits(const dice_tree *tree, const dice_pool *pool, const int32_t *values);
+
+static inline int32_t dice_limit(dice_limits limits, int32_t die) {
+    die = die < limits.minimum ? limits.minimum : die;
+    return die > limits.maximum ? limits.maximum : die;
+}
+
+typedef struct dice_deck {
+    const dice_entry *entries;
+    uint32_t *copies; /* left of each entry */
+    uint64_t cards;   /* left in all */
+    uint32_t hand;    /* how many are to be drawn */
+} dice_deck;
+
+/* A fresh deck, which uses `copies`. That has room for each of the pool's entries. */
+dice_deck dice_deck_open(const dice_tree *tree, const dice_pool *pool, const int32_t *values,
+                         uint32_t *copies);
+
+/* Takes out the card at a position below `cards`, and gives its value. */
+int32_t dice_deck_take(dice_deck *deck, uint64_t position);
+
 /* The survivors among a pool's dice, sorted from the lowest up: `start` to `end`, that excluded. */
 typedef struct dice_window {
     uint32_t start;
@@ -50,7 +78,7 @@ static inline parlor_status dice_fail_never_ends(const dice_clause *clause, parl
                    verb, verb);
 }
 
-/* Fails at the pool or range `node`, and copies `found` to `shortfall` unless that is NULL. */
+/* Fails at `node`, and copies `found` to `shortfall` unless that is NULL. */
 static inline parlor_status dice_fail_budget(const dice_node *node, parlor_shortfall found,
                                              parlor_shortfall *shortfall, parlor_error *error) {
     if (shortfall) {

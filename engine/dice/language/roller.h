@@ -1,9 +1,17 @@
-/* Rolling one dice term or range, and keeping every die for the record. */
+/* One roll while it is being made, and the rolling of a dice term's own dice. */
 #pragma once
 
 #include <parlor/dice.h>
 
 #include "language/tree.h"
+
+/* A term, and the memory that it points into. */
+typedef struct rolled_term {
+    parlor_term term;
+    parlor_die *dice;
+    int32_t *parts;
+    int32_t *rolled; /* each die before `minimum` and `maximum`; NULL if the term has neither */
+} rolled_term;
 
 typedef struct roller {
     const dice_tree *tree;
@@ -15,14 +23,21 @@ typedef struct roller {
     parlor_error *error;
 } roller;
 
-/* A term, and the memory that it points into. */
-typedef struct rolled_term {
-    parlor_term term;
-    char *label;
-    parlor_die *dice;
-    int32_t *parts;
-} rolled_term;
+/* Takes dice from the budget, or fails at `node`. */
+parlor_status roller_charge(roller *roll, const dice_node *node, uint64_t dice);
 
-/* These fill in the term's total and dice. The caller frees what `out` holds even if they fail. */
-parlor_status dice_roll_pool(roller *roll, const dice_node *node, rolled_term *out);
-parlor_status dice_roll_range(roller *roll, const dice_node *node, rolled_term *out);
+/* Each gives `out` its dice, all kept but those that were rerolled. The caller frees what `out`
+ * holds even if they fail. */
+parlor_status roller_toss_dice(roller *roll, const dice_node *node, rolled_term *out);
+parlor_status roller_draw_cards(roller *roll, const dice_node *node, rolled_term *out);
+parlor_status roller_draw_range(roller *roll, const dice_node *node, rolled_term *out);
+
+/* Gives `out` room for so many dice, and none yet. */
+parlor_status roller_make_room(roller *roll, rolled_term *out, size_t dice);
+
+static inline void roller_add_die(rolled_term *out, int32_t value) {
+    out->dice[out->term.die_count++] = (parlor_die){value, PARLOR_DIE_KEPT};
+}
+
+/* Marks the dice that the pool's clauses drop, and gives the term its total. */
+parlor_status roller_score(roller *roll, const dice_pool *pool, rolled_term *out);

@@ -7,6 +7,10 @@
 
 enum { BLOCKS_PER_DOUBLING = 8, DOUBLINGS = 10 };
 
+/* After so many tries in a row have been rejected, whole rounds are tried however few samples are
+ * lacking. Otherwise a rare condition would be left to the plain code. */
+enum { LONG_RUN_OF_MISSES = 4 * LANES };
+
 sampler_path sampler_best_path(void) {
 #ifdef SAMPLER_BUILDS_AVX2
     if (__builtin_cpu_supports("avx2")) {
@@ -28,10 +32,10 @@ uint32_t block_length(uint64_t block) {
     return (uint32_t)LANES << (doublings < DOUBLINGS ? doublings : DOUBLINGS);
 }
 
-void block_seed(sampler_table *table, const parlor_seed *seed, uint64_t block) {
+void block_seed(sampler_workspace *space, const parlor_seed *seed, uint64_t block) {
     parlor_random random;
     parlor_random_init(&random, seed, "dice sample", block);
-    lane_streams *streams = &table->streams;
+    lane_streams *streams = &space->streams;
     parlor_random_bytes(&random, streams, sizeof *streams);
     for (size_t lane = 0; lane < LANES; lane++) {
         streams->a[lane] = le32toh(streams->a[lane]);
@@ -42,71 +46,99 @@ void block_seed(sampler_table *table, const parlor_seed *seed, uint64_t block) {
 }
 
 /* Whether the round was done. If not, and not for being cancelled, it is as if never begun. */
-static bool try_vectors(sampler_table *table, vector_round *round, size_t lanes) {
-    if (!table->plan->cost_varies) {
-        return round(table, lanes);
+static bool try_vectors(sampler_workspace *space, vector_round *round, size_t lanes) {
+    if (!space->plan->cost_varies) {
+        return round(space, lanes);
     }
-    const lane_streams streams = table->streams;
-    const uint64_t dice_left = table->meter.dice_left;
-    if (round(table, lanes)) {
+    const lane_streams streams = space->streams;
+    const uint64_t dice_left = space->meter.dice_left;
+    if (round(space, lanes)) {
         return true;
     }
-    table->streams = streams;
-    table->meter.dice_left = dice_left;
+    space->streams = streams;
+    space->meter.dice_left = dice_left;
     return false;
 }
 
-static parlor_status run_plainly(sampler_table *table, size_t lane, size_t end,
+/* Counts the results of some tries, as far as they are kept and wanted. Uses them up. */
+static parlor_status count_tries(sampler_workspace *space, int32_t *results,
+                                 const int32_t *conditions, size_t count, histogram *outcomes) {
+    size_t kept = count;
+    if (space->plan->has_condition) {
+        const size_t wanted = space->wanted;
+        size_t tried = 0;
+        for (kept = 0; tried < count && kept < wanted; tried++) {
+            results[kept] = results[tried];
+            kept += conditions[tried] != 0;
+        }
+        count = tried;
+    }
+    space->tries += count;
+    space->wanted -= (uint32_t)kept;
+    return histogram_add(outcomes, results, kept);
+}
+
+static uint32_t condition_of(const sampler_plan *plan) {
+    return plan->has_condition ? plan->tree->nodes[dice_root(plan->tree)].right : 0;
+}
+
+static parlor_status run_plainly(sampler_workspace *space, size_t lane, size_t end,
                                  histogram *outcomes) {
-    parlor_status status = table->meter.cancelled ? PARLOR_CANCELLED : PARLOR_OK;
+    parlor_status status = space->meter.cancelled ? PARLOR_CANCELLED : PARLOR_OK;
     for (; lane < end && status == PARLOR_OK; lane++) {
-        int32_t result;
-        status = plain_evaluate(table, lane, &result);
+        status = plain_evaluate(space, lane);
         if (status == PARLOR_OK) {
-            status = histogram_add(outcomes, &result, 1);
+            status = count_tries(space, &space->values[dice_root(space->plan->tree)],
+                                 &space->values[condition_of(space->plan)], 1, outcomes);
         }
     }
     return status;
 }
 
-static parlor_status count_results(const sampler_table *table, size_t lanes, histogram *outcomes) {
-    return histogram_add(outcomes, table_row(table, dice_root(table->plan->tree)), lanes);
+static parlor_status count_results(sampler_workspace *space, size_t lanes, histogram *outcomes) {
+    return count_tries(space, workspace_row(space, dice_root(space->plan->tree)),
+                       workspace_row(space, condition_of(space->plan)), lanes, outcomes);
 }
 
 /* Closes in on a roll that is sure to be refused, a vector at a time so that the slow plain code
  * has few samples to redo. Each vector's streams take the place of the first, which has had its
  * turn. */
-static parlor_status find_refusal(sampler_table *table, vector_round *round, size_t lanes,
+static parlor_status find_refusal(sampler_workspace *space, vector_round *round, size_t lanes,
                                   histogram *outcomes) {
-    parlor_status status = table->meter.cancelled ? PARLOR_CANCELLED : PARLOR_OK;
+    parlor_status status = space->meter.cancelled ? PARLOR_CANCELLED : PARLOR_OK;
     for (size_t first = 0; first < lanes && status == PARLOR_OK; first += WIDEST_VECTOR) {
         for (size_t lane = 0; lane < WIDEST_VECTOR; lane++) {
-            table_set_stream(table, lane, table_stream(table, first + lane));
+            workspace_set_stream(space, lane, workspace_stream(space, first + lane));
         }
-        status = try_vectors(table, round, WIDEST_VECTOR)
-                     ? count_results(table, WIDEST_VECTOR, outcomes)
-                     : run_plainly(table, 0, WIDEST_VECTOR, outcomes);
+        status = try_vectors(space, round, WIDEST_VECTOR)
+                     ? count_results(space, WIDEST_VECTOR, outcomes)
+                     : run_plainly(space, 0, WIDEST_VECTOR, outcomes);
     }
     return status;
 }
 
-static parlor_status run_round(sampler_table *table, sampler_path path, size_t lanes,
+static parlor_status run_round(sampler_workspace *space, sampler_path path, size_t lanes,
                                histogram *outcomes) {
-    size_t whole = path == PATH_PLAIN ? 0 : lanes - lanes % WIDEST_VECTOR;
+    size_t whole =
+        path == PATH_PLAIN || !space->plan->has_vector_form ? 0 : lanes - lanes % WIDEST_VECTOR;
     parlor_status status = PARLOR_OK;
     if (whole > 0) {
-        status = try_vectors(table, rounds[path], whole)
-                     ? count_results(table, whole, outcomes)
-                     : find_refusal(table, rounds[path], whole, outcomes);
+        status = try_vectors(space, rounds[path], whole)
+                     ? count_results(space, whole, outcomes)
+                     : find_refusal(space, rounds[path], whole, outcomes);
     }
-    return status == PARLOR_OK ? run_plainly(table, whole, lanes, outcomes) : status;
+    return status == PARLOR_OK ? run_plainly(space, whole, lanes, outcomes) : status;
 }
 
-parlor_status block_run(sampler_table *table, sampler_path path, uint32_t samples,
+parlor_status block_run(sampler_workspace *space, sampler_path path, uint32_t samples,
                         histogram *outcomes) {
     parlor_status status = PARLOR_OK;
-    for (uint32_t done = 0; done < samples && status == PARLOR_OK; done += LANES) {
-        status = run_round(table, path, samples - done < LANES ? samples - done : LANES, outcomes);
+    space->wanted = samples;
+    for (uint64_t misses = 0; space->wanted > 0 && status == PARLOR_OK;) {
+        uint32_t wanted = space->wanted;
+        uint32_t lanes = wanted >= LANES || misses >= LONG_RUN_OF_MISSES ? LANES : wanted;
+        status = run_round(space, path, lanes, outcomes);
+        misses = space->wanted == wanted ? misses + lanes : 0;
     }
     return status;
 }

@@ -7,11 +7,12 @@
  *
  * The first blocks are one round long and later ones longer, so that a few heavy samples can be
  * shared and many light ones need little seeding. Nothing else decides their length, so a longer
- * sampling begins with the very samples of a shorter one. */
+ * sampling begins with the very samples of a shorter one. With `given` a lane holds a try, and a
+ * block goes on until enough are kept. */
 #pragma once
 
 #include "sampler/histogram.h"
-#include "sampler/table.h"
+#include "sampler/workspace.h"
 
 /* The ways to evaluate, from the slowest up. All give the same results. */
 typedef enum sampler_path { PATH_PLAIN, PATH_PORTABLE, PATH_AVX2 } sampler_path;
@@ -22,9 +23,9 @@ sampler_path sampler_best_path(void);
 /* The samples in a block, unless the sampling ends within it. */
 uint32_t block_length(uint64_t block);
 
-void block_seed(sampler_table *table, const parlor_seed *seed, uint64_t block);
+void block_seed(sampler_workspace *space, const parlor_seed *seed, uint64_t block);
 
 /* Evaluates a seeded block's first `samples` samples into `outcomes`. It fails just where
  * evaluating and counting them one after another would. */
-parlor_status block_run(sampler_table *table, sampler_path path, uint32_t samples,
+parlor_status block_run(sampler_workspace *space, sampler_path path, uint32_t samples,
                         histogram *outcomes);

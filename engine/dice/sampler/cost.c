@@ -11,6 +11,8 @@ enum {
     CLAUSE_OPERATIONS = 4,
     DIE_OPERATIONS = 2, /* for each die of such a pool */
     PLAIN_DIE_OPERATIONS = 16,
+    LISTED_DIE_OPERATIONS = 32, /* in a pool that is not simple */
+    TURN_OPERATIONS = 64,
 };
 
 static uint64_t plus(uint64_t a, uint64_t b) {
@@ -32,6 +34,10 @@ static bool is_ranked(const pool_plan *pool) {
 static uint64_t pool_operations(const pool_plan *pool) {
     if (pool->shortcut.applies) {
         return least_dice(pool) + 1;
+    }
+    if (!pool->is_simple) {
+        return plus(POOL_OPERATIONS + CLAUSE_OPERATIONS * (uint64_t)pool->rules->clause_count,
+                    times(least_dice(pool), LISTED_DIE_OPERATIONS));
     }
     uint64_t per_die = DIE_OPERATIONS + pool->repeat_count;
     if (is_ranked(pool)) {
@@ -63,21 +69,43 @@ static uint64_t arithmetic_operations(dice_op op) {
     }
 }
 
+static uint64_t least_turns(const dice_tree *tree, const dice_node *turns) {
+    return (uint64_t)dice_highest(dice_lowest(turns->low, tree->nodes[turns->third].low), 0);
+}
+
+/* How often one evaluation is sure to evaluate the node. */
+static uint64_t least_runs(const dice_tree *tree, const dice_node *node) {
+    uint64_t runs = 1;
+    while (node->repeater != DICE_NONE) {
+        node = &tree->nodes[node->repeater];
+        runs =
+            times(runs, node->op == DICE_TURNS ? least_turns(tree, node)
+                                               : (uint64_t)tree->pools[node->pool].initial.least);
+    }
+    return runs;
+}
+
 parlor_sampling_cost parlor_function_sampling_cost(const parlor_function *function,
                                                    uint64_t samples) {
     const dice_tree *tree = &function->tree;
     uint64_t dice = 0;
     uint64_t operations = SAMPLE_OPERATIONS;
     bool fixed = true;
-    for (uint32_t i = 0; i < tree->node_count; i++) {
-        if (dice_node_rolls(&tree->nodes[i])) {
-            pool_plan pool = pool_plan_of(tree, &tree->nodes[i]);
-            dice = plus(dice, least_dice(&pool));
-            fixed = fixed && !pool_cost_varies(&pool);
-            operations = plus(operations, pool_operations(&pool));
-        } else {
-            operations = plus(operations, arithmetic_operations(tree->nodes[i].op));
+    for (const dice_node *node = tree->nodes; node < tree->nodes + tree->node_count; node++) {
+        parlor_sampling_cost own = {node->op == DICE_GIVEN, arithmetic_operations(node->op),
+                                    !node_cost_varies(node)};
+        if (dice_node_rolls(node)) {
+            pool_plan pool = pool_plan_of(tree, node);
+            own = (parlor_sampling_cost){least_dice(&pool), pool_operations(&pool),
+                                         !pool_cost_varies(&pool)};
+        } else if (node->op == DICE_TURNS) {
+            own.dice = least_turns(tree, node);
+            own.operations = (own.dice + 1) * TURN_OPERATIONS;
         }
+        uint64_t runs = least_runs(tree, node);
+        dice = plus(dice, times(own.dice, runs));
+        operations = plus(operations, times(own.operations, runs));
+        fixed = fixed && own.dice_are_fixed;
     }
     return (parlor_sampling_cost){times(dice, samples), times(operations, samples), fixed};
 }
@@ -87,7 +115,8 @@ double cost_in_work(const sampler_plan *plan) {
     for (uint32_t i = 0; i < plan->pool_count; i++) {
         const pool_plan *pool = &plan->pools[i];
         double per_die = 1.0 + pool->repeat_count + (double)pool->least_repeats;
-        work += pool->least_dice * per_die * (is_ranked(pool) ? ranking_passes(pool) : 1);
+        work += (double)least_runs(plan->tree, pool->node) * pool->least_dice * per_die *
+                (is_ranked(pool) ? ranking_passes(pool) : 1);
     }
     return work;
 }

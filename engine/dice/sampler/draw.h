@@ -51,6 +51,19 @@ KERNEL uint32_t draw_position(lane_stream *stream, uint32_t faces, uint32_t reje
     return faces == 0 ? word : (uint32_t)((uint64_t)word * faces >> 32);
 }
 
+/* A position below `cards`, which is at least 1. */
+static inline uint64_t draw_card(lane_stream *stream, uint64_t cards) {
+    if (cards <= UINT32_MAX) {
+        return draw_position(stream, (uint32_t)cards, draw_rejected((uint32_t)cards));
+    }
+    uint64_t words;
+    do {
+        words = (uint64_t)draw_word(stream) << 32;
+        words |= draw_word(stream);
+    } while (words < -cards % cards);
+    return words % cards;
+}
+
 typedef struct draw_batch {
     uint32_t dice; /* from one word; 0 if the die is not drawn in batches */
     uint32_t faces;

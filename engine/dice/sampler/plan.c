@@ -81,9 +81,11 @@ static void plan_clauses(pool_plan *pool, const dice_tree *tree, const dice_pool
         if (dice_clause_repeats(clause)) {
             pool->repeat_count++;
             plan_repeat(pool, tree, clause);
-        } else if (dice_clause_selects(clause)) {
+        } else if (clause->kind == DICE_MINIMUM || clause->kind == DICE_MAXIMUM) {
+            pool->is_simple = false;
+        } else if (pool->is_simple && dice_clause_selects(clause)) {
             pool->select_count++;
-        } else {
+        } else if (pool->is_simple) {
             pool->counted = clause;
         }
     }
@@ -92,8 +94,9 @@ static void plan_clauses(pool_plan *pool, const dice_tree *tree, const dice_pool
 static pool_shortcut find_shortcut(const pool_plan *pool, const dice_tree *tree) {
     const pool_shortcut none = {0};
     uint32_t count = pool->most_dice;
-    if (count != pool->least_dice || count == 0 || count > SHORTCUT_DICE || !pool->batch.dice ||
-        pool->die.listed || pool->repeat_count || pool->counted || pool->may_clamp) {
+    if (!pool->is_simple || count != pool->least_dice || count == 0 || count > SHORTCUT_DICE ||
+        !pool->batch.dice || pool->die.listed || pool->repeat_count || pool->counted ||
+        pool->may_clamp) {
         return none;
     }
     dice_window window = {0, count};
@@ -115,13 +118,27 @@ static pool_shortcut find_shortcut(const pool_plan *pool, const dice_tree *tree)
     return none;
 }
 
+/* Of a pool that is not a dice term. What it takes from other pools costs nothing. */
+static pool_plan plan_gathering(const dice_node *node, const dice_pool *rules) {
+    bool is_charged = rules->source == SOURCE_OF || rules->source == SOURCE_DECK;
+    return (pool_plan){node, rules, .count_node = rules->count,
+                       .least_dice = is_charged ? at_least_0(rules->initial.least) : 0,
+                       .most_dice = is_charged ? at_least_0(rules->initial.most) : 0};
+}
+
 pool_plan pool_plan_of(const dice_tree *tree, const dice_node *node) {
-    pool_plan pool = {node, DICE_NONE, node->left, node->right, .least_dice = 1, .most_dice = 1};
+    pool_plan pool = {
+        node, NULL, true, DICE_NONE, node->left, node->right, .least_dice = 1, .most_dice = 1};
     if (node->op == DICE_RANGE) {
         plan_die(&pool, tree);
     } else {
         const dice_pool *source = &tree->pools[node->pool];
+        if (source->source != SOURCE_DICE) {
+            return plan_gathering(node, source);
+        }
         pool = (pool_plan){node,
+                           source,
+                           dice_pool_is_simple(tree, source),
                            source->count,
                            DICE_NONE,
                            source->size,
@@ -156,7 +173,47 @@ static void plan_rows(sampler_plan *plan) {
     }
 }
 
+/* Every lane must repeat the bracket alike, and its rows must not be those of an operand. */
+static bool repeats_evenly(const dice_tree *tree, const pool_plan *pool) {
+    bool is_even = pool->least_dice == pool->most_dice;
+    for (uint32_t i = 0; i < pool->rules->clause_count; i++) {
+        is_even &= tree->nodes[dice_pool_clauses(tree, pool->rules)[i].operand].op == DICE_NUMBER;
+    }
+    return is_even;
+}
+
+static void plan_listing(sampler_plan *plan, pool_plan *pool) {
+    const dice_tree *tree = plan->tree;
+    const dice_pool *rules = pool->rules;
+    uint64_t rows =
+        rules->source == SOURCE_NAME ? plan_of_node(plan, rules->named)->rows : pool->most_dice;
+    for (uint32_t i = 0; rules->source == SOURCE_PARTS && i < rules->entry_count; i++) {
+        uint32_t part = dice_pool_entries(tree, rules)[i].node;
+        rows += dice_held_pool(tree, part) ? plan_of_node(plan, part)->rows : 1;
+    }
+    pool->rows = rows <= LISTED_DICE ? (uint32_t)rows : 0;
+    if (rules->is_held || rules->source == SOURCE_OF) { /* all others share the first rows */
+        pool->first_row = LISTED_DICE + plan->held_rows;
+        plan->held_rows += pool->rows;
+    }
+    bool needs_order = false;
+    for (uint32_t i = 0; i < rules->clause_count; i++) {
+        needs_order |= clause_needs_order(&dice_pool_clauses(tree, rules)[i]);
+    }
+    for (const dice_pool *at = rules; needs_order && at->source == SOURCE_NAME;
+         at = dice_node_pool(tree, at->named)) {
+        plan->pools[plan->pool_of[at->named]].is_wanted_sorted = true;
+    }
+    plan->has_vector_form &= rows <= LISTED_DICE && plan->held_rows <= HELD_DICE &&
+                             rules->source != SOURCE_DECK &&
+                             !dice_pool_separate_explosion(tree, rules) &&
+                             (rules->source != SOURCE_OF || repeats_evenly(tree, pool));
+}
+
 static void add_pool(sampler_plan *plan, pool_plan pool) {
+    if (!pool.is_simple) {
+        plan_listing(plan, &pool);
+    }
     plan->pools[plan->pool_count++] = pool;
     plan->cost_varies |= pool_cost_varies(&pool);
     if (pool.select_count && !pool.shortcut.applies && pool.most_dice > plan->stored_dice) {
@@ -172,16 +229,23 @@ bool sampler_plan_init(sampler_plan *plan, const dice_tree *tree) {
     *plan = (sampler_plan){
         .tree = tree,
         .pools = calloc(rolling + 1, sizeof *plan->pools),
+        .pool_of = calloc((size_t)dice_root(tree) + 1, sizeof *plan->pool_of),
         .rows = calloc((size_t)dice_root(tree) + 1, sizeof *plan->rows),
+        .most_sets = HELD_SETS / (uint32_t)(rolling ? rolling : 1),
+        .has_vector_form = true,
+        .has_condition = tree->nodes[dice_root(tree)].op == DICE_GIVEN,
     };
-    if (!plan->pools || !plan->rows) {
+    if (!plan->pools || !plan->pool_of || !plan->rows) {
         sampler_plan_release(plan);
         return false;
     }
     for (uint32_t i = 0; i < tree->node_count; i++) {
         if (dice_node_rolls(&tree->nodes[i])) {
+            plan->pool_of[i] = plan->pool_count;
             add_pool(plan, pool_plan_of(tree, &tree->nodes[i]));
         }
+        plan->has_vector_form &= tree->nodes[i].op != DICE_TURNS;
+        plan->cost_varies |= node_cost_varies(&tree->nodes[i]);
     }
     plan_rows(plan);
     return true;
@@ -189,5 +253,6 @@ bool sampler_plan_init(sampler_plan *plan, const dice_tree *tree) {
 
 void sampler_plan_release(sampler_plan *plan) {
     free(plan->pools);
+    free(plan->pool_of);
     free(plan->rows);
 }

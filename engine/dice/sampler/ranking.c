@@ -20,14 +20,12 @@ typedef struct cut {
     bucket buckets[BUCKETS];
 } cut;
 
-struct ranking {
+typedef struct ranking {
     cut start;
     cut end;
-};
+} ranking;
 
-ranking *ranking_new(void) {
-    return malloc(sizeof(ranking));
-}
+_Static_assert(sizeof(ranking) <= RANKING_BYTES, "the workspace has no room for a ranking");
 
 static unsigned bits_in(uint32_t spread) {
     return 32 - (unsigned)__builtin_clz(spread | 1);
@@ -123,8 +121,8 @@ static parlor_status make_pass(cut *start, cut *end, pool_throw *throw) {
 }
 
 parlor_status ranking_worth(pool_throw *throw, dice_window window, dice_worth *worth) {
-    ranking *cuts = throw->table->ranking;
-    sampler_meter *meter = &throw->table->meter;
+    ranking *cuts = throw->space->ranking;
+    sampler_meter *meter = &throw->space->meter;
     const pool_throw unthrown = *throw;
     const uint64_t dice_left = meter->dice_left;
     open_cut(&cuts->start, throw, window.start);

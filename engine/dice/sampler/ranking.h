@@ -8,11 +8,6 @@
 
 #include "sampler/throw.h"
 
-typedef struct ranking ranking;
-
-/* For the caller to free(), or NULL if memory ran out. */
-ranking *ranking_new(void);
-
 /* How many times the pool is thrown, at the most. */
 unsigned ranking_passes(const pool_plan *pool);
 

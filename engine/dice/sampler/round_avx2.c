@@ -3,7 +3,7 @@
 #ifdef SAMPLER_BUILDS_AVX2
 #include "sampler/vector/evaluate.h"
 
-bool round_avx2(sampler_table *table, size_t lanes) {
-    return evaluate_round(table, lanes);
+bool round_avx2(sampler_workspace *space, size_t lanes) {
+    return evaluate_round(space, lanes);
 }
 #endif

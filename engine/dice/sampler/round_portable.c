@@ -2,6 +2,6 @@
 
 #include "sampler/vector/evaluate.h"
 
-bool round_portable(sampler_table *table, size_t lanes) {
-    return evaluate_round(table, lanes);
+bool round_portable(sampler_workspace *space, size_t lanes) {
+    return evaluate_round(space, lanes);
 }

@@ -8,7 +8,7 @@
 #include "base/fail.h"
 #include "language/decimal.h"
 #include "sampler/cost.h"
-#include "sampler/crew.h"
+#include "sampler/workers.h"
 
 typedef struct entry {
     int32_t value;
@@ -19,6 +19,7 @@ typedef struct entry {
 struct parlor_sample {
     uint64_t size;
     uint64_t dice_rolled;
+    uint64_t tries;
     size_t entry_count;
     entry entries[];
 };
@@ -72,7 +73,7 @@ parlor_status parlor_sample_from_tallies(const parlor_tally *tallies, size_t tal
     if (!made) {
         return fail_no_memory(error);
     }
-    *made = (parlor_sample){.size = samples, .entry_count = tally_count};
+    *made = (parlor_sample){.size = samples, .tries = samples, .entry_count = tally_count};
     for (size_t i = 0; i < tally_count; i++) {
         made->entries[i] = (entry){tallies[i].value, tallies[i].count};
     }
@@ -90,8 +91,9 @@ static parlor_status sample_by_plan(const sampler_plan *plan, const parlor_sampl
                                     sampler_path path, parlor_sample **sample,
                                     parlor_shortfall *shortfall, parlor_error *error) {
     histogram outcomes;
-    uint64_t dice;
-    parlor_status status = crew_sample(plan, sampling, path, &outcomes, &dice, shortfall, error);
+    sampling_totals totals;
+    parlor_status status =
+        workers_sample(plan, sampling, path, &outcomes, &totals, shortfall, error);
     if (status == PARLOR_OK) {
         size_t count;
         parlor_tally *tallies = histogram_tallies(&outcomes, &count);
@@ -103,7 +105,8 @@ static parlor_status sample_by_plan(const sampler_plan *plan, const parlor_sampl
         free(tallies);
     }
     if (status == PARLOR_OK) {
-        (*sample)->dice_rolled = dice;
+        (*sample)->dice_rolled = totals.dice;
+        (*sample)->tries = totals.tries;
     }
     histogram_release(&outcomes);
     return status;
@@ -144,6 +147,10 @@ uint64_t parlor_sample_size(const parlor_sample *sample) {
 
 uint64_t parlor_sample_dice_rolled(const parlor_sample *sample) {
     return sample->dice_rolled;
+}
+
+double parlor_sample_condition_probability(const parlor_sample *sample) {
+    return (double)sample->size / (double)sample->tries;
 }
 
 static double mean_from(const parlor_sample *sample, double origin) {

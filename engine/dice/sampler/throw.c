@@ -2,15 +2,6 @@
  * running batch if there is one, and then its rerolls and explosions, each from a fresh word. */
 #include "sampler/throw.h"
 
-parlor_status throw_charge(sampler_table *table, const pool_plan *pool, uint32_t dice) {
-    sampler_meter *meter = &table->meter;
-    if (meter_charge(meter, dice)) {
-        return PARLOR_OK;
-    }
-    parlor_shortfall found = {dice, meter->dice_left, meter->budget - meter->dice_left};
-    return dice_fail_budget(pool->node, found, &table->shortfall, &table->error);
-}
-
 static inline int32_t face_at(const dice_die *die, uint32_t position) {
     return die->listed ? die->listed[position] : (int32_t)((uint32_t)die->lowest + position);
 }
@@ -40,14 +31,14 @@ KERNEL int32_t draw_next(pool_throw *throw) {
 /* Rerolls or explodes one die. A long run is paid for in stretches, each of which is known
  * to fit the budget. */
 KERNEL parlor_status repeat(pool_throw *throw, const dice_clause *clause, int32_t *die) {
-    sampler_meter *meter = &throw->table->meter;
-    const int32_t *values = throw->table->values;
+    sampler_meter *meter = &throw->space->meter;
+    const int32_t *values = throw->space->values;
     const int32_t operand = values[clause->operand];
     int64_t times = clause->limit == DICE_NONE ? INT64_MAX : values[clause->limit];
     int32_t newest = *die;
     while (times > 0 && dice_matches(clause->test, newest, operand)) {
         if (meter->dice_left == 0) {
-            return throw_charge(throw->table, throw->pool, 1);
+            return workspace_charge(throw->space, throw->pool->node, 1);
         }
         uint64_t stretch = times < TRAY_DICE ? (uint64_t)times : TRAY_DICE;
         stretch = meter->dice_left < stretch ? meter->dice_left : stretch;
@@ -67,6 +58,30 @@ KERNEL parlor_status repeat(pool_throw *throw, const dice_clause *clause, int32_
         }
     }
     return PARLOR_OK;
+}
+
+parlor_status throw_chain(pool_throw *throw, set_gatherer *into, dice_limits limits) {
+    const dice_clause *clause = throw->pool->clauses;
+    const int32_t *values = throw->space->values;
+    int32_t die = draw_next(throw);
+    parlor_status status = PARLOR_OK;
+    for (; clause->kind == DICE_REROLL && status == PARLOR_OK; clause++) {
+        status = repeat(throw, clause, &die);
+    }
+    throw->dice_left--;
+    int64_t times = clause->limit == DICE_NONE ? INT64_MAX : values[clause->limit];
+    for (; status == PARLOR_OK; times--) {
+        gather_dice(into, dice_limit(limits, die), 1);
+        if (!meter_work(&throw->space->meter, 1)) {
+            return PARLOR_CANCELLED;
+        }
+        if (times <= 0 || !dice_matches(clause->test, die, values[clause->operand])) {
+            break;
+        }
+        status = workspace_charge(throw->space, throw->pool->node, 1);
+        die = draw_alone(throw, &throw->stream);
+    }
+    return status;
 }
 
 static parlor_status throw_repeating(pool_throw *throw, int32_t *dice, uint32_t count) {
@@ -120,7 +135,7 @@ parlor_status throw_tray(pool_throw *throw, dice_tray *tray) {
         throw_once(throw, tray->dice, tray->count);
     }
     uint64_t work = (uint64_t)tray->count * (1 + throw->pool->repeat_count);
-    return status != PARLOR_OK || meter_work(&throw->table->meter, work) ? status
+    return status != PARLOR_OK || meter_work(&throw->space->meter, work) ? status
                                                                          : PARLOR_CANCELLED;
 }
 

@@ -3,10 +3,11 @@
 #pragma once
 
 #include "language/arithmetic.h"
-#include "sampler/table.h"
+#include "sampler/gatherer.h"
+#include "sampler/workspace.h"
 
 typedef struct pool_throw {
-    sampler_table *table; /* whose `values` hold the pool's operands */
+    sampler_workspace *space; /* whose `values` hold the pool's operands */
     const pool_plan *pool;
     dice_die die;
     uint32_t dice_left; /* to throw; they have been charged for */
@@ -25,8 +26,8 @@ typedef struct dice_tray {
  * way, or with PARLOR_CANCELLED. */
 parlor_status throw_tray(pool_throw *throw, dice_tray *tray);
 
-/* Charges for a roll, or fills in the table's error and shortfall. */
-parlor_status throw_charge(sampler_table *table, const pool_plan *pool, uint32_t dice);
+/* The same for one die that explodes separately, each of whose rolls is gathered. */
+parlor_status throw_chain(pool_throw *throw, set_gatherer *into, dice_limits limits);
 
 /* What some dice add to a pool. Going from the lowest up, the negative ones all come first, so
  * these two sums are enough to clamp as if after every die. */
@@ -43,7 +44,7 @@ static inline void worth_add(dice_worth *worth, int64_t amount) {
 /* What one surviving die adds: itself, or 1 or 0 if the pool is counted. */
 static inline int32_t throw_score(const pool_throw *throw, int32_t die) {
     const dice_clause *counted = throw->pool->counted;
-    return counted ? dice_matches(counted->test, die, throw->table->values[counted->operand]) : die;
+    return counted ? dice_matches(counted->test, die, throw->space->values[counted->operand]) : die;
 }
 
 /* Adds the scores of dice that all survive. */

@@ -57,6 +57,9 @@ const parlor_warning *parlor_expression_warning(const parlor_expression *express
 const char *parlor_expression_parameter(const parlor_expression *expression, size_t index);
 const char *parlor_expression_variable(const parlor_expression *expression, size_t index);
 
+/* Whether it has `+` as a sign, as `+5` does. In a URL's query such a `+` may have been a space. */
+bool parlor_expression_has_plus_sign(const parlor_expression *expression);
+
 /* ---- Functions: expressions with a value for every name ---- */
 
 typedef struct parlor_function parlor_function;
@@ -79,10 +82,14 @@ parlor_status parlor_function_bind(const parlor_expression *expression, const pa
                                    parlor_function **function, parlor_error *error);
 void parlor_function_free(parlor_function *function);
 
+/* Whether it ends with `given`. */
+bool parlor_function_has_condition(const parlor_function *function);
+
 /* ---- Budgets and progress ---- */
 
 /* Why a budget of dice ran out, as if the evaluations had run one after another. A pool costs its
- * count of dice, all at once; a range, a reroll and each added die of an explosion cost 1. */
+ * count of dice or cards, all at once; a range, a reroll, each added die of an explosion, a turn
+ * and a try of `given` cost 1. */
 typedef struct parlor_shortfall {
     uint64_t requested; /* by the roll that did not fit */
     uint64_t remaining;
@@ -109,7 +116,7 @@ typedef struct parlor_die {
     size_t part_count;    /* 0 if it did not */
 } parlor_die;
 
-/* What one dice term or range came to. A die that was rerolled stands before its replacement. */
+/* What one pool or range came to. A die that was rerolled stands before its replacement. */
 typedef struct parlor_term {
     parlor_span span;
     const char *label; /* its own, or that of a group around it; or NULL */
@@ -118,7 +125,9 @@ typedef struct parlor_term {
     size_t die_count;
 } parlor_term;
 
-/* Memory grows with the dice rolled. Fails with PARLOR_NEVER_ENDS, or with
+/* With `given`, it tries until the condition holds, and has the terms of that try alone. Memory
+ * grows with the dice rolled. Fails with PARLOR_NEVER_ENDS, with PARLOR_TOO_COSTLY if its pools
+ * would list the same dice very many times, or with
  * PARLOR_DICE_BUDGET_EXHAUSTED after filling in `shortfall`, which may be NULL. */
 parlor_status parlor_function_roll(const parlor_function *function, const parlor_seed *seed,
                                    uint64_t dice_budget, parlor_roll **roll,
@@ -129,6 +138,9 @@ int32_t parlor_roll_result(const parlor_roll *roll);
 
 /* The terms in the order that they were rolled; NULL past the last. */
 const parlor_term *parlor_roll_term(const parlor_roll *roll, size_t index);
+
+/* What a die of a term was before `minimum` or `maximum` moved it; its value if neither did. */
+int32_t parlor_roll_die_as_rolled(const parlor_roll *roll, size_t term, size_t die);
 
 /* ---- What samples and exact distributions both tell ---- */
 
@@ -170,7 +182,9 @@ typedef struct parlor_sampling_cost {
 parlor_sampling_cost parlor_function_sampling_cost(const parlor_function *function,
                                                    uint64_t samples);
 
-/* Fails with PARLOR_NEVER_ENDS, PARLOR_TOO_MANY_OUTCOMES or PARLOR_CANCELLED, or with
+/* With `given`, it goes on until `samples` tries are kept. Fails with PARLOR_NEVER_ENDS,
+ * PARLOR_TOO_MANY_OUTCOMES or PARLOR_CANCELLED, with PARLOR_TOO_COSTLY if a pool is too large to
+ * hold, or with
  * PARLOR_DICE_BUDGET_EXHAUSTED after filling in `shortfall`, which may be NULL. If every
  * evaluation costs the same, a budget that is too small is refused before any roll or report. */
 parlor_status parlor_function_sample(const parlor_function *function,
@@ -192,6 +206,8 @@ void parlor_sample_free(parlor_sample *sample);
 
 uint64_t parlor_sample_size(const parlor_sample *sample);
 uint64_t parlor_sample_dice_rolled(const parlor_sample *sample); /* 0 if made from tallies */
+/* The share of tries that `given` kept; 1 if there is none, or if it was made from tallies. */
+double parlor_sample_condition_probability(const parlor_sample *sample);
 parlor_summary parlor_sample_summary(const parlor_sample *sample);
 
 /* Outcomes ascend; `index` is below the summary's `outcome_count`. */
@@ -244,11 +260,34 @@ typedef struct parlor_solving {
 } parlor_solving;
 
 /* Plans, then builds. Fails as planning does; with PARLOR_TOO_COSTLY, before any work, if the plan
- * is past a limit; with PARLOR_NEVER_ENDS if there is any chance of that; or with
+ * is past a limit; with PARLOR_NEVER_ENDS if there is any chance of that; with
+ * PARLOR_IMPOSSIBLE_CONDITION if `given` keeps no roll; or with
  * PARLOR_TOO_MANY_OUTCOMES or PARLOR_CANCELLED. It empties the calling thread's FLINT caches. */
 parlor_status parlor_function_solve(const parlor_function *function, const parlor_solving *solving,
                                     parlor_distribution **distribution, parlor_error *error);
 void parlor_distribution_free(parlor_distribution *distribution);
+
+/* As those two, but each unlimited explosion is cut off, so deep that no probability is wrong by
+ * more than `tail`, which is above 0 and below 1. They fail with PARLOR_TOO_COSTLY if no depth will
+ * do. A rare condition may need a deeper solution than the one planned; the limits cover them all.
+ * The weights of a truncated distribution are those of the cut-off dice, and are not planned for.
+ */
+parlor_status parlor_function_plan_truncated(const parlor_function *function, bool weights,
+                                             double tail, parlor_plan *plan, parlor_error *error);
+parlor_status parlor_function_solve_truncated(const parlor_function *function,
+                                              const parlor_solving *solving, double tail,
+                                              parlor_distribution **distribution,
+                                              parlor_error *error);
+
+/* How a distribution was found. */
+typedef struct parlor_solved {
+    bool is_truncated;
+    double error_bound; /* on each probability and on the next figure; 0 unless it is truncated */
+    double condition_probability; /* that `given` holds; 1 if there is none */
+    uint64_t steps;               /* that were planned */
+} parlor_solved;
+
+parlor_solved parlor_distribution_solution(const parlor_distribution *distribution);
 
 parlor_summary parlor_distribution_summary(const parlor_distribution *distribution);
 

@@ -41,6 +41,7 @@ typedef enum parlor_status {
     PARLOR_TOO_COSTLY,
     PARLOR_TOO_MANY_OUTCOMES,
     PARLOR_BAD_SAMPLE,
+    PARLOR_IMPOSSIBLE_CONDITION,
 } parlor_status;
 
 /* A stretch of the text that was read, in code points, `end` excluded. */

@@ -122,6 +122,9 @@ bool api_reply_text(api_call *call, api_format format, buffer *text);
  * spreadsheet. `columns` names their fields, and ends with NULL. */
 bool api_reply_table(api_call *call, json_t *reply, const char *rows, const char *const *columns);
 
+/* Adds a line of CSV, taking the list of cells. A null is empty, and no text can be a formula. */
+void api_add_csv_row(buffer *out, json_t *cells);
+
 /* Holds the request until its {id} changes or its `wait` is up. False if it must be answered. */
 bool api_wait_for_change(api_call *call);
 

@@ -19,16 +19,29 @@ static void add_text(buffer *out, const char *text) {
     buffer_add(out, quote);
 }
 
-static void add_row(buffer *out, const json_t *row, const char *const *columns) {
-    for (; *columns; columns++) {
-        const json_t *value = json_object_get(row, *columns);
-        if (!row || json_is_string(value)) {
-            add_text(out, row ? json_string_value(value) : *columns);
-        } else if (value && !json_is_null(value)) {
-            json_print_to(out, value);
+void api_add_csv_row(buffer *out, json_t *cells) {
+    size_t index;
+    json_t *cell;
+    json_array_foreach(cells, index, cell) {
+        buffer_add(out, index > 0 ? "," : "");
+        if (json_is_string(cell)) {
+            add_text(out, json_string_value(cell));
+        } else if (!json_is_null(cell)) {
+            json_print_to(out, cell);
         }
-        buffer_add(out, columns[1] ? "," : "\r\n");
     }
+    buffer_add(out, "\r\n");
+    json_decref(cells);
+}
+
+/* The heading, if `row` is NULL. */
+static void add_row(buffer *out, const json_t *row, const char *const *columns) {
+    json_t *cells = json_array();
+    for (; *columns; columns++) {
+        json_array_append_new(cells, row ? json_pack("O?", json_object_get(row, *columns))
+                                         : json_string(*columns));
+    }
+    api_add_csv_row(out, cells);
 }
 
 bool api_reply_table(api_call *call, json_t *reply, const char *rows, const char *const *columns) {

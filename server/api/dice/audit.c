@@ -65,12 +65,17 @@ static json_t *expected_facts(const json_t *options, const parlor_seed *seed,
                                  json_object_get(estimate, "outcomes"), options, problem)
                 : json_object();
         json_object_update_new(expected, expected_of_sample(options, seed));
+        /* Only a replay knows how many tries were rejected. */
+        json_object_update_new(expected,
+                               json_pack("{sO*}", "condition_probability",
+                                         json_object_get(estimate, "condition_probability")));
         return expected;
     }
     json_t *exactly = json_copy((json_t *)options);
     json_object_update_new(exactly, json_pack("{ss sI}", "method", "exact", "exact_budget",
                                               (json_int_t)job_allowance.steps.value));
-    json_t *expected = dice_estimate(exactly, seed, &job_allowance, (parlor_progress){0}, problem);
+    json_t *expected =
+        dice_estimate(exactly, seed, &job_allowance, (parlor_progress){0}, NULL, problem);
     json_decref(exactly);
     return expected;
 }
@@ -78,9 +83,12 @@ static json_t *expected_facts(const json_t *options, const parlor_seed *seed,
 bool dice_audit_estimate(const json_t *options, const parlor_seed *seed, const json_t *estimate,
                          problem *problem) {
     static const char *const facts[] = {
-        "method", "args", "variables", "seed",   "samples",   "confidence",   "error_bound",
-        "min",    "max",  "mean",      "stddev", "quantiles", "total_weight", "outcomes"};
-    const char *method = json_text_or(estimate, "method", "");
+        "method",     "args",        "variables",    "seed",     "samples",
+        "confidence", "error_bound", "min",          "max",      "mean",
+        "stddev",     "quantiles",   "total_weight", "outcomes", "condition_probability"};
+    const char *method = json_text_is(estimate, "method", "truncated")
+                             ? "exact"
+                             : json_text_or(estimate, "method", "");
     if (!json_text_is(options, "method", "auto") && !json_text_is(options, "method", method)) {
         return refuse_record(problem, "Its `method` is not the one that was asked for.");
     }

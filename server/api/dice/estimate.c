@@ -20,6 +20,7 @@ typedef struct task {
     double done;              /* the share last reported */
     double spent;             /* the share that went on exact work which was given up */
     int64_t deadline;
+    dice_effort effort; /* so far */
     problem *problem;
 } task;
 
@@ -117,6 +118,19 @@ static bool admit_sampling(task *task) {
     return point_to_jobs(task, cost.operations <= (uint64_t)job_allowance.operations.value);
 }
 
+/* At the least. */
+static dice_effort effort_of_sampling(const task *task) {
+    uint64_t samples = dice_options_sampling(task->options).samples;
+    parlor_sampling_cost cost = parlor_function_sampling_cost(task->function.bound, samples);
+    return (dice_effort){(double)samples, (double)cost.dice, (double)cost.operations};
+}
+
+static void add_condition(const task *task, double probability, json_t *estimate) {
+    if (parlor_function_has_condition(task->function.bound)) {
+        json_object_set_new(estimate, "condition_probability", json_real(probability));
+    }
+}
+
 static bool sample_into(task *task, const parlor_seed *seed, json_t *estimate) {
     task->spent = task->done;
     parlor_sample *sample = admit_sampling(task) ? draw_sample(task, seed) : NULL;
@@ -125,17 +139,34 @@ static bool sample_into(task *task, const parlor_seed *seed, json_t *estimate) {
     }
     json_object_update_new(estimate, json_pack("{so sI}", "seed", seed_to_json(seed), "dice_rolled",
                                                (json_int_t)parlor_sample_dice_rolled(sample)));
+    add_condition(task, parlor_sample_condition_probability(sample), estimate);
+    task->effort = effort_of_sampling(task);
+    task->effort.dice = (double)parlor_sample_dice_rolled(sample);
     bool reported = dice_report_sample(estimate, sample, task->options, task->problem);
     parlor_sample_free(sample);
     return reported;
 }
 
+static double tail_of(const task *task) {
+    return json_number_or(task->options, "tail", 0);
+}
+
+static bool plan_exact_work(const task *task, bool weights, parlor_plan *plan) {
+    const parlor_function *function = task->function.bound;
+    return (tail_of(task) > 0
+                ? parlor_function_plan_truncated(function, weights, tail_of(task), plan, NULL)
+                : parlor_function_plan(function, weights, plan, NULL)) == PARLOR_OK;
+}
+
+static bool is_within(const parlor_plan *plan, const parlor_solving *limits) {
+    return plan->steps <= limits->max_steps && plan->bytes <= limits->max_bytes &&
+           plan->min_outcomes <= limits->max_outcomes;
+}
+
 /* Whether exact work would start within these limits. */
 static bool plan_fits(const task *task, const parlor_solving *limits) {
     parlor_plan plan;
-    return parlor_function_plan(task->function.bound, limits->weights, &plan, NULL) == PARLOR_OK &&
-           plan.steps <= limits->max_steps && plan.bytes <= limits->max_bytes &&
-           plan.min_outcomes <= limits->max_outcomes;
+    return plan_exact_work(task, limits->weights, &plan) && is_within(&plan, limits);
 }
 
 /* Refuses a pool that is sure never to end, whatever the method. */
@@ -147,9 +178,9 @@ static bool admit_pools(const task *task) {
 }
 
 static bool only_weights_are_too_costly(const task *task, parlor_solving solving) {
-    bool weights = solving.weights;
+    bool fits_with_weights = !solving.weights || plan_fits(task, &solving);
     solving.weights = false;
-    return weights && plan_fits(task, &solving);
+    return !fits_with_weights && plan_fits(task, &solving);
 }
 
 static bool job_could_solve(const task *task, parlor_solving solving) {
@@ -168,8 +199,11 @@ static parlor_distribution *solve(task *task) {
     solving.progress = (parlor_progress){keep_going, task};
     parlor_distribution *distribution = NULL;
     parlor_error error;
-    parlor_status status =
-        parlor_function_solve(task->function.bound, &solving, &distribution, &error);
+    const parlor_function *function = task->function.bound;
+    parlor_status status = tail_of(task) > 0
+                               ? parlor_function_solve_truncated(function, &solving, tail_of(task),
+                                                                 &distribution, &error)
+                               : parlor_function_solve(function, &solving, &distribution, &error);
     bool sampling_may_do = status == PARLOR_UNBOUNDED || status == PARLOR_TOO_COSTLY ||
                            status == PARLOR_TOO_MANY_OUTCOMES;
     if (status == PARLOR_CANCELLED) {
@@ -193,25 +227,37 @@ static bool start_task(task *task) {
                               task->problem);
 }
 
-bool dice_estimate_admit(const json_t *options, const dice_allowance *allowance, problem *problem) {
+bool dice_estimate_admit(const json_t *options, const dice_allowance *allowance,
+                         dice_effort *effort, problem *problem) {
     task task = {options, allowance, .problem = problem};
     if (!start_task(&task)) {
         return false;
     }
     parlor_solving solving = dice_options_solving(options);
-    if (admit_pools(&task) &&
-        (json_text_is(options, "method", "sampled") || !plan_fits(&task, &solving))) {
+    parlor_plan plan;
+    if (!json_text_is(options, "method", "sampled") &&
+        plan_exact_work(&task, solving.weights, &plan) && is_within(&plan, &solving)) {
+        *effort = (dice_effort){.steps = (double)plan.steps};
+    } else if (admit_pools(&task)) {
         parlor_distribution_free(solve(&task)); /* which does no work, but may say why not */
-        if (!problem->status) {
-            admit_sampling(&task);
+        if (!problem->status && admit_sampling(&task)) {
+            *effort = effort_of_sampling(&task);
         }
     }
     dice_function_clear(&task.function);
     return !problem->status;
 }
 
+static bool report_solution(task *task, parlor_distribution *distribution, json_t *estimate) {
+    parlor_solved solution = parlor_distribution_solution(distribution);
+    task->effort = (dice_effort){.steps = (double)solution.steps};
+    add_condition(task, solution.condition_probability, estimate);
+    return dice_report_distribution(estimate, distribution, task->options, task->problem);
+}
+
 json_t *dice_estimate(const json_t *options, const parlor_seed *seed,
-                      const dice_allowance *allowance, parlor_progress progress, problem *problem) {
+                      const dice_allowance *allowance, parlor_progress progress,
+                      dice_effort *effort, problem *problem) {
     task task = {options, allowance, .progress = progress, .problem = problem};
     if (!start_task(&task)) {
         return NULL;
@@ -221,10 +267,12 @@ json_t *dice_estimate(const json_t *options, const parlor_seed *seed,
                   json_object_get(options, "args"), "variables",
                   json_object_get(options, "variables"), "warnings", task.function.warnings);
     parlor_distribution *distribution = solve(&task);
-    bool answered = distribution
-                        ? dice_report_distribution(estimate, distribution, options, problem)
-                        : !problem->status && sample_into(&task, seed, estimate);
+    bool answered = distribution ? report_solution(&task, distribution, estimate)
+                                 : !problem->status && sample_into(&task, seed, estimate);
     dice_function_clear(&task.function);
+    if (effort) {
+        *effort = task.effort;
+    }
     if (!answered) {
         json_decref(estimate);
         return NULL;

@@ -5,9 +5,19 @@
 #include "base/json.h"
 #include "dice/limits.h"
 
-/* Refuses what can be seen to fail without doing the work. */
-bool dice_estimate_admit(const json_t *options, const dice_allowance *allowance, problem *problem);
+/* What an estimate takes of an allowance. */
+typedef struct dice_effort {
+    double samples;
+    double dice;
+    double operations;
+    double steps;
+} dice_effort;
 
-/* The estimate. If `progress` stops the work, the refusal means nothing. */
+/* Refuses what can be seen to fail without doing the work, and otherwise gives its least effort. */
+bool dice_estimate_admit(const json_t *options, const dice_allowance *allowance,
+                         dice_effort *effort, problem *problem);
+
+/* The estimate. If `progress` stops the work, the refusal means nothing. `effort` may be NULL. */
 json_t *dice_estimate(const json_t *options, const parlor_seed *seed,
-                      const dice_allowance *allowance, parlor_progress progress, problem *problem);
+                      const dice_allowance *allowance, parlor_progress progress,
+                      dice_effort *effort, problem *problem);

@@ -28,18 +28,23 @@ static void print_csv(buffer *out, const json_t *estimate) {
 }
 
 static void print_text(buffer *out, const json_t *estimate) {
-    bool sampled = json_text_is(estimate, "method", "sampled");
-    if (sampled) {
+    const char *figure = "weight";
+    if (json_text_is(estimate, "method", "sampled")) {
+        figure = "count";
         buffer_printf(out, "sampled (n = %" PRId64 "):\n", json_integer_or(estimate, "samples", 0));
+    } else if (json_text_is(estimate, "method", "truncated")) {
+        figure = "probability";
+        buffer_printf(out, "truncated (error at most %.3g):\n",
+                      json_number_or(estimate, "error_bound", 0));
     }
     size_t index;
     json_t *outcome;
     json_array_foreach(json_object_get(estimate, "outcomes"), index, outcome) {
         buffer_printf(out, "%" PRId64 ": ", json_integer_or(outcome, "value", 0));
-        if (sampled) {
-            json_print_to(out, json_object_get(outcome, "count"));
+        if (json_is_number(json_object_get(outcome, figure))) {
+            json_print_to(out, json_object_get(outcome, figure));
         } else {
-            buffer_add(out, json_text_or(outcome, "weight", ""));
+            buffer_add(out, json_text_or(outcome, figure, ""));
         }
         buffer_add_char(out, '\n');
     }

@@ -20,7 +20,7 @@ typedef struct job {
 static json_t *open_job(const json_t *request, const char *seed, problem *problem) {
     (void)seed;
     json_t *options = dice_options_settle(request, &job_allowance, problem);
-    if (!options || !dice_estimate_admit(options, &job_allowance, problem)) {
+    if (!options || !dice_estimate_admit(options, &job_allowance, &(dice_effort){0}, problem)) {
         json_decref(options);
         return NULL;
     }
@@ -45,7 +45,7 @@ static json_t *decide_run(const void *state, const json_t *request, session_turn
     (void)request;
     const job *job = state;
     json_t *estimate = dice_estimate(job->options, &job->seed, &job_allowance,
-                                     (parlor_progress){turn->report, turn->context}, problem);
+                                     (parlor_progress){turn->report, turn->context}, NULL, problem);
     return estimate ? json_pack("{ss so}", "status", "finished", "estimate", estimate) : NULL;
 }
 

@@ -59,6 +59,12 @@ static const char *settle_method(const json_t *request) {
     return strcmp(method, "exact") == 0 || strcmp(method, "sampled") == 0 ? method : "auto";
 }
 
+/* NULL if there is none, so that the options of a job without it are as they always were. */
+static json_t *settle_tail(const json_t *request) {
+    double tail = json_number_or(request, "tail", 0);
+    return tail > 0 ? json_real(fmin(fmax(tail, 1e-100), 0.01)) : NULL;
+}
+
 /* The limit as it was when the options were first settled. */
 static json_int_t frozen(const json_t *request, const char *name, const limit *now) {
     const json_t *limits = json_object_get(request, "limits");
@@ -94,7 +100,7 @@ json_t *dice_options_settle(const json_t *request, const dice_allowance *allowan
         frozen(request, "exact_bytes", &allowance->bytes), "outcomes",
         frozen(request, "outcomes", &most_outcomes));
     return json_pack(
-        "{ss so so ss sI sf sI sI so sb sb so}", "expression",
+        "{so* ss so so ss sI sf sI sI so sb sb so}", "tail", settle_tail(request), "expression",
         json_text_or(request, "expression", ""), "args", copy_or(request, "args", json_array()),
         "variables", copy_or(request, "variables", json_object()), "method", settle_method(request),
         "samples", (json_int_t)samples, "confidence", confidence, "dice_budget", (json_int_t)dice,

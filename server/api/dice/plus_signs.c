@@ -8,12 +8,18 @@
 #include "dice/function.h"
 #include "dice/limits.h"
 
-static bool parses(const char *text, parlor_error *error) {
+/* From the worst reading to the best. */
+typedef enum fit { DOES_NOT_PARSE, NEEDS_PLUS_AS_SIGN, PARSES } fit;
+
+static fit fit_of(const char *text, parlor_error *error) {
     parlor_expression_limits limits = dice_expression_limits();
     parlor_expression *expression = NULL;
-    parlor_status status = parlor_expression_parse(text, &limits, &expression, error);
+    if (parlor_expression_parse(text, &limits, &expression, error) != PARLOR_OK) {
+        return DOES_NOT_PARSE;
+    }
+    fit found = parlor_expression_has_plus_sign(expression) ? NEEDS_PLUS_AS_SIGN : PARSES;
     parlor_expression_free(expression);
-    return status == PARLOR_OK;
+    return found;
 }
 
 #define HOW_TO_ESCAPE "In a URL, write %2B for a plus sign and %20 for a space."
@@ -22,10 +28,10 @@ static bool parses(const char *text, parlor_error *error) {
 static bool choose_reading(api_call *call, const char *spaces, const char *pluses) {
     parlor_error space_error;
     parlor_error plus_error;
-    bool spaces_parse = parses(spaces, &space_error);
-    bool pluses_parse = parses(pluses, &plus_error);
+    fit as_spaces = fit_of(spaces, &space_error);
+    fit as_pluses = fit_of(pluses, &plus_error);
     problem *problem = &call->problem;
-    if (spaces_parse && pluses_parse) {
+    if (as_spaces == as_pluses && as_spaces != DOES_NOT_PARSE) {
         size_t first = 0;
         while (spaces[first] == pluses[first]) {
             first++;
@@ -38,7 +44,7 @@ static bool choose_reading(api_call *call, const char *spaces, const char *pluse
         problem_add(problem, "span", dice_span_to_json((parlor_span){first, first + 1}));
         return false;
     }
-    if (!spaces_parse && !pluses_parse) {
+    if (as_spaces == as_pluses) {
         /* The reading that got further is the likelier one. */
         parlor_error *error =
             space_error.span.start > plus_error.span.start ? &space_error : &plus_error;
@@ -46,7 +52,7 @@ static bool choose_reading(api_call *call, const char *spaces, const char *pluse
         dice_advise(problem, HOW_TO_ESCAPE);
         return false;
     }
-    if (pluses_parse) {
+    if (as_pluses > as_spaces) {
         json_object_set_new(call->query, "expression", json_string(pluses));
     }
     return true;

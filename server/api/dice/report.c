@@ -120,9 +120,19 @@ static json_t *print_weights(const parlor_distribution *distribution, size_t cou
     return weights;
 }
 
+static bool wants_weights(const parlor_distribution *distribution, const json_t *options) {
+    return json_boolean_or(options, "weights", false) &&
+           !parlor_distribution_solution(distribution).is_truncated;
+}
+
 static void add_exact_summary(json_t *estimate, const parlor_distribution *distribution,
                               const json_t *options) {
-    json_object_set_new(estimate, "method", json_string("exact"));
+    parlor_solved solution = parlor_distribution_solution(distribution);
+    json_object_set_new(estimate, "method",
+                        json_string(solution.is_truncated ? "truncated" : "exact"));
+    if (solution.is_truncated) {
+        json_object_set_new(estimate, "error_bound", json_real(solution.error_bound));
+    }
     json_t *quantiles = add_summary(estimate, parlor_distribution_summary(distribution), options);
     size_t index;
     json_t *quantile;
@@ -131,7 +141,7 @@ static void add_exact_summary(json_t *estimate, const parlor_distribution *distr
             parlor_distribution_quantile(distribution, json_number_or(quantile, "p", 0));
         json_object_set_new(quantile, "value", json_integer(value));
     }
-    if (json_boolean_or(options, "weights", false)) {
+    if (wants_weights(distribution, options)) {
         json_object_set_new(estimate, "total_weight",
                             weight_to_json(parlor_distribution_total_weight(distribution)));
     }
@@ -143,7 +153,7 @@ bool dice_report_distribution(json_t *estimate, parlor_distribution *distributio
     size_t count = parlor_distribution_summary(distribution).outcome_count;
     size_t bytes;
     json_t *outcomes = start_outcomes(estimate, count, options, &bytes, problem);
-    json_t *weights = outcomes && json_boolean_or(options, "weights", false)
+    json_t *weights = outcomes && wants_weights(distribution, options)
                           ? print_weights(distribution, count, bytes, problem)
                           : NULL;
     size_t listed = outcomes && !problem->status ? count : 0;

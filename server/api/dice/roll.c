@@ -13,7 +13,7 @@ enum { TERM_BYTES = 96, DIE_BYTES = 56, PART_BYTES = 12 };
 /* A roll of more dice than this is made in the compute pool. */
 enum { MOST_HURRIED_DICE = 200 };
 
-static json_t *die_to_json(const parlor_die *die) {
+static json_t *die_to_json(const parlor_die *die, int32_t rolled) {
     static const char *const fates[] = {
         [PARLOR_DIE_KEPT] = "kept",
         [PARLOR_DIE_DROPPED] = "dropped",
@@ -23,13 +23,16 @@ static json_t *die_to_json(const parlor_die *die) {
     for (size_t i = 0; i < die->part_count; i++) {
         json_array_append_new(parts, json_integer(die->parts[i]));
     }
-    return json_pack("{si ss so*}", "value", die->value, "fate", fates[die->fate], "parts", parts);
+    return json_pack("{si ss so* so*}", "value", die->value, "fate", fates[die->fate], "parts",
+                     parts, "rolled", rolled == die->value ? NULL : json_integer(rolled));
 }
 
-static json_t *term_to_json(const parlor_term *term) {
+static json_t *term_to_json(const parlor_roll *roll, size_t index) {
+    const parlor_term *term = parlor_roll_term(roll, index);
     json_t *dice = json_array();
     for (size_t i = 0; i < term->die_count; i++) {
-        json_array_append_new(dice, die_to_json(&term->dice[i]));
+        json_array_append_new(
+            dice, die_to_json(&term->dice[i], parlor_roll_die_as_rolled(roll, index, i)));
     }
     return json_pack("{so ss* si so}", "span", dice_span_to_json(term->span), "label", term->label,
                      "total", term->total, "dice", dice);
@@ -41,7 +44,8 @@ static size_t terms_size(const parlor_roll *roll) {
     for (size_t i = 0; (term = parlor_roll_term(roll, i)); i++) {
         bytes += TERM_BYTES + (term->label ? 2 * strlen(term->label) : 0);
         for (size_t j = 0; j < term->die_count; j++) {
-            bytes += DIE_BYTES + PART_BYTES * term->dice[j].part_count;
+            bool was_moved = parlor_roll_die_as_rolled(roll, i, j) != term->dice[j].value;
+            bytes += DIE_BYTES + PART_BYTES * (term->dice[j].part_count + (was_moved ? 2 : 0));
         }
     }
     return bytes;
@@ -58,9 +62,8 @@ static json_t *roll_to_json(const parlor_roll *roll, const dice_function *functi
         json_decref(reply);
         return NULL;
     }
-    const parlor_term *term;
-    while ((term = parlor_roll_term(roll, json_array_size(terms)))) {
-        json_array_append_new(terms, term_to_json(term));
+    for (size_t i = 0; parlor_roll_term(roll, i); i++) {
+        json_array_append_new(terms, term_to_json(roll, i));
     }
     return reply;
 }

@@ -8,6 +8,7 @@
 #include "dice/plus_signs.h"
 #include "dice/roll.h"
 #include "dice/summarize.h"
+#include "dice/sweep.h"
 
 static bool answer_estimate(api_call *call, json_t *request) {
     api_format format = api_wanted_format(call, DICE_FORMATS);
@@ -20,7 +21,7 @@ static bool answer_estimate(api_call *call, json_t *request) {
                           ? dice_options_settle(request, &call_allowance, &call->problem)
                           : NULL;
     json_t *estimate = options ? dice_estimate(options, &seed, &call_allowance,
-                                               (parlor_progress){0}, &call->problem)
+                                               (parlor_progress){0}, NULL, &call->problem)
                                : NULL;
     json_decref(options);
     return dice_reply_estimate(call, format, estimate);
@@ -34,6 +35,14 @@ static bool estimate_query(api_call *call) {
     return dice_settle_plus_signs(call) && answer_estimate(call, call->query);
 }
 
+static bool sweep_body(api_call *call) {
+    return dice_sweep(call, call->body);
+}
+
+static bool sweep_query(api_call *call) {
+    return dice_settle_plus_signs(call) && dice_sweep(call, call->query);
+}
+
 static bool summarize(api_call *call) {
     json_t *estimate =
         dice_summarize(json_integer_or(call->body, "samples", 0),
@@ -45,6 +54,8 @@ static const api_route routes[] = {
     {"POST", "/v1/dice/roll", dice_roll, HTTP_MOVES},
     {"POST", "/v1/dice/estimate", estimate_body, HTTP_COMPUTE},
     {"GET", "/v1/dice/estimate", estimate_query, HTTP_COMPUTE},
+    {"POST", "/v1/dice/sweep", sweep_body, HTTP_COMPUTE},
+    {"GET", "/v1/dice/sweep", sweep_query, HTTP_COMPUTE},
     {"POST", "/v1/dice/summarize", summarize, HTTP_COMPUTE},
     {0},
 };

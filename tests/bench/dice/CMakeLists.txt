@@ -1,7 +1,7 @@
 add_executable(bench_dice_sampler sampler.c)
-target_link_libraries(bench_dice_sampler PRIVATE engine_dice_sampler)
+target_link_libraries(bench_dice_sampler PRIVATE engine_dice_sampler engine_dice_parser)
 
-foreach(name IN ITEMS exact planner)
+foreach(name IN ITEMS exact planner questions)
   add_executable(bench_dice_${name} ${name}.c timing.c)
-  target_link_libraries(bench_dice_${name} PRIVATE engine_dice_exact test_dice_generator flint)
+  target_link_libraries(bench_dice_${name} PRIVATE engine_dice test_dice_generator flint)
 endforeach()

@@ -25,6 +25,11 @@ PATTERNS = (
     "Nd6 explode = 6 3 times",
     "d99999 reroll < 500 N times",
     "(dN)d(dN)",
+    "Nd10 largest set",
+    "pool(Nd6, Nd8) drop = 1",
+    "let {p} = Nd10; {p} count = ({p} largest set)",
+    "Nd6 explode = 6 5 times separately keep highest 3",
+    "turns(d6, N, N)",
 )
 WITHOUT_PROXY = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 

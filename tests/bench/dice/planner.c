@@ -75,6 +75,8 @@ static const expression_style styles[] = {
     {.depth = 1, .count = 60, .size = 8, .limit = 4, .wide = true},
     {.depth = 2, .count = 30, .size = 30, .limit = 4},
     {.depth = 4, .count = 8, .size = 12, .limit = 3},
+    {.depth = 0, .count = 40, .size = 12, .limit = 4, .pools = true},
+    {.depth = 1, .count = 10, .size = 10, .limit = 3, .pools = true},
 };
 
 typedef struct ratios {

@@ -1,4 +1,4 @@
-"""Prints the sampler's tables in docs/dice-performance.md.
+"""Prints the sampler's tables in docs/performance.md.
 
 Takes the path of bench_dice_sampler, and `threads` for that table or `sampler` for the others.
 """
@@ -25,6 +25,9 @@ OTHERS = (
     "4d[1, 1, 2, 3, 5, 8]",
     "100d10kh50",
     "1d1717986918 / 858993460",
+    "6d10! count >= 8",
+    "draw 7 from [24 of 1, 36 of 0]",
+    "turns(2d6 + 3, 45, 12)",
 )
 LARGE = (
     ("3d6", 10**4),

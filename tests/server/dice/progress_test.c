@@ -24,7 +24,7 @@ static watcher watch_estimate(const char *method, const char *expected_method) {
     watcher seen = {0};
     json_t *options = dice_options_settle(request, &job_allowance, &fault);
     json_t *estimate = dice_estimate(options, &(parlor_seed){0}, &job_allowance,
-                                     (parlor_progress){watch, &seen}, &fault);
+                                     (parlor_progress){watch, &seen}, NULL, &fault);
     ck_assert_str_eq(json_text_or(estimate, "method", "none"), expected_method);
     json_decref(estimate);
     json_decref(options);

@@ -98,6 +98,10 @@ static void apply_to_rows(dice_op op, const vector *left, const vector *right, v
         EACH(greater(a, b));
     case DICE_LOWEST:
         EACH(lesser(a, b));
+    case DICE_AND:
+        EACH(-((a != 0) & (b != 0)));
+    case DICE_OR:
+        EACH(-((a | b) != 0));
     default:
         EACH(-compare(op, a, b));
     }

@@ -2,24 +2,24 @@
  * lanes get some position that is in range. */
 #pragma once
 
-#include "sampler/table.h"
 #include "sampler/vector/vector.h"
+#include "sampler/workspace.h"
 
 typedef struct streams {
     uvector a, b, c, d;
 } streams;
 
-KERNEL streams load_streams(const sampler_table *table, size_t lane) {
-    const lane_streams *all = &table->streams;
+KERNEL streams load_streams(const sampler_workspace *space, size_t lane) {
+    const lane_streams *all = &space->streams;
     return (streams){*(const uvector *)&all->a[lane], *(const uvector *)&all->b[lane],
                      *(const uvector *)&all->c[lane], *(const uvector *)&all->d[lane]};
 }
 
-KERNEL void store_streams(sampler_table *table, size_t lane, const streams *from) {
-    *(uvector *)&table->streams.a[lane] = from->a;
-    *(uvector *)&table->streams.b[lane] = from->b;
-    *(uvector *)&table->streams.c[lane] = from->c;
-    *(uvector *)&table->streams.d[lane] = from->d;
+KERNEL void store_streams(sampler_workspace *space, size_t lane, const streams *from) {
+    *(uvector *)&space->streams.a[lane] = from->a;
+    *(uvector *)&space->streams.b[lane] = from->b;
+    *(uvector *)&space->streams.c[lane] = from->c;
+    *(uvector *)&space->streams.d[lane] = from->d;
 }
 
 KERNEL uvector draw_words_in_all(streams *from) {

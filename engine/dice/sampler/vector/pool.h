@@ -1,4 +1,4 @@
-/* Any pool or range, over a round. */
+/* A simple pool or a range, over a round. */
 #pragma once
 
 #include "sampler/plain.h"
@@ -32,10 +32,10 @@ KERNEL vector total_of(const worths *worth, bool may_clamp) {
 /* Scores the tray, which holds the dice numbered `first` and on. `kept` is NULL if all survive. */
 KERNEL void score_rows(const throws *throw, int32_t first, int32_t rows, selection *kept,
                        worths *worth) {
-    const vector *tray = (const vector *) throw->table->tray;
+    const vector *tray = (const vector *) throw->space->tray;
     const dice_clause *counted = throw->pool->counted;
     const bool may_clamp = throw->pool->may_clamp;
-    const die_test test = counted ? test_at(throw, counted) : (die_test){0};
+    const die_test test = counted ? test_at(throw->space, counted, throw->lane) : (die_test){0};
     vector left = throw->counts - first;
     for (int32_t row = 0; row < rows; row++, left -= 1) {
         vector scores = tray[row];
@@ -51,9 +51,9 @@ KERNEL void score_rows(const throws *throw, int32_t first, int32_t rows, selecti
 }
 
 /* `most` is the highest count among these lanes. */
-KERNEL bool roll_vector_with(sampler_table *table, const pool_plan *pool, size_t lane, int32_t most,
-                             vector *total, uint32_t repeat_count, bool selects) {
-    throws throw = begin_throws(table, pool, lane);
+KERNEL bool roll_vector_with(sampler_workspace *space, const pool_plan *pool, size_t lane,
+                             int32_t most, vector *total, uint32_t repeat_count, bool selects) {
+    throws throw = begin_throws(space, pool, lane);
     worths worth = {usplat(0), usplat(0)};
     for (int32_t first = 0, rows; first < most; first += rows) {
         rows = selects ? most : dice_lowest(most - first, TRAY_ROWS);
@@ -67,71 +67,71 @@ KERNEL bool roll_vector_with(sampler_table *table, const pool_plan *pool, size_t
             score_rows(&throw, first, rows, NULL, &worth);
         }
     }
-    store_streams(table, lane, &throw.from);
+    store_streams(space, lane, &throw.from);
     *total = total_of(&worth, pool->may_clamp);
     return true;
 }
 
 /* With constants for the clauses that a pool lacks, each call compiles to a leaner loop. */
-KERNEL bool roll_vector(sampler_table *table, const pool_plan *pool, size_t lane, int32_t most,
+KERNEL bool roll_vector(sampler_workspace *space, const pool_plan *pool, size_t lane, int32_t most,
                         vector *total) {
     uint32_t repeats = pool->repeat_count;
     if (pool->select_count) {
-        return repeats ? roll_vector_with(table, pool, lane, most, total, repeats, true)
-                       : roll_vector_with(table, pool, lane, most, total, 0, true);
+        return repeats ? roll_vector_with(space, pool, lane, most, total, repeats, true)
+                       : roll_vector_with(space, pool, lane, most, total, 0, true);
     }
-    return repeats ? roll_vector_with(table, pool, lane, most, total, repeats, false)
-                   : roll_vector_with(table, pool, lane, most, total, 0, false);
+    return repeats ? roll_vector_with(space, pool, lane, most, total, repeats, false)
+                   : roll_vector_with(space, pool, lane, most, total, 0, false);
 }
 
-static void hand_over(sampler_table *table, uint32_t node, size_t lane) {
+static void hand_over(sampler_workspace *space, uint32_t node, size_t lane) {
     if (node != DICE_NONE) {
-        const dice_node *source = &table->plan->tree->nodes[node];
-        table->values[node] =
-            source->op == DICE_NUMBER ? source->value : table_row(table, node)[lane];
+        const dice_node *source = &space->plan->tree->nodes[node];
+        space->values[node] =
+            source->op == DICE_NUMBER ? source->value : workspace_row(space, node)[lane];
     }
 }
 
 /* Puts one lane's operands where the plain code looks for them. */
-static void hand_over_pool(sampler_table *table, const pool_plan *pool, size_t lane) {
-    hand_over(table, pool->count_node, lane);
-    hand_over(table, pool->last_node, lane);
+static void hand_over_pool(sampler_workspace *space, const pool_plan *pool, size_t lane) {
+    hand_over(space, pool->count_node, lane);
+    hand_over(space, pool->last_node, lane);
     for (uint32_t i = 0; i < pool->repeat_count + pool->select_count + !!pool->counted; i++) {
-        hand_over(table, pool->clauses[i].operand, lane);
-        hand_over(table, pool->clauses[i].limit, lane);
+        hand_over(space, pool->clauses[i].operand, lane);
+        hand_over(space, pool->clauses[i].limit, lane);
     }
 }
 
-static bool roll_lane_by_lane(sampler_table *table, const pool_plan *pool, size_t first_lane,
+static bool roll_lane_by_lane(sampler_workspace *space, const pool_plan *pool, size_t first_lane,
                               int32_t *totals) {
     for (size_t lane = first_lane; lane < first_lane + WIDTH; lane++) {
-        hand_over_pool(table, pool, lane);
-        if (plain_total(table, pool, lane, &totals[lane]) != PARLOR_OK) {
+        hand_over_pool(space, pool, lane);
+        if (plain_total(space, pool, lane, &totals[lane]) != PARLOR_OK) {
             return false;
         }
     }
     return true;
 }
 
-static bool every_lane_ends(sampler_table *table, const pool_plan *pool, size_t lanes) {
+static bool every_lane_ends(sampler_workspace *space, const pool_plan *pool, size_t lanes) {
     for (size_t lane = 0; lane < lanes; lane++) {
-        hand_over_pool(table, pool, lane);
-        if (plain_endless_clause(table, pool)) {
+        hand_over_pool(space, pool, lane);
+        if (plain_endless_clause(space, pool)) {
             return false;
         }
     }
     uint64_t tests = (uint64_t)pool->repeat_count * (pool->die.listed ? pool->die.count : 1);
-    return meter_work(&table->meter, tests * lanes);
+    return meter_work(&space->meter, tests * lanes);
 }
 
-static uint64_t dice_in_round(const sampler_table *table, const pool_plan *pool, size_t lanes) {
+static uint64_t dice_in_round(const sampler_workspace *space, const pool_plan *pool, size_t lanes) {
     if (pool->least_dice == pool->most_dice) {
         return (uint64_t)pool->most_dice * lanes;
     }
     uvector upper = usplat(0); /* in halves, which LANES counts cannot overflow */
     uvector lower = usplat(0);
     for (size_t lane = 0; lane < lanes; lane += WIDTH) {
-        uvector counts = (uvector)counts_at(table, pool, lane);
+        uvector counts = (uvector)counts_at(space, pool, lane);
         upper += counts >> 16;
         lower += counts & UINT16_MAX;
     }
@@ -142,22 +142,24 @@ static uint64_t dice_in_round(const sampler_table *table, const pool_plan *pool,
     return dice;
 }
 
+static bool admit_pool(sampler_workspace *space, const pool_plan *pool, size_t lanes) {
+    return (!pool->may_never_end || every_lane_ends(space, pool, lanes)) &&
+           meter_charge(&space->meter, dice_in_round(space, pool, lanes));
+}
+
 /* `totals` may be the row of an operand: no lane of it is written before that lane is read. */
-static bool roll_pool(sampler_table *table, const pool_plan *pool, int32_t *totals, size_t lanes) {
-    if ((pool->may_never_end && !every_lane_ends(table, pool, lanes)) ||
-        !meter_charge(&table->meter, dice_in_round(table, pool, lanes))) {
-        return false;
-    }
+static bool roll_pool(sampler_workspace *space, const pool_plan *pool, int32_t *totals,
+                      size_t lanes) {
     if (pool->shortcut.applies) {
-        return roll_shortcut(table, pool, (vector *)totals, lanes);
+        return roll_shortcut(space, pool, (vector *)totals, lanes);
     }
     for (size_t lane = 0; lane < lanes; lane += WIDTH) {
         int32_t most = pool->least_dice == pool->most_dice
                            ? (int32_t)pool->most_dice
-                           : greatest_lane(counts_at(table, pool, lane));
+                           : greatest_lane(counts_at(space, pool, lane));
         bool rolled = pool->select_count && most > STORED_DICE
-                          ? roll_lane_by_lane(table, pool, lane, totals)
-                          : roll_vector(table, pool, lane, most, (vector *)(totals + lane));
+                          ? roll_lane_by_lane(space, pool, lane, totals)
+                          : roll_vector(space, pool, lane, most, (vector *)(totals + lane));
         if (!rolled) {
             return false;
         }

@@ -83,7 +83,7 @@ KERNEL selection select_dice(const throws *throw, int32_t rows) {
     vector end = throw->counts;
     for (uint32_t i = 0; i < pool->select_count; i++) {
         const dice_clause *clause = &pool->clauses[pool->repeat_count + i];
-        vector amount = operand_at(throw->table, clause->operand, throw->lane);
+        vector amount = operand_at(throw->space, clause->operand, throw->lane);
         vector taken = lesser(greater(amount, splat(0)), end - start);
         if (clause->kind == DICE_DROP_LOWEST) {
             start += taken;
@@ -95,7 +95,7 @@ KERNEL selection select_dice(const throws *throw, int32_t rows) {
             start = end - taken;
         }
     }
-    const vector *tray = (const vector *) throw->table->tray;
+    const vector *tray = (const vector *) throw->space->tray;
     extent dice = extent_of(throw, tray, rows);
     selection kept = {{splat(INT32_MIN), splat(0)}, {splat(INT32_MAX), splat(INT32_MAX)}};
     if (any(start > 0)) {

@@ -5,7 +5,7 @@
 #include "sampler/vector/draws.h"
 
 /* `extremes` is a constant, so each call compiles to a loop of its own. */
-KERNEL bool roll_shortcut_with(sampler_table *table, const pool_plan *pool, vector *out,
+KERNEL bool roll_shortcut_with(sampler_workspace *space, const pool_plan *pool, vector *out,
                                size_t lanes, bool extremes) {
     const batches batch = splat_batch(&pool->batch);
     const uint32_t batch_dice = pool->batch.dice;
@@ -15,7 +15,7 @@ KERNEL bool roll_shortcut_with(sampler_table *table, const pool_plan *pool, vect
     const int32_t offset = kept * pool->die.lowest; /* from positions to faces */
 
     for (size_t lane = 0; lane < lanes; lane += WIDTH) {
-        streams from = load_streams(table, lane);
+        streams from = load_streams(space, lane);
         vector sum = splat(0);
         vector lowest = splat(INT32_MAX);
         vector highest = splat(0);
@@ -31,18 +31,19 @@ KERNEL bool roll_shortcut_with(sampler_table *table, const pool_plan *pool, vect
                 highest = greater(highest, position);
             } while (--dice > 0);
         }
-        store_streams(table, lane, &from);
+        store_streams(space, lane, &from);
         if (extremes) {
             sum = (sum & -weights.sum) + lowest * weights.lowest + highest * weights.highest;
         }
         out[lane / WIDTH] = sum + offset;
     }
-    return meter_work(&table->meter, (uint64_t)count * lanes);
+    return meter_work(&space->meter, (uint64_t)count * lanes);
 }
 
-static bool roll_shortcut(sampler_table *table, const pool_plan *pool, vector *out, size_t lanes) {
+static bool roll_shortcut(sampler_workspace *space, const pool_plan *pool, vector *out,
+                          size_t lanes) {
     if (pool->shortcut.lowest || pool->shortcut.highest) {
-        return roll_shortcut_with(table, pool, out, lanes, true);
+        return roll_shortcut_with(space, pool, out, lanes, true);
     }
-    return roll_shortcut_with(table, pool, out, lanes, false);
+    return roll_shortcut_with(space, pool, out, lanes, false);
 }

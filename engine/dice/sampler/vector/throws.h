@@ -1,4 +1,4 @@
-/* One pool in a vector of lanes, thrown onto the table's tray: the counterpart of throw.c.
+/* One pool in a vector of lanes, thrown onto the workspace's tray: the counterpart of throw.c.
  *
  * Lanes may differ in count, size, tests and limits. The tray has a row for each die of the lane
  * with the most; in the others, the rows past their count hold INT32_MAX. */
@@ -8,16 +8,16 @@
 #include "sampler/vector/draws.h"
 
 /* A node's values from `lane` on. Numbers are written into a row only for arithmetic. */
-KERNEL vector operand_at(const sampler_table *table, uint32_t node, size_t lane) {
-    const dice_node *source = &table->plan->tree->nodes[node];
+KERNEL vector operand_at(const sampler_workspace *space, uint32_t node, size_t lane) {
+    const dice_node *source = &space->plan->tree->nodes[node];
     return source->op == DICE_NUMBER ? splat(source->value)
-                                     : *(const vector *)(table_row(table, node) + lane);
+                                     : *(const vector *)(workspace_row(space, node) + lane);
 }
 
-KERNEL vector counts_at(const sampler_table *table, const pool_plan *pool, size_t lane) {
+KERNEL vector counts_at(const sampler_workspace *space, const pool_plan *pool, size_t lane) {
     return pool->least_dice == pool->most_dice
                ? splat((int32_t)pool->most_dice)
-               : greater(operand_at(table, pool->count_node, lane), splat(0));
+               : greater(operand_at(space, pool->count_node, lane), splat(0));
 }
 
 typedef struct throws {
@@ -30,30 +30,30 @@ typedef struct throws {
     uint32_t batch_left;
     uint32_t batch_dice;
     const int32_t *listed;
-    sampler_table *table;
+    sampler_workspace *space;
     const pool_plan *pool;
     size_t lane;
 } throws;
 
-KERNEL throws begin_throws(sampler_table *table, const pool_plan *pool, size_t lane) {
+KERNEL throws begin_throws(sampler_workspace *space, const pool_plan *pool, size_t lane) {
     uvector lowest = (uvector)splat(pool->die.lowest);
     uvector faces = usplat(pool->die.count);
     if (!pool->die_is_fixed) {
         vector first =
-            pool->first_node == DICE_NONE ? splat(1) : operand_at(table, pool->first_node, lane);
-        vector last = operand_at(table, pool->last_node, lane);
+            pool->first_node == DICE_NONE ? splat(1) : operand_at(space, pool->first_node, lane);
+        vector last = operand_at(space, pool->last_node, lane);
         lowest = (uvector)(first & (first <= last));
         faces = (uvector)(last & (first <= last)) - lowest + 1;
     }
     return (throws){
-        .counts = counts_at(table, pool, lane),
-        .from = load_streams(table, lane),
+        .counts = counts_at(space, pool, lane),
+        .from = load_streams(space, lane),
         .lowest_face = lowest,
         .size = {faces, faces},
         .batch = splat_batch(&pool->batch),
         .batch_dice = pool->batch.dice,
         .listed = pool->die.listed,
-        .table = table,
+        .space = space,
         .pool = pool,
         .lane = lane,
     };
@@ -98,8 +98,8 @@ typedef struct die_test {
     vector negated;
 } die_test;
 
-KERNEL die_test test_at(const throws *throw, const dice_clause *clause) {
-    uvector operand = (uvector)operand_at(throw->table, clause->operand, throw->lane);
+KERNEL die_test test_at(const sampler_workspace *space, const dice_clause *clause, size_t lane) {
+    uvector operand = (uvector)operand_at(space, clause->operand, lane);
     dice_op test = clause->test;
     vector negated = splat(-(test == DICE_UNEQUAL || test == DICE_LESS || test == DICE_GREATER));
     if (test == DICE_EQUAL || test == DICE_UNEQUAL) {
@@ -118,17 +118,17 @@ KERNEL vector passes(const die_test *test, vector dice) {
 
 /* Rerolls or explodes one die in each active lane, until the last of them is done. */
 KERNEL bool repeat(throws *throw, const dice_clause *clause, vector active, vector *dice) {
-    sampler_table *table = throw->table;
+    sampler_workspace *space = throw->space;
     bool limited = clause->limit != DICE_NONE;
-    vector operand = operand_at(table, clause->operand, throw->lane);
-    vector times = limited ? operand_at(table, clause->limit, throw->lane) : splat(1);
+    vector operand = operand_at(space, clause->operand, throw->lane);
+    vector times = limited ? operand_at(space, clause->limit, throw->lane) : splat(1);
     for (vector newest = *dice;;) {
         active &= compare(clause->test, newest, operand) & (times > 0);
         if (!any(active)) {
             return true;
         }
-        if (!meter_charge(&table->meter, (uint64_t)__builtin_popcount(lane_bits(active))) ||
-            !meter_work(&table->meter, WIDTH)) {
+        if (!meter_charge(&space->meter, (uint64_t)__builtin_popcount(lane_bits(active))) ||
+            !meter_work(&space->meter, WIDTH)) {
             return false;
         }
         newest = draw_alone(throw, active);
@@ -142,7 +142,7 @@ KERNEL bool repeat(throws *throw, const dice_clause *clause, vector active, vect
 /* Throws the dice numbered `first` and on into the tray's first `rows` rows. */
 KERNEL bool throw_rows(throws *throw, int32_t first, int32_t rows, uint32_t repeat_count) {
     const dice_clause *clauses = throw->pool->clauses;
-    vector *tray = (vector *) throw->table->tray;
+    vector *tray = (vector *) throw->space->tray;
     vector left = throw->counts - first;
     for (int32_t row = 0; row < rows; row++, left -= 1) {
         vector active = left > 0;
@@ -154,5 +154,5 @@ KERNEL bool throw_rows(throws *throw, int32_t first, int32_t rows, uint32_t repe
         }
         tray[row] = choose(active, dice, splat(INT32_MAX));
     }
-    return meter_work(&throw->table->meter, (uint64_t)rows * WIDTH * (1 + repeat_count));
+    return meter_work(&throw->space->meter, (uint64_t)rows * WIDTH * (1 + repeat_count));
 }

@@ -2,6 +2,7 @@
  * Single rolls have an evaluator of their own, so they are held to the same odds. */
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "generator/expression.h"
 #include "solving.h"
@@ -19,7 +20,16 @@ static const expression_style small_styles[] = {
     {.depth = 5, .count = 1, .size = 3, .limit = 1},
 };
 
+static const expression_style pool_styles[] = {
+    {.depth = 0, .count = 4, .size = 4, .limit = 2, .pools = true},
+    {.depth = 1, .count = 3, .size = 3, .limit = 2, .pools = true},
+    {.depth = 1, .count = 3, .size = 3, .limit = 1, .wide = true, .pools = true},
+    {.depth = 2, .count = 2, .size = 3, .limit = 1, .pools = true},
+};
+
 static const expression_style large_styles[] = {
+    {.depth = 0, .count = 9, .size = 8, .limit = 3, .pools = true},
+    {.depth = 1, .count = 6, .size = 6, .limit = 2, .pools = true},
     {.depth = 0, .count = 30, .size = 20, .limit = 4},
     {.depth = 2, .count = 8, .size = 12, .limit = 3},
     {.depth = 1, .count = 10, .size = 6, .limit = 3, .wide = true},
@@ -48,7 +58,14 @@ static void assert_sample_fits(const parlor_function *function, const parlor_dis
                                const char *text) {
     parlor_sampling sampling = {parlor_seed_from_text(text), SAMPLES, UINT64_MAX, SAMPLES};
     parlor_sample *sample = NULL;
-    ck_assert_int_eq(parlor_function_sample(function, &sampling, &sample, NULL, NULL), PARLOR_OK);
+    double chance = parlor_distribution_solution(exact).condition_probability;
+    sampling.samples = (uint64_t)ceil(SAMPLES * chance);
+    if (chance < 1e-4) {
+        return;
+    }
+    ck_assert_msg(parlor_function_sample(function, &sampling, &sample, NULL, NULL) == PARLOR_OK,
+                  "%s", text);
+    ck_assert_msg(fabs(parlor_sample_condition_probability(sample) - chance) < 0.03, "%s", text);
     assert_fits(sample, exact, text);
 }
 
@@ -88,14 +105,16 @@ static void assert_within_plan(const parlor_function *function, const parlor_dis
 static bool compare_three_ways(const char *text, size_t most_ways, bool with_rolls) {
     parlor_function *function = function_of(text);
     brute_odds expected = brute_force(function, most_ways);
-    if (expected.status == PARLOR_NEVER_ENDS) {
-        ck_assert_msg(refusal_of(text, &call_limits).status == PARLOR_NEVER_ENDS, "%s", text);
+    if (expected.status != PARLOR_OK && expected.status != PARLOR_TOO_COSTLY) {
+        ck_assert_msg(refusal_of(text, &call_limits).status == expected.status, "%s", text);
     } else if (expected.status == PARLOR_OK) {
         parlor_distribution *exact = solved(text);
+        ck_assert_double_eq_tol(parlor_distribution_solution(exact).condition_probability,
+                                expected.condition_probability, 1e-15);
         assert_agrees_with(exact, &expected, text);
         assert_within_plan(function, exact, text);
         assert_sample_fits(function, exact, text);
-        if (with_rolls) {
+        if (with_rolls && expected.condition_probability > 0.1) {
             assert_rolls_fit(exact, text);
         }
         parlor_distribution_free(exact);
@@ -116,6 +135,19 @@ START_TEST(small_expressions_agree_three_ways) {
 }
 END_TEST
 
+/* An unlimited reroll that is never reached may be refused or not, so these have none. */
+START_TEST(small_pools_agree_three_ways) {
+    int compared = 0;
+    for (uint64_t seed = 0; seed < 500; seed++) {
+        char *text = generate_expression(pool_styles[_i], seed);
+        compared +=
+            !strstr(text, "unlimited") && compare_three_ways(text, MOST_WAYS, seed % 10 == 0);
+        free(text);
+    }
+    ck_assert_int_ge(compared, 200);
+}
+END_TEST
+
 START_TEST(large_expressions_agree_with_their_samples) {
     parlor_solving limits = call_limits;
     limits.max_steps = 10000000;
@@ -124,7 +156,9 @@ START_TEST(large_expressions_agree_with_their_samples) {
         char *text = generate_expression(large_styles[_i], seed);
         parlor_function *function = function_of(text);
         parlor_distribution *exact = NULL;
-        if (parlor_function_solve(function, &limits, &exact, NULL) == PARLOR_OK) {
+        bool may_be_unreached = large_styles[_i].pools && strstr(text, "unlimited");
+        if (!may_be_unreached &&
+            parlor_function_solve(function, &limits, &exact, NULL) == PARLOR_OK) {
             assert_within_plan(function, exact, text);
             assert_sample_fits(function, exact, text);
             compared++;
@@ -133,7 +167,7 @@ START_TEST(large_expressions_agree_with_their_samples) {
         parlor_function_free(function);
         free(text);
     }
-    ck_assert_int_ge(compared, 75);
+    ck_assert_int_ge(compared, 60);
 }
 END_TEST
 
@@ -160,6 +194,18 @@ static const char *const corners[] = {
     "{a}@(1d2) + {b}@(1d3) - {c}@(1d2) + {a} * 1d2 - {b} * {c} + 1d2 * {b}",
     "{a}@(1d3) * ({b}@(1d2) * ({a}d2 + {b}) + {a})",
     "0D6 + 4D0 + [3:2]",
+    "let {a} = {x}@(d3) + d2; {a} * {x}",
+    "let {unused} = {x}@(d3) + d2; 2 of ({x} + d2)",
+    "let {p} = 3d4; let {t} = d4; ({p} count >= {t}) * {t}",
+    "let {p} = 3d4; let {t} = {p} keep highest; ({p} count = {t}) + 2 of ({p} count > (d3))",
+    "let {p} = 2d3; let {q} = 2d3; ({p} count > ({q} keep lowest)) - ({q} count > ({p} keep "
+    "lowest))",
+    "let {p} = 3d3; ({p} count = 1)d3 + pool({p} keep sets >= 2, {p}, d2) longest run",
+    "3d3 explode >= 2 2 times separately drop lowest drop highest",
+    "2d4rr1 largest set + 2d3 reroll = 3 unlimited times explode = 2 2 times separately keep "
+    "lowest 2",
+    "3d[-2147483648, 1, 2147483647] drop = 1 keep highest 3",
+    "turns(d[-2147483648, 2147483647], 5, 4)",
 };
 
 START_TEST(corners_agree_three_ways) {
@@ -169,6 +215,7 @@ END_TEST
 
 void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, small_expressions_agree_three_ways, 0, COUNT_OF(small_styles));
+    tcase_add_loop_test(tests, small_pools_agree_three_ways, 0, COUNT_OF(pool_styles));
     tcase_add_loop_test(tests, large_expressions_agree_with_their_samples, 0,
                         COUNT_OF(large_styles));
     tcase_add_loop_test(tests, corners_agree_three_ways, 0, COUNT_OF(corners));

@@ -6,7 +6,7 @@
 #include "language/arithmetic.h"
 #include "language/function.h"
 
-enum { MOST_DRAWS = 64, MOST_FACES = 1000, MOST_NODES = 1000 };
+enum { MOST_DRAWS = 64, MOST_FACES = 1000, MOST_NODES = 1000, MOST_DICE = 128 };
 
 /* One way to roll: what each draw gave, and out of how many. The next way is found as on an
  * odometer, except that the later wheels depend on the earlier. */
@@ -64,9 +64,29 @@ static void list_faces(const dice_tree *tree, const dice_pool *pool, const int32
     }
 }
 
+typedef struct hand {
+    int32_t dice[MOST_DICE];
+    int32_t count;
+} hand;
+
+typedef struct trial {
+    const dice_tree *tree;
+    way roll;
+    int32_t values[MOST_NODES];
+    hand *hands; /* by pool */
+} trial;
+
+static void add_die(trial *now, hand *to, int32_t die) {
+    if (to->count == MOST_DICE) {
+        now->roll.status = PARLOR_TOO_COSTLY;
+    } else {
+        to->dice[to->count++] = die;
+    }
+}
+
 /* Rolling until a die does not match is one roll of the faces that do not. */
 static void reroll_without_limit(way *roll, const faces *die, dice_op test, int32_t operand,
-                                 int32_t *dice, int32_t count) {
+                                 hand *held) {
     faces others;
     others.count = 0;
     for (uint32_t i = 0; i < die->count; i++) {
@@ -74,23 +94,99 @@ static void reroll_without_limit(way *roll, const faces *die, dice_op test, int3
             others.values[others.count++] = die->values[i];
         }
     }
-    if (count > 0 && others.count == 0) {
+    if (held->count > 0 && others.count == 0) {
         roll->status = PARLOR_NEVER_ENDS;
         return;
     }
-    for (int32_t i = 0; i < count; i++) {
-        dice[i] = dice_matches(test, dice[i], operand) ? roll_die(roll, &others) : dice[i];
+    for (int32_t *at = held->dice; at < held->dice + held->count; at++) {
+        *at = dice_matches(test, *at, operand) ? roll_die(roll, &others) : *at;
     }
 }
 
-static void repeat_die(way *roll, const faces *die, const dice_clause *clause,
-                       const int32_t *values, int32_t *worth) {
+static void repeat_die(trial *now, const faces *die, const dice_clause *clause, hand *held,
+                       int32_t place) {
+    int32_t *worth = &held->dice[place];
     int32_t newest = *worth;
-    for (int32_t times = 0; times < values[clause->limit] && roll->status == PARLOR_OK &&
-                            dice_matches(clause->test, newest, values[clause->operand]);
+    for (int32_t times = 0; times < now->values[clause->limit] && now->roll.status == PARLOR_OK &&
+                            dice_matches(clause->test, newest, now->values[clause->operand]);
          times++) {
-        newest = roll_die(roll, die);
-        *worth = clause->kind == DICE_REROLL ? newest : dice_add(*worth, newest);
+        newest = roll_die(&now->roll, die);
+        if (clause->is_separate) {
+            add_die(now, held, newest);
+        } else {
+            *worth = clause->kind == DICE_REROLL ? newest : dice_add(*worth, newest);
+        }
+    }
+}
+
+static void roll_dice(trial *now, const dice_pool *pool, hand *held) {
+    if (now->values[pool->count] > MOST_DRAWS ||
+        (pool->size != DICE_NONE && now->values[pool->size] > MOST_FACES)) {
+        now->roll.status = PARLOR_TOO_COSTLY;
+        return;
+    }
+    faces die;
+    list_faces(now->tree, pool, now->values, &die);
+    while (held->count < now->values[pool->count]) {
+        add_die(now, held, roll_die(&now->roll, &die));
+    }
+    for (uint32_t c = 0; c < pool->clause_count; c++) {
+        const dice_clause *clause = &dice_pool_clauses(now->tree, pool)[c];
+        if (dice_clause_is_unlimited(clause)) {
+            reroll_without_limit(&now->roll, &die, clause->test, now->values[clause->operand],
+                                 held);
+        } else if (dice_clause_repeats(clause)) {
+            for (int32_t i = 0, count = held->count; i < count; i++) {
+                repeat_die(now, &die, clause, held, i);
+            }
+        }
+    }
+}
+
+static void draw_cards(trial *now, const dice_pool *pool, hand *held) {
+    hand deck = {.count = 0};
+    for (uint32_t i = 0; i < pool->entry_count; i++) {
+        const dice_entry *entry = &dice_pool_entries(now->tree, pool)[i];
+        for (int32_t copy = 0; copy < now->values[entry->node] && now->roll.status == PARLOR_OK;
+             copy++) {
+            add_die(now, &deck, entry->value);
+        }
+    }
+    while (held->count < now->values[pool->count] && deck.count > 0) {
+        uint32_t card = draw(&now->roll, (uint32_t)deck.count);
+        add_die(now, held, deck.dice[card]);
+        deck.dice[card] = deck.dice[--deck.count];
+    }
+}
+
+static int32_t evaluate(trial *now, uint32_t root);
+
+static void add_part(trial *now, uint32_t node, hand *held) {
+    if (!dice_held_pool(now->tree, node)) {
+        add_die(now, held, now->values[node]);
+        return;
+    }
+    const hand *part = &now->hands[now->tree->nodes[node].pool];
+    for (int32_t i = 0; i < part->count; i++) {
+        add_die(now, held, part->dice[i]);
+    }
+}
+
+static void find_dice(trial *now, const dice_pool *pool, hand *held) {
+    held->count = 0;
+    if (pool->source == SOURCE_DICE) {
+        roll_dice(now, pool, held);
+    } else if (pool->source == SOURCE_DECK) {
+        draw_cards(now, pool, held);
+    } else if (pool->source == SOURCE_NAME) {
+        add_part(now, pool->named, held);
+    }
+    while (pool->source == SOURCE_OF && held->count < now->values[pool->count] &&
+           now->roll.status == PARLOR_OK) {
+        add_die(now, held, evaluate(now, pool->body));
+    }
+    for (uint32_t i = 0; pool->source == SOURCE_PARTS && i < pool->entry_count; i++) {
+        add_part(now, dice_pool_entries(now->tree, pool)[i].node, held);
     }
 }
 
@@ -99,78 +195,116 @@ static int ascending(const void *a, const void *b) {
            (*(const int32_t *)a < *(const int32_t *)b);
 }
 
-/* Removes dice one at a time from a sorted pool, and gives how many are left. */
-static int32_t select_dice(dice_clause_kind kind, int32_t amount, int32_t *dice, int32_t count) {
-    bool keeps = kind == DICE_KEEP_LOWEST || kind == DICE_KEEP_HIGHEST;
-    for (int32_t removed = 0; count > 0 && (keeps ? count > amount : removed < amount); removed++) {
-        count--;
-        if (kind == DICE_DROP_LOWEST || kind == DICE_KEEP_HIGHEST) {
-            memmove(dice, dice + 1, (size_t)count * sizeof *dice);
-        }
+static int32_t copies_of(const hand *held, int64_t value) {
+    int32_t copies = 0;
+    for (int32_t i = 0; i < held->count; i++) {
+        copies += held->dice[i] == value;
     }
-    return count;
+    return copies;
 }
 
-static int32_t roll_pool(way *roll, const dice_tree *tree, const dice_pool *pool,
-                         const int32_t *values) {
-    if (values[pool->count] > MOST_DRAWS ||
-        (pool->size != DICE_NONE && values[pool->size] > MOST_FACES)) {
-        roll->status = PARLOR_TOO_COSTLY;
-        return 0;
+/* Whether the die at this place in a sorted hand is left by the clause, or counted by it. */
+static bool passes(const hand *held, int32_t place, const dice_clause *clause, int32_t operand) {
+    int32_t die = held->dice[place];
+    switch (clause->kind) {
+    case DICE_DROP_LOWEST:
+    case DICE_KEEP_LOWEST:
+        return (place < operand) == (clause->kind == DICE_KEEP_LOWEST);
+    case DICE_DROP_HIGHEST:
+    case DICE_KEEP_HIGHEST:
+        return (held->count - 1 - place < operand) == (clause->kind == DICE_KEEP_HIGHEST);
+    case DICE_KEEP_VALUES:
+    case DICE_COUNT:
+        return dice_matches(clause->test, die, operand);
+    case DICE_COUNT_SETS:
+    case DICE_KEEP_SETS:
+        return dice_matches(clause->test, copies_of(held, die), operand) &&
+               (clause->kind == DICE_KEEP_SETS || place == 0 || held->dice[place - 1] != die);
+    default:
+        return true;
     }
-    faces die;
-    list_faces(tree, pool, values, &die);
-    int32_t dice[MOST_DRAWS];
-    int32_t count = 0;
-    while (count < values[pool->count]) {
-        dice[count++] = roll_die(roll, &die);
+}
+
+static void apply_clause(hand *held, const dice_clause *clause, int32_t operand) {
+    hand before = *held;
+    qsort(before.dice, (size_t)before.count, sizeof *before.dice, ascending);
+    held->count = 0;
+    for (int32_t i = 0; i < before.count; i++) {
+        int32_t die = before.dice[i];
+        if (passes(&before, i, clause, operand)) {
+            held->dice[held->count++] = clause->kind == DICE_MINIMUM   ? dice_highest(die, operand)
+                                        : clause->kind == DICE_MAXIMUM ? dice_lowest(die, operand)
+                                                                       : die;
+        }
     }
-    qsort(dice, (size_t)count, sizeof *dice, ascending);
+}
+
+static int32_t roll_pool(trial *now, uint32_t index) {
+    const dice_pool *pool = &now->tree->pools[index];
+    hand *held = &now->hands[index];
+    find_dice(now, pool, held);
     for (uint32_t c = 0; c < pool->clause_count; c++) {
-        const dice_clause *clause = &tree->clauses[pool->first_clause + c];
-        int32_t operand = values[clause->operand];
-        if (dice_clause_is_unlimited(clause)) {
-            reroll_without_limit(roll, &die, clause->test, operand, dice, count);
-        } else if (dice_clause_selects(clause)) {
-            count = select_dice(clause->kind, operand, dice, count);
-        } else {
-            for (int32_t i = 0; i < count; i++) {
-                if (clause->kind == DICE_COUNT) {
-                    dice[i] = dice_matches(clause->test, dice[i], operand);
-                } else {
-                    repeat_die(roll, &die, clause, values, &dice[i]);
-                }
-            }
+        const dice_clause *clause = &dice_pool_clauses(now->tree, pool)[c];
+        apply_clause(held, clause, now->values[clause->operand]);
+    }
+    qsort(held->dice, (size_t)held->count, sizeof *held->dice, ascending);
+    const dice_clause *reader = dice_pool_reader(now->tree, pool);
+    int32_t result = 0;
+    for (int32_t i = 0; i < held->count; i++) {
+        int32_t run = 1;
+        while (reader && copies_of(held, (int64_t)held->dice[i] + run) > 0) {
+            run++;
         }
-        qsort(dice, (size_t)count, sizeof *dice, ascending);
+        result = !reader                            ? dice_add(result, held->dice[i])
+                 : reader->kind == DICE_LONGEST_RUN ? dice_highest(result, run)
+                 : reader->kind == DICE_LARGEST_SET
+                     ? dice_highest(result, copies_of(held, held->dice[i]))
+                     : result + 1;
     }
-    int32_t total = 0;
-    for (int32_t i = 0; i < count; i++) {
-        total = dice_add(total, dice[i]);
-    }
-    return total;
+    return result;
 }
 
-static int32_t roll_node(way *roll, const dice_tree *tree, const dice_node *node,
-                         const int32_t *values) {
+static int32_t take_turns(trial *now, const dice_node *node) {
+    int32_t total = 0;
+    for (int32_t turns = 0; now->roll.status == PARLOR_OK; turns++) {
+        if (total >= now->values[node->right]) {
+            return turns;
+        }
+        if (turns >= now->values[node->third]) {
+            return turns + 1;
+        }
+        total = dice_add(total, evaluate(now, node->left));
+    }
+    return 0;
+}
+
+static int32_t roll_node(trial *now, const dice_node *node) {
+    const int32_t *values = now->values;
     switch (node->op) {
-    case DICE_NUMBER:
-        return node->value;
-    case DICE_BIND:
-    case DICE_READ:
-        return values[node->left];
-    case DICE_NEGATE:
-        return dice_negate(values[node->left]);
     case DICE_POOL:
-        return roll_pool(roll, tree, &tree->pools[node->pool], values);
+        return roll_pool(now, node->pool);
+    case DICE_TURNS:
+        return take_turns(now, node);
+    case DICE_IF:
+        return values[node->left] ? values[node->right] : values[node->third];
     case DICE_RANGE: {
         int64_t low = values[node->left];
         int64_t high = values[node->right];
-        return high < low ? 0 : (int32_t)(low + draw(roll, (uint32_t)(high - low + 1)));
+        return high < low ? 0 : (int32_t)(low + draw(&now->roll, (uint32_t)(high - low + 1)));
     }
     default:
-        return dice_apply(node->op, values[node->left], values[node->right]);
+        return dice_calculate(node, values);
     }
+}
+
+static int32_t evaluate(trial *now, uint32_t root) {
+    const dice_node *nodes = now->tree->nodes;
+    for (uint32_t i = nodes[root].first; i <= root && now->roll.status == PARLOR_OK; i++) {
+        if (nodes[i].repeater == nodes[root].repeater) {
+            now->values[i] = roll_node(now, &nodes[i]);
+        }
+    }
+    return now->values[root];
 }
 
 static void record(brute_odds *found, int32_t value, const way *roll) {
@@ -194,26 +328,42 @@ static void record(brute_odds *found, int32_t value, const way *roll) {
     mpq_clear(chance);
 }
 
+static void apply_condition(brute_odds *found) {
+    mpq_t kept;
+    mpq_init(kept);
+    for (size_t i = 0; i < found->count; i++) {
+        mpq_add(kept, kept, found->outcomes[i].probability);
+    }
+    for (size_t i = 0; i < found->count; i++) {
+        mpq_div(found->outcomes[i].probability, found->outcomes[i].probability, kept);
+    }
+    found->condition_probability = mpq_get_d(kept);
+    found->status = found->count > 0 ? PARLOR_OK : PARLOR_IMPOSSIBLE_CONDITION;
+    mpq_clear(kept);
+}
+
 brute_odds brute_force(const parlor_function *function, size_t most_ways) {
     const dice_tree *tree = &function->tree;
+    const dice_node *root = &tree->nodes[dice_root(tree)];
     brute_odds found = {PARLOR_TOO_COSTLY, malloc(most_ways * sizeof(brute_outcome))};
-    if (!found.outcomes || tree->node_count > MOST_NODES) {
+    trial now = {tree, .hands = calloc(tree->pool_count + 1, sizeof(hand))};
+    if (!found.outcomes || !now.hands || tree->node_count > MOST_NODES) {
         abort();
     }
-    int32_t values[MOST_NODES] = {0};
-    way roll = {0};
     for (size_t ways = 0; ways < most_ways; ways++) {
-        for (uint32_t i = 0; i < tree->node_count && roll.status == PARLOR_OK; i++) {
-            values[i] = roll_node(&roll, tree, &tree->nodes[i], values);
+        int32_t result = evaluate(&now, dice_root(tree));
+        if (now.roll.status == PARLOR_OK && (root->op != DICE_GIVEN || now.values[root->right])) {
+            record(&found, result, &now.roll);
         }
-        if (roll.status == PARLOR_OK) {
-            record(&found, values[dice_root(tree)], &roll);
-        }
-        if (roll.status != PARLOR_OK || !next_way(&roll)) {
-            found.status = roll.status;
+        if (now.roll.status != PARLOR_OK || !next_way(&now.roll)) {
+            found.status = now.roll.status;
             break;
         }
     }
+    if (found.status == PARLOR_OK) {
+        apply_condition(&found);
+    }
+    free(now.hands);
     return found;
 }
 

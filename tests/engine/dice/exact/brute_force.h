@@ -11,11 +11,13 @@ typedef struct brute_outcome {
 } brute_outcome;
 
 typedef struct brute_odds {
-    parlor_status status;    /* or PARLOR_NEVER_ENDS, or PARLOR_TOO_COSTLY if it gave up */
+    parlor_status status;    /* PARLOR_TOO_COSTLY if it gave up, or else as solving would give */
     brute_outcome *outcomes; /* ascending */
     size_t count;
+    double condition_probability;
 } brute_odds;
 
-/* Gives up after `most_ways` ways to roll. The function has no unlimited explosion. */
+/* Gives up after `most_ways` ways to roll. The function has no unlimited explosion. Both
+ * branches of an `if` are rolled. */
 brute_odds brute_force(const parlor_function *function, size_t most_ways);
 void brute_odds_free(brute_odds *found);

@@ -15,6 +15,7 @@ typedef struct writer {
     unsigned names_begun;
     unsigned readable[MAX_NAMES]; /* the names whose bindings are complete */
     unsigned readable_count;
+    unsigned pool_names; /* {p0} and on */
 } writer;
 
 static const char *const tests[] = {"=", "!=", "<", "<=", ">", ">="};
@@ -111,7 +112,7 @@ static void write_limit(writer *out, bool may_be_unlimited) {
     }
 }
 
-static void write_pool(writer *out) {
+static void write_dice(writer *out) {
     write_operand(out, out->style.count);
     buffer_add(&out->text, "D");
     write_die(out);
@@ -122,13 +123,74 @@ static void write_pool(writer *out) {
     if (one_in(out, 5)) {
         write_test(out, "explode");
         write_limit(out, out->style.open_ended);
+        buffer_add(&out->text, out->style.pools && !one_in(out, 3) ? " separately" : "");
     }
+    for (int i = 0; i < 2 && out->style.pools; i++) {
+        if (one_in(out, 8)) {
+            buffer_add(&out->text, i == 0 ? " minimum " : " maximum ");
+            write_operand(out, out->style.size);
+        }
+    }
+}
+
+/* The names that it binds end with it. */
+static void write_body(writer *out, unsigned depth) {
+    unsigned readable_count = out->readable_count;
+    write_term(out, depth);
+    out->readable_count = readable_count;
+}
+
+static void write_deck(writer *out) {
+    buffer_add(&out->text, "draw ");
+    write_operand(out, out->style.count);
+    for (uint32_t i = 0, entries = 1 + below(out, out->style.size); i < entries; i++) {
+        buffer_add(&out->text, i == 0 ? " from [" : ", ");
+        write_operand(out, 3);
+        buffer_add(&out->text, " of ");
+        write_number(out);
+    }
+    buffer_add(&out->text, "]");
+}
+
+static void write_pool(writer *out, unsigned depth, bool may_read);
+
+static void write_source(writer *out, unsigned depth) {
+    uint32_t kind = out->style.pools ? below(out, 8) : 7;
+    if (out->pool_names > 0 && !one_in(out, 3)) {
+        buffer_printf(&out->text, "{p%u}", below(out, out->pool_names));
+    } else if (kind < 2 && depth > 0) {
+        for (uint32_t i = 0, parts = 1 + below(out, 3); i < parts; i++) {
+            buffer_add(&out->text, i == 0 ? "pool(" : ", ");
+            one_in(out, 4) ? write_term(out, 0) : write_pool(out, depth - 1, false);
+        }
+        buffer_add(&out->text, ")");
+    } else if (kind == 2 && depth > 0) {
+        write_operand(out, out->style.count);
+        buffer_add(&out->text, " of (");
+        write_body(out, 0);
+        buffer_add(&out->text, ")");
+    } else if (kind == 3) {
+        write_deck(out);
+    } else {
+        write_dice(out);
+    }
+}
+
+static void write_pool(writer *out, unsigned depth, bool may_read) {
+    static const char *const filters[] = {"keep", "drop", "keep sets", "drop sets"};
+    static const char *const readers[] = {"count", "count sets", " largest set", " longest run"};
+    write_source(out, depth);
     while (below(out, 5) < 2) {
-        buffer_printf(&out->text, " %s ", PICK(out, selections));
-        write_operand(out, one_in(out, 2) ? out->style.count : 2);
+        if (out->style.pools && one_in(out, 2)) {
+            write_test(out, PICK(out, filters));
+        } else {
+            buffer_printf(&out->text, " %s ", PICK(out, selections));
+            write_operand(out, one_in(out, 2) ? out->style.count : 2);
+        }
     }
-    if (one_in(out, 6)) {
-        write_test(out, "count");
+    if (may_read && one_in(out, out->style.pools ? 2 : 6)) {
+        const char *reader = out->style.pools ? PICK(out, readers) : readers[0];
+        *reader == ' ' ? buffer_add(&out->text, reader) : write_test(out, reader);
     }
 }
 
@@ -144,7 +206,7 @@ static void write_leaf(writer *out) {
         write_operand(out, out->style.size);
         buffer_add(&out->text, "]");
     } else {
-        write_pool(out);
+        write_pool(out, out->style.pools ? below(out, 3) : 0, true);
     }
 }
 
@@ -154,7 +216,33 @@ static void write_pair(writer *out, const char *between, unsigned depth) {
     write_term(out, depth - 1);
 }
 
+static void write_condition(writer *out, unsigned depth) {
+    if (one_in(out, 3)) {
+        write_pair(out, one_in(out, 2) ? "and" : "or", depth);
+    } else if (one_in(out, 2)) {
+        buffer_add(&out->text, "if(");
+        write_pair(out, PICK(out, comparisons), depth);
+        for (int i = 0; i < 2; i++) {
+            buffer_add(&out->text, ", ");
+            write_body(out, below(out, depth));
+        }
+        buffer_add(&out->text, ")");
+    } else {
+        buffer_add(&out->text, "turns(");
+        write_body(out, depth - 1);
+        buffer_add(&out->text, ", ");
+        write_operand(out, 2 * out->style.size);
+        buffer_add(&out->text, ", ");
+        write_operand(out, out->style.limit + 1);
+        buffer_add(&out->text, ")");
+    }
+}
+
 static void write_operation(writer *out, unsigned depth) {
+    if (out->style.pools && one_in(out, 3)) {
+        write_condition(out, depth);
+        return;
+    }
     switch (below(out, 12)) {
     case 0:
         buffer_add(&out->text, "-");
@@ -199,11 +287,32 @@ static void write_term(writer *out, unsigned depth) {
     }
 }
 
+static void write_let(writer *out) {
+    if (one_in(out, 3) && out->names_begun < MAX_NAMES) {
+        unsigned name = out->names_begun++;
+        buffer_printf(&out->text, "let {n%u} = ", name);
+        write_term(out, 0);
+        out->readable[out->readable_count++] = name;
+    } else {
+        buffer_printf(&out->text, "let {p%u} = ", out->pool_names);
+        write_pool(out, 1, false);
+        out->pool_names++;
+    }
+    buffer_add(&out->text, "; ");
+}
+
 char *generate_expression(expression_style style, uint64_t seed) {
     writer out = {.style = style};
     parlor_seed key = parlor_seed_from_text("dice expressions");
     parlor_random_init(&out.random, &key, "generate", seed);
+    for (uint32_t lets = style.pools ? below(&out, 4) : 0; lets > 0; lets--) {
+        write_let(&out);
+    }
     write_term(&out, style.depth);
+    if (style.pools && one_in(&out, 5)) {
+        buffer_add(&out.text, " given ");
+        write_pair(&out, PICK(&out, comparisons), 1);
+    }
     char *text = buffer_take(&out.text);
     if (!text) {
         abort();

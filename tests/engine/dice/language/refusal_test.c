@@ -1,5 +1,6 @@
 /* Text that is refused or warned of: where the fault is said to be, and what is offered instead. */
 #include <regex.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -23,14 +24,14 @@ static const struct {
     {"5d8d%", {0, 3}, {"`(5d8)d6`"}},
     {"5d8dF", {0, 3}, {"`(5d8)d6`"}},
     {"5d8b2", {3, 5}, {"no clause `b`", "`kh`"}},
-    {"5d8mi2", {3, 6}, {"no clause `mi`"}},
+    {"5d8mi2", {3, 6}, {"`5d8min2`"}},
     {"5d8fire", {3, 7}, {"`[fire]`"}},
     {"4dFro<0", {5, 7}, {"`4dFro<=0`", "`4dF reroll < 0`"}},
     {"7d6 > 4", {4, 5}, {"`7d6 count > 4`", "it is `>=` here"}},
     {"7d6 >= {dc}", {4, 6}, {"`7d6 count >= {dc}`", "`(7d6) >= {dc}`"}},
     {"7dF >= -1", {4, 6}, {"`7dF count >= -1`"}},
-    {"7d6 >= 2d12", {4, 6}, {"`7d6 count >= (…)`"}},
-    {"2d4!={x}", {3, 5}, {"`2d4 explode = {x} unlimited times`"}},
+    {"7d6 >= 2d12", {4, 6}, {"`7d6 count >= (2d12)`"}},
+    {"2d4!={x}", {3, 5}, {"`2d4 explode = {x} unlimited times separately`"}},
     {"5d8rr<4", {5, 7}, {"`5d8rr<=4`", "`5d8rr<=3`"}},
     {"5d8!!>6", {5, 7}, {"`5d8!!>=6`", "`5d8!!>=7`"}},
     {"7d6 >= 5", {4, 6}, {"`7d6 count >= 5`", "`(7d6) >= 5`"}},
@@ -44,8 +45,23 @@ static const struct {
     {"d12<9", {3, 4}, {"`(d12) < 9`"}},
     {"d12ro1>=9", {6, 8}, {"`(d12ro1) >= 9`"}},
     {"4d6 count > 3 > 1", {14, 15}, {"`(4d6 count > 3) > 1`"}},
-    {"6d6!kl2 + 1", {3, 4}, {"`6d6!!kl2`"}},
-    {"6d6!>=5 count = 6", {3, 7}, {"`6d6!!>=5 count = 6`"}},
+    {"d8r!=5", {2, 6}, {"`d8 reroll != 5`", "`d8 reroll != 5 unlimited times`"}},
+    {"3d6cs<>3", {3, 6}, {"`3d6 count != 3`", "`(3d6) != 3`"}},
+    {"4d6dl1d6", {6, 8}, {"`(4d6dl1)d6`"}},
+    {"10d6>=5f1", {4, 6}, {"`let {p} = 10d6; ({p} count >= 5) - ({p} count = 1)`"}},
+    {"5d10cs>=8x>=9", {4, 9}, {"`5d10!>=9 count >= 8`"}},
+    {"1d6>=4!", {3, 5}, {"`1d6! count >= 4`"}},
+    {"1d4r1r4", {3, 5}, {"`1d[2, 3]`"}},
+    {"2d6khmin3", {5, 8}, {"`2d6min3kh`"}},
+    {"1d8 + MOD", {6, 9}, {"`1d8 + {MOD}`"}},
+    {"5d6 largest set >= 3", {16, 18}, {"`(5d6 largest set) >= 3`"}},
+    {"pool(d6, d8)kh1", {12, 14}, {"right after dice"}},
+    {"let {p} = (4d6); {p} count = 1", {21, 26}, {"no brackets"}},
+    {"2d6 of (d4)", {4, 6}, {"`(2d6) of (1d6)`"}},
+    {"if(1, {x}@(d6), 0) + {x}", {21, 24}, {"no value outside"}},
+    {"1 + let {p} = 1; {p}", {4, 7}, {"only at the start"}},
+    {"(d6 given 1)", {4, 9}, {"outside all brackets"}},
+    {"d6 && d6", {3, 4}, {"`and`"}},
     {"6d6kl2!!", {6, 8}, {"before or after `kl2`"}},
     {"6d6dhdl", {5, 7}, {"long clauses"}},
     {"6d6ro1!!", {6, 8}, {"long clauses"}},
@@ -59,7 +75,7 @@ static const struct {
     {"d(2d4)!", {6, 7}, {"`d(2d4)!>=6`"}},
     {"2d4x3", {3, 5}, {"`2d4*3`", "`2d4!3`"}},
     {"9//4", {1, 3}, {"`floor(7/2)`"}},
-    {"{d4,d6}kl", {0, 9}, {"`lowest(d4,d6)`"}},
+    {"{d4,d6}kl", {0, 9}, {"`pool(d4, d6) keep lowest 1`"}},
     {"3d8-H", {3, 5}, {"`3d8dh1`"}},
     {"d6*0.5", {4, 6}, {"whole numbers"}},
     {"3(d4)", {1, 2}, {"`*`"}},
@@ -72,7 +88,7 @@ static const struct {
     {"max(1,2)d6", {0, 8}, {"`(max(1,2))d6`"}},
     {"2dfloor(7/2)", {2, 7}, {"brackets of its own"}},
     {"max(2d20)", {0, 9}, {"two or more"}},
-    {"floor(d6/2+1)", {0, 13}, {"outermost"}},
+    {"floor(d6/2+1/2)", {0, 15}, {"one division"}},
     {"round(d6/2)", {0, 5}, {"`floor`"}},
     {"1<2<=3", {3, 5}, {"do not chain"}},
     {"1=1", {1, 2}, {"`==`"}},
@@ -122,23 +138,75 @@ START_TEST(a_refusal_shows_the_place_and_the_mend) {
 }
 END_TEST
 
-/* An offer is quoted after "Write", and is whole if it holds a die and leaves nothing out. */
-START_TEST(what_is_offered_is_not_refused_in_turn) {
-    regex_t die;
-    ck_assert_int_eq(regcomp(&die, "^[^a-ce-z]*d[0-9F(]", REG_NOSUB), 0);
+/* Parses every form in a refusal that has a die in it and is more than a quotation. Gives how many.
+ */
+static int parse_offers(const char *text, const regex_t *die) {
+    parlor_expression *expression = NULL;
+    parlor_error error = {0};
     int offers = 0;
-    for (size_t i = 0; i < COUNT_OF(refusals); i++) {
-        parlor_error error = refusal_of(refusals[i].text);
-        char *rest = strcasestr(error.message, "write");
-        while (rest && strsep(&rest, "`") && rest) {
-            const char *offer = strsep(&rest, "`");
-            if (regexec(&die, offer, 0, NULL, 0) == 0 && !strstr(offer, "…")) {
-                parlor_expression_free(expression_of(offer));
-                offers++;
+    parlor_expression_parse(text, NULL, &expression, &error);
+    parlor_expression_free(expression);
+    for (char *rest = error.message; strsep(&rest, "`") && rest;) {
+        const char *offer = strsep(&rest, "`");
+        if (regexec(die, offer, 0, NULL, 0) == 0 && !strstr(text, offer)) {
+            expression = NULL;
+            if (parlor_expression_parse(offer, NULL, &expression, NULL) != PARLOR_OK) {
+                ck_abort_msg("%s is offered for %s", offer, text);
             }
+            parlor_expression_free(expression);
+            offers++;
         }
     }
-    ck_assert_int_ge(offers, 60);
+    return offers;
+}
+
+START_TEST(what_is_offered_is_not_refused_in_turn) {
+    static const char *const terms[] = {"d8",
+                                        "4dF",
+                                        "2d(1d4)",
+                                        "{n}d{s}",
+                                        "3d[1, 2]",
+                                        "4d6ro1",
+                                        "4d6!",
+                                        "4d6!!kh2",
+                                        "4d6min2",
+                                        "4d6dl1",
+                                        "4d6 reroll = 1",
+                                        "4d6 keep highest",
+                                        "4d6 count > 3",
+                                        "5d6 longest run",
+                                        "pool(d4, d6)",
+                                        "2 of (d6)",
+                                        "draw 1 from [1, 2]",
+                                        "{d4, 2d6}",
+                                        "{a, b}",
+                                        "(2d6)",
+                                        "[1:6]",
+                                        "1 + 2d6",
+                                        "3d6[x]"};
+    static const char *const letters[] = {"",   "d",   "k",   "r",  "x",  "e",   "cs",
+                                          "cf", "f",   "ro",  "rr", "!",  "!!",  "kh",
+                                          "dl", "min", "max", "mi", "-L", " of "};
+    static const char *const tests[] = {"",      "0",    "3",     "=3",      "==3", "!=3",
+                                        "<>3",   "<0",   "<3",    ">3",      ">=3", ">=-1",
+                                        ">={t}", ">=@t", ">=1d6", ">=(1+2)", "%",   " 2"};
+    static const char *const endings[] = {"", "f1", "f<2", "x>9", "!", "r2", "kh1", "min3"};
+    regex_t die;
+    ck_assert_int_eq(regcomp(&die, "(^|[^a-z])d[0-9F({[]", REG_NOSUB | REG_EXTENDED), 0);
+    int offers = 0;
+    for (size_t i = 0; i < COUNT_OF(refusals); i++) {
+        offers += parse_offers(refusals[i].text, &die);
+    }
+    for (size_t i = 0; i < COUNT_OF(terms) * COUNT_OF(letters); i++) {
+        for (size_t j = 0; j < COUNT_OF(tests) * COUNT_OF(endings); j++) {
+            char text[64];
+            snprintf(text, sizeof text, "%s%s%s%s", terms[i / COUNT_OF(letters)],
+                     letters[i % COUNT_OF(letters)], tests[j / COUNT_OF(endings)],
+                     endings[j % COUNT_OF(endings)]);
+            offers += parse_offers(text, &die);
+        }
+    }
+    ck_assert_int_ge(offers, 50000);
     regfree(&die);
 }
 END_TEST
@@ -190,12 +258,28 @@ static const struct {
 } slips[] = {
     {"2d−4", "negative_size", {2, 4}},
     {"3 # 2d8", "dice_in_comment", {2, 7}},
-    {"1+2147483648", "clamped_literal", {2, 12}},
+    {"1-2147483648", "clamped_literal", {2, 12}},
     {"-2147483649", "clamped_literal", {0, 11}},
     {"d[1, -3000000000]", "clamped_literal", {5, 16}},
     {"d6/0", "division_by_zero", {3, 4}},
     {"d6 % 0", "division_by_zero", {5, 6}},
     {"ceil(d6/0)", "division_by_zero", {8, 9}},
+    {"1 + d8/3*2", "early_rounding", {4, 10}},
+    {"d8/3 - 1 - d4/2", "early_rounding", {0, 15}},
+    {"3d8!! count > 6", "compounded", {3, 15}},
+    {"2d([2:4])", "size_rolled_once", {0, 9}},
+    {"3d8 drop > 8", "never_matches", {4, 12}},
+    {"3d[1, 3] count = 2", "never_matches", {9, 18}},
+    {"3d8rr1 count = 1", "never_matches", {7, 16}},
+    {"3d8min3 count < 3", "never_matches", {8, 17}},
+    {"draw 2 from [1, 5] count = 3", "never_matches", {19, 28}},
+    {"(1 - 3) of (d4)", "negative_count", {1, 6}},
+    {"{x} + d8 * 300000000", "clamped_result", {6, 20}},
+    {"floor(d8/3*2 + d4/2)"},
+    {"3d8! count > 6"},
+    {"3d8!!kh count > 8", "compounded", {3, 17}},
+    {"{n}d(d4) + 2d{s} count > 100"},
+    {"d8! * 200000000"},
     {"2d(-4)"},
     {"d20 # then 2d8"},
     {"3 # and 2 odd4s"},

@@ -1,4 +1,5 @@
-/* Every path and number of threads gives the counts, or the refusal, of a literal evaluation. */
+/* Every path and number of threads gives the counts, or the refusal, of a literal evaluation;
+ * or, for what that does not know, of the plain code on one thread. */
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -9,10 +10,13 @@
 #include "literal.h"
 #include "support/suite.h"
 
-/* Gives the literal account, for the caller to free(). */
+static bool is_literal = true;
+
+/* Gives the account, for the caller to free(). */
 static char *agreed_account(const char *text, parlor_sampling sampling) {
     parlor_function *function = function_of(text);
-    char *expected = account_literally(function, &sampling);
+    char *expected = is_literal ? account_literally(function, &sampling)
+                                : account_by_path(function, &sampling, PATH_PLAIN);
     for (sampler_path path = PATH_PLAIN; path <= sampler_best_path(); path++) {
         unsigned most_threads = path == sampler_best_path() ? 5 : 1;
         for (sampling.threads = 1; sampling.threads <= most_threads; sampling.threads += 2) {
@@ -51,12 +55,15 @@ static bool agree_at_all_budgets(const char *text, parlor_sampling sampling) {
 static const expression_style styles[] = {
     {.depth = 2, .count = 6, .size = 8, .limit = 3, .open_ended = true},
     {.depth = 4, .count = 3, .size = 6, .limit = 2, .wide = true},
+    {.depth = 1, .count = 6, .size = 6, .limit = 3, .open_ended = true, .pools = true},
+    {.depth = 0, .count = 12, .size = 50, .limit = 2, .wide = true, .pools = true},
     {.depth = 1, .count = 20, .size = 9000, .limit = 4, .wide = true, .open_ended = true},
 };
 
 START_TEST(generated_expressions_agree) {
     enum { EXPRESSIONS = 120 };
     int sampled = 0;
+    is_literal = !styles[_i].pools;
     for (uint64_t seed = 0; seed < EXPRESSIONS; seed++) {
         char *text = generate_expression(styles[_i], seed);
         parlor_sampling sampling = sampling_of(515 + seed, text);
@@ -64,6 +71,7 @@ START_TEST(generated_expressions_agree) {
         sampled += agree_at_all_budgets(text, sampling);
         free(text);
     }
+    is_literal = true;
     ck_assert_int_gt(sampled, EXPRESSIONS / 2);
 }
 END_TEST
@@ -104,6 +112,23 @@ START_TEST(chosen_expressions_agree) {
     bool rolls = strcmp(chosen[_i].text, "7") != 0;
     parlor_sampling sampling = sampling_of(chosen[_i].samples, "chosen");
     ck_assert(agree_at_all_budgets(chosen[_i].text, sampling) == rolls);
+}
+END_TEST
+
+static const char *const pools[] = {
+    "let {p} = 5d6; ({p} count sets = 3) and ({p} count sets = 2) or ({p} longest run) == 5",
+    "let {p} = pool((d3)d6, d8, 4) drop = 1; {p} keep sets >= 2 + 100 * ({p} largest set)",
+    "let {p} = 6 of (4d6kh3); if({p} > 70, {p} drop lowest 2, d4) given ({p} count >= 15) >= 1",
+    "64d20min5 longest run + 65d3 largest set",
+    "5d[-2147483648, 0, 2147483646, 2147483647] drop = 0 longest run",
+    "d6 given (d4000) == 1",
+};
+
+START_TEST(chosen_pools_agree) {
+    is_literal = false;
+    ck_assert(agree_at_all_budgets(pools[_i],
+                                   sampling_of(strstr(pools[_i], "4000") ? 20 : 3001, "pools")));
+    is_literal = true;
 }
 END_TEST
 
@@ -171,6 +196,7 @@ END_TEST
 void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, generated_expressions_agree, 0, COUNT_OF(styles));
     tcase_add_loop_test(tests, chosen_expressions_agree, 0, COUNT_OF(chosen));
+    tcase_add_loop_test(tests, chosen_pools_agree, 0, COUNT_OF(pools));
     tcase_add_loop_test(tests, arithmetic_agrees_at_its_edges, 0, COUNT_OF(operations));
     tcase_add_test(tests, long_and_deep_expressions_agree);
     tcase_add_test(tests, the_first_refusal_in_order_wins);

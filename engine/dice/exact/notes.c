@@ -1,0 +1,148 @@
+/* What compiling must know first: who reads each binding, and how each named pool is read.
+ *
+ * A name with clauses is a view if its clauses' numbers can be known before the pool is rolled. One
+ * sweep then reads all the views of a pool together. Any other use needs a list of the dice, of
+ * which there are far more cases. */
+#include <stdlib.h>
+
+#include "exact/compiler.h"
+
+static uint64_t magnitude_of(const dice_node *node) {
+    long long low = llabs(node->low);
+    long long high = llabs(node->high);
+    return (uint64_t)(low > high ? low : high);
+}
+
+uint32_t compile_group_of(node_notes *notes, uint32_t let) {
+    while (notes[let].let != let) {
+        let = notes[let].let = notes[notes[let].let].let;
+    }
+    return let;
+}
+
+static void join_lets(node_notes *notes, uint32_t node, uint32_t other) {
+    notes[compile_group_of(notes, notes[node].let)].let = compile_group_of(notes, notes[other].let);
+}
+
+static bool has_names(const dice_tree *tree, uint32_t first, uint32_t last) {
+    for (uint32_t i = first; i <= last; i++) {
+        if (tree->nodes[i].name != DICE_NONE) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool can_come_before(const dice_tree *tree, const node_notes *notes, uint32_t operand,
+                            uint32_t pool) {
+    const dice_node *at = &tree->nodes[operand];
+    if (at->op != DICE_READ) {
+        return at->op == DICE_NUMBER ||
+               (at->repeater == DICE_NONE && !has_names(tree, at->first, operand));
+    }
+    uint32_t let = notes[at->left].let;
+    return at->left < pool || (let != DICE_NONE && tree->nodes[let].left == at->left &&
+                               !has_names(tree, tree->nodes[at->left].first, at->left - 1));
+}
+
+static void note_named_pool(const dice_tree *tree, node_notes *notes, uint32_t node) {
+    const dice_pool *pool = dice_node_pool(tree, node);
+    uint32_t root =
+        notes[pool->named].view_of == DICE_NONE ? pool->named : notes[pool->named].view_of;
+    for (uint32_t i = node; (i = operand_before(tree, node, i)) != DICE_NONE;) {
+        if (!can_come_before(tree, notes, i, root)) {
+            notes[pool->named].is_listed = true;
+            return;
+        }
+    }
+    notes[node].view_of = root;
+    for (uint32_t i = node; (i = operand_before(tree, node, i)) != DICE_NONE;) {
+        if (tree->nodes[i].op == DICE_READ) {
+            join_lets(notes, tree->nodes[i].left, root);
+        }
+    }
+}
+
+/* The node whose value or dice `node` takes by name, or DICE_NONE. */
+static uint32_t named_by(const dice_tree *tree, uint32_t node) {
+    const dice_pool *pool = dice_node_pool(tree, node);
+    return pool                                ? pool->named
+           : tree->nodes[node].op == DICE_READ ? tree->nodes[node].left
+                                               : DICE_NONE;
+}
+
+static void note_pools_and_groups(const dice_tree *tree, node_notes *notes, uint32_t node) {
+    const dice_pool *pool = dice_node_pool(tree, node);
+    if (pool && pool->source == SOURCE_NAME) {
+        note_named_pool(tree, notes, node);
+    }
+    for (uint32_t i = 0; pool && pool->source == SOURCE_PARTS && i < pool->entry_count; i++) {
+        uint32_t part = dice_pool_entries(tree, pool)[i].node;
+        notes[part].is_listed = notes[part].view_of != DICE_NONE && dice_held_pool(tree, part);
+    }
+    if (named_by(tree, node) != DICE_NONE && notes[node].let != DICE_NONE) {
+        join_lets(notes, named_by(tree, node), node);
+    }
+}
+
+static void note_use(const dice_tree *tree, node_notes *notes, uint32_t node) {
+    uint32_t binding = tree->nodes[node].op == DICE_BIND ? node : named_by(tree, node);
+    if (binding == DICE_NONE) {
+        return;
+    }
+    uint32_t last = node;
+    if (notes[binding].let != DICE_NONE && notes[node].let == DICE_NONE) {
+        if (tree->nodes[binding].op == DICE_BIND) {
+            notes[binding].last_use = node;
+        }
+        binding = compile_group_of(notes, notes[binding].let);
+        while (tree->nodes[last].repeater != DICE_NONE) { /* every repetition has the one value */
+            last = tree->nodes[last].repeater;
+        }
+    } else if (tree->nodes[binding].op != DICE_BIND) {
+        return; /* a pool of an earlier `let` in the same group, which will be open */
+    }
+    notes[node].uses = binding;
+    node_notes *used = &notes[binding];
+    used->first_use = node < used->first_use ? node : used->first_use;
+    used->last_use = last > used->last_use ? last : used->last_use;
+}
+
+/* Rolls that 1.0 knew are planned even if their value is sure, so that they keep their refusals. */
+static bool needs_no_work(const dice_tree *tree, uint32_t node) {
+    const dice_node *at = &tree->nodes[node];
+    const dice_pool *pool = dice_node_pool(tree, node);
+    bool may_skip =
+        pool ? !pool->is_held && (pool->source != SOURCE_DICE || !dice_pool_is_simple(tree, pool))
+             : at->op == DICE_NUMBER || at->op == DICE_IF || at->op == DICE_TURNS;
+    return may_skip && dice_is_fixed(at);
+}
+
+void compile_take_notes(const dice_tree *tree, node_notes *notes) {
+    const dice_node *nodes = tree->nodes;
+    for (uint32_t i = 0; i < tree->node_count; i++) {
+        notes[i] = (node_notes){
+            .in_slot = needs_no_work(tree, i),
+            .magnitude = compile_is_sum(&nodes[i])
+                             ? notes[nodes[i].left].magnitude + notes[nodes[i].right].magnitude
+                             : magnitude_of(&nodes[i]),
+            .uses = DICE_NONE,
+            .first_use = DICE_NONE,
+            .let = DICE_NONE,
+            .view_of = DICE_NONE,
+        };
+    }
+    for (uint32_t let = compile_first_let(tree); nodes[let].op == DICE_LET;
+         let = nodes[let].right) {
+        notes[let].let = let;
+        for (uint32_t i = nodes[let].first; i <= nodes[let].left; i++) {
+            notes[i].let = let;
+        }
+    }
+    for (uint32_t i = 0; i < tree->node_count; i++) {
+        note_pools_and_groups(tree, notes, i);
+    }
+    for (uint32_t i = 0; i < tree->node_count; i++) {
+        note_use(tree, notes, i);
+    }
+}

@@ -1,0 +1,1 @@
+add_layer(engine_dice_parser USES engine_dice_language)

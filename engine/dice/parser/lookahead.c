@@ -1,0 +1,108 @@
+#include "parser/lookahead.h"
+
+#include <string.h>
+
+#include "common/array.h"
+
+bool dice_take_op(dice_scanner *scanner, const dice_spelled_op *table, size_t count, dice_op *op) {
+    for (size_t i = 0; i < count; i++) {
+        if (scanner_take(scanner, table[i].symbol)) {
+            *op = table[i].op;
+            return true;
+        }
+    }
+    return false;
+}
+
+bool dice_take_comparison(dice_scanner *scanner, dice_op *test) {
+    static const dice_spelled_op comparisons[] = {
+        {"==", DICE_EQUAL},    {"=", DICE_EQUAL},
+        {"!=", DICE_UNEQUAL},  {FOLDED_UNEQUAL, DICE_UNEQUAL},
+        {"<=", DICE_AT_MOST},  {FOLDED_AT_MOST, DICE_AT_MOST},
+        {">=", DICE_AT_LEAST}, {FOLDED_AT_LEAST, DICE_AT_LEAST},
+        {"<", DICE_LESS},      {">", DICE_GREATER},
+    };
+    return dice_take_op(scanner, comparisons, COUNT_OF(comparisons), test);
+}
+
+bool dice_take_short_clause(dice_scanner *scanner, dice_clause_kind *kind) {
+    static const struct {
+        const char *letters;
+        dice_clause_kind kind;
+    } shorthands[] = {
+        {"ro", DICE_REROLL},       {"rr", DICE_REROLL},      {"!!", DICE_EXPLODE},
+        {"!", DICE_EXPLODE},       {"min", DICE_MINIMUM},    {"max", DICE_MAXIMUM},
+        {"kh", DICE_KEEP_HIGHEST}, {"kl", DICE_KEEP_LOWEST}, {"dh", DICE_DROP_HIGHEST},
+        {"dl", DICE_DROP_LOWEST},
+    };
+    if (scanner_sees(scanner, "!=") || dice_sees_long_clause(scanner)) {
+        return false;
+    }
+    for (size_t i = 0; i < COUNT_OF(shorthands); i++) {
+        if (scanner_take(scanner, shorthands[i].letters)) {
+            *kind = shorthands[i].kind;
+            return true;
+        }
+    }
+    return false;
+}
+
+bool dice_sees_short_clause(const dice_scanner *scanner) {
+    dice_scanner ahead = *scanner;
+    dice_clause_kind kind;
+    return dice_take_short_clause(&ahead, &kind);
+}
+
+bool dice_sees_reader(const dice_scanner *scanner) {
+    return scanner_sees(scanner, "count") || scanner_sees(scanner, "largest") ||
+           scanner_sees(scanner, "longest");
+}
+
+bool dice_sees_long_clause(const dice_scanner *scanner) {
+    static const char *const words[] = {"reroll", "explode", "minimum", "maximum", "drop", "keep"};
+    for (size_t i = 0; i < COUNT_OF(words); i++) {
+        if (scanner_sees(scanner, words[i])) {
+            return true;
+        }
+    }
+    return dice_sees_reader(scanner);
+}
+
+bool dice_short_clause_may_follow(dice_clause_kind before, dice_clause_kind kind) {
+    return before < kind && before <= DICE_MAXIMUM && kind >= DICE_MINIMUM;
+}
+
+bool dice_sees_die(const dice_scanner *scanner) {
+    size_t at = scanner_next(scanner);
+    if (scanner->folded[at] != 'd') {
+        return false;
+    }
+    char after = scanner->folded[at + 1];
+    return !folded_is_letter(after) || after == 'f';
+}
+
+size_t dice_name_end(const dice_scanner *scanner) {
+    size_t start = scanner_next(scanner);
+    const char *name = scanner->folded + start;
+    if (*name == '{') {
+        size_t length = strcspn(name, "}");
+        return name[length] ? start + length + 1 : 0;
+    }
+    if (*name != '@' || name[1] == '.') {
+        return 0;
+    }
+    size_t length = strspn(name + 1, "abcdefghijklmnopqrstuvwxyz0123456789_.");
+    while (name[length] == '.') {
+        length--;
+    }
+    return length > 0 ? start + length + 1 : 0;
+}
+
+bool dice_sees_name(const dice_scanner *scanner) {
+    return scanner_sees(scanner, "{") || dice_name_end(scanner) > 0;
+}
+
+bool dice_sees_atom(const dice_scanner *scanner) {
+    char next = scanner_peek(scanner);
+    return folded_is_digit(next) || next == '(' || dice_sees_name(scanner);
+}

@@ -1,0 +1,128 @@
+/* Pools and conditions too large for brute force, against known values and against one another. */
+#include <math.h>
+
+#include "solving.h"
+#include "support/suite.h"
+
+static double chance_of(const parlor_distribution *distribution, int32_t value) {
+    for (size_t i = 0; i < parlor_distribution_summary(distribution).outcome_count; i++) {
+        if (parlor_distribution_outcome(distribution, i).value == value) {
+            return parlor_distribution_outcome(distribution, i).probability;
+        }
+    }
+    return 0;
+}
+
+START_TEST(birthdays_match_the_product) {
+    double all_differ = 1;
+    for (int people = 0; people < 30; people++) {
+        all_differ *= (365.0 - people) / 365;
+    }
+    parlor_distribution *exact = solved("30d365 largest set");
+    ck_assert_double_eq_tol(chance_of(exact, 1), all_differ, 1e-14);
+    parlor_distribution_free(exact);
+}
+END_TEST
+
+START_TEST(poker_has_3744_full_houses) {
+    parlor_distribution *exact =
+        solved("let {hand} = draw 5 from [4 of 1, 4 of 2, 4 of 3, 4 of 4, 4 of 5, 4 of 6, 4 of 7, "
+               "4 of 8, 4 of 9, 4 of 10, 4 of 11, 4 of 12, 4 of 13]; "
+               "({hand} count sets = 3) and ({hand} count sets = 2)");
+    ck_assert_double_eq_tol(chance_of(exact, 1), 3744.0 / 2598960, 1e-17);
+    parlor_distribution_free(exact);
+}
+END_TEST
+
+/* Each pair goes two different ways through the solver. */
+static const char *const twins[][2] = {
+    {"pool(20d10) keep highest 7", "20d10kh7"},
+    {"pool(9d6, 8d6) drop lowest 3 drop highest 4", "17d6 drop lowest 3 drop highest 4"},
+    {"25d8 keep >= 1 keep lowest 9 drop lowest 2", "25d8 keep lowest 9 drop lowest 2"},
+    {"let {p} = 40d10; ({p} count >= 7) - ({p} count = 1)", "40d[-1, 0, 0, 0, 0, 0, 1, 1, 1, 1]"},
+    {"let {p} = 30d10; (100 * ({p} largest set) + ({p} longest run)) / 100", "30d10 largest set"},
+    {"12d6 explode = 6 4 times separately keep >= 1", "12d6 explode = 6 4 times"},
+    {"300 of (d4 + d4)", "600d4"},
+    {"60d6min3kh30", "60d[3, 3, 3, 4, 5, 6]kh30"},
+    {"(turns(2d6, 200, 30)) <= 30", "(60d6) >= 200"},
+    {"let {a} = d20; let {b} = d20; let {c} = d20; let {d} = d20; let {e} = d20; let {f} = d20; "
+     "{a} * {a} + {b} * {b} + {c} * {c} + {d} * {d} + {e} * {e} + {f} * {f}",
+     "6 of (d20 ^ 2)"},
+};
+
+START_TEST(two_spellings_have_the_same_odds) {
+    assert_same_odds(twins[_i][0], twins[_i][1]);
+}
+END_TEST
+
+static const char *const too_large[] = {
+    "100000d100000 longest run",
+    "let {p} = 200d20; {p} count = ({p} largest set)",
+    "1000000 of (1000000 of (dF))",
+    "turns(dF, 2000000000, 2000000000)",
+    "draw 1000000000 from [2000000000 of -1, 2000000000 of 1]",
+    "100000d6 explode > 1 100000 times separately largest set",
+};
+
+START_TEST(what_is_too_large_is_refused_by_its_plan) {
+    ck_assert_int_eq(refusal_of(too_large[_i], &call_limits).status, PARLOR_TOO_COSTLY);
+}
+END_TEST
+
+static parlor_distribution *truncated(const char *text, double tail, parlor_status expected) {
+    parlor_function *function = function_of(text);
+    parlor_distribution *distribution = NULL;
+    ck_assert_int_eq(
+        parlor_function_solve_truncated(function, &call_limits, tail, &distribution, NULL),
+        expected);
+    parlor_function_free(function);
+    return distribution;
+}
+
+static const char *const open_ended[] = {
+    "3d6!",
+    "4d6!>=5 count = 1",
+    "3d8!kh2",
+    "(d4!)d3",
+    "turns(d4!, 20, 6)",
+    "5 of (d4!) keep highest",
+    "let {a} = d4!; {a} % 3 given {a} > 40",
+};
+
+/* A far deeper cut stands for the truth. */
+START_TEST(a_truncated_distribution_keeps_its_bound) {
+    parlor_distribution *coarse = truncated(open_ended[_i], 0.01, PARLOR_OK);
+    parlor_distribution *fine = truncated(open_ended[_i], 1e-13, PARLOR_OK);
+    parlor_solved solution = parlor_distribution_solution(coarse);
+    ck_assert(solution.is_truncated && solution.error_bound > 0 && solution.error_bound <= 0.01);
+    double distance = 0;
+    for (size_t i = 0; i < parlor_distribution_summary(fine).outcome_count; i++) {
+        parlor_outcome truth = parlor_distribution_outcome(fine, i);
+        distance += fmax(truth.probability - chance_of(coarse, truth.value), 0);
+    }
+    ck_assert_msg(distance <= solution.error_bound, "%s is off by %g", open_ended[_i], distance);
+    parlor_distribution_free(coarse);
+    parlor_distribution_free(fine);
+}
+END_TEST
+
+START_TEST(a_tail_changes_only_unlimited_explosions) {
+    parlor_distribution *exact = truncated("3d6 explode = 6", 0.01, PARLOR_OK);
+    ck_assert(!parlor_distribution_solution(exact).is_truncated);
+    parlor_distribution_free(exact);
+    truncated("1d1!", 0.01, PARLOR_NEVER_ENDS);
+    truncated("1d6!", 0, PARLOR_BAD_ARGUMENT);
+    truncated("1d6! given 0", 0.01, PARLOR_IMPOSSIBLE_CONDITION);
+    truncated("1d1000000!>=2", 1e-9, PARLOR_TOO_COSTLY);
+    truncated("let {a} = d6!; {a} given {a} - {a}", 0.01, PARLOR_TOO_COSTLY);
+}
+END_TEST
+
+void add_tests(TCase *tests) {
+    tcase_add_test(tests, birthdays_match_the_product);
+    tcase_add_test(tests, poker_has_3744_full_houses);
+    tcase_add_loop_test(tests, two_spellings_have_the_same_odds, 0, COUNT_OF(twins));
+    tcase_add_loop_test(tests, what_is_too_large_is_refused_by_its_plan, 0, COUNT_OF(too_large));
+    tcase_add_loop_test(tests, a_truncated_distribution_keeps_its_bound, 0, COUNT_OF(open_ended));
+    tcase_add_test(tests, a_tail_changes_only_unlimited_explosions);
+}
