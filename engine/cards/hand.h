@@ -29,6 +29,18 @@ static inline parlor_hand hand_without(parlor_hand hand, int card) {
     return (parlor_hand){hand.cards & ~((uint64_t)1 << card)};
 }
 
+/* A bit for each rank that is held in a suit. */
+static inline uint64_t hand_holding(parlor_hand hand, int suit) {
+    return hand.cards >> card_of(suit, 0) & ((1 << RANKS) - 1);
+}
+
+/* Spreads each bit of a number over all of a hash. Zero stays zero. */
+static inline uint64_t scramble(uint64_t bits) {
+    bits *= 0x9E3779B97F4A7C15;
+    bits = (bits ^ bits >> 32) * 0xD6E8FEB86659FD93;
+    return bits ^ bits >> 32;
+}
+
 /* Removes and returns the first card of a hand that is not empty. */
 static inline int hand_take(parlor_hand *hand) {
     int card = __builtin_ctzll(hand->cards);

@@ -11,10 +11,11 @@ splitter *splitter_new(const card_kernel *kernel, int size, size_t capacity, gro
     split->kernel = kernel;
     split->cost = cost;
     split->codes = malloc(padded * sizeof *split->codes);
+    split->labels = malloc(capacity * sizeof *split->labels);
     split->costs = malloc((capacity + 1) * sizeof *split->costs);
     split->columns.size = size;
     split->columns.cards[0] = malloc(padded * (size_t)size);
-    if (!split->codes || !split->costs || !split->columns.cards[0]) {
+    if (!split->codes || !split->labels || !split->costs || !split->columns.cards[0]) {
         splitter_free(split);
         return NULL;
     }
@@ -28,6 +29,7 @@ splitter *splitter_new(const card_kernel *kernel, int size, size_t capacity, gro
 void splitter_free(splitter *split) {
     if (split) {
         free(split->codes);
+        free(split->labels);
         free(split->costs);
         free(split->columns.cards[0]);
         free(split);
@@ -36,6 +38,7 @@ void splitter_free(splitter *split) {
 
 void splitter_load(splitter *split, const parlor_hand *hands, size_t count) {
     split->hands = hands;
+    split->is_labelled = false;
     hand_columns_fill(&split->columns, hands, count);
     for (; split->cost && split->costs_known <= count; split->costs_known++) {
         split->costs[split->costs_known] = split->cost(split->columns.size, split->costs_known);
@@ -83,11 +86,35 @@ uint64_t splitter_score(splitter *split, parlor_hand guess) {
     return score;
 }
 
-uint64_t splitter_fingerprint(const splitter *split) {
+/* Each suit is known by a hash of all that the candidates hold in it, and not by its name. */
+static void label_candidates(splitter *split) {
+    uint64_t suit_labels[SUITS] = {0};
+    for (size_t i = 0; i < split->columns.count; i++) {
+        for (int suit = 0; suit < SUITS; suit++) {
+            suit_labels[suit] += scramble(hand_holding(split->hands[i], suit));
+        }
+    }
+    for (size_t i = 0; i < split->columns.count; i++) {
+        uint64_t label = 0;
+        for (int suit = 0; suit < SUITS; suit++) {
+            label += scramble(suit_labels[suit] + hand_holding(split->hands[i], suit));
+        }
+        split->labels[i] = (uint32_t)label;
+    }
+    split->is_labelled = true;
+}
+
+uint64_t splitter_fingerprint(splitter *split) {
+    if (!split->is_labelled) {
+        label_candidates(split);
+    }
+    for (size_t i = 0; i < split->columns.count; i++) {
+        split->tally[split->codes[i]] += split->labels[i];
+    }
     uint64_t sum = 0;
     for (size_t i = 0; i < split->columns.count; i++) {
-        uint64_t mixed = (split->codes[i] + 1U) * 0x9E3779B97F4A7C15;
-        sum += (mixed ^ mixed >> 32) * mixed;
+        sum += scramble(split->tally[split->codes[i]]);
+        split->tally[split->codes[i]] = 0;
     }
     return sum;
 }

@@ -12,6 +12,8 @@ typedef struct splitter {
     const parlor_hand *hands; /* the candidates, borrowed */
     hand_columns columns;     /* the same, with their size and count */
     feedback_code *codes;     /* what each gave to the last guess */
+    uint32_t *labels;         /* for each: a hash that it shares only with its symmetric twins */
+    bool is_labelled;
 
     group_cost *cost;
     uint64_t *costs; /* by count, remembered below `costs_known` */
@@ -28,9 +30,9 @@ void splitter_load(splitter *split, const parlor_hand *hands, size_t count);
 /* The sum of the costs of the groups that a guess leaves. The guess itself is in none. */
 uint64_t splitter_score(splitter *split, parlor_hand guess);
 
-/* A hash of how many candidates gave each feedback to the last guess. Guesses that differ only by
- * a symmetry of the candidates, such as a swap of two suits not yet tried, have the same. */
-uint64_t splitter_fingerprint(const splitter *split);
+/* A hash of the groups that the last guess made. Two guesses have the same if they make the same
+ * groups, or would after a swap of suits that the candidates cannot tell apart. */
+uint64_t splitter_fingerprint(splitter *split);
 
 typedef struct hand_group {
     feedback_code code;

@@ -57,8 +57,11 @@ End your reply with one move, as JSON:
 {table}{complaint}"""
 
 # For the field that marks each move: its route, and the fields that the server takes.
-MOVES = {"garden": ("gardens", ["garden", "prediction"]), "rule": ("guesses", ["rule"]),
-         "hint": ("hints", [])}
+MOVES: dict[str, tuple[str, list[str]]] = {
+    "garden": ("gardens", ["garden", "prediction"]),
+    "rule": ("guesses", ["rule"]),
+    "hint": ("hints", []),
+}
 
 
 class Refused(Exception):
