@@ -1,6 +1,8 @@
 /* There are no more states than the product of what each number in a key can be; nor more than the
  * ways to deal the dice to the faces so far. The first bound is the lower for many dice, and the
  * second for many readers. */
+#include <assert.h>
+
 #include "exact/joint_forecast.h"
 
 #include "exact/accumulator.h"
@@ -148,6 +150,7 @@ static void add_deck(outlook *self, const dice_pool *pool) {
 
 static void add_stocks(outlook *self, const joint_lot *lot, const forecast *inputs) {
     const dice_pool *pool = lot->pool;
+    assert(pool || (lot->kind != LOT_DRAWN && lot->kind != LOT_ROLLED));
     double dice =
         pool && pool->count != DICE_NONE ? fmax(tree_of(self)->nodes[pool->count].high, 0) : 1;
     if (lot->kind == LOT_VALUES) {
@@ -229,6 +232,7 @@ static double count_faces(const outlook *self, const forecast *inputs) {
     for (uint32_t i = 0; i < self->layout->count; i++) {
         const joint_lot *lot = &self->layout->lots[i];
         const dice_node *node = &tree->nodes[lot->node];
+        assert(lot->pool || lot->kind != LOT_DRAWN);
         dice_extent dice = lot->pool                 ? lot->pool->initial
                            : lot->kind == LOT_LISTED ? dice_node_pool(tree, lot->node)->final
                                                      : (dice_extent){node->low, node->high};

@@ -82,7 +82,7 @@ joint_layout compile_lay_out_joint(compiler *self, uint32_t node) {
     }
     for (uint32_t i = node; layout.is_named && i < tree->node_count; i++) {
         if (self->notes[i].view_of == node && !self->notes[i].in_slot) {
-            joint_lot view = {LOT_VIEW, i, dice_node_pool(tree, i), top, DICE_NONE};
+            joint_lot view = {LOT_VIEW, i, &tree->pools[tree->nodes[i].pool], top, DICE_NONE};
             while (layout.lots[view.from].node != view.pool->named) {
                 view.from++;
             }

@@ -190,7 +190,7 @@ static double unclamped(dice_op op, double a, double b) {
 
 static bool leaves_range(dice_op op, const int32_t left[2], const int32_t right[2]) {
     for (int i = 0; i < 4; i++) {
-        double value = unclamped(op, left[i / 2], right[i % 2]);
+        double value = unclamped(op, left[i >> 1], right[i & 1]);
         if (value < INT32_MIN || value > INT32_MAX) {
             return true;
         }

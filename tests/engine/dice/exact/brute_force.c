@@ -45,7 +45,8 @@ static bool next_way(way *roll) {
 }
 
 static int32_t roll_die(way *roll, const faces *die) {
-    return die->values[draw(roll, die->count)];
+    uint32_t face = draw(roll, die->count);
+    return face < die->count ? die->values[face] : 0;
 }
 
 static void list_faces(const dice_tree *tree, const dice_pool *pool, const int32_t *values,
