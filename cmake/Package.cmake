@@ -19,7 +19,8 @@ set(CPACK_DEBIAN_PACKAGE_CONTROL_STRICT_PERMISSION ON)
 set(CPACK_DEBIAN_PACKAGE_CONTROL_EXTRA postinst prerm postrm triggers)
 list(TRANSFORM CPACK_DEBIAN_PACKAGE_CONTROL_EXTRA PREPEND ${PROJECT_SOURCE_DIR}/deploy/debian/)
 
-# CaDiCaL is linked in, and its licence asks that its notice come along.
+# CaDiCaL and the QR library are built in, and their licences ask that their notices come along.
+install(FILES /usr/share/doc/node-qrcode-generator/copyright TYPE DOC RENAME copyright.qrcode OPTIONAL)
 install(FILES /usr/share/doc/libcadical-dev/copyright TYPE DOC RENAME copyright.cadical OPTIONAL)
 
 include(CPack)

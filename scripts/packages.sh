@@ -6,9 +6,10 @@
 {
     BUILD_PACKAGES=(gcc g++ libc6-dev cmake ninja-build pkgconf libmicrohttpd-dev libjansson-dev
         libsodium-dev libsqlite3-dev libpq-dev libcadical-dev libflint-dev libgmp-dev
-        libunistring-dev zlib1g-dev)
+        libunistring-dev zlib1g-dev node-qrcode-generator)
     DEB_PACKAGES=(dpkg-dev file)
     TEST_PACKAGES=(check nodejs npm ca-certificates 'chromium|chromium-browser' curl jq python3
+        'firefox-esr|firefox' 'webkit2gtk-driver|webkitgtk-webdriver' xvfb
         sqlite3 postgresql pgbouncer nginx openssl systemd groff-base "${DEB_PACKAGES[@]}")
     LINT_PACKAGES=(check nodejs npm ca-certificates git clang-format clang-tidy shellcheck flake8 mypy)
     FUZZ_PACKAGES=(check clang libclang-rt-dev)

@@ -94,6 +94,11 @@ set_tests_properties(install/library install/package PROPERTIES RESOURCE_LOCK in
 if(PARLOR_SANITIZE) # these build programs of their own, or check the files that users get
   set_tests_properties(docs/new-game docs/typescript operations/image install/compatibility
                        install/library install/package PROPERTIES DISABLED ON)
+  # The page makes no call that the API's own tests do not, and a browser is slow.
+  list(FILTER scripts INCLUDE REGEX "^browser/")
+  list(FILTER scripts EXCLUDE REGEX "^browser/shell")
+  list(TRANSFORM scripts REPLACE "\\.test\\.js$" "")
+  set_tests_properties(${scripts} PROPERTIES DISABLED ON)
 endif()
 if(NOT PARLOR_SANITIZE STREQUAL thread)
   set_tests_properties(limits/suppressions PROPERTIES DISABLED ON)

@@ -8,5 +8,4 @@ endforeach()
 
 add_layer(api USES ${api_layers} HIDES PkgConfig::sodium)
 embed_files(api schema_files ${PROJECT_SOURCE_DIR}/schemas *.json)
-embed_files(api web_files ${PROJECT_SOURCE_DIR}/server/web *.html *.js *.css *.svg *.png
-            *.webmanifest)
+embed_client(api ${PROJECT_SOURCE_DIR}/server/web)

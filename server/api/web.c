@@ -1,20 +1,24 @@
+/* A file is served at its name, where a browser must ask each time whether it has changed, and
+ * under /release/RELEASE/, where it never does. Another release's path is not found: during an
+ * upgrade it may be asked of any node, and a wrong answer would be cached for a year. */
 #include "api/web.h"
 
+#include <assert.h>
 #include <pthread.h>
-#include <sodium.h>
+#include <stdio.h>
 #include <string.h>
 
 #include "common/array.h"
 #include "common/embedded.h"
 
-extern const embedded_file web_files[];
+extern const embedded_file web_files[], web_shell[];
 
 #define SECURITY_POLICY                                                                            \
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "                    \
     "connect-src 'self'; manifest-src 'self'; worker-src 'self'; base-uri 'none'; "                \
     "form-action 'none'; frame-ancestors 'none'"
 
-enum { TAG_BYTES = 16 };
+enum { MOST_FILES = 256, RELEASE_TEXT_SIZE = 48 };
 
 static const struct {
     const char *extension;
@@ -23,24 +27,36 @@ static const struct {
     {".html", "text/html; charset=utf-8"},
     {".js", "text/javascript; charset=utf-8"},
     {".css", "text/css; charset=utf-8"},
+    {".txt", "text/plain; charset=utf-8"},
     {".svg", "image/svg+xml"},
     {".png", "image/png"},
     {".webmanifest", "application/manifest+json"},
 };
 
-/* One ETag for all the files, in its quotes: they only ever change together. */
-static char tag[2 * TAG_BYTES + 3];
+/* A file is compressed when it is first asked for, which takes about a millisecond. */
+typedef struct web_file {
+    const embedded_file *plain;
+    buffer gzipped;
+} web_file;
 
-static void compute_tag(void) {
-    unsigned char hash[TAG_BYTES];
-    crypto_generichash_state state;
-    crypto_generichash_init(&state, NULL, 0, sizeof hash);
-    for (const embedded_file *file = web_files; file->name; file++) {
-        crypto_generichash_update(&state, (const unsigned char *)file->start, embedded_size(file));
+static web_file files[MOST_FILES];
+static size_t file_count;
+static char release_path[RELEASE_TEXT_SIZE];
+static char tag[RELEASE_TEXT_SIZE]; /* one for all the files: they only ever change together */
+
+static void add_files(const embedded_file *list) {
+    for (; list->name; list++) {
+        assert(file_count < MOST_FILES);
+        files[file_count++].plain = list;
     }
-    crypto_generichash_final(&state, hash, sizeof hash);
-    sodium_bin2hex(tag + 1, sizeof tag - 1, hash, sizeof hash);
-    tag[0] = tag[sizeof tag - 2] = '"';
+}
+
+static void prepare(void) {
+    const char *release = embedded_find(web_shell, "release.txt")->start;
+    snprintf(release_path, sizeof release_path, "/release/%s/", release);
+    snprintf(tag, sizeof tag, "W/\"%s\"", release);
+    add_files(web_shell);
+    add_files(web_files);
 }
 
 static const char *content_type(const char *name) {
@@ -52,10 +68,36 @@ static const char *content_type(const char *name) {
     return "application/octet-stream";
 }
 
-static const embedded_file *wanted_file(const http_request *request) {
-    bool reading = strcmp(request->method, "GET") == 0 || strcmp(request->method, "HEAD") == 0;
-    const char *name = request->path + (*request->path == '/');
-    return reading ? embedded_find(web_files, *name ? name : "index.html") : NULL;
+static bool is_immutable(const http_request *request) {
+    return strncmp(request->path, release_path, strlen(release_path)) == 0;
+}
+
+static web_file *wanted_file(const http_request *request) {
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, prepare);
+    if (strcmp(request->method, "GET") != 0 && strcmp(request->method, "HEAD") != 0) {
+        return NULL;
+    }
+    const char *path = strcmp(request->path, "/") == 0 ? "/index.html" : request->path;
+    const char *name = path + (is_immutable(request) ? strlen(release_path) : *path == '/');
+    for (size_t i = 0; i < file_count; i++) {
+        if (strcmp(files[i].plain->name, name) == 0) {
+            return &files[i];
+        }
+    }
+    return NULL;
+}
+
+static void send_file(http_exchange *exchange, web_file *file) {
+    const embedded_file *plain = file->plain;
+    http_send_static(exchange, content_type(plain->name), plain->start, embedded_size(plain));
+    http_add_header(exchange, "ETag", tag);
+    if (embedded_size(plain) >= HTTP_LEAST_GZIPPED) {
+        if (!file->gzipped.text) {
+            file->gzipped = http_gzip(plain->start, embedded_size(plain));
+        }
+        http_offer_gzipped(exchange, file->gzipped.text, file->gzipped.length);
+    }
 }
 
 bool web_has(const http_request *request) {
@@ -64,18 +106,17 @@ bool web_has(const http_request *request) {
 
 bool web_serve(http_exchange *exchange) {
     const http_request *request = &exchange->request;
-    const embedded_file *file = wanted_file(request);
+    web_file *file = wanted_file(request);
     if (!file) {
         return false;
     }
-    static pthread_once_t once = PTHREAD_ONCE_INIT;
-    pthread_once(&once, compute_tag);
-    http_send_static(exchange, content_type(file->name), file->start, embedded_size(file));
-    if (request->if_none_match && strstr(request->if_none_match, tag)) {
-        exchange->reply.status = 304; /* libmicrohttpd leaves out the body */
+    if (http_has_tag(request, tag)) {
+        http_send_not_modified(exchange, tag);
+    } else {
+        send_file(exchange, file);
     }
-    http_add_header(exchange, "ETag", tag);
-    http_add_header(exchange, "Cache-Control", "no-cache");
+    http_add_header(exchange, "Cache-Control",
+                    is_immutable(request) ? "max-age=31536000, immutable" : "no-cache");
     http_add_header(exchange, "Content-Security-Policy", SECURITY_POLICY);
     http_add_header(exchange, "Referrer-Policy", "no-referrer");
     return true;

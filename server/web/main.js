@@ -1,7 +1,6 @@
 // Shows the page that the address's fragment names. A page is a module that exports `render`.
-import { connection, hasCode, Problem, UNREACHABLE } from "./base/api.js";
-import { byId, html, prose } from "./base/dom.js";
-import { describeFailure } from "./ui/notice.js";
+import { byId, fill, html, prose } from "./base/dom.js";
+import { connection, describeFailure, hasCode, Problem, UNREACHABLE } from "./base/problem.js";
 import { ignoreDoubleTaps } from "./ui/taps.js";
 
 /** @import { Visit } from "./base/address.js" */
@@ -11,19 +10,28 @@ import { ignoreDoubleTaps } from "./ui/taps.js";
 const ROUTES = [
   [/^(?:garden)?$/, () => import("./garden/home.js")],
   [/^garden\/compose$/, () => import("./garden/compose.js")],
-  [/^garden\/daily\/([\d-]+)\/(\d)$/, () => import("./garden/daily.js")],
+  [/^garden\/(?:learn|(?:new|daily\/([\d-]+))\/(\d)(?:\/(full))?)$/, () => import("./garden/start.js")],
   [/^garden\/game\/([\w-]+)(?:\/([\w-]+))?$/, () => import("./garden/game.js")],
   [/^cards$/, () => import("./cards/home.js")],
   [/^cards\/game\/([\w-]+)$/, () => import("./cards/game.js")],
   [/^cards\/think\/([1-5])$/, () => import("./cards/think.js")],
   [/^cards\/watch\/([\w-]+)$/, () => import("./cards/watch.js")],
   [/^cards\/guesser\/([\w-]+)$/, () => import("./cards/guesser.js")],
-  [/^cards\/leaderboard$/, () => import("./cards/leaderboard.js")],
+  [/^cards\/(leaderboard|strategies)$/, () => import("./cards/boards.js")],
+  [/^cards\/match\/([\w-]+)$/, () => import("./cards/match.js")],
   [/^dice$/, () => import("./dice/page.js")],
+  [/^contest\/new$/, () => import("./people/new-contest.js")],
+  [/^contest\/([\w-]+)$/, () => import("./people/contest.js")],
+  [/^me$/, () => import("./people/me.js")],
+  [/^me\/([\w-]+)$/, () => import("./people/arrival.js")],
 ];
+
+/** Not imported above, so that the first page does not wait for it. */
+const releases = () => import("./base/release.js");
 
 const main = byId("page");
 let leaving = new AbortController();
+let outdated = false;
 
 /** @param {string} title @param {string} detail */
 function apology(title, detail) {
@@ -35,16 +43,21 @@ function apology(title, detail) {
       html("button", { class: "button", onclick: () => location.reload() }, "Try again")));
 }
 
+/** A module may be missing because its release has been replaced. @param {unknown} failure @returns {Promise<never>} */
+async function recover(failure) {
+  // A browser reports a module that it could not fetch as a TypeError.
+  if (!(failure instanceof TypeError)) throw failure;
+  if (!(await releases().then(({ isOutdated }) => isOutdated(), () => false))) throw new Problem(UNREACHABLE);
+  return new Promise(() => location.reload());
+}
+
 /** @param {string} path @param {URLSearchParams} query @param {AbortSignal} signal */
 async function renderRoute(path, query, signal) {
   const route = ROUTES.find(([pattern]) => pattern.test(path));
   if (!route) return apology("Nothing here", "This link leads nowhere. Was it copied whole?");
   const [pattern, load] = route;
   try {
-    // A browser reports a module that it could not fetch as a TypeError.
-    const page = await load().catch((failure) => {
-      throw failure instanceof TypeError ? new Problem(UNREACHABLE) : failure;
-    });
+    const page = await load().catch(recover);
     return await page.render({ parts: pattern.exec(path)?.slice(1) ?? [], query, signal });
   } catch (failure) {
     // A reload, since a browser remembers which modules it failed to fetch.
@@ -73,17 +86,26 @@ async function showPage() {
   scrollTo(0, 0);
 }
 
-function showConnection() {
-  const { offline, retrying } = connection;
-  const words = offline ? "You are offline. Playing needs a connection." : retrying ? "No answer from the server. Trying again…" : "";
-  if (byId("connection").textContent !== words) byId("connection").textContent = words;
+function showBanner() {
+  const banner = byId("banner");
+  const trouble = connection.offline ? "You are offline. Playing needs a connection."
+    : connection.retrying > 0 && "No answer from the server. Trying again…";
+  const words = trouble || (outdated && "A new version is ready. ");
+  if (banner.firstChild?.textContent === words) return;
+  fill(banner, words, !trouble && outdated && html("button", { onclick: () => location.reload() }, "Reload"));
 }
 
 ignoreDoubleTaps();
-connection.addEventListener("change", showConnection);
-showConnection();
+connection.addEventListener("change", showBanner);
+showBanner();
 addEventListener("hashchange", async () => {
+  // Between pages nothing is half done, so this is the time to change releases.
+  if (outdated) return location.reload();
   await showPage();
   main.focus({ preventScroll: true });
 });
-showPage();
+await showPage();
+releases().then(({ followReleases }) => followReleases(() => {
+  outdated = true;
+  showBanner();
+}), () => {});

@@ -37,7 +37,7 @@ describe("cards in the browser", () => {
     player.provoke("/feedback", 422);
     await setNumbers(player, [0, 2, 0, 2, 0]);
     await player.press("Answer");
-    await player.sees("No hand fits those numbers");
+    await player.sees("No answer fits the feedback");
     await player.check("cards-answering");
     for (const [at, { feedback }] of history.slice(0, -1).entries()) {
       await setNumbers(player, feedback);
@@ -72,7 +72,7 @@ describe("cards in the browser", () => {
     await player.click(player.find("dialog").getByRole("button", { name: "Give up" }));
     await player.sees("The hand was");
     await player.go("/cards");
-    await player.click(player.find("link", "Continue You guess: 5 cards"));
+    await player.follow("Continue You guess: 5 cards");
     assert.equal(player.page.url(), first);
     assert.deepEqual(requests.filter((request) => request.endsWith("/guesses")), []);
   }));
@@ -88,17 +88,35 @@ describe("cards in the browser", () => {
     await player.check("cards-watch");
   }));
 
-  it("ranks players, whose names stay text", () => play(PHONE, async (player) => {
-    const name = "<img src=x onerror=alert(1)><b>Ann</b>";
-    const { key } = await server.post("/v1/players", { name }, { status: 201 });
-    const match = await server.open("/v1/cards/matches", { cards: 2, ranked: true }, key);
-    await match.move("rounds", { guesses: match.first.open.map((game) => ({ game, guess: ["2C", "3C"] })) });
-    await match.move("resign");
-    await player.go("/cards/leaderboard");
-    await player.reads(".ranking tbody th", [`${name} provisional`]);
-    await player.check("cards-leaderboard");
-    await player.choose("1");
-    await player.sees("No one has played");
-    await player.sees("3.462");
+  it("finds an earlier slip, and goes back to it", () => play(PHONE, async (player) => {
+    const { history } = await server.post("/v1/cards/solve", { answer: "7H QS" });
+    const answer = async (numbers, rows) => {
+      await setNumbers(player, numbers);
+      await player.press("Answer");
+      if (rows) await rowsReach(player, rows);
+    };
+    await player.go("/cards/think/2");
+    await player.press(/^Keep it in your head/);
+    await player.press("What the numbers mean");
+    await player.press("Close");
+    await answer([0, 1, 0, 1, 0], 1);
+    await player.press("Change answer 1");
+    await player.sees("Guess 1, of 1,326");
+    await player.press("Answer");
+    await rowsReach(player, 1);
+    player.provoke("/feedback", 422);
+    await answer([2, 2, 0, 0, 0]);
+    await player.sees("No answer fits the feedback on guess 2");
+    await player.check("cards-slip");
+
+    await player.press("Find a slip");
+    await pick(player, ["7H", "QS"]);
+    await player.press("Check my answers");
+    await player.sees(/The slip is in answer 1, .*Lower is 0, not 1\./);
+    await player.check("cards-slip-found");
+    await player.press("Go back to it");
+    await player.sees("Guess 1, of 1,326");
+    await player.press("Answer");
+    await player.reads(".history td:not(:last-child)", Object.values(NUMBERS).map((key) => String(history[0].feedback[key])));
   }));
 });

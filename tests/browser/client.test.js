@@ -1,8 +1,9 @@
 import assert from "node:assert/strict";
 import { describe, it } from "node:test";
 
+import { eventually } from "../api/support/server.js";
 import { PHONE, sharedBrowser } from "./support/browser.js";
-import { openGame, place, predict, square } from "./support/garden.js";
+import { giveUp, openGame, place, predict, square } from "./support/garden.js";
 
 describe("the client", () => {
   const { server, play } = sharedBrowser();
@@ -35,7 +36,7 @@ describe("the client", () => {
     await player.page.locator("dialog li").waitFor();
     assert.deepEqual(sent, [{ turn: 0 }, { turn: 0 }]);
     assert.equal((await game.view()).hints.length, 1);
-    await player.reads("#connection", [""]);
+    await player.reads("#banner", [""]);
   }));
 
   it("catches up with a game that moved on elsewhere", () => play(PHONE, async (player) => {
@@ -87,7 +88,7 @@ describe("the client", () => {
     await player.find("dialog").getByRole("button", { name: "Give up" }).click();
     await player.press("Copy your result");
     await player.sees("Copied.");
-    assert.match(await player.page.evaluate(() => window.copied), /^Karensansui: stumped after 0 gardens/);
+    assert.match(await player.page.evaluate(() => window.copied), /^Karensansui: stumped after 0 strokes/);
   }));
 
   it("says in words when a link only watches or leads nowhere, or the network is down", () => play(PHONE, async (player) => {
@@ -107,6 +108,36 @@ describe("the client", () => {
     await player.page.context().setOffline(true);
     await player.find("link", "Dice").click();
     await player.sees("The server cannot be reached.");
+  }));
+
+  it("hands a result to the system's share sheet", () => play({ ...PHONE }, async (player) => {
+    await player.page.addInitScript(() => (navigator.share = async (data) => void (window.shared = data)));
+    await openGame(player, server, "atleast 1 Water");
+    await giveUp(player);
+    await player.press("Send…");
+    assert.deepEqual(await player.page.evaluate(() => window.shared), { text: `Karensansui: stumped after 0 strokes ${server.url}/#/` });
+  }));
+
+  it("watches by one held request, and by none while it is hidden", () => play({ ...PHONE }, async (player) => {
+    const game = await server.open("/v1/garden/games", { rule: "atleast 1 Water" });
+    const held = [];
+    player.page.on("request", (request) => request.headers()["if-none-match"] && request.url().includes("?wait=") && held.push(request));
+    const setHidden = (hidden) => player.page.evaluate((value) => {
+      Object.defineProperty(document, "hidden", { value, configurable: true });
+      document.dispatchEvent(new Event("visibilitychange"));
+    }, hidden);
+    await player.go(`/garden/game/${game.id}`);
+    await eventually(() => held.length === 1);
+    await game.move("hints");
+    await player.sees("Hint.");
+    await eventually(() => held.length === 2);
+    await setHidden(true);
+    await eventually(() => held[1].failure());
+    await game.move("resign");
+    await player.page.evaluate(() => new Promise((resolve) => setTimeout(resolve, 500)));
+    assert.equal(held.length, 2);
+    await setHidden(false);
+    await player.sees("The Master's rule");
   }));
 
   it("can be installed", () => play(PHONE, async (player) => {

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 import { describe, it } from "node:test";
 
+import { RECIPES } from "../../server/web/dice/examples.js";
 import { eventually } from "../api/support/server.js";
 import { DESKTOP, PHONE, sharedBrowser } from "./support/browser.js";
 
@@ -33,8 +34,10 @@ describe("dice in the browser", () => {
 
       await player.press("Compare");
       await box(player, 2).fill("2d6!");
-      await player.reads(".method", ["= Exact", "= Exact", "≈ Sampled"]);
-      assert.equal(await player.page.locator(".band").count(), 1);
+      await player.reads(".method", ["= Exact", "= Exact", "= Exact to a billionth"]);
+      await player.find("combobox", "Method").selectOption("1,000 samples");
+      await player.reads(".method", Array(3).fill("≈ Sampled"));
+      assert.equal(await player.page.locator(".band").count(), 3);
       await player.check("dice-mixed");
     }));
   }
@@ -160,6 +163,37 @@ describe("dice in the browser", () => {
     await player.reads(".number-table tbody tr:nth-child(51) > *", ["3,500", "0.74%"]);
     await player.press("Higher");
     await player.reads(".number-table tbody tr:nth-child(51) > th", ["3,600"]);
+  }));
+
+  it("are swept over ranges, as a chart or a grid that a link keeps", () => play(PHONE, async (player) => {
+    await player.go(`/dice?${new URLSearchParams({ e: "(d20 + {bonus}) >= {ac}", "1.{bonus}": "5" })}`);
+    await player.find("textbox", "{ac}").fill("10–20 by 5");
+    await player.sees("3 cases");
+    assert.equal(await player.page.locator(".sweep-chart .marker").count(), 3);
+    await player.find("textbox", "{bonus}").fill("-1..0");
+    await player.reads(".sweep .readout > *", ["ac = 10", "ac = 15", "ac = 20"]);
+    await player.check("dice-sweep");
+    await player.choose("Grid");
+    await player.page.reload();
+    await player.reads(".sweep-grid tbody tr > *", ["-1", "50%", "25%", "0%", "0", "55%", "30%", "5%"]);
+    await player.check("dice-grid");
+    const [download] = await Promise.all([player.page.waitForEvent("download"), player.press("Save CSV")]);
+    assert.match(await readFile(await download.path(), "utf8"), /^\uFEFFexpression,bonus,ac,mean,.*\r\n"\(d20.*",-1,10,0.5,/);
+  }));
+
+  it("offer the manual's cookbook, and say how likely a condition is", () => play(DESKTOP, async (player) => {
+    const cookbook = await readFile("docs/dice-cookbook.md", "utf8");
+    assert.deepEqual(RECIPES.map(([expression]) => expression), [...cookbook.matchAll(/^odds '(.*?)'/gms)].map(([, text]) => text.replace(/\s+/g, " ")));
+    await player.go("/dice?e=");
+    await player.page.getByText("From real games").click();
+    for (const [, meaning] of RECIPES) {
+      await player.press(RegExp(`${meaning}$`));
+      await player.sees(meaning.includes("given") ? "55% of the time" : "= Exact");
+      await player.press("Remove this expression");
+    }
+    await player.press(/A sweep of the chance to hit$/);
+    await player.sees("55 cases");
+    await player.check("dice-cookbook");
   }));
 
   it("show a roll's successes, and lose no row to an example", () => play(PHONE, async (player) => {

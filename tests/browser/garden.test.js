@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { describe, it } from "node:test";
 
 import { DESKTOP, PHONE, sharedBrowser } from "./support/browser.js";
-import { openGame, openGuessable, place, predict, square, tap } from "./support/garden.js";
+import { earnGuessAt, openGame, openGuessable, place, predict, square, tap } from "./support/garden.js";
 
 const PIECES = ["Large grey plant", "Small white Buddha", "Large black stone", "Small grey stone"];
 
@@ -53,7 +53,8 @@ describe("a garden game", () => {
       await player.sees("You found the rule");
       await player.sees("Checked: the secret never changed");
       await player.reads(".score li", ["6 gardens", "2 guesses", "0 hints"]);
-      await player.reads(".share-text", [`Karensansui: solved with 6 gardens, 2 guesses, 0 hints 🍂🌿🌿🌿🌿🌿❌🌸 ${server.url}/#/`]);
+      await player.reads(".share-text", [`Karensansui: solved in 8 strokes 🍂🌿🌿🌿🌿🌿❌🌸 ${server.url}/#/`]);
+      await player.sees("Choose a garden to see what else");
       await player.check("garden-won");
       assert.equal((await game.view()).status, "won");
     }));
@@ -68,7 +69,7 @@ describe("a garden game", () => {
     await player.go("/");
     await player.sees("Learn by playing");
     await player.check("garden-home");
-    await player.press(/^Learn by playing/);
+    await player.follow(/^Learn by playing/);
     await player.sees("Tap a square to add a pond.");
     await player.check("garden-guided");
     await player.press("Guess");
@@ -94,7 +95,7 @@ describe("a garden game", () => {
     await player.press("Guess");
     await tap(player, "at least", "1", "Water");
     await player.press("Guess this rule");
-    await player.press("Play level 1");
+    await player.follow("Play level 1");
     await player.find("heading", "Level 1").waitFor();
   }));
 
@@ -194,10 +195,37 @@ describe("a garden game", () => {
     await player.check("garden-long-guess");
   }));
 
+  it("ends with strokes against par, and a review with rivals and better gardens", () => play(PHONE, async (player) => {
+    const level = { level: 2, rulebook: "full", seed: "review" };
+    const game = await server.open("/v1/garden/games", level);
+    const rule = await earnGuessAt(server, game, level);
+    await player.go(`/garden/game/${game.id}/${game.token}`);
+    await player.press("Guess");
+    await player.find("textbox", "Rule as text").fill(rule);
+    await player.press("Guess this rule");
+    await player.reads(".against-par", ["5 strokes, 4 under par of 9"]);
+    const { steps } = await server.get(`${game.path}/review`);
+    const at = steps.findIndex(({ better, rival }) => better && rival);
+    await player.click(player.find("radiogroup", "Step to review").getByRole("radio").nth(at));
+    await player.sees(`After garden ${at + 2}, ${steps[at].fitting} secrets fitted.`);
+    await player.reads(".review code", [steps[at].rival]);
+    await player.sees("This would have taught more.");
+    await player.check("garden-review");
+  }));
+
+  it("offers the classic rulebook, which is what the links of release 1.0 open", () => play(PHONE, async (player) => {
+    await player.go("/");
+    await player.choose("Classic");
+    await player.follow(/^New game/);
+    await player.find("heading", "Classic 1").waitFor();
+    await player.go("/garden/new/2");
+    await player.find("heading", "Classic 2").waitFor();
+  }));
+
   it("gives hints, can be given up, and resumes the day's garden", () => play(DESKTOP, async (player) => {
     await player.go("/");
     await player.choose("3");
-    await player.press(/^Today's garden/);
+    await player.follow(/^Today's garden/);
     await player.press("Hint");
     await player.press(/^Take a hint/);
     await player.page.locator("dialog li").waitFor();
@@ -205,19 +233,19 @@ describe("a garden game", () => {
     await player.press("Close");
     const address = player.page.url();
     const view = await server.get(`/v1/garden/games/${address.split("/").at(-1)}`);
-    assert.equal(view.level, 3);
+    assert.deepEqual([view.level, view.rulebook], [3, "full"]);
     await player.reads(".journal li", [`Hint ${view.hints[0].text}`]);
 
     await player.go("/");
     await player.sees("Continue");
     await player.check("garden-home-again");
-    await player.go(`/garden/daily/${view.daily}/3`);
+    await player.go(`/garden/daily/${view.daily}/3/full`);
     await player.press("Give up");
     assert.equal(player.page.url(), address);
     await player.find("dialog").getByRole("button", { name: "Give up" }).click();
     await player.sees("The Master's rule");
     const { reveal } = await server.get(`/v1/garden/games/${view.id}`);
     await player.reads(".secret > *", [reveal.sentence, reveal.secret]);
-    await player.sees(`/#/garden/daily/${view.daily}/3`);
+    await player.sees(`/#/garden/daily/${view.daily}/3/full`);
   }));
 });

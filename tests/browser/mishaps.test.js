@@ -23,7 +23,7 @@ describe("a mishap", () => {
     await player.press("Hint");
     await player.doubleTap(player.find("button", /^Take a hint/), () => player.sees("3 left"));
     await player.press("Close");
-    assert.deepEqual(posts(requests).filter((name) => name !== "explain"), ["guesses", "hints"]);
+    assert.deepEqual(posts(requests).filter((name) => !["explain", "generate"].includes(name)), ["guesses", "hints"]);
     assert.equal((await game.view()).turn, 7);
   }));
 
@@ -53,7 +53,7 @@ describe("a mishap", () => {
     await player.sees(/contradict/);
 
     await player.go("/garden/compose");
-    await player.find("heading", "Challenge a friend").waitFor();
+    await player.find("heading", "Challenge your friends").waitFor();
     await player.find("textbox", "Rule as text").fill("exactly 3 ponds");
     await player.page.reload();
     await player.reads(".chip", ["exactly", "3", "Water"]);
@@ -78,7 +78,7 @@ describe("a mishap", () => {
     await player.outage(() => {});
     await player.press("Cancel");
     await player.sees("The job was cancelled.");
-    await player.reads("#connection", [""]);
+    await player.reads("#banner", [""]);
   }));
 
   it("of a guess from a tab that is a move behind keeps the guess, and says so", () => play(PHONE, async (player) => {

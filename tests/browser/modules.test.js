@@ -8,7 +8,11 @@ import { percent } from "../../server/web/base/words.js";
 import { namesIn } from "../../server/web/dice/names.js";
 import { chance } from "../../server/web/dice/readings.js";
 import { columns, valueRange } from "../../server/web/dice/scale.js";
-import { streak } from "../../server/web/garden/calendar.js";
+import { reopened } from "../../server/web/garden/rule-words.js";
+
+// As much of a page as the calendar's storage needs.
+globalThis.location = { href: "http://localhost/" };
+const { streak } = await import("../../server/web/garden/calendar.js");
 
 /** An estimate with these equally likely values. */
 function uniform(values) {
@@ -52,4 +56,11 @@ it("finds the names that need values, and no others", () => {
   assert.deepEqual(names("{n}, {size}: {n}d{size} + { to  hit } + {to hit}"), [["n", "size"], ["to hit"]]);
   assert.deepEqual(names("let {p} = 8d6; {r}@(1d6) * {r} + {p} + @abilities.str.mod"), [[], ["abilities.str.mod"]]);
   assert.deepEqual(names("2d6[fire @home] + [1:{top}] + {a # b} # and {c}"), [[], ["top", "a # b"]]);
+});
+
+it("keeps what still fits when a condition becomes another kind", () => {
+  assert.deepEqual(reopened(["atleast", "2", "Large Stone"], "exactly"), ["exactly", "2", "Large Stone"]);
+  assert.deepEqual(reopened(["Plant", "above", "Water"], "every"), ["every", "Plant", "above", "Water"]);
+  assert.deepEqual(reopened(["every", "Plant", "is", "in Top"], "odd"), ["odd", "Plant"]);
+  assert.deepEqual(reopened(["odd", "Plant"], "more"), ["more", "", "Plant"]);
 });

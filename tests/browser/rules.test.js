@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import { describe, it } from "node:test";
 
-import { RELATION_PICTURES } from "../../server/web/garden/relation-pictures.js";
-import { DESKTOP, PHONE, sharedBrowser } from "./support/browser.js";
-import { place, predict, tap } from "./support/garden.js";
+import { WORD_PICTURES } from "../../server/web/garden/word-pictures.js";
+import { PHONE, sharedBrowser } from "./support/browser.js";
+import { tap } from "./support/garden.js";
 
 describe("rules in the browser", () => {
   const { server, play } = sharedBrowser();
@@ -14,7 +14,7 @@ describe("rules in the browser", () => {
     const chip = (name) => player.find("group", "Your rule").getByRole("button", { name, exact: true }).click();
     await tap(player, "exactly", "2", "Stone", "and…", "not", "Black", "above");
     assert.equal(await box.inputValue(), "exactly 2 Stone and not Black above …");
-    await tap(player, "Small", "xor…", "at most", "more", "42", "Empty");
+    await tap(player, "Small", "xor…", "at most", "more…", "42", "Empty");
     await chip("Stone");
     await tap(player, "or…", "Grey", "adjacent", "Water", "not");
     await chip("and");
@@ -37,43 +37,50 @@ describe("rules in the browser", () => {
     await player.check("rule-misspelt");
   }));
 
-  it("go to a friend as a link, whose token never reaches an address on the server", () => play(DESKTOP, async (author) => {
-    await author.go("/garden/compose");
-    author.provoke("/games", 422);
-    await tap(author, "at least", "0", "Plant");
-    await author.press("Make the link");
-    await author.find("alert").filter({ hasText: /./ }).waitFor();
-    await author.find("textbox").fill("atleast 1 Plant");
-    await author.reads(".examples b", ["White", "White", "Black", "Black"]);
-    await author.check("rule-compose");
-    await author.press("Make the link");
-    const link = await author.page.locator(".share-text").textContent();
-    await author.check("rule-link");
-    await author.go("/");
-    await author.find("link", /^Your challenge/).click();
-    await author.reads(".share-text", [link]);
+  it("can be of every kind, and are shown by a garden that follows and one that does not", () => play(PHONE, async (player) => {
+    await player.go("/garden/compose");
+    for (const [rule, ...keys] of [
+      ["exactly 2 Large Black Stone in Corner", "exactly", "2", "Stone", "add a word…", "Black", "Small", "Large", "in…", "Corner"],
+      ["odd Water", "other…", "odd", "Water"],
+      ["more Piece in Top than Plant", "other…", "more", "Piece", "in…", "Top", "Plant"],
+      ["asmany Grey as Feature in Edge", "other…", "as many", "Grey", "Feature", "in…", "Edge"],
+      ["every Buddha samerow Water", "every", "Buddha", "same row", "Water"],
+      ["every Stone is Small White", "every", "Stone", "is", "White"],
+      ["every Water is in Centre", "every", "Water", "is", "in…", "Centre"],
+      ["White Plant samecolumn Empty", "Plant", "add a word…", "White", "done", "same column", "Empty"],
+    ]) {
+      await tap(player, ...keys);
+      if (rule.endsWith("Small White")) {
+        await player.click(player.find("group", "Your rule").getByRole("button", { name: "White" }));
+        await tap(player, "Small");
+        await player.check("rule-thing");
+        await tap(player, "done");
+      }
+      assert.equal(await player.find("textbox", "Rule as text").inputValue(), rule);
+      const [chips, { sentence }] = [await player.page.locator(".chip").allTextContents(), await server.post("/v1/garden/explain", { rule })];
+      await player.reads(".meaning > *", ["follows", sentence, "breaks"]);
+      await tap(player, "Remove");
+      await player.find("textbox", "Rule as text").fill(sentence);
+      await player.reads(".chip", chips);
+      await tap(player, "Remove");
+    }
+    await player.check("rule-empty");
+    await tap(player, "every", "Stone");
+    await player.check("rule-relations");
+  }));
 
-    await play(PHONE, async (friend) => {
-      const token = link.split("/").at(-1);
-      const asked = [];
-      friend.page.on("request", (request) => asked.push(request.url().split("#")[0]));
-      await friend.page.goto(`${link}.`);
-      await friend.find("heading", "A friend's rule").waitFor();
-      assert.doesNotMatch(await friend.page.locator("main").textContent(), /at ?least 1 plant/i);
-      await place(friend, "Small black plant", 1, 1);
-      await predict(friend, "white");
-      assert.deepEqual([...asked, friend.page.url()].filter((url) => url.includes(token)), []);
-      await friend.press("Help");
-      await friend.check("garden-help");
-    });
-    await author.sees("Garden 3 is white.");
-    await author.find("link", "Let them play on this device").click();
-    await author.find("button", "Clear").waitFor();
-    await author.reads(".secret", []);
+  it("begin as plain counts at level 1", () => play(PHONE, async (player) => {
+    await player.go("/garden/new/1/full");
+    await player.press("Guess");
+    await player.reads(".keys button, .rule-actions button", ["at least", "at most", "exactly", "other kinds of rule…", "remove", "help"]);
+    await player.check("rule-level-1");
+    await tap(player, "other kinds of rule…", "Water", "above", "Stone", "and…");
+    await player.press("Help with the words");
+    await player.check("rule-help");
   }));
 
   it("are pictured truly in the help", async () => {
-    for (const { rule, cases } of RELATION_PICTURES) {
+    for (const { rule, cases } of WORD_PICTURES) {
       for (const { garden, follows, why } of cases) {
         assert.equal((await server.post("/v1/garden/judge", { rule, garden })).follows, follows, `${rule}: ${why}`);
       }

@@ -84,7 +84,7 @@ describe("the Debian package", () => {
     assert.equal((await server.get("/v1/dice/estimate?expression=3d6")).mean, 10.5);
 
     const page = await (await fetch(server.url)).text();
-    assert.equal(page, readFileSync("server/web/index.html", "utf8"));
+    assert.match(page, /<script type="module" src="release\/\w+\/main\.js">/);
     for (const [, path] of page.matchAll(/<(?:script|link) [^>]*(?:src|href)="([^"]+)"/g)) {
       const reply = await fetch(new URL(path, server.url));
       assert.ok(reply.ok && (await reply.text()), path);

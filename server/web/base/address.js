@@ -18,6 +18,17 @@ export function rewriteAddress(path) {
   history.replaceState(history.state, "", `#${path}`);
 }
 
+/** Changes the address's query, leaving out what is empty. @param {Record<string, string | number | false>} changes */
+export function rewriteQuery(changes) {
+  const [path, before] = location.hash.slice(1).split("?");
+  const query = new URLSearchParams(before);
+  for (const [name, value] of Object.entries(changes)) {
+    if (value) query.set(name, String(value));
+    else query.delete(name);
+  }
+  rewriteAddress(String(query) ? `${path}?${query}` : path);
+}
+
 /** @param {string} path */
 export function linkTo(path) {
   return new URL(`.#${path}`, location.href).href;

@@ -1,47 +1,25 @@
 // Calls the API. A call that gets no answer, or is told to come back, is sent again unchanged,
-// so a caller whose request must not happen twice sends `turn` with it or asks for `once`.
-// One with a signal waits out a lost connection for as long as its answer is wanted.
+// so a move names its `turn` and a creation goes through `create`. A call with a signal waits out
+// a lost connection for as long as its answer is wanted.
+import { connection, hasCode, Problem, reportConnection, UNREACHABLE } from "./problem.js";
+import { recall, remember } from "./storage.js";
 import { pause } from "./time.js";
 
-/** @typedef {{start: number, end: number}} Span In code points, end excluded. */
-/** @typedef {{code: string, detail: string, span?: Span, pointer?: string}} ProblemDetails */
-/** @typedef {{body?: object, token?: string, signal?: AbortSignal, once?: boolean}} CallOptions */
+/**
+ * @typedef {object} CallOptions
+ * @property {object} [body]
+ * @property {string} [method] By default POST with a body, and GET without.
+ * @property {string} [token]
+ * @property {Record<string, string>} [headers]
+ * @property {AbortSignal} [signal]
+ * @property {number} [patience] How many milliseconds the reply may take to begin.
+ */
 
 const RETRY_PAUSES = [300, 1000, 2000, 4000];
 const PATIENCE = 15_000;
 const PATIENCE_FOR_BODY = 120_000;
+const BODILESS = [204, 304];
 const WORTH_RETRYING = [429, 502, 503, 504];
-export const UNREACHABLE = {
-  code: "unreachable",
-  detail: "The server cannot be reached. Nothing is lost: check your connection and try again.",
-};
-
-/** A refusal by the server, or the lack of any answer. */
-export class Problem extends Error {
-  /** @param {ProblemDetails} details */
-  constructor({ code, detail, span, pointer }) {
-    super(detail);
-    this.code = code;
-    this.span = span;
-    this.pointer = pointer;
-  }
-}
-
-/** @param {unknown} failure @param {string[]} codes @returns {boolean} */
-export function hasCode(failure, ...codes) {
-  return failure instanceof Problem && codes.includes(failure.code);
-}
-
-/** Dispatches "change" when a call starts or stops retrying, and when any call is answered. */
-export const connection = Object.assign(new EventTarget(), { retrying: 0, offline: !navigator.onLine });
-
-/** @param {{retrying?: number, offline?: boolean}} change */
-function report(change) {
-  Object.assign(connection, change).dispatchEvent(new Event("change"));
-}
-
-addEventListener("online", () => report({ offline: false }));
-addEventListener("offline", () => report({ offline: true }));
 
 /** Relative to the page, so that a proxy may serve both under a prefix. @param {string} path From "/v1". */
 export const apiUrl = (path) => new URL(`.${path}`, location.href).href;
@@ -50,15 +28,16 @@ export const apiUrl = (path) => new URL(`.${path}`, location.href).href;
  * One try. Whatever keeps a whole JSON reply from arriving counts as a gateway's timeout.
  * @param {string} path @param {CallOptions} options
  */
-async function send(path, { body, token, signal }) {
+async function send(path, { body, method = body ? "POST" : "GET", token, headers, signal, patience = PATIENCE }) {
   const controller = new AbortController();
   const abort = () => controller.abort();
-  let timer = setTimeout(abort, PATIENCE);
+  let timer = setTimeout(abort, patience);
   signal?.addEventListener("abort", abort);
   try {
     const response = await fetch(apiUrl(path), {
-      method: body ? "POST" : "GET",
+      method,
       headers: {
+        ...headers,
         ...(body && { "Content-Type": "application/json" }),
         ...(token && { Authorization: `Bearer ${token}` }),
       },
@@ -67,13 +46,14 @@ async function send(path, { body, token, signal }) {
       signal: controller.signal,
     });
     // A server on this device answers even when the browser says that it is offline.
-    report({ offline: false });
+    reportConnection({ offline: false });
     clearTimeout(timer);
     timer = setTimeout(abort, PATIENCE_FOR_BODY);
     const retryAfter = 1000 * Number(response.headers.get("Retry-After")) || 0;
-    return { status: response.status, reply: await response.json(), retryAfter };
+    const reply = BODILESS.includes(response.status) ? undefined : await response.json();
+    return { status: response.status, reply, tag: response.headers.get("ETag"), retryAfter };
   } catch {
-    return { status: 504, reply: UNREACHABLE, retryAfter: 0 };
+    return { status: 504, reply: UNREACHABLE, tag: null, retryAfter: 0 };
   } finally {
     clearTimeout(timer);
     signal?.removeEventListener("abort", abort);
@@ -81,26 +61,47 @@ async function send(path, { body, token, signal }) {
 }
 
 /**
- * POSTs `body`, or GETs without one. Throws a Problem, or the signal's reason.
- * @param {string} path @param {CallOptions} [options]
- * @returns {Promise<any>}
+ * Throws a Problem, or the signal's reason.
+ * @param {string} path @param {CallOptions} options
+ * @returns {Promise<{reply: any, tag: string | null}>} A 204 or a 304 has no reply.
  */
-export async function call(path, options = {}) {
-  const { signal, once } = options;
+export async function exchange(path, options) {
+  const { signal } = options;
   let retries = 0;
   try {
     for (;;) {
       signal?.throwIfAborted();
-      const { status, reply, retryAfter } = await send(path, options);
+      const { status, reply, tag, retryAfter } = await send(path, options);
       signal?.throwIfAborted();
-      if (status < 300) return reply;
+      if (status < 400) return { reply, tag };
       const problem = new Problem(reply?.detail ? reply : UNREACHABLE);
       const wait = RETRY_PAUSES[retries] ?? (signal && hasCode(problem, UNREACHABLE.code) && RETRY_PAUSES.at(-1));
-      if (once || !wait || !WORTH_RETRYING.includes(status) || retryAfter > PATIENCE) throw problem;
-      if (retries++ === 0) report({ retrying: connection.retrying + 1 });
+      if (!wait || !WORTH_RETRYING.includes(status) || retryAfter > PATIENCE) throw problem;
+      if (retries++ === 0) reportConnection({ retrying: connection.retrying + 1 });
       await pause(Math.max(wait, retryAfter), signal);
     }
   } finally {
-    if (retries) report({ retrying: connection.retrying - 1 });
+    if (retries) reportConnection({ retrying: connection.retrying - 1 });
   }
+}
+
+/** @param {string} path @param {CallOptions} [options] @returns {Promise<any>} */
+export async function call(path, options = {}) {
+  return (await exchange(path, options)).reply;
+}
+
+/**
+ * Makes a session, a player or a contest, just once. Its key is kept until the server has answered,
+ * so that asking again after a lost reply, or after a reload, finds what was made.
+ * @param {string} path @param {object} body @param {string} [token]
+ * @returns {Promise<any>}
+ */
+export async function create(path, body, token) {
+  const [name, request] = [`creating ${path}`, JSON.stringify(body)];
+  const unanswered = recall(name, { request: "", key: "" });
+  const key = unanswered.request === request ? unanswered.key : crypto.getRandomValues(new Uint32Array(6)).join("-");
+  remember(name, { request, key });
+  const made = await call(path, { body, token, headers: { "Idempotency-Key": key } });
+  remember(name, null);
+  return made;
 }

@@ -1,48 +1,67 @@
 // A game or job on the server. Its view is always the server's own: nothing is worked out here.
-import { call, hasCode, Problem } from "./api.js";
-import { bookmark, dropBookmark, updateBookmark } from "./bookmarks.js";
+import { call, create } from "./api.js";
+import { bookmark, dropBookmark, updateBookmark, withFacts } from "./bookmarks.js";
+import { fetchGames } from "./owned.js";
+import { playerKey, savedKey } from "./player.js";
+import { hasCode, Problem, unless } from "./problem.js";
+import { watch } from "./watch.js";
 
-/** @typedef {{id: string, kind: string, status: string, turn: number, commitment?: string}} View */
+/** @typedef {{id: string, kind: string, status: string, turn: number, commitment?: string, contest?: string}} View */
 
-const WATCH_INTERVAL = 3000;
 const GONE = "This game is no longer on the server: it has expired or been deleted.";
 const NOT_YOURS = "The link that opened this game was cut short or changed. Open the whole link to play.";
 const MOVED_ON = "This game had moved on, perhaps in another window. Here it is as it stands now, and your last move was not made.";
 
+/** What lets this browser move in a session, or host a contest. @param {string} id */
+export function bearerFor(id) {
+  const { token, owned } = bookmark(id);
+  return (owned && savedKey()) || token;
+}
+
 /** @template {View} V */
 export class Session {
-  #base;
+  #path;
+  #pass;
 
   /** Called whenever `view` has changed its turn. */
   onChange = () => {};
 
-  /** @param {string} base @param {V} view */
-  constructor(base, view) {
-    this.#base = base;
+  /** @param {string} base @param {V} view @param {string} [pass] */
+  constructor(base, view, pass) {
+    this.#path = `${base}/${view.id}`;
+    this.#pass = pass;
     this.view = view;
     this.#save();
   }
 
   /**
    * Starts a session and keeps its token.
-   * @param {string} base @param {object} options @param {{once?: boolean}} [how]
+   * @param {string} base @param {object} options @param {string} [key] Of its owner.
    * @returns {Promise<Session<any>>}
    */
-  static async create(base, options, how) {
-    const { token, ...view } = await call(base, { body: options, ...how });
-    updateBookmark(view.id, { token });
+  static async create(base, options, key) {
+    const { token, owned, ...view } = await create(base, options, key);
+    updateBookmark(view.id, { token, played: true, owned: owned || undefined });
     return new Session(base, view);
   }
 
-  /** @param {string} base @param {string} id @param {AbortSignal} [signal] @returns {Promise<Session<any>>} */
-  static async open(base, id, signal) {
-    try {
-      return new Session(base, await call(`${base}/${id}`, { signal }));
-    } catch (failure) {
-      if (!hasCode(failure, "not_found")) throw failure;
-      dropBookmark(id);
-      throw new Problem({ code: "not_found", detail: GONE });
-    }
+  /** The same, for a game of this browser's player. @param {string} base @param {object} options */
+  static async start(base, options) {
+    return Session.create(base, options, await playerKey());
+  }
+
+  /**
+   * @param {string} base @param {string} id
+   * @param {{signal?: AbortSignal, pass?: string}} [options] A `pass` lets one see another's entry in an open contest.
+   * @returns {Promise<Session<any>>}
+   */
+  static async open(base, id, { signal, pass } = {}) {
+    // It may have been begun on another device.
+    if (!bearerFor(id)) await fetchGames();
+    const view = await call(`${base}/${id}`, { signal, token: bearerFor(id) ?? pass }).catch(unless("not_found"));
+    if (view) return new Session(base, view, pass);
+    dropBookmark(id);
+    throw new Problem({ code: "not_found", detail: GONE });
   }
 
   get bookmark() {
@@ -51,7 +70,7 @@ export class Session {
 
   /** Whether this browser may move now. */
   get playable() {
-    return this.view.status === "active" && Boolean(this.bookmark.token);
+    return this.view.status === "active" && Boolean(bearerFor(this.view.id));
   }
 
   /** Adds to the bookmark's notes. @param {object} notes */
@@ -66,7 +85,8 @@ export class Session {
   async move(name, request = {}) {
     const { id, turn } = this.view;
     try {
-      await call(`${this.#base}/${id}/${name}`, { body: { ...request, turn }, token: this.bookmark.token });
+      await call(`${this.#path}/${name}`, { body: { ...request, turn }, token: bearerFor(id) });
+      updateBookmark(id, { played: true });
     } catch (failure) {
       if (hasCode(failure, "unauthorized")) throw new Problem({ code: "unauthorized", detail: NOT_YOURS });
       if (!hasCode(failure, "stale_turn", "session_over")) throw failure;
@@ -76,10 +96,31 @@ export class Session {
     await this.refresh();
   }
 
+  /** GETs the view, or what is under it. @param {string} suffix @param {AbortSignal} [signal] */
+  read(suffix, signal) {
+    return call(this.#path + suffix, { signal, token: this.#reader });
+  }
+
   /** @param {string} [query] @param {AbortSignal} [signal] */
   async refresh(query = "", signal = undefined) {
-    /** @type {V} */
-    const view = await call(`${this.#base}/${this.view.id}${query}`, { signal });
+    this.#accept(await this.read(query, signal));
+  }
+
+  /** Follows the moves of a game that is someone else's, until it ends or `signal` aborts. @param {AbortSignal} signal */
+  watch(signal) {
+    if (this.view.status !== "active") return;
+    watch(this.#path, { signal, token: this.#reader, held: true }, (view) => {
+      this.#accept(view);
+      return view.status === "active";
+    }).catch(unless("not_found", "embargoed"));
+  }
+
+  get #reader() {
+    return bearerFor(this.view.id) ?? this.#pass;
+  }
+
+  /** @param {V} view */
+  #accept(view) {
     const turnsOn = view.turn - this.view.turn;
     if (turnsOn >= 0) this.view = view;
     if (turnsOn <= 0) return;
@@ -87,19 +128,7 @@ export class Session {
     this.onChange();
   }
 
-  /** Follows someone else's moves until `signal` aborts. @param {AbortSignal} signal */
-  watch(signal) {
-    const look = async () => {
-      if (signal.aborted || this.view.status !== "active") return;
-      // A look that fails is made up for by the next.
-      if (!document.hidden) await this.refresh("", signal).catch(() => {});
-      setTimeout(look, WATCH_INTERVAL);
-    };
-    setTimeout(look, WATCH_INTERVAL);
-  }
-
   #save() {
-    const { id, kind, status, commitment } = this.view;
-    updateBookmark(id, { kind, status, commitment: this.bookmark.commitment ?? commitment });
+    updateBookmark(this.view.id, withFacts({ commitment: this.view.commitment, ...this.bookmark }, this.view));
   }
 }

@@ -25,3 +25,14 @@ export function remember(name, value) {
     unsaved.set(name, value);
   }
 }
+
+export function forgetAll() {
+  unsaved.clear();
+  try {
+    for (const name of Object.keys(localStorage)) {
+      if (name.startsWith(PREFIX)) localStorage.removeItem(name);
+    }
+  } catch {
+    // Storage that is forbidden holds nothing.
+  }
+}

@@ -27,3 +27,8 @@ export function capitalised(text) {
 export function listed(items) {
   return new Intl.ListFormat("en-GB").format(items);
 }
+
+/** "3 Mar 2027, 17:05", in this device's time zone. @param {string} time */
+export function moment(time) {
+  return new Date(time).toLocaleString("en-GB", { dateStyle: "medium", timeStyle: "short" });
+}

@@ -1,5 +1,5 @@
 // The five numbers: their names, what each means, and a game's history as a table of them.
-import { html } from "../base/dom.js";
+import { html, spoken } from "../base/dom.js";
 import { counted, listed, number } from "../base/words.js";
 import { openDialog } from "../ui/dialog.js";
 import { icon } from "../ui/icons.js";
@@ -33,21 +33,26 @@ export function helpButton() {
   return html("button", { class: "button quiet square", "aria-label": "What the numbers mean", onclick }, icon("help"));
 }
 
-/** @param {Step} step */
-export function historyRow({ guess, feedback, candidates }) {
+/** @param {Step} step @param {HTMLElement} [control] For the end of the row. */
+export function historyRow({ guess, feedback, candidates }, control) {
   return html("tr", {},
     html("th", { scope: "row", class: "words" },
       drawHand(guess),
       candidates !== undefined && feedback.correct_cards < guess.length &&
         html("small", {}, `${number(candidates)} left`)),
-    MEASURES.map(({ key }) => html("td", { class: feedback[key] ? "some" : "none" }, feedback[key])));
+    MEASURES.map(({ key }) => html("td", { class: feedback[key] ? "some" : "none" }, feedback[key])),
+    control && html("td", {}, control));
 }
 
-/** @param {Step[]} history */
-export function historyTable(history) {
+/** @param {Step[]} history @param {(index: number) => void} [onChange] If the answers can be changed. */
+export function historyTable(history, onChange) {
+  /** @param {number} index */
+  const control = (index) => onChange &&
+    html("button", { class: "button quiet square", "aria-label": `Change answer ${index + 1}`, onclick: () => onChange(index) }, icon("undo"));
   return html("table", { class: "figures history" },
     html("thead", {}, html("tr", {},
       html("th", { scope: "col", class: "words" }, "Guess"),
-      MEASURES.map(({ name, meaning }) => html("th", { scope: "col", title: meaning }, name)))),
-    html("tbody", {}, history.map(historyRow)));
+      MEASURES.map(({ name, meaning }) => html("th", { scope: "col", title: meaning }, name)),
+      onChange && html("th", { scope: "col" }, spoken("Change")))),
+    html("tbody", {}, history.map((step, index) => historyRow(step, control(index)))));
 }

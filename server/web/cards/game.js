@@ -2,6 +2,7 @@
 import { fill, html } from "../base/dom.js";
 import { Session } from "../base/session.js";
 import { counted } from "../base/words.js";
+import { contestPath, passFor } from "../people/contests.js";
 import { commitmentCheck } from "../ui/commitment.js";
 import { confirmGivingUp } from "../ui/dialog.js";
 import { Notice } from "../ui/notice.js";
@@ -38,14 +39,16 @@ function picker(game) {
 }
 
 /** @param {Game} game */
-function ending({ view: { status, reveal, history, cards }, bookmark }) {
+function ending({ view: { status, reveal, history, cards, contest }, bookmark }) {
   if (!reveal) return [html("p", { class: "lead" }, "You are watching someone else's game.")];
   const notice = new Notice();
   return [
     html("h2", {}, status === "won" ? `Found in ${counted(history.length, "guess", "guesses")}` : "The hand was"),
     html("div", { class: "felt" }, drawHand(reveal.answer)),
     html("div", { class: "row even" },
-      html("button", { class: "button primary", onclick: () => notice.attempt(() => start(GAMES, cards)) }, "Play again"),
+      contest
+        ? html("a", { class: "button primary", href: `#${contestPath(contest)}` }, "Standings")
+        : html("button", { class: "button primary", onclick: () => notice.attempt(() => start(GAMES, cards)) }, "Play again"),
       html("a", { class: "button", href: `#/cards/watch/${reveal.answer.join("-")}` }, "See the house try")),
     notice.element,
     commitmentCheck(bookmark.commitment, reveal),
@@ -53,9 +56,9 @@ function ending({ view: { status, reveal, history, cards }, bookmark }) {
 }
 
 /** @param {import("../base/address.js").Visit} visit */
-export async function render({ parts: [id], signal }) {
+export async function render({ parts: [id], query, signal }) {
   /** @type {Game} */
-  const game = await Session.open(GAMES.base, id);
+  const game = await Session.open(GAMES.base, id, { pass: passFor(query.get("contest")) });
   const left = html("p", { class: "progress" });
   const record = html("section", { class: "record", "aria-label": "Guesses so far", tabindex: 0 });
   const remark = html("p", { class: "remark", role: "status" });
@@ -65,7 +68,6 @@ export async function render({ parts: [id], signal }) {
   function showTurn() {
     const { history, guesses_left: guessesLeft, status } = game.view;
     const last = history.at(-1);
-    game.note({ cards: game.view.cards });
     left.textContent = status === "active" ? `${counted(guessesLeft, "guess", "guesses")} left` : "";
     remark.textContent = last ? `The hand has ${describeFeedback(last.feedback)}` : "Pick your first guess. The five numbers will count cards of the hidden hand.";
     remark.hidden = status !== "active";
@@ -79,7 +81,7 @@ export async function render({ parts: [id], signal }) {
 
   game.onChange = showTurn;
   showTurn();
-  if (!game.bookmark.token) game.watch(signal);
+  if (!game.playable) game.watch(signal);
   return html("div", { class: "screen card-game" },
     html("div", { class: "table-head" }, html("div", { class: "game-title" }, html("h1", {}, "You guess"), left), giveUp, helpButton()),
     record, remark, play);

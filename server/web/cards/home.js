@@ -1,16 +1,16 @@
 // The card games' front page.
 import { go } from "../base/address.js";
-import { bookmarks } from "../base/bookmarks.js";
+import { bookmarks, isMine } from "../base/bookmarks.js";
 import { fill, html } from "../base/dom.js";
+import { KINDS } from "../base/kinds.js";
 import { recall, remember } from "../base/storage.js";
-import { counted } from "../base/words.js";
-import { choice, numberOptions } from "../ui/choice.js";
+import { labelledChoice, numberOptions } from "../ui/choice.js";
 import { icon } from "../ui/icons.js";
 import { Notice } from "../ui/notice.js";
 import { way } from "../ui/way.js";
 import { drawHand } from "./card.js";
 import { measureList } from "./feedback.js";
-import { GAMES, GUESSERS, start } from "./sessions.js";
+import { cardTitle, GAMES, start } from "./sessions.js";
 
 const SHOWN = ["QH", "7C", "AD", "4S"];
 const MOST_CONTINUED = 3;
@@ -18,11 +18,9 @@ const MOST_CONTINUED = 3;
 export function render() {
   const notice = new Notice();
   const fan = html("div", { class: "felt fan", "aria-hidden": true });
-  const unfinished = bookmarks().flatMap(({ id, kind, status, token, notes }) => {
-    const game = [GAMES, GUESSERS].find((each) => each.kind === kind);
-    if (!game || !token || status !== "active") return [];
-    return { detail: notes?.cards ? `${game.title}: ${counted(notes.cards, "card")}` : game.title, to: `${game.page}/${id}` };
-  });
+  const unfinished = bookmarks()
+    .filter((game) => ["card_game", "card_guesser"].includes(`${game.kind}`) && game.status === "active" && isMine(game))
+    .map((game) => ({ detail: cardTitle(game), to: `${KINDS[`${game.kind}`].page}/${game.id}` }));
   let cards = recall("cards", 2);
 
   /** @param {number} size */
@@ -39,12 +37,11 @@ export function render() {
       fan),
     html("div", { class: "starts stack" },
       unfinished.slice(0, MOST_CONTINUED).map((game, at) => way({ picture: icon("undo"), title: "Continue", ...game, primary: at === 0 })),
-      html("div", { class: "labelled" },
-        html("span", { class: "eyebrow", "aria-hidden": true }, "Cards"),
-        choice({ label: "Cards in the hand", options: numberOptions(1, 5), chosen: cards, onChoose: chooseSize })),
+      labelledChoice("Cards", { label: "Cards in the hand", options: numberOptions(1, 5), chosen: cards, onChoose: chooseSize }),
       way({ picture: icon("guess"), title: "You guess", detail: "The house deals a hand; you find it.", to: () => notice.attempt(() => start(GAMES, cards)) }),
       notice.element,
       way({ picture: icon("hint"), title: "The house guesses", detail: "Think of a hand and watch it be found.", to: () => go(`/cards/think/${cards}`) }),
-      way({ picture: icon("flag"), title: "Leaderboard", detail: "Players' programs against the house.", to: "/cards/leaderboard" })),
+      way({ picture: icon("flag"), title: "Leaderboard", detail: "Players' programs against the house.", to: "/cards/strategies" }),
+      way({ picture: icon("people"), title: "Make a contest", detail: "For friends, or for a class and its programs.", to: "/contest/new?kind=card_game" })),
     html("section", { class: "stack" }, html("h2", { class: "eyebrow" }, "The five numbers"), measureList()));
 }

@@ -1,12 +1,22 @@
-// The two kinds of card session: where each lives in the API and among the pages.
+// Starting the card games, and naming them.
 import { go } from "../base/address.js";
+import { KINDS } from "../base/kinds.js";
 import { Session } from "../base/session.js";
+import { counted } from "../base/words.js";
 
-export const GAMES = { kind: "card_game", base: "/v1/cards/games", page: "/cards/game", title: "You guess" };
-export const GUESSERS = { kind: "card_guesser", base: "/v1/cards/guessers", page: "/cards/guesser", title: "The house guesses" };
+export const { card_game: GAMES, card_guesser: GUESSERS, card_match: MATCHES } = KINDS;
+
+/** @type {Record<string, string>} */
+const TITLES = { card_game: "You guess", card_guesser: "The house guesses", card_match: "A program's match" };
+
+/** @param {import("../base/bookmarks.js").Bookmark} game */
+export function cardTitle({ kind = "", notes }) {
+  const title = notes?.contest ? "A contest" : TITLES[kind];
+  return notes?.cards ? `${title}: ${counted(notes.cards, "card")}` : title;
+}
 
 /** @param {{base: string, page: string}} kind @param {number} cards */
 export async function start({ base, page }, cards) {
-  const { view } = await Session.create(base, { cards });
+  const { view } = await Session.start(base, { cards });
   go(`${page}/${view.id}`);
 }

@@ -8,11 +8,21 @@
 /** @typedef {CardView & {guesses_left: number, reveal?: {seed: string, secret: string, answer: Hand}}} GameView */
 /** @typedef {CardView & {guess: Hand, candidates: number}} GuesserView */
 
+/** @typedef {{mean: number, worst: number, histogram: {guesses: number, games: number}[]}} Score */
+
 /**
- * @typedef {object} Leaderboard
- * @property {{rank: number, name: string, mean: number, margin: number, games: number, provisional: boolean}[]} players
- * @property {number} player_count
- * @property {{strategy: string, mean: number}[]} house
+ * @typedef {import("../base/session.js").View
+ *   & {cards: number, games: number, player: string | null, created_at: string, open: number[], histories: Step[][]}
+ *   & {score?: Score & {solved: number}, reveal?: {seed: string, secret: string}}} MatchView
  */
+
+/** @typedef {{rank: number, name: string, total: number, mean: number, worst: number}} StrategyRow */
+
+/**
+ * @typedef {{rank: number, best_rank: number, worst_rank: number, name: string, mean: number, margin: number}
+ *   & {provisional: boolean, matches: string[]}} MatchRow
+ */
+
+/** @template Row @typedef {{players: Row[], house: {strategy: string, mean: number, optimal: boolean}[]}} Board */
 
 export {};

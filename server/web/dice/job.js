@@ -1,9 +1,10 @@
 // An estimate too long for one call, run as a job with a progress bar. The job is bookmarked with
 // its request, so that a reload, or asking the same again, finds it.
-import { Problem } from "../base/api.js";
 import { bookmarks } from "../base/bookmarks.js";
 import { fill, html } from "../base/dom.js";
+import { Problem } from "../base/problem.js";
 import { Session } from "../base/session.js";
+import { untilVisible } from "../base/watch.js";
 import { Notice } from "../ui/notice.js";
 
 /** @typedef {Session<import("./types.js").JobView>} Job */
@@ -14,7 +15,7 @@ const QUEUED = "The server runs only a few jobs at once. This one starts when th
 
 /** @param {object} request @returns {Promise<Job>} */
 export async function startJob(request) {
-  const job = await Session.create(BASE, request, { once: true });
+  const job = await Session.create(BASE, request);
   job.note({ request: JSON.stringify(request) });
   return job;
 }
@@ -28,7 +29,7 @@ export async function findJob(request, linked, signal) {
   const usable = [...UNFINISHED, "finished"];
   const wanted = JSON.stringify(request);
   const id = linked ?? bookmarks().find(({ notes, status = "" }) => notes?.request === wanted && usable.includes(status))?.id;
-  const job = id ? await Session.open(BASE, encodeURIComponent(id), signal).catch(() => null) : null;
+  const job = id ? await Session.open(BASE, encodeURIComponent(id), { signal }).catch(() => null) : null;
   return job && usable.includes(job.view.status) ? job : null;
 }
 
@@ -57,6 +58,7 @@ export async function followJob(job, place, signal) {
     stage.textContent = queued ? "Waiting" : `${Math.floor(100 * job.view.progress)}%`;
     // Every job is queued when it is new.
     reason.textContent = queued && looks > 0 ? QUEUED : "";
+    await untilVisible();
     await job.refresh("?wait=1", signal);
   }
   if (job.view.problem) throw new Problem(job.view.problem);

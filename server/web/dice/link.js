@@ -2,12 +2,15 @@
 // A row that was run as a job also has, say, `2.job=ID`.
 import { READINGS } from "./readings.js";
 
-/** @typedef {{entries: import("./row.js").Entry[], reading: import("./types.js").Reading, at?: number, method: string}} State */
+/** @typedef {{entries: import("./row.js").Entry[], reading: import("./types.js").Reading, view: string, at?: number, method: string}} State */
+
+/** Explosions are cut off where that changes no chance by more than this, and so need no sampling. */
+const tail = 1e-9;
 
 /** The ways to estimate, by their names in a link. */
 export const METHODS = [
-  { name: "auto", face: "Exact if it can be", options: {} },
-  { name: "exact", face: "Exact only", options: { method: "exact" } },
+  { name: "auto", face: "Exact if it can be", options: { tail } },
+  { name: "exact", face: "Exact only", options: { method: "exact", tail } },
   { name: "1e3", face: "1,000 samples", options: { samples: 1e3 } },
   { name: "1e5", face: "100,000 samples", options: { samples: 1e5 } },
   { name: "1e7", face: "10 million samples", options: { samples: 1e7 } },
@@ -26,13 +29,14 @@ export function readState(query) {
   return {
     entries,
     reading: (READINGS.find(({ value }) => value === query.get("show")) ?? READINGS[0]).value,
+    view: query.get("sweep") === "grid" ? "grid" : "chart",
     at: /^-?\d+$/.test(query.get("at") ?? "") ? Number(query.get("at")) : undefined,
     method: (METHODS.find(({ name }) => name === query.get("method")) ?? METHODS[0]).name,
   };
 }
 
 /** @param {State} state */
-export function writeState({ entries, reading, at: cursor, method }) {
+export function writeState({ entries, reading, view, at: cursor, method }) {
   const query = new URLSearchParams();
   entries.forEach(({ expression, values, job }, at) => {
     query.append("e", expression);
@@ -40,6 +44,7 @@ export function writeState({ entries, reading, at: cursor, method }) {
     if (job) query.append(`${at + 1}.job`, job);
   });
   if (reading !== READINGS[0].value) query.set("show", reading);
+  if (view === "grid") query.set("sweep", view);
   if (cursor !== undefined) query.set("at", String(cursor));
   if (method !== METHODS[0].name) query.set("method", method);
   return String(query);

@@ -8,7 +8,7 @@ import { chance, outcomeValues, readingName } from "./readings.js";
 
 const ROWS = 100;
 
-/** @param {Series} series */
+/** @param {{name: string, values: string}} series */
 export const seriesName = ({ name, values }) => (values ? `${name}, with ${values}` : name);
 
 /**

@@ -1,6 +1,6 @@
 // The dice page: expressions side by side on one chart. Its address always holds all of its state.
 import { linkTo, rewriteAddress } from "../base/address.js";
-import { fill, html } from "../base/dom.js";
+import { fill, html, onResize } from "../base/dom.js";
 import { recall, remember } from "../base/storage.js";
 import { Latest, pause, TYPING_REST } from "../base/time.js";
 import { choice } from "../ui/choice.js";
@@ -15,6 +15,7 @@ import { numberTable, saveOdds } from "./numbers.js";
 import { MOST_SERIES } from "./plot.js";
 import { READINGS } from "./readings.js";
 import { Row } from "./row.js";
+import { drawSweep, saveSweeps, SWEEP_VIEWS } from "./sweep.js";
 
 /** @import { Entry } from "./row.js" */
 
@@ -30,15 +31,20 @@ class DicePage {
   #saveNotice = new Notice();
   #saver = html("button", { class: "button quiet", onclick: () => this.#saveNotice.attempt(() => this.#save()) }, icon("download"), "Save CSV");
   #exampleNotice = new Notice();
+  #odds = html("div", { class: "stack" });
+  #sweeping = html("div", { class: "stack" });
+  #sweepFigures = html("div", { class: "stack" });
+  #view;
   #method;
   #reading;
   #chart;
   #signal;
 
   /** @param {import("./link.js").State} state @param {AbortSignal} signal */
-  constructor({ entries, reading, at, method }, signal) {
+  constructor({ entries, reading, view, at, method }, signal) {
     this.#signal = signal;
     this.#reading = reading;
+    this.#view = view;
     // Browsers limit how often the address may change, so it follows the cursor only when that rests.
     const moving = new Latest(signal);
     this.#chart = new Chart(at, signal, () => pause(TYPING_REST, moving.restart()).then(() => this.#record(), () => {}));
@@ -48,6 +54,12 @@ class DicePage {
       this.#reading = chosen;
       this.#update();
     };
+    const onView = (/** @type {string} */ chosen) => {
+      this.#view = chosen;
+      this.#update();
+    };
+    fill(this.#odds, choice({ label: "Show the chance of", options: READINGS, chosen: reading, onChoose }), this.#chart.element);
+    fill(this.#sweeping, choice({ label: "Show a sweep as", options: SWEEP_VIEWS, chosen: view, onChoose: onView }), this.#sweepFigures);
     const share = () => openDialog("Share this chart", shareBox("Copy the link", linkTo(`/dice?${this.#query()}`)));
     this.element = html("div", { class: "sheet dice" },
       html("div", { class: "stack dice-input" },
@@ -55,12 +67,13 @@ class DicePage {
         this.#list,
         html("div", { class: "heading-row" }, this.#adder, html("div", { class: "field" }, this.#method))),
       html("section", { class: "panel stack dice-output", "aria-label": "Chart" },
-        choice({ label: "Show the chance of", options: READINGS, chosen: reading, onChoose }),
-        this.#chart.element,
+        this.#odds,
+        this.#sweeping,
         html("div", { class: "row even" }, html("button", { class: "button quiet", onclick: share }, icon("link"), "Share"), this.#saver),
         this.#saveNotice.element,
         this.#numbers),
-      examples((expression) => this.#tryExample(expression), this.#exampleNotice));
+      examples((entry) => this.#tryExample(entry), this.#exampleNotice));
+    onResize(this.#list, signal, () => this.#drawSweeps());
     for (const entry of entries.slice(0, MOST_SERIES)) this.#add(entry);
   }
 
@@ -93,16 +106,27 @@ class DicePage {
     this.#update();
   }
 
-  /** It takes the last row's place if that is empty. @param {string} expression */
-  #tryExample(expression) {
+  /** It takes the last row's place if that is empty. @param {Entry} entry */
+  #tryExample(entry) {
     const last = this.#rows.at(-1);
     if (last?.entry.expression === "") this.#remove(last);
     if (this.#rows.length === MOST_SERIES) return this.#exampleNotice.say(`The chart has room for ${MOST_SERIES} expressions. Remove one first.`);
-    this.#add({ expression, values: {} }).element.scrollIntoView({ block: "nearest", behavior: "smooth" });
+    this.#add(entry).element.scrollIntoView({ block: "nearest", behavior: "smooth" });
   }
 
   #series() {
     return this.#rows.flatMap(({ series }) => series ?? []);
+  }
+
+  #sweeps() {
+    return this.#rows.flatMap(({ sweep }) => sweep ?? []);
+  }
+
+  #drawSweeps() {
+    const sweeps = this.#sweeps();
+    this.#sweeping.hidden = sweeps.length === 0;
+    this.#odds.hidden = this.#numbers.hidden = sweeps.length > 0 && this.#series().length === 0;
+    fill(this.#sweepFigures, sweeps.map((sweep) => drawSweep(sweep, this.#view, this.#sweeping.clientWidth)));
   }
 
   /** Waits for what is being worked out, so that the file has the odds of what is typed. */
@@ -113,17 +137,20 @@ class DicePage {
       await Promise.all(awaited);
     }
     if (this.#signal.aborted) return;
-    this.#saveNotice.say(this.#series().length ? "" : "There are no odds to save.");
+    this.#saveNotice.say(this.#series().length + this.#sweeps().length ? "" : "There are no odds to save.");
+    if (this.#sweeps().length) saveSweeps(this.#sweeps());
     if (this.#series().length) saveOdds(this.#series());
   }
 
   #query() {
-    return writeState({ entries: this.#rows.map(({ entry }) => entry), reading: this.#reading, at: this.#chart.pinned, method: this.#method.value });
+    const entries = this.#rows.map(({ entry }) => entry);
+    return writeState({ entries, reading: this.#reading, view: this.#view, at: this.#chart.pinned, method: this.#method.value });
   }
 
   #update() {
     if (this.#signal.aborted) return;
     const series = this.#series();
+    this.#drawSweeps();
     this.#chart.show(series, this.#reading);
     fill(this.#table, this.#numbers.open && numberTable(series, this.#reading, this.#chart.value));
     this.#record();

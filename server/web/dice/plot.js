@@ -25,7 +25,7 @@ const MARKERS = [
 export const MOST_SERIES = MARKERS.length;
 
 /** @param {number} style @param {number} x @param {number} y */
-const marker = (style, x, y) => svg("path", { class: "marker", d: MARKERS[style], transform: `translate(${x} ${y})` });
+export const marker = (style, x, y) => svg("path", { class: "marker", d: MARKERS[style], transform: `translate(${x} ${y})` });
 
 /** A series' marker, to stand beside its name. @param {number} style */
 export function seriesKey(style) {

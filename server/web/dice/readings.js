@@ -33,12 +33,12 @@ export function chance({ outcomes }, reading, value) {
 }
 
 /**
- * How far a sample's reading may be from the truth; 0 if exact. The server bounds the running
+ * How far a sample's reading may be from the truth; 0 if exact, or as good as. The server bounds the running
  * total, and one outcome's chance is the difference of two such totals.
  * @param {Estimate} estimate @param {Reading} reading
  */
-export function margin({ error_bound: bound }, reading) {
-  return (bound ?? 0) * (reading === "probability" ? 2 : 1);
+export function margin({ method, error_bound: bound }, reading) {
+  return (method === "sampled" ? bound ?? 0 : 0) * (reading === "probability" ? 2 : 1);
 }
 
 /** Every value that any of them can take, in ascending order. @param {Series[]} series */

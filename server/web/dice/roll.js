@@ -17,10 +17,10 @@ function passes(value, sign, bound) {
 }
 
 /** @param {Die} die @param {boolean} success */
-function drawDie({ value, fate, parts }, success) {
+function drawDie({ value, fate, parts, rolled }, success) {
   const remark = success ? "success" : fate;
   return html("span", { class: `die ${fate} ${success ? "success" : ""}`, title: remark },
-    parts?.join("+") ?? value, spoken(remark === "kept" ? ", " : ` ${remark}, `));
+    rolled === undefined ? parts?.join("+") ?? value : `${rolled}→${value}`, spoken(remark === "kept" ? ", " : ` ${remark}, `));
 }
 
 /** @param {unknown[]} items @param {number} most */

@@ -1,18 +1,18 @@
 // One expression: its text box, its estimate, which follows the typing, and its last roll.
-import { call, hasCode, Problem } from "../base/api.js";
+import { call } from "../base/api.js";
 import { fill, html, prose } from "../base/dom.js";
+import { describeFailure, hasCode, Problem } from "../base/problem.js";
 import { Latest, pause, TYPING_REST } from "../base/time.js";
-import { number, percent } from "../base/words.js";
 import { icon } from "../ui/icons.js";
 import { MarkedInput } from "../ui/marked-input.js";
-import { describeFailure } from "../ui/notice.js";
 import { abandonJob, findJob, followJob, startJob } from "./job.js";
 import { seriesKey } from "./plot.js";
 import { drawRoll } from "./roll.js";
+import { summary, sweepSummary } from "./summary.js";
 import { Values } from "./values.js";
 
 /** @import { Job } from "./job.js" */
-/** @import { Estimate, Series } from "./types.js" */
+/** @import { Estimate, Series, Sweep } from "./types.js" */
 /** @typedef {{expression: string, values: import("./values.js").Texts, job?: string}} Entry */
 
 /**
@@ -24,23 +24,11 @@ import { Values } from "./values.js";
  * @property {(row: Row) => void} onRemove
  */
 
-/** @param {Estimate} estimate */
-function summary({ method, mean, stddev, min, max, samples = 0, error_bound: bound = 0, warnings }) {
-  const exact = method === "exact";
-  return [
-    html("p", { class: "summary" },
-      html("span", { class: `method ${method}` }, exact ? "= Exact" : "≈ Sampled"),
-      html("span", {}, " mean ", html("b", {}, number(mean))),
-      html("span", {}, " deviation ", html("b", {}, number(stddev))),
-      html("span", {}, exact ? " " : " seen ", html("b", {}, `${number(min)} to ${number(max)}`)),
-      !exact && html("span", {}, ` ${number(samples)} samples, good to ± ${percent(bound)}`)),
-    ...warnings.map(({ detail }) => html("p", { class: "warning" }, html("b", {}, "Is this meant? "), prose(detail))),
-  ];
-}
-
 export class Row {
   /** The last answer, under the name of what was asked. @type {Series | undefined} */
   series;
+  /** In its place, if a variable has a range. @type {Sweep | undefined} */
+  sweep;
   /** Resolves once the work under way has ended, or has been replaced. */
   work = Promise.resolve();
   /** @type {Job | null} */
@@ -102,6 +90,7 @@ export class Row {
       if (this.#input.text.trim() === "") return this.#show();
       if (this.#values.lacking) return this.#show(undefined, html("p", { class: "muted" }, this.#values.lacking));
       const body = this.#request();
+      if (this.#values.over.length) return this.#sweep(body, signal);
       const job = await findJob(body, linkedJob, signal);
       signal.throwIfAborted();
       return job ? this.#follow(job, signal) : this.#show(await call("/v1/dice/estimate", { body, signal }));
@@ -114,8 +103,27 @@ export class Row {
 
   /** @param {Estimate} [estimate] @param {HTMLElement | false} [instead] */
   #show(estimate, instead) {
-    this.series = estimate && { name: this.#input.text.trim(), values: this.#values.description, style: this.style, estimate };
-    fill(this.#outcome, estimate ? summary(estimate) : instead);
+    this.series = estimate && { ...this.#label(), estimate };
+    this.sweep = undefined;
+    this.#announce(estimate ? summary(estimate) : [instead]);
+  }
+
+  /** @param {object} request @param {AbortSignal} signal */
+  async #sweep(request, signal) {
+    const { over } = this.#values;
+    const { rows, warnings } = await call("/v1/dice/sweep", { body: { ...request, over }, signal });
+    this.series = undefined;
+    this.sweep = { ...this.#label(), over, rows, warnings };
+    this.#announce(sweepSummary(this.sweep));
+  }
+
+  #label() {
+    return { name: this.#input.text.trim(), values: this.#values.description, style: this.style };
+  }
+
+  /** @param {import("../base/dom.js").Child[]} outcome */
+  #announce(outcome) {
+    fill(this.#outcome, outcome);
     this.element.classList.remove("stale");
     this.#owner.onChange();
   }
@@ -159,7 +167,7 @@ export class Row {
         return this.refresh();
       }
       this.#showFailure(failure);
-      this.#show(undefined, hasCode(failure, "too_costly", "dice_budget_exhausted", "unreachable") && this.#jobButton());
+      this.#show(undefined, hasCode(failure, "too_costly", "dice_budget_exhausted", "unreachable") && !this.#values.over.length && this.#jobButton());
     });
   }
 
@@ -174,6 +182,7 @@ export class Row {
     const expression = this.#input.text;
     if (expression.trim() === "") return this.focus();
     if (this.#values.lacking) return this.#values.element.querySelector("input")?.focus();
+    if (this.#values.over.length) return fill(this.#roll, html("p", { class: "notice" }, "A roll needs one value in each box, and not a range."));
     try {
       const roll = await call("/v1/dice/roll", { body: { expression, ...this.#values.request } });
       if (expression === this.#input.text) fill(this.#roll, drawRoll(expression, roll));

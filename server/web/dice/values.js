@@ -1,5 +1,5 @@
 // A box for each variable and parameter of an expression. What is typed in one is kept while the
-// expression is retyped, and comes back with its name.
+// expression is retyped, and comes back with its name. A variable may be given a range, for a sweep.
 import { fill, html } from "../base/dom.js";
 import { listed } from "../base/words.js";
 import { namesIn, plainName } from "./names.js";
@@ -8,12 +8,21 @@ import { namesIn, plainName } from "./names.js";
 
 /** Links of release 1.0 give all the parameters' values under this name. */
 const ALL_PARAMETERS = "Arguments";
+const MOST_SWEPT = 2;
 const LARGEST = 2 ** 31 - 1;
 
 /** @param {string} text @returns {number | undefined} */
 function integer(text) {
   const plain = text.normalize("NFKC").replace(/[−–]/, "-").trim();
   return /^[+-]?\d+$/.test(plain) && Math.abs(Number(plain)) <= LARGEST ? Number(plain) : undefined;
+}
+
+/** "1 to 9", "1..9", "1-9" or "10 to 20 by 2". @param {string} text */
+function range(text) {
+  const [, ...parts] = /^(.*?\d)\s*(?:to|\.{2,3}|[-–:])\s*(.+?)(?:\s*(?:by|step|:)(.+))?$/i.exec(text.normalize("NFKC").trim()) ?? [];
+  const [from, to, step] = [parts[0] ?? "", parts[1] ?? "", parts[2] ?? "1"].map(integer);
+  if (from === undefined || to === undefined || !step) return undefined;
+  return { from: Math.min(from, to), to: Math.max(from, to), step: Math.abs(step) };
 }
 
 export class Values {
@@ -54,15 +63,25 @@ export class Values {
 
   /** What must still be typed, or "" once every box holds a value. */
   get lacking() {
-    const names = this.#shown.filter((name) => this.#value(name) === undefined);
+    const names = this.#shown.filter((name) => this.#value(name) === undefined && !this.over.some(({ variable }) => variable === name));
+    if (this.over.length > MOST_SWEPT) return "Only two of them can have ranges.";
     if (names.length === 0) return "";
     const wrong = names.find((name) => this.#box(name).value.trim());
-    return wrong ? `{${wrong}} needs a whole number, of up to nine digits.` : `Give ${listed(names.map((name) => `{${name}}`))} a value.`;
+    const orRange = names.some((name) => this.#names.variables.includes(name)) ? " A range, such as 1 to 10, makes a sweep." : "";
+    return (wrong ? `{${wrong}} needs a whole number, of up to nine digits.` : `Give ${listed(names.map((name) => `{${name}}`))} a value.`) + orRange;
   }
 
-  /** Such as "ac = 15, bonus = 5". */
+  /** The variables that have ranges. @returns {import("./types.js").Axis[]} */
+  get over() {
+    return this.#names.variables.flatMap((variable) => {
+      const values = range(this.#box(variable).value);
+      return values ? { variable, ...values } : [];
+    });
+  }
+
+  /** Those that have one value, such as "ac = 15, bonus = 5". */
   get description() {
-    return this.#shown.map((name) => `${name} = ${this.#value(name)}`).join(", ");
+    return this.#shown.filter((name) => this.#value(name) !== undefined).map((name) => `${name} = ${this.#value(name)}`).join(", ");
   }
 
   /** The fields that they add to a request. */

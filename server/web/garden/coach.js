@@ -5,8 +5,6 @@ import { sameGarden } from "./squares.js";
 /** @import { Remark } from "./commentary.js" */
 /** @typedef {{text: string, target?: "board" | "table" | "predictions" | "guess"}} Advice */
 
-export const GUIDED_GAME = { rule: "atleast 1 Water", seed: "first garden" };
-
 /** What to try next, by the number of right predictions so far. @type {Advice[]} */
 const EXPERIMENTS = [
   { text: "The white garden follows a secret rule; the black one does not. Is it the water? Tap a square to add a pond.", target: "board" },

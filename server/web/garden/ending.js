@@ -1,16 +1,18 @@
 // What stands in for the workbench once a game is over, or while it is someone else's.
 import { linkTo } from "../base/address.js";
+import { isMine } from "../base/bookmarks.js";
 import { html } from "../base/dom.js";
 import { remember } from "../base/storage.js";
 import { counted } from "../base/words.js";
+import { contestPath } from "../people/contests.js";
 import { commitmentCheck } from "../ui/commitment.js";
-import { Notice } from "../ui/notice.js";
 import { shareBox } from "../ui/share.js";
-import { gamePath, startGame } from "./games.js";
+import { dailyResults } from "./daily.js";
+import { gamePath, LEVELS, startPath } from "./games.js";
+import { review } from "./review.js";
 
 /** @import { Game, GameView, Score } from "./types.js" */
 
-const TOP_LEVEL = 5;
 const LONGEST_TRAIL = 40;
 
 /** @type {Record<string, string>} */
@@ -20,53 +22,52 @@ const HEADLINES = { won: "You found the rule", resigned: "The Master's rule", lo
 const tallies = ({ gardens, guesses, hints }) =>
   [[gardens, "garden", "gardens"], [guesses, "guess", "guesses"], [hints, "hint", "hints"]];
 
+/** "12 strokes, 3 over par". @param {number} strokes @param {number | null} par */
+function againstPar(strokes, par) {
+  const margin = par && (strokes === par ? "par" : `${Math.abs(strokes - par)} ${strokes > par ? "over" : "under"} par`);
+  return [counted(strokes, "stroke"), margin].filter(Boolean).join(", ");
+}
+
 /** Tells how the moves went, but no flag, garden or rule. @param {GameView} view @param {Score} score */
-function shareLine({ status, level, daily, table, guesses, hints }, score) {
+function shareLine({ status, level, rulebook, par, daily, contest, table, guesses, hints }, score) {
   const trail = [
     ...table.filter(({ by }) => by === "student").map(({ turn, correct }) => ({ turn, sign: correct ? "🌿" : "🍂" })),
     ...guesses.map(({ turn, correct }) => ({ turn, sign: correct ? "🌸" : "❌" })),
     ...hints.map(({ turn }) => ({ turn, sign: "💡" })),
   ].sort((first, second) => first.turn - second.turn).map(({ sign }) => sign);
+  const path = daily && level && rulebook ? startPath({ level, rulebook }, daily) : contest ? contestPath(contest) : "/";
   return [
-    `${["Karensansui", daily, level && `level ${level}`].filter(Boolean).join(" ")}:`,
-    status === "won" ? "solved with" : "stumped after",
-    tallies(score).map((tally) => counted(...tally)).join(", "),
+    `${["Karensansui", daily, level && `${rulebook === "classic" ? "classic" : "level"} ${level}`].filter(Boolean).join(" ")}:`,
+    status === "won" ? `solved in ${againstPar(score.strokes, par)}` : `stumped after ${counted(score.strokes, "stroke")}`,
     trail.length <= LONGEST_TRAIL && trail.join(""),
-    linkTo(daily ? `/garden/daily/${daily}/${level}` : "/"),
+    linkTo(path),
   ].filter(Boolean).join(" ");
 }
 
 /** @param {GameView} view */
-function playAgain({ level, status }) {
-  const notice = new Notice();
+function whatNext({ level, rulebook, status, contest }) {
   /** @param {number} next @param {string} name @param {string} look */
-  const button = (next, name, look) => {
-    const start = () => {
-      remember("level", next);
-      return startGame({ level: next });
-    };
-    return html("button", { class: look, onclick: () => notice.attempt(start) }, name);
-  };
+  const link = (next, name, look) =>
+    html("a", { class: look, href: `#${startPath({ level: next, rulebook: rulebook ?? "full" })}`, onclick: () => remember("level", next) }, name);
   return html("div", { class: "row even" },
-    button(level ?? 1, level ? "Play again" : "Play level 1", "button primary"),
-    status === "won" && level && level < TOP_LEVEL && button(level + 1, `Try level ${level + 1}`, "button"),
-    notice.element);
+    contest && html("a", { class: "button primary", href: `#${contestPath(contest)}` }, "Standings"),
+    link(level ?? 1, level ? "Play again" : "Play level 1", contest ? "button" : "button primary"),
+    !contest && status === "won" && level && level < LEVELS && link(level + 1, `Try level ${level + 1}`, "button"));
 }
 
-/** For the author of a rule. @param {string} id @param {{token: string, sentence: string}} challenge */
+/** For the author of a challenge that release 1.0 made, which is one game. @param {string} id @param {{token: string, sentence: string}} challenge */
 function invitation(id, { token, sentence }) {
-  const path = `${gamePath(id)}/${token}`;
   return [
     html("h2", {}, "Send it to a friend"),
     html("div", { class: "panel secret" }, html("p", {}, sentence)),
     html("p", {}, "Whoever opens this link plays the game. It does not give the rule away, and their gardens appear here as they build them."),
-    shareBox("Copy the link", linkTo(path)),
-    html("a", { class: "button", href: `#${path}` }, "Let them play on this device"),
+    shareBox("Copy the link", linkTo(`${gamePath(id)}/${token}`)),
   ];
 }
 
-/** @param {Game} game */
-export function ending({ view, bookmark }) {
+/** @param {Game} game @param {AbortSignal} signal */
+export function ending(game, signal) {
+  const { view, bookmark } = game;
   const { reveal, score, status } = view;
   if (!reveal || !score) {
     if (bookmark.notes.challenge) return invitation(view.id, bookmark.notes.challenge);
@@ -78,13 +79,16 @@ export function ending({ view, bookmark }) {
   const theirs = status === "won" ? "The rule was found" : HEADLINES[status];
   return [
     html("div", { class: "heading-row" },
-      html("h2", {}, bookmark.token ? HEADLINES[status] : theirs),
-      status === "won" && html("img", { class: "seal", src: "icons/icon.svg", alt: "" })),
+      html("h2", {}, isMine(bookmark) ? HEADLINES[status] : theirs),
+      status === "won" && html("img", { class: "seal", src: new URL("../icons/icon.svg", import.meta.url).href, alt: "" })),
     html("div", { class: "panel secret" }, html("p", {}, reveal.sentence), html("code", {}, reveal.secret)),
     html("ul", { class: "score", "aria-label": "Score" }, tallies(score).map(([count, one, many]) =>
       html("li", {}, html("b", {}, count), ` ${count === 1 ? one : many}`))),
-    playAgain(view),
-    bookmark.token && shareBox("Copy your result", shareLine(view, score)),
+    status === "won" && html("p", { class: "against-par" }, againstPar(score.strokes, view.par), view.par && view.par !== score.strokes && ` of ${view.par}`),
+    whatNext(view),
+    isMine(bookmark) && shareBox("Copy your result", shareLine(view, score)),
+    view.daily && dailyResults(game, signal),
+    review(game, signal),
     commitmentCheck(bookmark.commitment, reveal),
   ];
 }

@@ -1,11 +1,15 @@
 // A garden game's page: the table beside the workbench, the guess or the ending.
 import { Layer, rewriteAddress } from "../base/address.js";
-import { bookmark, updateBookmark } from "../base/bookmarks.js";
+import { bookmark, isMine, updateBookmark } from "../base/bookmarks.js";
 import { fill, html } from "../base/dom.js";
+import { Session } from "../base/session.js";
+import { passFor } from "../people/contests.js";
+import { expectWin } from "./calendar.js";
 import { advise, coached } from "./coach.js";
 import { journalLines, latestResult, progress } from "./commentary.js";
+import { spoilerWarning } from "./daily.js";
 import { ending } from "./ending.js";
-import { gamePath, gameTitle, openGame } from "./games.js";
+import { gamePath, GAMES, gameTitle } from "./games.js";
 import { GuessPanel } from "./guess.js";
 import { Table } from "./table.js";
 import { Workbench } from "./workbench.js";
@@ -18,6 +22,8 @@ class GamePage {
   #journal = html("ul", { class: "journal", "aria-label": "Hints and guesses", tabindex: 0 });
   #ending = html("section", { class: "ending stack", "aria-label": "Result", tabindex: -1 });
   #guessing;
+  #signal;
+  #countWin;
   #game;
   #table;
   #workbench;
@@ -27,7 +33,9 @@ class GamePage {
   constructor(game, signal) {
     this.#game = game;
     this.#guessing = new Layer("guess", signal, () => this.#switched());
-    this.#keepSummary();
+    this.#signal = signal;
+    this.#countWin = expectWin(game.view.id, game.view.daily);
+    this.#keepThumbnail();
     this.#workbench = new Workbench(game, { onEdit: () => this.#update(), onGuess: () => this.#guessing.open() });
     this.#table = new Table(game.view, {
       heading: html("div", { class: "game-title" }, html("h1", {}, gameTitle(game.bookmark.notes)), this.#progress),
@@ -50,15 +58,13 @@ class GamePage {
     this.#showTurn();
   }
 
-  /** Notes what the front page lists, so that it need not ask the server. */
-  #keepSummary() {
-    const { level, daily, table } = this.#game.view;
-    const built = table.filter(({ by }) => by === "student").length;
-    this.#game.note({ level, daily, built, latest: table.at(-1)?.garden });
+  #keepThumbnail() {
+    this.#game.note({ latest: this.#game.view.table.at(-1)?.garden });
   }
 
   #moved() {
-    this.#keepSummary();
+    if (this.#game.view.status === "won" && isMine(this.#game.bookmark)) this.#countWin();
+    this.#keepThumbnail();
     this.#showTurn();
     if (this.#game.view.status !== "active") this.#ending.focus({ preventScroll: true });
   }
@@ -83,7 +89,7 @@ class GamePage {
     fill(this.#progress, view.status === "active" && progress(view));
     fill(this.#journal, journalLines(view));
     this.#journal.scrollTop = this.#journal.scrollHeight;
-    fill(this.#ending, !playable && ending(this.#game));
+    fill(this.#ending, !playable && ending(this.#game, this.#signal));
     this.#update();
   }
 
@@ -105,15 +111,26 @@ class GamePage {
   }
 }
 
+/** Takes the token from a link to one game, as release 1.0 sent to a friend. @param {string} id @param {string} token */
+function acceptLink(id, token) {
+  const saved = bookmark(id);
+  // One that was cut short in copying must not replace the whole, and its host knows the rule.
+  if (saved.token?.startsWith(token) || saved.notes?.challenge) return;
+  updateBookmark(id, { token, played: isMine(saved) });
+}
+
 /** @param {import("../base/address.js").Visit} visit */
-export async function render({ parts: [id, token], signal }) {
+export async function render({ parts: [id, token], query, signal }) {
   if (token) {
-    // A friend's link. Keep the token out of the address, where it would be shared by mistake.
-    // One that was cut short in copying must not replace the whole.
-    if (!bookmark(id).token?.startsWith(token)) updateBookmark(id, { token });
+    acceptLink(id, token);
+    // Keeps the token out of the address, where it would be shared by mistake.
     rewriteAddress(gamePath(id));
   }
-  const game = await openGame(id);
-  if (!bookmark(id).token) game.watch(signal);
-  return new GamePage(game, signal).element;
+  /** @type {Game} */
+  const game = await Session.open(GAMES, id, { pass: passFor(query.get("contest")) });
+  const show = () => {
+    if (!game.playable) game.watch(signal);
+    return new GamePage(game, signal).element;
+  };
+  return spoilerWarning(game, show) ?? show();
 }

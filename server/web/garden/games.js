@@ -1,46 +1,42 @@
-// Starts and opens garden games, and finds the ones that this browser has played.
-import { go } from "../base/address.js";
-import { bookmarks } from "../base/bookmarks.js";
-import { Session } from "../base/session.js";
+// Where garden games are, in the API and among the pages, and which ones this person has played.
+import { bookmarks, isMine } from "../base/bookmarks.js";
+import { counted } from "../base/words.js";
 
-/** @import { Game, GameView } from "./types.js" */
+/** @typedef {{level: number, rulebook: string}} Level */
 
-const BASE = "/v1/garden/games";
+export const GAMES = "/v1/garden/games";
+export const LEVELS = 5;
+export const RULEBOOKS = [{ value: "full", face: "Full" }, { value: "classic", face: "Classic" }];
 
 /** @param {string} id */
 export const gamePath = (id) => `/garden/game/${id}`;
 
-/** @param {object} options @returns {Promise<Game>} */
-export function createGame(options) {
-  return Session.create(BASE, options);
+/** A path that names no rulebook is classic, as in the links of release 1.0. @param {Level} level @param {string | null} [daily] */
+export function startPath({ level, rulebook }, daily) {
+  return `/garden/${daily ? `daily/${daily}` : "new"}/${level}${rulebook === "full" ? "/full" : ""}`;
 }
 
-/** @param {string} id @returns {Promise<Game>} */
-export function openGame(id) {
-  return Session.open(BASE, id);
-}
-
-/** @param {object} options @param {object} [notes] To keep in its bookmark. */
-export async function startGame(options, notes = {}) {
-  const game = await createGame(options);
-  game.note(notes);
-  go(gamePath(game.view.id));
-}
-
-/** Those played here and those made here for a friend, but not those only watched. */
 export function playedGames() {
-  return bookmarks().filter(({ kind, token, notes }) => kind === "garden_game" && notes && (token || notes.challenge));
+  return bookmarks().filter((game) => game.kind === "garden_game" && game.notes && isMine(game));
 }
 
-/** @param {string} date @param {number} level */
-export function playedDaily(date, level) {
-  return playedGames().find(({ notes }) => notes.daily === date && notes.level === level);
+/** @param {string} date @param {Level} level */
+export function playedDaily(date, { level, rulebook }) {
+  return playedGames().find(({ notes }) => notes.daily === date && notes.level === level && (notes.rulebook ?? "classic") === rulebook);
 }
 
-/** @param {Pick<GameView, "level" | "daily"> & {guided?: boolean, challenge?: object}} game */
-export function gameTitle({ level, daily, guided, challenge }) {
+/** @param {Partial<import("./types.js").GameView> & {guided?: boolean, challenge?: object}} game */
+export function gameTitle({ level, rulebook, daily, contest, guided, challenge }) {
   if (guided) return "First garden";
   if (!level) return challenge ? "Your challenge" : "A friend's rule";
-  const day = daily && new Date(daily).toLocaleDateString("en-GB", { day: "numeric", month: "short", timeZone: "UTC" });
-  return day ? `${day}, level ${level}` : `Level ${level}`;
+  const name = `${rulebook === "full" ? "level" : "classic"} ${level}`;
+  const occasion = daily ? new Date(daily).toLocaleDateString("en-GB", { day: "numeric", month: "short", timeZone: "UTC" }) : contest && "Contest";
+  return occasion ? `${occasion}, ${name}` : name[0].toUpperCase() + name.slice(1);
+}
+
+/** @param {import("../base/bookmarks.js").Bookmark} game */
+export function standing({ status, notes: { score } }) {
+  if (status === "active") return "In play";
+  if (status !== "won") return "Not solved";
+  return score?.strokes === undefined ? "Solved" : `Solved in ${counted(score.strokes, "stroke")}`;
 }

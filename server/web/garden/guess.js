@@ -39,6 +39,7 @@ export class GuessPanel {
     this.#onBack = onBack;
     this.#field = new RuleField(signal, {
       work: game.bookmark.notes.work ?? { text: "" },
+      countsOnly: game.view.level === 1 || game.bookmark.notes.guided,
       onEdit: (work) => {
         game.note({ work });
         this.#notice.say("");

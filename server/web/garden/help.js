@@ -1,10 +1,10 @@
-// How to play, with pictures of the two relations that are most often misread.
+// How to play, with pictures of the words that are most often misread.
 import { html } from "../base/dom.js";
 import { openDialog } from "../ui/dialog.js";
 import { icon } from "../ui/icons.js";
 import { drawGarden } from "./drawing.js";
 import { drawPiece } from "./pieces.js";
-import { RELATION_PICTURES } from "./relation-pictures.js";
+import { WORD_PICTURES } from "./word-pictures.js";
 
 /** @import { Child } from "../base/dom.js" */
 
@@ -16,8 +16,8 @@ const LEGEND = [
   ["water", "Water"],
 ];
 
-function relationPictures() {
-  return RELATION_PICTURES.flatMap(({ rule, meaning, shaded, cases }) => [
+function wordPictures() {
+  return WORD_PICTURES.flatMap(({ rule, meaning, shaded, cases }) => [
     html("h3", {}, html("code", {}, rule)),
     html("p", { class: "muted" }, meaning),
     html("div", { class: "pictures" }, cases.map(({ garden, follows, why }) =>
@@ -27,8 +27,8 @@ function relationPictures() {
   ]);
 }
 
-export function openRelationHelp() {
-  openDialog("Where things lie", ...relationPictures());
+export function openWordHelp() {
+  openDialog("What the words mean", ...wordPictures());
 }
 
 /** @param {Child[]} more Shown first. */
@@ -39,10 +39,10 @@ export function openHelp(...more) {
       html("li", {}, "The Master flags each garden: white if it follows her secret rule, black if it does not."),
       html("li", {}, "Build a garden and predict its flag. Tap one on the table to start from it."),
       html("li", {}, "After five right predictions you may guess the rule, in any wording. If you are wrong, she shows you a garden that proves it."),
-      html("li", {}, "The fewer gardens, guesses and hints you use, the better.")),
+      html("li", {}, "A garden costs 1 stroke, a wrong guess 2 and a hint 3. Par is what a program that forgets nothing needs.")),
     html("ul", { class: "legend" }, LEGEND.map(([square, name]) => html("li", {}, drawPiece(square), name))),
     html("p", {}, "A rule counts squares (", html("code", {}, "atleast 2 Water"),
-      ") or says where one thing lies from another. Harder rules join these with not, and, or, and xor: one but not both."),
-    ...relationPictures(),
+      "), compares two counts, or says where one thing lies from another. A thing may have a size, a colour and a place. Harder rules join these with not, and, or, and xor: one but not both."),
+    ...wordPictures(),
     html("p", { class: "muted" }, "By keyboard: Tab moves between parts, the arrow keys move within the garden and the pieces, and Space places a piece."));
 }

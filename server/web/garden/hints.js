@@ -23,7 +23,7 @@ export function openHints(game) {
   }
 
   update();
-  openDialog("Hints", html("p", { class: "muted" }, "Each hint that you take counts in your score."), taken, notice.element, take);
+  openDialog("Hints", html("p", { class: "muted" }, "Each hint that you take costs 3 strokes."), taken, notice.element, take);
 }
 
 /** @param {Game} game */

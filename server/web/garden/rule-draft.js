@@ -1,12 +1,13 @@
 // A rule as the builder holds it: a tree of parts, whose clauses may still have blanks.
 // It is only ever printed. Reading a rule's text is the server's job.
+import { LINKS, writeThing } from "./rule-words.js";
 
 /** @import { Tree } from "./types.js" */
 
 /**
  * @typedef {object} Part
  * @property {string} type "clause", "not", or a word that joins.
- * @property {string[]} words A clause's three, "" where blank.
+ * @property {string[]} words A clause's, "" where blank. A whole thing is one of them.
  * @property {Part[]} parts
  */
 
@@ -24,6 +25,11 @@ export function partOf(tree) {
   switch (tree.type) {
     case "count": return clause([tree.comparison, String(tree.number), tree.property]);
     case "relation": return clause([tree.left, tree.relation, tree.right]);
+    case "thing_count": return clause([tree.comparison, String(tree.number), writeThing(tree.thing)]);
+    case "parity": return clause([tree.parity, writeThing(tree.thing)]);
+    case "comparison": return clause([tree.comparison, writeThing(tree.left), writeThing(tree.right)]);
+    case "thing_relation": return clause([writeThing(tree.left), tree.relation, writeThing(tree.right)]);
+    case "every": return clause(["every", writeThing(tree.left), tree.relation, writeThing(tree.right)]);
     case "not": return group("not", [partOf(tree.rule)]);
     default: return group(tree.type, tree.rules.map(partOf));
   }
@@ -31,7 +37,7 @@ export function partOf(tree) {
 
 /** @param {Part} part @returns {string} */
 function print({ type, words, parts }) {
-  if (type === "clause") return words.map((word) => word || BLANK).join(" ");
+  if (type === "clause") return words.map((word, at) => (at === 2 && words[0] in LINKS ? `${LINKS[words[0]]} ` : "") + (word || BLANK)).join(" ");
   const inner = parts.map((part) => (JOINS.includes(part.type) && part.type !== type ? `(${print(part)})` : print(part)));
   return type === "not" ? `not ${inner[0]}` : inner.join(` ${type} `);
 }

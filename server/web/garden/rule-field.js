@@ -1,11 +1,12 @@
 // A rule's builder and its text box, kept in step, with the server's reading of it in English.
-import { call, Problem } from "../base/api.js";
+import { call } from "../base/api.js";
 import { html } from "../base/dom.js";
+import { describeFailure, Problem } from "../base/problem.js";
 import { Latest, pause, TYPING_REST } from "../base/time.js";
 import { MarkedInput } from "../ui/marked-input.js";
-import { describeFailure } from "../ui/notice.js";
 import { RuleBuilder } from "./rule-builder.js";
 import { partOf } from "./rule-draft.js";
+import { RuleMeaning } from "./rule-meaning.js";
 
 /** @import { Explanation, Garden } from "./types.js" */
 
@@ -14,6 +15,7 @@ import { partOf } from "./rule-draft.js";
 /**
  * @typedef {object} Owner
  * @property {Work} work What to start from.
+ * @property {boolean} [countsOnly] Whether the builder begins with no more than level 1 needs.
  * @property {(work: Work) => void} onEdit
  * @property {() => void} [onEnter]
  * @property {() => Garden[]} gardens Those that the rule should be tried on.
@@ -23,11 +25,11 @@ import { partOf } from "./rule-draft.js";
 export class RuleField {
   /** Resolves once the rule has been explained or refused, or has changed again. */
   reading = Promise.resolve();
-  #sentence = html("p", { class: "sentence", role: "status" });
-  #builder = new RuleBuilder(() => this.#edited(true), this.#sentence);
+  #meaning = new RuleMeaning();
+  #builder;
   #input = new MarkedInput({
     label: "Rule as text",
-    placeholder: "Or type it: at least 2 water",
+    placeholder: "Or say it: no plant touches water",
     onInput: () => this.#edited(false),
     onEnter: () => this.#owner.onEnter?.(),
   });
@@ -39,6 +41,7 @@ export class RuleField {
   constructor(signal, owner) {
     this.#latest = new Latest(signal);
     this.#owner = owner;
+    this.#builder = new RuleBuilder(() => this.#edited(true), this.#meaning.element, owner.countsOnly ?? false);
     this.#input.text = owner.work.text;
     this.#tapped = Boolean(owner.work.root);
     this.#builder.load(owner.work.root);
@@ -63,9 +66,9 @@ export class RuleField {
     this.read(tapped ? 0 : TYPING_REST);
   }
 
-  /** @param {Explanation | null} explanation */
-  #report(explanation) {
-    this.#sentence.textContent = explanation?.sentence ?? "";
+  /** @param {Explanation | null} explanation @param {AbortSignal} signal */
+  #report(explanation, signal) {
+    this.#meaning.show(explanation, signal);
     this.#owner.onExplained(explanation);
   }
 
@@ -74,7 +77,7 @@ export class RuleField {
     const signal = this.#latest.restart();
     const rule = this.#input.text;
     this.#input.clearError();
-    this.#report(null);
+    this.#report(null, signal);
     if (this.#tapped && this.#builder.draft.unfinished) return;
     if (rule.trim() === "") return this.#builder.load();
     try {
@@ -82,7 +85,7 @@ export class RuleField {
       /** @type {Explanation} */
       const explanation = await call("/v1/garden/explain", { body: { rule, gardens: this.#owner.gardens() }, signal });
       if (!this.#tapped) this.#builder.load(partOf(explanation.tree));
-      this.#report(explanation);
+      this.#report(explanation, signal);
     } catch (failure) {
       if (signal.aborted) return;
       this.#input.showError(describeFailure(failure), failure instanceof Problem ? failure.span : undefined);

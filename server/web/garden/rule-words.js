@@ -1,43 +1,62 @@
-// The words on the builder's keys, and which of them can fill each blank of a clause.
-import { drawPiece } from "./pieces.js";
+// The words of a condition: which blanks it has, and how a thing's words go together.
 
-const COMPARISONS = ["atleast", "atmost", "exactly"];
-const RELATIONS = ["leftof", "rightof", "above", "below", "adjacent"];
-const PROPERTIES = ["Stone", "Plant", "Buddha", "Water", "Empty", "White", "Grey", "Black", "Large", "Small"];
-const USUAL_NUMBERS = 17;
-const ALL_NUMBERS = 100;
+/** @typedef {"opener" | "number" | "thing" | "relation"} Slot */
 
-/** The key that shows the numbers too large to be useful. */
-export const MORE = "more";
+export const COUNTS = ["atleast", "atmost", "exactly"];
+export const RELATIONS = ["leftof", "rightof", "above", "below", "adjacent", "samerow", "samecolumn"];
+export const PLACES = ["Corner", "Edge", "Centre", "Top", "Bottom", "Left", "Right"];
+
+/** In the order in which they are written. A thing has at most one of each. */
+const ASPECTS = [["Large", "Small"], ["White", "Grey", "Black"], ["Stone", "Plant", "Buddha"]];
+
+/** What stands between the two things of a comparison. @type {Record<string, string>} */
+export const LINKS = { more: "than", asmany: "as" };
 
 /** @type {Record<string, string>} */
-const SPELLINGS = { atleast: "at least", atmost: "at most", leftof: "left of", rightof: "right of" };
-
-/** @type {Record<string, string>} */
-const PICTURES = { Stone: "large white stone", Plant: "large white plant", Buddha: "large white buddha", Water: "water" };
-
-/** @param {number} count */
-const numbers = (count) => Array.from({ length: count }, (_, number) => String(number));
+const SPELLINGS = {
+  atleast: "at least", atmost: "at most", asmany: "as many", leftof: "left of", rightof: "right of", samerow: "same row", samecolumn: "same column",
+};
 
 /** @param {string} word */
 export const spell = (word) => SPELLINGS[word] ?? word;
 
-/** @param {string} word */
-export const isComparison = (word) => COMPARISONS.includes(word);
+/** A condition's first word decides the rest. @param {string} first @returns {Slot[]} */
+export function slotsAfter(first) {
+  if (COUNTS.includes(first)) return ["opener", "number", "thing"];
+  if (["odd", "even"].includes(first)) return ["opener", "thing"];
+  if (first in LINKS) return ["opener", "thing", "thing"];
+  return first === "every" ? ["opener", "thing", "relation", "thing"] : ["thing", "relation", "thing"];
+}
 
-/** @param {string} word */
-export function pictureOf(word) {
-  return word in PICTURES ? drawPiece(PICTURES[word]) : null;
+/** A condition with another first word, keeping what still fits. @param {string[]} words @param {string} first */
+export function reopened(words, first) {
+  const before = slotsAfter(words[0]);
+  const spare = words.map((word, at) => ({ word, slot: before[at] }))
+    .filter(({ word }) => word !== "is" && !word.startsWith("in ") || first === "every");
+  const rest = slotsAfter(first).slice(1).reverse().map((slot) => {
+    const at = spare.findLastIndex((each) => each.slot === slot);
+    return at < 0 ? "" : spare.splice(at, 1)[0].word;
+  });
+  return [first, ...rest.reverse()];
+}
+
+/** @param {import("./types.js").Thing} thing */
+export const writeThing = ({ words, place }) => [...words, ...(place ? ["in", place] : [])].join(" ");
+
+/** @param {string} text As `writeThing` gives it. @returns {import("./types.js").Thing} */
+export function readThing(text) {
+  const all = text.split(" ").filter((word) => word && word !== "in");
+  return { words: all.filter((word) => !PLACES.includes(word)), place: all.find((word) => PLACES.includes(word)) ?? null };
 }
 
 /**
- * @param {string[]} words A clause's so far. @param {number} place Which of them is being chosen.
- * @param {boolean} more Whether MORE was pressed.
- * @returns {{prompt: string, rows: string[][]}}
+ * A thing with a word or a place put in, or taken out if it is there and is not the last word.
+ * @param {string} text @param {string} word
  */
-export function keysFor(words, place, more) {
-  if (place === 0) return { prompt: "Count something, or say where it lies", rows: [COMPARISONS, PROPERTIES] };
-  if (place === 2) return { prompt: "What?", rows: [PROPERTIES] };
-  if (!isComparison(words[0])) return { prompt: "Where?", rows: [RELATIONS] };
-  return { prompt: "How many?", rows: [more ? numbers(ALL_NUMBERS) : [...numbers(USUAL_NUMBERS), MORE]] };
+export function toggled(text, word) {
+  const { words, place } = readThing(text);
+  if (PLACES.includes(word)) return writeThing({ words, place: place === word ? null : word });
+  if (words.includes(word)) return words.length > 1 ? writeThing({ words: words.filter((other) => other !== word), place }) : text;
+  if (!ASPECTS.flat().includes(word)) return writeThing({ words: [word], place });
+  return writeThing({ words: ASPECTS.flatMap((aspect) => (aspect.includes(word) ? word : words.filter((held) => aspect.includes(held)))), place });
 }

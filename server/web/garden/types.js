@@ -15,11 +15,13 @@
 
 /** @typedef {{turn: number, rule: string, correct: boolean, counterexample: {index: number, flag: Flag} | null}} Guess */
 /** @typedef {{turn: number, text: string}} Hint */
-/** @typedef {{gardens: number, guesses: number, hints: number}} Score */
+/** @typedef {{gardens: number, guesses: number, hints: number, strokes: number}} Score */
 
 /**
  * @typedef {object} Position
  * @property {number | null} level
+ * @property {string | null} rulebook
+ * @property {number | null} par
  * @property {string | null} daily
  * @property {Entry[]} table
  * @property {Guess[]} guesses
@@ -36,13 +38,21 @@
 /** @typedef {import("../base/session.js").View & Position} GameView */
 /** @typedef {import("../base/session.js").Session<GameView>} Game */
 
+/** @typedef {{words: string[], place: string | null}} Thing */
+
 /**
  * @typedef {{type: "count", comparison: string, number: number, property: string}
  *   | {type: "relation", left: string, relation: string, right: string}
+ *   | {type: "thing_count", comparison: string, number: number, thing: Thing}
+ *   | {type: "parity", parity: string, thing: Thing}
+ *   | {type: "comparison", comparison: string, left: Thing, right: Thing}
+ *   | {type: "thing_relation" | "every", left: Thing, relation: string, right: Thing}
  *   | {type: "not", rule: Tree}
  *   | {type: "and" | "or" | "xor", rules: Tree[]}} Tree
  */
 
 /** @typedef {{rule: string, sentence: string, tree: Tree, flags?: Flag[]}} Explanation */
+
+/** @typedef {{turn: number, fitting: number | null, estimated: boolean, rival: string | null, better: Garden | null}} ReviewStep */
 
 export {};

@@ -27,6 +27,11 @@ export function choice({ label, options, chosen, onChoose, look = "switch" }) {
         face)));
 }
 
+/** A choice with a word beside it. @template T @param {string} word @param {Parameters<typeof choice<T>>[0]} settings */
+export function labelledChoice(word, settings) {
+  return html("div", { class: "labelled" }, html("span", { class: "eyebrow", "aria-hidden": true }, word), choice(settings));
+}
+
 /** The options `first` to `last`. @param {number} first @param {number} last */
 export function numberOptions(first, last) {
   return Array.from({ length: last - first + 1 }, (_, at) => ({ value: first + at, face: first + at }));

@@ -25,20 +25,25 @@ export function openDialog(title, ...content) {
 }
 
 /**
- * Asks before giving up a game.
- * @param {{move(name: string): Promise<void>}} session @param {string} consequence
+ * Asks before an action that cannot be taken back.
+ * @param {{question: string, consequence: string, yes: string, no: string}} words @param {() => Promise<unknown>} action
  */
-export function confirmGivingUp(session, consequence) {
+export function confirmAction({ question, consequence, yes, no }, action) {
   const notice = new Notice();
-  const giveUp = async () => {
-    await session.move("resign");
+  const proceed = async () => {
+    await action();
     dialog.close();
     document.querySelector("main")?.focus();
   };
-  const dialog = openDialog("Give up?",
+  const dialog = openDialog(question,
     html("p", {}, consequence),
     notice.element,
     html("div", { class: "row even" },
-      html("button", { class: "button", onclick: () => dialog.close() }, "Keep playing"),
-      html("button", { class: "button primary", onclick: () => notice.attempt(giveUp) }, "Give up")));
+      html("button", { class: "button", onclick: () => dialog.close() }, no),
+      html("button", { class: "button primary", onclick: () => notice.attempt(proceed) }, yes)));
+}
+
+/** @param {{move(name: string): Promise<void>}} session @param {string} consequence */
+export function confirmGivingUp(session, consequence) {
+  confirmAction({ question: "Give up?", consequence, yes: "Give up", no: "Keep playing" }, () => session.move("resign"));
 }

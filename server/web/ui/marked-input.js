@@ -3,7 +3,7 @@
 import { fill, html } from "../base/dom.js";
 import { Notice } from "./notice.js";
 
-/** @import { Span } from "../base/api.js" */
+/** @import { Span } from "../base/problem.js" */
 
 export class MarkedInput {
   #copy = html("div", { "aria-hidden": true });

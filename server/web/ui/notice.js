@@ -1,14 +1,6 @@
 // A place beside a control that says, in words, why its action failed.
-import { Problem } from "../base/api.js";
 import { fill, html, prose, uniqueId } from "../base/dom.js";
-
-/** Anything but a Problem is a fault of this page, and goes to the console too. @param {unknown} failure */
-export function describeFailure(failure) {
-  // The API names the field at fault, which means nothing to someone who filled in a form.
-  if (failure instanceof Problem) return failure.pointer ? failure.message.replace(/^`[\w/]+`/, "This") : failure.message;
-  console.error(failure);
-  return "Something went wrong in this page. Reloading it should help; your game is safe.";
-}
+import { describeFailure, Problem } from "../base/problem.js";
 
 export class Notice {
   element = html("p", { class: "notice", role: "alert", id: uniqueId() });

@@ -5,7 +5,7 @@
 const DOUBLE_TAP_TIME = 500;
 const FINGER_WOBBLE = 30;
 const MOUSE_WOBBLE = 4;
-const RAPID = "[data-rapid], label, textarea, select";
+const RAPID = "[data-rapid], label, input, textarea, select";
 
 export function ignoreDoubleTaps() {
   /** @type {{event: MouseEvent, zone: Element | null} | null} */

@@ -13,6 +13,7 @@ import { eventually, sharedServer } from "../../api/support/server.js";
 
 export const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true };
 export const DESKTOP = { viewport: { width: 1280, height: 800 } };
+export const WALL = { viewport: { width: 1920, height: 1080 } };
 
 const AXE = readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.min.js"), "utf8");
 const PATIENCE = Number(process.env.TEST_PATIENCE ?? 60_000);
@@ -27,10 +28,15 @@ const QUIET = [
   "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,SpareRendererForSitePerProcess,PaintHolding",
 ];
 
-function findChromium() {
-  const found = process.env.PATH.split(path.delimiter).map((folder) => path.join(folder, "chromium")).find(existsSync);
-  assert.ok(found, "chromium is not on PATH");
+/** The first of these programs that is installed. */
+export function onPath(...names) {
+  const found = names.flatMap((name) => process.env.PATH.split(path.delimiter).map((folder) => path.join(folder, name))).find(existsSync);
+  assert.ok(found, `${names[0]} is not on PATH`);
   return found;
+}
+
+export function launchChromium() {
+  return chromium.launch({ executablePath: onPath("chromium", "chromium-browser"), args: QUIET });
 }
 
 /** Runs in each page before its own scripts. */
@@ -52,8 +58,9 @@ class Player {
   #provoked = [];
   #faults = [];
 
-  constructor(page, origin) {
-    Object.assign(this, { page, origin });
+  constructor(page, site) {
+    const { origin } = new URL(site);
+    Object.assign(this, { page, site, origin });
     page.setDefaultTimeout(PATIENCE);
     page.on("pageerror", (error) => this.#faults.push(error.stack));
     page.on("console", (message) => {
@@ -88,7 +95,24 @@ class Player {
   }
 
   go(fragment) {
-    return this.page.goto(`${this.origin}/#${fragment}`);
+    return this.page.goto(`${this.site}/#${fragment}`);
+  }
+
+  /** Leaves something in the browser's storage, as an earlier visit would have. */
+  async store(name, value) {
+    this.provoke("/favicon.ico", 404);
+    await this.page.goto(`${this.site}/release.txt`);
+    await this.page.evaluate((entry) => localStorage.setItem(...entry), [`parlor.${name}`, JSON.stringify(value)]);
+  }
+
+  stored(name) {
+    return this.page.evaluate((key) => JSON.parse(localStorage.getItem(key)), `parlor.${name}`);
+  }
+
+  /** Presses a button, and then the one that confirms it. */
+  async confirm(name, yes) {
+    await this.press(name);
+    await this.click(this.find("dialog").getByRole("button", { name: yes, exact: true }));
   }
 
   /** A string is a whole name. */
@@ -104,6 +128,10 @@ class Player {
 
   press(name) {
     return this.click(this.find("button", name));
+  }
+
+  follow(name) {
+    return this.click(this.find("link", name));
   }
 
   /** Taps one spot twice. The taps are stamped 150 ms apart, however long `between` takes. */
@@ -193,22 +221,22 @@ class Player {
 
 /**
  * A server and a browser for the tests of the enclosing `describe`.
- * `play(device, script)` gives `script` a new player on that device.
+ * `play(device, script)` gives `script` a new player on that device, which may name another `site`.
  */
 export function sharedBrowser(serverOptions) {
   let browser;
   before(async () => {
-    browser = await chromium.launch({ executablePath: findChromium(), args: QUIET });
+    browser = await launchChromium();
   });
   after(() => browser?.close());
   const server = sharedServer(serverOptions);
   // A new window costs more than most tests, so one that has passed is wiped and used again.
   const idle = new Map();
 
-  async function newPlayer(device) {
+  async function newPlayer({ site = server.url, ...device }) {
     const page = await browser.newPage({ reducedMotion: "reduce", serviceWorkers: "block", ...device });
     await page.addInitScript(instrument);
-    return new Player(page, server.url);
+    return new Player(page, site);
   }
 
   async function play(device, script) {
@@ -219,6 +247,7 @@ export function sharedBrowser(serverOptions) {
     } finally {
       player.assertNoFaults();
     }
+    if (device !== PHONE && device !== DESKTOP) return player.page.close();
     await player.forget();
     idle.set(device, player);
   }

@@ -28,7 +28,7 @@ export async function predict(player, flag) {
 /** Taps keys of the rule builder. */
 export async function tap(player, ...keys) {
   for (const name of keys) {
-    await player.click(player.page.locator(".keys, .rule-actions").getByRole("button", { name, exact: true }));
+    await player.click(player.page.locator(".keys, .rule-actions").getByRole("button", { name: RegExp(`^${name}$`) }));
   }
 }
 
@@ -47,4 +47,33 @@ export async function openGuessable(player, server) {
   await player.go(`/garden/game/${game.id}/${game.token}`);
   await player.sees("you may guess");
   return game;
+}
+
+/** Makes five right predictions in a dealt game, whose seed tells its secret. @returns The secret. */
+export async function earnGuessAt(server, game, level) {
+  const { rule } = await server.post("/v1/garden/rules", level);
+  await earnGuessWith(server, game, rule);
+  return rule;
+}
+
+export async function earnGuessWith(server, game, rule) {
+  const { gardens } = await server.post("/v1/garden/generate", { rule, count: 5, avoid: game.first.table.map(({ garden }) => garden), seed: 1 });
+  for (const garden of gardens) await game.move("gardens", { garden, prediction: "white" });
+}
+
+export async function giveUp(player) {
+  await player.confirm("Give up", "Give up");
+  await player.sees("The Master's rule");
+}
+
+/** Wins a game whose secret is "atleast 1 Water", by tapping. */
+export async function winWithWater(player) {
+  for (const [row, column] of [[1, 1], [1, 2], [1, 3], [1, 4], [2, 1]]) {
+    await place(player, "Water", row, column);
+    await predict(player, "white");
+  }
+  await player.press("Guess");
+  await tap(player, "at least", "1", "Water");
+  await player.press("Guess this rule");
+  await player.sees("You found the rule");
 }

@@ -1,0 +1,109 @@
+// The two boards of programs, with the house's own means beside them: whole strategies, which are
+// scored exactly, and matches, which are partly luck.
+import { go, rewriteQuery } from "../base/address.js";
+import { fill, html } from "../base/dom.js";
+import { fetchProfile } from "../base/player.js";
+import { recall } from "../base/storage.js";
+import { watch } from "../base/watch.js";
+import { number } from "../base/words.js";
+import { labelledChoice, numberOptions } from "../ui/choice.js";
+import { Ranking } from "../ui/ranking.js";
+import { MATCHES } from "./sessions.js";
+import { uploadForm } from "./upload.js";
+
+/** @import { Column } from "../ui/ranking.js" */
+/** @import { Board, MatchRow, StrategyRow } from "./types.js" */
+
+const MOST_IN_CSV = 200;
+
+/** @type {Column<StrategyRow>[]} */
+const STRATEGY_COLUMNS = [
+  { heading: "Rank", cell: ({ rank }) => rank },
+  { heading: "Player", cell: ({ name }) => html("bdi", {}, name) },
+  { heading: "Mean", cell: ({ mean }) => mean.toFixed(4) },
+  { heading: "Total", cell: ({ total }) => number(total) },
+  { heading: "Worst", cell: ({ worst }) => worst },
+];
+
+/** @type {Column<MatchRow>[]} */
+const MATCH_COLUMNS = [
+  { heading: "Rank", cell: ({ rank, best_rank: best, worst_rank: worst }) => [rank, best !== worst && html("small", {}, ` (${best}–${worst})`)] },
+  { heading: "Player", cell: ({ name, provisional }) => [html("bdi", {}, name), " ", provisional && html("small", {}, "provisional")] },
+  { heading: "Mean", cell: ({ mean, margin }) => [mean.toFixed(3), " ", html("small", {}, `± ${margin.toFixed(3)}`)] },
+  {
+    heading: "Matches",
+    cell: ({ name, matches }) => html("span", { class: "row" }, matches.map((id, at) =>
+      html("a", { href: `#${MATCHES.page}/${id}`, "aria-label": `Match ${at + 1} of ${name}` }, at + 1))),
+  },
+];
+
+/** @type {Record<string, {face: string, columns: Column<any>[], empty: string, about: string}>} */
+const BOARDS = {
+  strategies: {
+    face: "Strategies",
+    columns: STRATEGY_COLUMNS,
+    empty: "No one has entered a strategy of this size yet.",
+    about: "Each is played against every possible hand, so there is no luck in it. Fewer guesses are better.",
+  },
+  leaderboard: {
+    face: "Matches",
+    columns: MATCH_COLUMNS,
+    empty: "No one has played a ranked match of this size yet.",
+    about: "Programs play dealt hands, so the order is partly luck. The brackets give the ranks that a margin allows.",
+  },
+};
+
+/** @param {import("../base/address.js").Visit} visit */
+export async function render(visit) {
+  const [board] = visit.parts;
+  const { face, columns, empty, about } = BOARDS[board];
+  const house = html("ul", { class: "felt house wall-aside", "aria-label": "The house's mean guesses" });
+  const heading = html("h1");
+  const upload = html("div", { class: "stack" });
+  let cards = Number(/^[1-5]$/.exec(visit.query.get("cards") ?? "") ?? recall("cards", 2));
+  let playerName = (await fetchProfile())?.name;
+
+  /** @returns {import("../ui/ranking.js").Source<any>} */
+  function source() {
+    const path = (/** @type {object} */ query) => `/v1/cards/${board}?${new URLSearchParams({ cards: String(cards), ...query })}`;
+    return {
+      columns,
+      empty,
+      isOwn: ({ name }) => name === playerName,
+      csvPath: (name) => path({ ...(name && { name }), limit: MOST_IN_CSV, format: "csv" }),
+      follow: ({ name, ...part }, signal, show) => watch(path({ ...(name && { name }), ...part }), { signal }, (/** @type {Board<any>} */ reply) => {
+        fill(house, reply.house.map(({ strategy, mean, optimal }) =>
+          html("li", {}, html("b", {}, mean.toFixed(3)), ` the house's ${strategy}`, optimal && ", optimal")));
+        show(reply.players);
+      }),
+    };
+  }
+
+  async function onNewKey() {
+    playerName = (await fetchProfile())?.name;
+    showSize();
+  }
+
+  function showSize() {
+    heading.textContent = `${face}, ${cards} ${cards === 1 ? "card" : "cards"}`;
+    fill(upload, board === "strategies" && [html("h2", {}, "Enter yours"), ...uploadForm({ cards, ranked: true }, playerName, onNewKey)]);
+    if (!visit.signal.aborted) rewriteQuery({ cards });
+  }
+
+  /** @param {number} size */
+  function chooseSize(size) {
+    cards = size;
+    showSize();
+    ranking.restart(source());
+  }
+
+  const ranking = new Ranking(source(), visit);
+  const boards = Object.entries(BOARDS).map(([value, each]) => ({ value, face: each.face }));
+  showSize();
+  return html("div", { class: "sheet wall" },
+    html("div", { class: "stack wall-title" }, heading, html("p", { class: "lead" }, about)),
+    html("div", { class: "form" },
+      labelledChoice("Board", { label: "Board", options: boards, chosen: board, onChoose: (other) => go(`/cards/${other}?cards=${cards}`) }),
+      labelledChoice("Cards", { label: "Cards in the hand", options: numberOptions(1, 5), chosen: cards, onChoose: chooseSize })),
+    house, ranking.element, upload);
+}

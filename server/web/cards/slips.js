@@ -1,0 +1,50 @@
+// Finds which of a player's answers was wrong, once they have shown their hand.
+import { call } from "../base/api.js";
+import { fill, html } from "../base/dom.js";
+import { counted, listed } from "../base/words.js";
+import { openDialog } from "../ui/dialog.js";
+import { Notice } from "../ui/notice.js";
+import { drawHand } from "./card.js";
+import { Deck } from "./deck.js";
+import { MEASURES } from "./feedback.js";
+
+/** @import { Feedback, Step } from "./types.js" */
+
+/** "Lower is 0, not 1". @param {Feedback} given @param {Feedback} right */
+function differences(given, right) {
+  return listed(MEASURES.filter(({ key }) => given[key] !== right[key]).map(({ key, name }) => `${name} is ${right[key]}, not ${given[key]}`));
+}
+
+/**
+ * @param {Step[]} history With the answer that was refused, if one was.
+ * @param {(index: number, feedback: Feedback) => Promise<void>} onMend
+ */
+export function openSlipFinder(history, onMend) {
+  const size = history[0].guess.length;
+  const notice = new Notice();
+  const held = html("div", { class: "held" });
+  const submit = html("button", { class: "button primary", onclick: () => notice.attempt(check) });
+  const body = html("div", { class: "stack", tabindex: -1 });
+  const deck = new Deck(size, () => {
+    fill(held, drawHand(deck.hand, size));
+    submit.disabled = deck.hand.length < size;
+    submit.textContent = submit.disabled ? `Pick ${counted(size - deck.hand.length, "card")}` : "Check my answers";
+  });
+
+  async function check() {
+    const steps = history.map(({ guess, feedback }) => ({ guess, feedback }));
+    /** @type {{slips: {index: number, feedback: Feedback}[]}} */
+    const { slips: [slip] } = await call("/v1/cards/check", { body: { answer: deck.hand, history: steps } });
+    if (!slip) return notice.say("Every answer so far is right for that hand.");
+    const { index, feedback } = slip;
+    const mend = () => onMend(index, feedback).then(() => dialog.close());
+    fill(body,
+      html("p", {}, `The slip is in answer ${index + 1}, to `, drawHand(history[index].guess), `. ${differences(history[index].feedback, feedback)}.`),
+      html("button", { class: "button primary", onclick: () => notice.attempt(mend) }, "Go back to it"));
+    body.focus();
+  }
+
+  deck.pick([]);
+  fill(body, html("p", { class: "muted" }, "Pick the hand that you had in mind. The house's guesser is not told."), deck.element, html("div", { class: "hand-row" }, held, submit));
+  const dialog = openDialog("Find a slip", body, notice.element);
+}

@@ -1,0 +1,61 @@
+// Making contests, naming them, and this browser's part in one.
+import { go } from "../base/address.js";
+import { call, create } from "../base/api.js";
+import { bookmark, bookmarks, isMine, mergeBookmarks, updateBookmark } from "../base/bookmarks.js";
+import { ME, playerKey, savedKey } from "../base/player.js";
+import { unless } from "../base/problem.js";
+import { bearerFor } from "../base/session.js";
+import { counted, moment } from "../base/words.js";
+
+/** @import { Contest } from "./types.js" */
+
+export const CONTESTS = "/v1/contests";
+
+/** @param {string} id */
+export const contestPath = (id) => `/contest/${id}`;
+
+/** Makes a contest, and goes to its page as its host. @param {object} request @param {object} [notes] To keep with it. */
+export async function hostContest(request, notes = {}) {
+  const { id, token, owned, commitment } = await create(CONTESTS, request, await playerKey());
+  updateBookmark(id, { kind: "contest", token, owned, commitment, notes });
+  go(contestPath(id));
+}
+
+/** The contests that this browser or its player hosts, newest first. @returns {Promise<Contest[]>} */
+export async function fetchHosted() {
+  const token = savedKey();
+  /** @type {Contest[]} */
+  const owned = (token && await call(`${ME}/contests?limit=200`, { token }).catch(unless("unauthorized")))?.contests ?? [];
+  mergeBookmarks(owned.map(({ id }) => ({ id, kind: "contest", owned: true })));
+  return owned;
+}
+
+/** This person's games in a contest, of which there are several only if the host struck some. @param {string} id */
+export const ownEntries = (id) => bookmarks().filter((game) => isMine(game) && game.notes?.contest === id);
+
+/** What lets this browser see others' games in an open contest, if anything does. @param {string | null} id */
+export function passFor(id) {
+  if (!id) return undefined;
+  const finished = ownEntries(id).find(({ status }) => status !== "active");
+  return bearerFor(id) ?? (finished && bearerFor(finished.id));
+}
+
+/** Notes the commitment as first seen. @param {Contest} contest */
+export function noteContest({ id, commitment }) {
+  updateBookmark(id, { kind: "contest", commitment: bookmark(id).commitment ?? commitment });
+}
+
+/** @param {Contest} contest */
+export function describePuzzle({ kind, options: { level, rulebook, cards = 0 } }) {
+  if (kind === "card_game") return `Find a hand of ${counted(cards, "card")}`;
+  if (kind === "card_strategy") return `Strategies for ${counted(cards, "card")}`;
+  return level ? `Karensansui, ${rulebook === "classic" ? "classic " : ""}level ${level}` : "Karensansui, with the host's own rule";
+}
+
+/** @param {Contest} contest */
+export const contestTitle = (contest) => contest.title ?? (contest.options.level === null ? "A challenge" : "A contest");
+
+/** @param {Contest} contest */
+export function describeState({ status, entry_count: entries, closes_at: closing }) {
+  return `${counted(entries, "entry", "entries")} · ${status === "open" ? "closes" : "closed"} ${moment(closing)}`;
+}

@@ -1,0 +1,20 @@
+// The shapes of the contests' API, for the type checker. Nothing loads this file.
+
+/**
+ * @typedef {object} Contest
+ * @property {string} id
+ * @property {"garden_game" | "card_game" | "card_strategy"} kind
+ * @property {string | null} title
+ * @property {"open" | "closed"} status
+ * @property {string} created_at
+ * @property {string} closes_at
+ * @property {boolean} players_only
+ * @property {number} entry_count
+ * @property {{level?: number | null, rulebook?: string | null, cards?: number}} options
+ * @property {string} [commitment]
+ * @property {{seed: string, secret: string, sentence?: string, answer?: string[]}} [reveal]
+ */
+
+/** @typedef {{rank: number | null, name: string, id: string, status: string, turn: number | null, score: number | null}} Standing */
+
+export {};
