@@ -1,1 +1,2 @@
-add_layer(common)
+find_library(unistring unistring REQUIRED)
+add_layer(common HIDES ${unistring})

@@ -1,28 +1,14 @@
 #include "common/utf8.h"
 
+#include <string.h>
+#include <unictype.h>
+#include <unistr.h>
+
 uint32_t utf8_next(const char **at) {
-    static const uint32_t least_of_length[] = {0, 0, 0x80, 0x800, 0x10000};
-    const unsigned char *bytes = (const unsigned char *)(*at)++;
-    if (bytes[0] < 0x80) {
-        return bytes[0];
-    }
-    if (bytes[0] < 0xC0 || bytes[0] >= 0xF8) {
-        return UTF8_INVALID;
-    }
-    unsigned length = bytes[0] < 0xE0 ? 2 : bytes[0] < 0xF0 ? 3 : 4;
-    uint32_t point = bytes[0] & (0x7FU >> length);
-    for (unsigned i = 1; i < length; i++) {
-        if ((bytes[i] & 0xC0) != 0x80) {
-            return UTF8_INVALID;
-        }
-        point = point << 6 | (bytes[i] & 0x3FU);
-    }
-    bool surrogate = point >= 0xD800 && point <= 0xDFFF;
-    if (point < least_of_length[length] || point > 0x10FFFF || surrogate) {
-        return UTF8_INVALID;
-    }
-    *at += length - 1;
-    return point;
+    ucs4_t point;
+    int length = u8_strmbtouc(&point, (const uint8_t *)*at);
+    *at += length > 0 ? length : 1;
+    return length < 0 ? UTF8_INVALID : point;
 }
 
 size_t utf8_count(const char *text, size_t length) {
@@ -34,12 +20,7 @@ size_t utf8_count(const char *text, size_t length) {
 }
 
 bool utf8_is_valid(const char *text) {
-    while (*text) {
-        if (utf8_next(&text) == UTF8_INVALID) {
-            return false;
-        }
-    }
-    return true;
+    return !u8_check((const uint8_t *)text, strlen(text));
 }
 
 void utf8_repair(char *text) {
@@ -55,12 +36,7 @@ bool utf8_is_zero_width_space(uint32_t point) {
 }
 
 bool utf8_is_space(uint32_t point) {
-    if (point < 0x80) {
-        return point == ' ' || (point >= '\t' && point <= '\r');
-    }
-    return point == 0x85 || point == 0xA0 || point == 0x1680 ||
-           (point >= 0x2000 && point <= 0x200A) || point == 0x2028 || point == 0x2029 ||
-           point == 0x202F || point == 0x205F || point == 0x3000 || utf8_is_zero_width_space(point);
+    return uc_is_property_white_space(point) || utf8_is_zero_width_space(point);
 }
 
 bool utf8_is_control(uint32_t point) {

@@ -1,4 +1,4 @@
-/* Reading UTF-8 that may be malformed. Nothing here depends on the locale. */
+/* Walking over text that people typed, which may be malformed. libunistring does the decoding. */
 #pragma once
 
 #include <stdbool.h>

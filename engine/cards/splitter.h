@@ -48,3 +48,11 @@ typedef struct partition {
 
 /* One block for the caller to free, with its own copy of the hands. NULL if memory ran out. */
 partition *splitter_partition(splitter *split, parlor_hand guess);
+
+/* estimate.c: how many guesses a group of candidates will take in all, judged by its size alone. */
+
+/* Estimates are whole numbers, of which this many make a guess. */
+enum { ONE_GUESS = 1024 };
+
+/* Exact for groups of one and two. Splitting a group always lowers the sum of the estimates. */
+group_cost estimate_guesses;

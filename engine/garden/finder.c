@@ -14,7 +14,7 @@
 
 #include "base/fail.h"
 #include "garden/encoding.h"
-#include "garden/random_walk.h"
+#include "garden/goal.h"
 #include "garden/scatter.h"
 #include "garden/selection.h"
 #include "garden/survey.h"

@@ -25,3 +25,11 @@ static inline term goal_formula(const goal *aim, formula *graph) {
     return aim->other ? formula_add_difference(graph, aim->rule, aim->other)
                       : term_negated_if(formula_add_rule(graph, aim->rule), !aim->follows);
 }
+
+/* random_walk.c: a random walk among the gardens that meet a goal. It turns the solver's garden,
+ * which is the same every time and looks it, into one of many. */
+
+/* Tries `steps` small changes, keeping each that leaves the goal met and the number of pieces from
+ * `fewest` to `most`. */
+void walk_randomly(parlor_garden *garden, const goal *aim, unsigned fewest, unsigned most,
+                   unsigned steps, parlor_random *random);

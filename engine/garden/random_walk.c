@@ -1,4 +1,4 @@
-#include "garden/random_walk.h"
+#include "garden/goal.h"
 
 #include "garden/scatter.h"
 

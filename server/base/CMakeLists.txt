@@ -1,3 +1,2 @@
-find_library(unistring unistring REQUIRED)
 add_layer(server_base USES common PkgConfig::jansson PkgConfig::zlib Threads::Threads m
           HIDES ${unistring} PkgConfig::sodium)

@@ -42,9 +42,9 @@ bool json_text_is(const json_t *object, const char *name, const char *text) {
     return member && strcmp(member, text) == 0;
 }
 
-bool json_is_whole_real(const json_t *value) {
+bool json_is_whole(const json_t *value) {
     double real = json_real_value(value);
-    return json_is_real(value) && real == trunc(real) && fabs(real) <= 0x1p53;
+    return json_is_number(value) && real == trunc(real) && fabs(real) < 0x1p63;
 }
 
 json_t *json_with_integers(json_t *value) {
@@ -57,8 +57,8 @@ json_t *json_with_integers(json_t *value) {
     json_array_foreach(value, index, member) {
         json_array_set_new(value, index, json_with_integers(member));
     }
-    return json_is_whole_real(value) ? json_integer((json_int_t)json_real_value(value))
-                                     : json_incref(value);
+    bool is_whole_real = json_is_real(value) && json_is_whole(value);
+    return is_whole_real ? json_integer((json_int_t)json_real_value(value)) : json_incref(value);
 }
 
 bool json_same(const json_t *a, const json_t *b) {

@@ -35,8 +35,8 @@ bool json_boolean_or(const json_t *object, const char *name, bool absent);
 /* Whether an object's member is this text. */
 bool json_text_is(const json_t *object, const char *name, const char *text);
 
-/* Whether a value is a real such as 3.0, small enough to stand for just one integer. */
-bool json_is_whole_real(const json_t *value);
+/* Whether a value is an integer, or a real such as 3.0 that one can hold. */
+bool json_is_whole(const json_t *value);
 
 /* Turns each such real in a value into an integer, in place. Returns a new reference. */
 json_t *json_with_integers(json_t *value);

@@ -49,7 +49,7 @@ static struct {
     pthread_mutex_t lock;
     buffer lines;
     atomic_uint_fast64_t dropped;
-    bell bell;
+    waker waker;
     pthread_t writer;
     atomic_bool has_writer;
 } pending = {.lock = PTHREAD_MUTEX_INITIALIZER};
@@ -142,7 +142,7 @@ uint64_t log_dropped_lines(void) {
 
 static void *write_pending(void *unused) {
     for (bool running = true; running;) {
-        running = bell_wait(&pending.bell, FLUSH_INTERVAL);
+        running = waker_wait(&pending.waker, FLUSH_INTERVAL);
         pthread_mutex_lock(&pending.lock);
         buffer lines = pending.lines;
         pending.lines = (buffer){0};
@@ -154,14 +154,14 @@ static void *write_pending(void *unused) {
 }
 
 void log_start(void) {
-    bell_init(&pending.bell);
+    waker_init(&pending.waker);
     pending.writer = thread_start("log", write_pending, NULL);
     pending.has_writer = true;
 }
 
 void log_stop(void) {
     pending.has_writer = false;
-    bell_stop(&pending.bell);
+    waker_stop(&pending.waker);
     pthread_join(pending.writer, NULL);
-    bell_destroy(&pending.bell);
+    waker_destroy(&pending.waker);
 }

@@ -207,8 +207,7 @@ static json_t *check_number(checker *checker, const json_t *schema, json_t *valu
     bool needs_conversion = whole && json_is_real(value);
     if (!json_is_number(value) || number < json_number_or(schema, "minimum", -INFINITY) ||
         number <= json_number_or(schema, "exclusiveMinimum", -INFINITY) ||
-        number > json_number_or(schema, "maximum", INFINITY) ||
-        (needs_conversion && (number != trunc(number) || fabs(number) >= 0x1p63))) {
+        number > json_number_or(schema, "maximum", INFINITY) || (whole && !json_is_whole(value))) {
         return refuse_value(checker, schema, value, at);
     }
     return needs_conversion ? json_integer((json_int_t)number) : value;

@@ -44,38 +44,38 @@ bool condition_wait_until(pthread_cond_t *condition, pthread_mutex_t *lock, int6
     return pthread_cond_timedwait(condition, lock, &until) == 0;
 }
 
-void bell_init(bell *bell) {
-    *bell = (struct bell){.lock = PTHREAD_MUTEX_INITIALIZER};
-    condition_init(&bell->changed);
+void waker_init(waker *waker) {
+    *waker = (struct waker){.lock = PTHREAD_MUTEX_INITIALIZER};
+    condition_init(&waker->changed);
 }
 
-void bell_destroy(bell *bell) {
-    pthread_cond_destroy(&bell->changed);
-    pthread_mutex_destroy(&bell->lock);
+void waker_destroy(waker *waker) {
+    pthread_cond_destroy(&waker->changed);
+    pthread_mutex_destroy(&waker->lock);
 }
 
-bool bell_wait(bell *bell, int64_t milliseconds) {
+bool waker_wait(waker *waker, int64_t milliseconds) {
     int64_t deadline = clock_steady() + milliseconds;
-    pthread_mutex_lock(&bell->lock);
-    for (bool early = milliseconds > 0; early && !bell->rung && !bell->stopped;) {
-        early = condition_wait_until(&bell->changed, &bell->lock, deadline);
+    pthread_mutex_lock(&waker->lock);
+    for (bool early = milliseconds > 0; early && !waker->woken && !waker->stopped;) {
+        early = condition_wait_until(&waker->changed, &waker->lock, deadline);
     }
-    bell->rung = false;
-    bool stopped = bell->stopped;
-    pthread_mutex_unlock(&bell->lock);
+    waker->woken = false;
+    bool stopped = waker->stopped;
+    pthread_mutex_unlock(&waker->lock);
     return !stopped;
 }
 
-void bell_ring(bell *bell) {
-    pthread_mutex_lock(&bell->lock);
-    bell->rung = true;
-    pthread_cond_signal(&bell->changed);
-    pthread_mutex_unlock(&bell->lock);
+void waker_wake(waker *waker) {
+    pthread_mutex_lock(&waker->lock);
+    waker->woken = true;
+    pthread_cond_signal(&waker->changed);
+    pthread_mutex_unlock(&waker->lock);
 }
 
-void bell_stop(bell *bell) {
-    pthread_mutex_lock(&bell->lock);
-    bell->stopped = true;
-    pthread_cond_broadcast(&bell->changed);
-    pthread_mutex_unlock(&bell->lock);
+void waker_stop(waker *waker) {
+    pthread_mutex_lock(&waker->lock);
+    waker->stopped = true;
+    pthread_cond_broadcast(&waker->changed);
+    pthread_mutex_unlock(&waker->lock);
 }

@@ -1,4 +1,4 @@
-/* Starting threads, and the bell that a background thread sleeps on. */
+/* Starting threads, and the waker that a background thread sleeps on. */
 #pragma once
 
 #include <pthread.h>
@@ -17,21 +17,21 @@ void condition_init(pthread_cond_t *condition);
 /* Waits for a signal, and is false if `deadline` came first. */
 bool condition_wait_until(pthread_cond_t *condition, pthread_mutex_t *lock, int64_t deadline);
 
-typedef struct bell {
+typedef struct waker {
     pthread_mutex_t lock;
     pthread_cond_t changed;
-    bool rung;
+    bool woken;
     bool stopped;
-} bell;
+} waker;
 
-void bell_init(bell *bell);
-void bell_destroy(bell *bell);
+void waker_init(waker *waker);
+void waker_destroy(waker *waker);
 
-/* Sleeps until the bell rings or `milliseconds` pass. False once the bell is stopped. */
-bool bell_wait(bell *bell, int64_t milliseconds);
+/* Sleeps until it is woken or `milliseconds` pass. False once the waker is stopped. */
+bool waker_wait(waker *waker, int64_t milliseconds);
 
 /* Wakes one sleeper, or the next to come. */
-void bell_ring(bell *bell);
+void waker_wake(waker *waker);
 
 /* Wakes every sleeper, for good. */
-void bell_stop(bell *bell);
+void waker_stop(waker *waker);

@@ -1,6 +1,5 @@
 #include <parlor/random.h>
 #include <sodium.h>
-#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -14,30 +13,6 @@ static const command *const commands[] = {
     &serve_command,  &verify_command, &strategy_command, &score_command,
     &player_command, &backup_command, &purge_command,    &openapi_command,
 };
-
-int complain(int status, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    fputs("parlor: ", stderr);
-    vfprintf(stderr, format, arguments);
-    fputc('\n', stderr);
-    va_end(arguments);
-    return status;
-}
-
-store *open_store_or_complain(const char *location, bool may_create) {
-    if (!may_create && store_is_absent(location)) {
-        complain(EXIT_FAILURE, "There is no store at %s. Name yours with --store.", location);
-        return NULL;
-    }
-    problem failure = {0};
-    store *store = store_open(location, &failure);
-    if (!store) {
-        complain(EXIT_FAILURE, "%s", failure.detail);
-    }
-    problem_clear(&failure);
-    return store;
-}
 
 static void print_help(FILE *out) {
     fputs("Usage: parlor COMMAND [ARGUMENT...]\n\n"

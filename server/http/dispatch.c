@@ -46,7 +46,7 @@ static void return_to_loop(request *request) {
     TAILQ_INSERT_TAIL(&server->done, request, link);
     pthread_mutex_unlock(&server->done_lock);
     if (first) {
-        eventfd_write(server->doorbell, 1);
+        eventfd_write(server->wake_up, 1);
     }
 }
 

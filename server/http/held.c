@@ -15,8 +15,8 @@ LIST_HEAD(item_list, held_item);
 
 /* An item is in `by_time` and `events`, and either in its topic's bucket or in `woken`. */
 struct held_set {
-    int events;   /* an epoll of the sockets and the doorbell */
-    int doorbell; /* an eventfd, rung when `woken` stops being empty */
+    int events;  /* an epoll of the sockets and the wake_up */
+    int wake_up; /* an eventfd, signalled when `woken` stops being empty */
     priority_queue by_time;
 
     pthread_mutex_t lock;       /* over all below */
@@ -32,8 +32,8 @@ held_set *held_open(void) {
     held_set *set = allocate(sizeof *set);
     pthread_mutex_init(&set->lock, NULL);
     set->events = epoll_create1(EPOLL_CLOEXEC);
-    set->doorbell = eventfd(0, EFD_NONBLOCK | EFD_CLOEXEC);
-    if (epoll_ctl(set->events, EPOLL_CTL_ADD, set->doorbell, &(struct epoll_event){EPOLLIN}) != 0) {
+    set->wake_up = eventfd(0, EFD_NONBLOCK | EFD_CLOEXEC);
+    if (epoll_ctl(set->events, EPOLL_CTL_ADD, set->wake_up, &(struct epoll_event){EPOLLIN}) != 0) {
         held_close(set);
         return NULL;
     }
@@ -42,7 +42,7 @@ held_set *held_open(void) {
 
 void held_close(held_set *set) {
     close(set->events);
-    close(set->doorbell);
+    close(set->wake_up);
     priority_free(&set->by_time);
     free(set);
 }
@@ -58,7 +58,7 @@ uint64_t held_mark(held_set *set) {
 /* The caller holds the lock. */
 static void add_to_woken(held_set *set, held_item *item) {
     if (LIST_EMPTY(&set->woken)) {
-        eventfd_write(set->doorbell, 1);
+        eventfd_write(set->wake_up, 1);
     }
     item->was_woken = true;
     LIST_INSERT_HEAD(&set->woken, item, link);
@@ -136,7 +136,7 @@ void held_collect(held_set *set, int64_t now, void (*release)(held_item *item)) 
             item->has_left = true;
             priority_set(&set->by_time, &item->until, now);
         } else {
-            eventfd_read(set->doorbell, &(eventfd_t){0});
+            eventfd_read(set->wake_up, &(eventfd_t){0});
         }
     }
     for (held_item *item; (item = first_ready(set, now));) {

@@ -89,7 +89,7 @@ struct http_server {
     shares buffers; /* bytes of large bodies coming in and large replies going out */
 
     pool *pools[HTTP_POOL_COUNT];
-    int doorbell; /* an eventfd, rung when `done` stops being empty */
+    int wake_up; /* an eventfd, signalled when `done` stops being empty */
     pthread_mutex_t done_lock;
     TAILQ_HEAD(request_list, request) done; /* under done_lock */
     held_set *held;

@@ -48,7 +48,7 @@ http_server *http_open(const http_options *options, problem *problem) {
     room_init(server, connections_that_fit());
     linger_init(&server->lingering);
     server->held = held_open();
-    server->doorbell = eventfd(0, EFD_NONBLOCK | EFD_CLOEXEC);
+    server->wake_up = eventfd(0, EFD_NONBLOCK | EFD_CLOEXEC);
     server->rate_limiter = rate_limiter_new(rate_limit.value);
     dispatch_start(server);
     /* Without TURBO, a socket is shut down before intake_end() can have the last word. */
@@ -65,7 +65,7 @@ http_server *http_open(const http_options *options, problem *problem) {
         MHD_OPTION_NOTIFY_COMPLETED, intake_end, server,
         MHD_OPTION_END);
     // clang-format on
-    if (!server->daemon || server->doorbell < 0 || !server->held) {
+    if (!server->daemon || server->wake_up < 0 || !server->held) {
         problem_set(problem, 500, "internal_error", "libmicrohttpd could not start.");
         http_close(server);
         return NULL;
@@ -84,7 +84,7 @@ static void await_events(http_server *server, int stop_descriptor, int64_t until
                          struct pollfd watched[MOST_WATCHED]) {
     int sockets = MHD_get_daemon_info(server->daemon, MHD_DAEMON_INFO_EPOLL_FD)->epoll_fd;
     watched[SOCKETS] = (struct pollfd){sockets, POLLIN};
-    watched[DONE] = (struct pollfd){server->doorbell, POLLIN};
+    watched[DONE] = (struct pollfd){server->wake_up, POLLIN};
     watched[HELD] = (struct pollfd){held_descriptor(server->held), POLLIN};
     watched[STOP] = (struct pollfd){server->stopping ? -1 : stop_descriptor, POLLIN};
     size_t count = LINGERING + linger_watch(&server->lingering, watched + LINGERING);
@@ -116,7 +116,7 @@ void http_run(http_server *server, int stop_descriptor) {
             dispatch_release_held(server, now);
         }
         if (watched[DONE].revents) {
-            eventfd_read(server->doorbell, &(eventfd_t){0});
+            eventfd_read(server->wake_up, &(eventfd_t){0});
             dispatch_collect(server);
         }
         if (ticked) {
@@ -139,7 +139,7 @@ void http_close(http_server *server) {
     linger_free(&server->lingering);
     room_free(server);
     rate_limiter_free(server->rate_limiter);
-    close(server->doorbell);
+    close(server->wake_up);
     free(server);
 }
 

@@ -28,7 +28,7 @@ struct host {
     space *space;
     runners *runners;
     void (*on_job_end)(runners *team, const char *id);
-    bell sweep_bell;
+    waker sweep_bell;
     pthread_t sweeper;
 };
 

@@ -34,8 +34,8 @@ typedef struct runner {
 struct runners {
     host *host;
     pthread_mutex_t lock;
-    bell work_bell;
-    bell keeper_bell;
+    waker work_bell;
+    waker keeper_bell;
     pthread_t keeper;
     atomic_bool stopping;
     size_t count;
@@ -113,7 +113,7 @@ static void run_job(runner *runner, store_lease lease) {
     /* The result was dear, so it waits for a store that is down. */
     for (bool waiting = reply != NULL; waiting;) {
         waiting = !store_end(team->host, lease.id, request, reply) && !runner->dismissed &&
-                  bell_wait(&team->work_bell, POLL_INTERVAL);
+                  waker_wait(&team->work_bell, POLL_INTERVAL);
     }
     bool unfinished = team->stopping || runner->dismissed;
     set_lease(runner, (store_lease){0});
@@ -129,12 +129,12 @@ static void *run_jobs(void *argument) {
     runner *runner = argument;
     store *store = runner->team->host->store;
     thread_yield_to_moves();
-    for (int64_t rest = 0; bell_wait(&runner->team->work_bell, rest);) {
+    for (int64_t rest = 0; waker_wait(&runner->team->work_bell, rest);) {
         store_lease lease;
         int64_t now = store_now(store);
         bool leased = store_lease_job(store, now, now + LEASE_TIME, &lease) == STORE_OK;
         if (leased) {
-            bell_ring(&runner->team->work_bell); /* there may be more for the others */
+            waker_wake(&runner->team->work_bell); /* there may be more for the others */
             run_job(runner, lease);
         }
         rest = leased ? 0 : POLL_INTERVAL;
@@ -193,7 +193,7 @@ static void make_way(runners *team) {
 
 static void *keep_leases(void *argument) {
     runners *team = argument;
-    while (bell_wait(&team->keeper_bell, RENEWAL_INTERVAL)) {
+    while (waker_wait(&team->keeper_bell, RENEWAL_INTERVAL)) {
         for (size_t i = 0; i < team->count; i++) {
             renew(&team->members[i]);
         }
@@ -210,8 +210,8 @@ void runners_start(host *host) {
     team->host = host;
     team->count = count;
     pthread_mutex_init(&team->lock, NULL);
-    bell_init(&team->work_bell);
-    bell_init(&team->keeper_bell);
+    waker_init(&team->work_bell);
+    waker_init(&team->keeper_bell);
     for (size_t i = 0; i < count; i++) {
         team->members[i].team = team;
         team->members[i].thread = thread_start("runner", run_jobs, &team->members[i]);
@@ -221,19 +221,19 @@ void runners_start(host *host) {
 
 void runners_stop(runners *team) {
     team->stopping = true;
-    bell_stop(&team->work_bell);
+    waker_stop(&team->work_bell);
     for (size_t i = 0; i < team->count; i++) {
         pthread_join(team->members[i].thread, NULL);
     }
-    bell_stop(&team->keeper_bell);
+    waker_stop(&team->keeper_bell);
     pthread_join(team->keeper, NULL);
-    bell_destroy(&team->work_bell);
-    bell_destroy(&team->keeper_bell);
+    waker_destroy(&team->work_bell);
+    waker_destroy(&team->keeper_bell);
     free(team);
 }
 
 void runners_notice_job(runners *team) {
-    bell_ring(&team->work_bell);
+    waker_wake(&team->work_bell);
 }
 
 size_t runners_busy(runners *team) {

@@ -112,19 +112,19 @@ static void *sweep(void *argument) {
             space_forgive(host->space);
             forgiven_at += half_life;
         }
-    } while (bell_wait(&host->sweep_bell, SWEEP_INTERVAL));
+    } while (waker_wait(&host->sweep_bell, SWEEP_INTERVAL));
     return NULL;
 }
 
 void sweeper_start(host *host) {
     store_check_clock(host->store);
     measure(host, 0);
-    bell_init(&host->sweep_bell);
+    waker_init(&host->sweep_bell);
     host->sweeper = thread_start("sweeper", sweep, host);
 }
 
 void sweeper_stop(host *host) {
-    bell_stop(&host->sweep_bell);
+    waker_stop(&host->sweep_bell);
     pthread_join(host->sweeper, NULL);
-    bell_destroy(&host->sweep_bell);
+    waker_destroy(&host->sweep_bell);
 }

@@ -1,10 +1,10 @@
 /* Choosing a guess by playing the most promising ones out to the end.
  *
- * A total is the guesses over all of a position's candidates, in the units of cards/estimate.h. A
+ * A total is the guesses over all of a position's candidates, counted in ONE_GUESS. A
  * plan whose games do not all end in time has a total of TOO_LONG or more. */
 #pragma once
 
-#include "cards/estimate.h"
+#include "cards/splitter.h"
 
 #define TOO_LONG ((uint64_t)1 << 40)
 

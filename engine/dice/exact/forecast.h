@@ -25,3 +25,9 @@ forecast forecast_roll(const program *compiled, const dice_node *node, const for
 
 forecast forecast_turns(const dice_tree *tree, const dice_node *node, const forecast *each,
                         cost *price);
+
+/* joint_forecast.c: a forecast for a joint (joint.h), from bounds on the number of its states. */
+
+/* `inputs` has the forecasts so far, by task. */
+forecast forecast_joint(const program *compiled, const joint_layout *layout, const forecast *inputs,
+                        cost *price);

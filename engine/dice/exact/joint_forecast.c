@@ -3,7 +3,7 @@
  * second for many readers. */
 #include <assert.h>
 
-#include "exact/joint_forecast.h"
+#include "exact/forecast.h"
 
 #include "exact/accumulator.h"
 #include "exact/die_forecast.h"

@@ -5,7 +5,7 @@
 #include "base/fail.h"
 #include "exact/combine.h"
 #include "exact/distribution.h"
-#include "exact/joint_forecast.h"
+#include "exact/forecast.h"
 #include "exact/mixture.h"
 #include "language/pool.h"
 

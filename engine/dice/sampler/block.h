@@ -29,3 +29,8 @@ void block_seed(sampler_workspace *space, const parlor_seed *seed, uint64_t bloc
  * evaluating and counting them one after another would. */
 parlor_status block_run(sampler_workspace *space, sampler_path path, uint32_t samples,
                         histogram *outcomes);
+
+/* parlor_function_sample() by a path of the caller's choice, for tests and benchmarks. */
+parlor_status sample_by_path(const parlor_function *function, const parlor_sampling *sampling,
+                             sampler_path path, parlor_sample **sample, parlor_shortfall *shortfall,
+                             parlor_error *error);

@@ -1,4 +1,4 @@
-#include "sampler/cost.h"
+#include "sampler/plan.h"
 
 #include "sampler/ranking.h"
 

@@ -100,3 +100,13 @@ static inline dice_die die_between(int32_t first, int32_t last) {
     return last < first ? (dice_die){NULL, 1, 0, 0}
                         : (dice_die){NULL, (uint32_t)last - (uint32_t)first + 1, first, last};
 }
+
+/* cost.c: what sampling costs at the least, by arithmetic on a plan. */
+
+/* The work that one evaluation is sure to tell its meter of. */
+double cost_in_work(const sampler_plan *plan);
+
+/* If every evaluation costs the same and the budget is too small for them all, refuses the very
+ * roll that evaluating one after another would have stopped at. */
+parlor_status cost_check_budget(const sampler_plan *plan, uint64_t samples, uint64_t budget,
+                                parlor_shortfall *shortfall, parlor_error *error);

@@ -1,5 +1,5 @@
 /* A sample: its outcomes in ascending order with exact counts, and what follows from those. */
-#include "sampler/sample.h"
+#include "sampler/block.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -7,7 +7,7 @@
 
 #include "base/fail.h"
 #include "language/decimal.h"
-#include "sampler/cost.h"
+#include "sampler/plan.h"
 #include "sampler/workers.h"
 
 typedef struct entry {

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 
 #include "base/fail.h"
-#include "sampler/cost.h"
+#include "sampler/plan.h"
 
 enum {
     MOST_THREADS = 256,

@@ -1,6 +1,5 @@
 #include "cards/fields.h"
 
-#include <math.h>
 #include <string.h>
 
 #include "common/array.h"
@@ -143,8 +142,8 @@ bool feedback_read(const json_t *given, int size, const char *pointer, parlor_fe
     for (size_t i = 0; i < COUNT_OF(counts); i++) {
         const char *name = feedback_names[i];
         const json_t *member = listed ? json_array_get(given, i) : json_object_get(given, name);
-        double count = json_is_number(member) ? json_number_value(member) : -1;
-        if (count < 0 || count > size || count != trunc(count)) {
+        double count = json_number_value(member);
+        if (!json_is_whole(member) || count < 0 || count > size) {
             problem_set(problem, 422, "impossible_feedback",
                         "`%s` %s be a whole number from 0 to %d.", name,
                         member ? "counts cards, so it must" : "is missing. It must", size);

@@ -101,6 +101,10 @@ bool api_reply_text(api_call *call, api_format format, buffer *text) {
     return true;
 }
 
+json_t *span_to_json(parlor_span span) {
+    return json_pack("{sI sI}", "start", (json_int_t)span.start, "end", (json_int_t)span.end);
+}
+
 void problem_from_engine(problem *problem, const parlor_error *error, const char *pointer) {
     int status = 422;
     const char *code = parlor_status_name(error->status);
@@ -131,8 +135,6 @@ void problem_from_engine(problem *problem, const parlor_error *error, const char
         problem_point(problem, "%s", pointer);
     }
     if (error->has_span) {
-        problem_add(problem, "span",
-                    json_pack("{sI sI}", "start", (json_int_t)error->span.start, "end",
-                              (json_int_t)error->span.end));
+        problem_add(problem, "span", span_to_json(error->span));
     }
 }

@@ -132,3 +132,5 @@ bool api_wait_for_change(api_call *call);
  * names the field at fault, or is NULL. */
 #define refuse_engine(problem, error, pointer) (problem_from_engine(problem, error, pointer), false)
 void problem_from_engine(problem *problem, const parlor_error *error, const char *pointer);
+
+json_t *span_to_json(parlor_span span);

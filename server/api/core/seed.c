@@ -1,11 +1,15 @@
 #include "core/seed.h"
 
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 
 #include "base/json.h"
 #include "base/token.h"
 #include "base/unicode.h"
+
+/* A larger real may not be the number that was written. */
+#define MOST_EXACT_REAL 0x1p53
 
 bool seed_read(const json_t *request, parlor_seed *seed, problem *problem) {
     const json_t *given = json_object_get(request, "seed");
@@ -14,7 +18,7 @@ bool seed_read(const json_t *request, parlor_seed *seed, problem *problem) {
         token_draw(text);
     } else if (json_is_integer(given)) {
         snprintf(text, sizeof text, "%" JSON_INTEGER_FORMAT, json_integer_value(given));
-    } else if (json_is_whole_real(given)) {
+    } else if (json_is_whole(given) && fabs(json_real_value(given)) <= MOST_EXACT_REAL) {
         snprintf(text, sizeof text, "%" JSON_INTEGER_FORMAT, (json_int_t)json_real_value(given));
     } else if (!json_is_string(given)) {
         return refuse_field(problem, "/seed",

@@ -6,7 +6,7 @@
 #include "core/seed.h"
 #include "dice/estimate.h"
 #include "dice/options.h"
-#include "dice/summarize.h"
+#include "dice/routes.h"
 #include "session/kind.h"
 
 bool dice_audit_options(const json_t *header, problem *problem) {

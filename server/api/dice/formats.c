@@ -1,4 +1,4 @@
-#include "dice/formats.h"
+#include "dice/routes.h"
 
 #include <inttypes.h>
 

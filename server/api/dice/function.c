@@ -6,17 +6,13 @@
 
 #include "base/memory.h"
 
-json_t *dice_span_to_json(parlor_span span) {
-    return json_pack("{sI sI}", "start", (json_int_t)span.start, "end", (json_int_t)span.end);
-}
-
 static json_t *warnings_to_json(const parlor_expression *expression) {
     json_t *warnings = json_array();
     const parlor_warning *warning;
     while ((warning = parlor_expression_warning(expression, json_array_size(warnings)))) {
-        json_array_append_new(warnings, json_pack("{ss ss so}", "code", warning->code, "detail",
-                                                  warning->message, "span",
-                                                  dice_span_to_json(warning->span)));
+        json_array_append_new(warnings,
+                              json_pack("{ss ss so}", "code", warning->code, "detail",
+                                        warning->message, "span", span_to_json(warning->span)));
     }
     return warnings;
 }

@@ -16,8 +16,6 @@ bool dice_function_read(const json_t *request, parlor_expression_limits limits,
                         dice_function *function, problem *problem);
 void dice_function_clear(dice_function *function);
 
-json_t *dice_span_to_json(parlor_span span);
-
 /* As refuse_engine(), for an error from rolling; it adds the numbers of an exhausted budget. */
 bool dice_refuse_rolling(problem *problem, const parlor_error *error, parlor_shortfall shortfall);
 

@@ -1,4 +1,4 @@
-#include "dice/job.h"
+#include "dice/routes.h"
 
 #include <stdlib.h>
 

@@ -1,4 +1,4 @@
-#include "dice/plus_signs.h"
+#include "dice/routes.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -41,7 +41,7 @@ static bool choose_reading(api_call *call, const char *spaces, const char *pluse
                     "This `+` could be a plus sign or a space, and both make sense. %s",
                     HOW_TO_ESCAPE);
         problem_point(problem, "/expression");
-        problem_add(problem, "span", dice_span_to_json((parlor_span){first, first + 1}));
+        problem_add(problem, "span", span_to_json((parlor_span){first, first + 1}));
         return false;
     }
     if (as_spaces == as_pluses) {

@@ -1,4 +1,4 @@
-#include "dice/roll.h"
+#include "dice/routes.h"
 
 #include <string.h>
 
@@ -34,7 +34,7 @@ static json_t *term_to_json(const parlor_roll *roll, size_t index) {
         json_array_append_new(
             dice, die_to_json(&term->dice[i], parlor_roll_die_as_rolled(roll, index, i)));
     }
-    return json_pack("{so ss* si so}", "span", dice_span_to_json(term->span), "label", term->label,
+    return json_pack("{so ss* si so}", "span", span_to_json(term->span), "label", term->label,
                      "total", term->total, "dice", dice);
 }
 

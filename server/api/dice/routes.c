@@ -2,13 +2,7 @@
 
 #include "core/seed.h"
 #include "dice/estimate.h"
-#include "dice/formats.h"
-#include "dice/job.h"
 #include "dice/options.h"
-#include "dice/plus_signs.h"
-#include "dice/roll.h"
-#include "dice/summarize.h"
-#include "dice/sweep.h"
 
 static bool answer_estimate(api_call *call, json_t *request) {
     api_format format = api_wanted_format(call, DICE_FORMATS);

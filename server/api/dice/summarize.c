@@ -1,4 +1,4 @@
-#include "dice/summarize.h"
+#include "dice/routes.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

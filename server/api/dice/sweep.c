@@ -1,4 +1,4 @@
-#include "dice/sweep.h"
+#include "dice/routes.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,4 +1,4 @@
-#include "garden/budget.h"
+#include "garden/routes.h"
 
 #include <parlor/garden.h>
 

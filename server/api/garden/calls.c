@@ -1,11 +1,9 @@
-#include "garden/calls.h"
-
 #include <stdlib.h>
 
 #include "base/memory.h"
 #include "core/seed.h"
-#include "garden/budget.h"
 #include "garden/fields.h"
+#include "garden/routes.h"
 
 bool garden_judge(api_call *call) {
     json_t *reply = NULL;

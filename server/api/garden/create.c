@@ -1,4 +1,4 @@
-#include "garden/create.h"
+#include "garden/routes.h"
 
 #include <stdio.h>
 

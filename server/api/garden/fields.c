@@ -223,3 +223,18 @@ parlor_random garden_opening_stream(parlor_garden_level level, const parlor_seed
     parlor_random_init(&random, seed, "open", level.rulebook * PARLOR_RULE_LEVELS + level.number);
     return random;
 }
+
+void garden_add_progress(json_t *object, parlor_garden_progress progress) {
+    bool active = json_text_is(object, "status", "active");
+    json_object_update_new(
+        object, json_pack("{si si sb si si}", "correct_predictions", progress.correct_predictions,
+                          "predictions_needed", progress.predictions_needed, "can_guess",
+                          active && progress.can_guess, "hints_left", progress.hints_left,
+                          "moves_left", progress.moves_left));
+    if (!active) {
+        json_object_set_new(object, "score",
+                            json_pack("{si si si si}", "gardens", progress.gardens, "guesses",
+                                      progress.guesses, "hints", progress.hints, "strokes",
+                                      parlor_garden_strokes(&progress)));
+    }
+}

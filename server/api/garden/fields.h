@@ -34,3 +34,6 @@ json_t *garden_level_to_json(parlor_garden_level level);
 /* The stream that gives a game's secret, and then its opening. Each level has its own, so that one
  * seed's secrets tell nothing of each other. */
 parlor_random garden_opening_stream(parlor_garden_level level, const parlor_seed *seed);
+
+/* Adds the counters, and the `score` unless the object's `status` is "active". */
+void garden_add_progress(json_t *object, parlor_garden_progress progress);

@@ -3,8 +3,8 @@
 
 #include "base/memory.h"
 #include "core/call.h"
-#include "garden/budget.h"
 #include "garden/fields.h"
+#include "garden/routes.h"
 #include "garden/state.h"
 
 static parlor_rule *choose_secret(const json_t *options, parlor_random *random, problem *problem) {
@@ -88,21 +88,6 @@ static bool audit_opening(const json_t *header, problem *problem) {
     const json_t *own = json_object_get(json_object_get(header, "options"), "rule");
     return !own || json_equal(own, json_object_get(header, "secret")) ||
            refuse_record(problem, "The secret is not the `rule` that the game was given.");
-}
-
-void garden_add_progress(json_t *object, parlor_garden_progress progress) {
-    bool active = json_text_is(object, "status", "active");
-    json_object_update_new(
-        object, json_pack("{si si sb si si}", "correct_predictions", progress.correct_predictions,
-                          "predictions_needed", progress.predictions_needed, "can_guess",
-                          active && progress.can_guess, "hints_left", progress.hints_left,
-                          "moves_left", progress.moves_left));
-    if (!active) {
-        json_object_set_new(object, "score",
-                            json_pack("{si si si si}", "gardens", progress.gardens, "guesses",
-                                      progress.guesses, "hints", progress.hints, "strokes",
-                                      parlor_garden_strokes(&progress)));
-    }
 }
 
 static json_t *table_to_json(const parlor_garden_game *game) {

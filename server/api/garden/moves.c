@@ -2,8 +2,8 @@
  * reads it back. */
 #include "core/call.h"
 #include "core/seed.h"
-#include "garden/budget.h"
 #include "garden/fields.h"
+#include "garden/routes.h"
 #include "garden/state.h"
 
 /* Completes a move's result with where the game stands after it. */

@@ -1,7 +1,7 @@
 /* The review of a finished game. */
 #include "core/sessions.h"
-#include "garden/calls.h"
 #include "garden/fields.h"
+#include "garden/routes.h"
 #include "garden/state.h"
 
 static json_t *step_to_json(const parlor_garden_step *step) {

@@ -1,11 +1,7 @@
 #include "garden/routes.h"
 
-#include "garden/budget.h"
-#include "garden/calls.h"
-#include "garden/create.h"
 #include "garden/daily.h"
 #include "garden/state.h"
-#include "garden/text.h"
 
 static limit garden_moves_limit = {"garden_moves", PARLOR_GARDEN_MAX_MOVES};
 static limit rule_atoms = {"rule_atoms", PARLOR_RULE_MAX_ATOMS};

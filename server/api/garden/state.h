@@ -16,6 +16,3 @@ typedef struct garden_state {
 
 extern const session_kind garden_game_kind;
 extern const session_move garden_moves[];
-
-/* Adds the counters, and the `score` unless the object's `status` is "active". */
-void garden_add_progress(json_t *object, parlor_garden_progress progress);

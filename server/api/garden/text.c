@@ -1,5 +1,5 @@
 /* The text is made from the JSON view, so it can show nothing that the view does not. */
-#include "garden/text.h"
+#include "garden/routes.h"
 
 #include "garden/fields.h"
 

@@ -8,7 +8,7 @@
 #include <string.h>
 #include <time.h>
 
-#include "sampler/sample.h"
+#include "sampler/block.h"
 
 static double seconds(clockid_t clock) {
     struct timespec now;

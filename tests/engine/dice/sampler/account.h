@@ -1,7 +1,7 @@
 /* What came of sampling, as one line of text that tests can compare and people can read. */
 #pragma once
 
-#include "sampler/sample.h"
+#include "sampler/block.h"
 #include "shortcuts/reading.h"
 
 /* With no limit on dice, and the server's on outcomes. */
