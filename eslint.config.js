@@ -7,7 +7,7 @@ export default [
   js.configs.recommended,
   { rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" } },
   { ignores: ["server/web/"], languageOptions: { globals: globals.node } },
-  { files: ["server/web/**", "tests/browser/**"], languageOptions: { globals: globals.browser } },
+  { files: ["server/web/**", "tests/browser/**", "tests/bench/page/**"], languageOptions: { globals: globals.browser } },
   ...typescript.config({
     files: ["**/*.ts"],
     extends: typescript.configs.strict,

@@ -74,8 +74,10 @@ static bool words_matter(const parlor_rule *secret, const bool verdicts[SAMPLE])
             parlor_rule shorter = *secret;
             thing *side = i % 2 ? &shorter.nodes[i / 2].object : &shorter.nodes[i / 2].subject;
             thing whole = *side;
-            *side = word < RULE_WORDS ? (thing)(whole & ~(1U << word))
-                                      : thing_of(thing_words(whole), ANYWHERE);
+            *side = thing_of(thing_words(whole), ANYWHERE);
+            if (word < RULE_WORDS) {
+                *side = (thing)(whole & ~(1U << word));
+            }
             all &= *side == whole || !thing_words(*side) || differs_by(verdicts, shorter.nodes, 5);
         }
     }

@@ -198,10 +198,10 @@ static const char *const corners[] = {
     "let {unused} = {x}@(d3) + d2; 2 of ({x} + d2)",
     "let {p} = 3d4; let {t} = d4; ({p} count >= {t}) * {t}",
     "let {p} = 3d4; let {t} = {p} keep highest; ({p} count = {t}) + 2 of ({p} count > (d3))",
-    "let {p} = 2d3; let {q} = 2d3; ({p} count > ({q} kl)) - ({q} count > ({p} kl))",
+    "let {p}=2d3; let {q}=2d3; ({p} count > ({q} keep lowest)) - ({q} count > ({p} keep lowest))",
     "let {p} = 3d3; ({p} count = 1)d3 + pool({p} keep sets >= 2, {p}, d2) longest run",
     "3d3 explode >= 2 2 times separately drop lowest drop highest",
-    "2d4rr1 largest set + 2d3 reroll = 3 unlimited times explode = 2 2 times separately kl2",
+    "2d4rr1 largest set + 2d3 reroll=3 unlimited times explode=2 2 times separately keep lowest 2",
     "3d[-2147483648, 1, 2147483647] drop = 1 keep highest 3",
     "turns(d[-2147483648, 2147483647], 5, 4)",
 };
