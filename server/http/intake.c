@@ -14,8 +14,9 @@
 enum {
     /* What libmicrohttpd takes from a connection's memory to index a header or a parameter. */
     BYTES_PER_FIELD = 64,
+    MOST_HEAD_BYTES = 29 * 1024,
     /* The rest is for the reply's headers, and for what it may have read of the next request. */
-    MOST_HEAD_BYTES = CONNECTION_BYTES - 3 * 1024,
+    MOST_HEAD_MEMORY = CONNECTION_BYTES - 3 * 1024,
 };
 
 static void open_connection(connection *opened, struct MHD_Connection *handle) {
@@ -68,7 +69,8 @@ void *intake_begin(void *server, const char *target, struct MHD_Connection *hand
     connection_expect_transfer(begun->connection, 0);
 
     /* libmicrohttpd copies and indexes the first Cookie header, which can take many times its size.
-     * No cookie means anything here, so it is given an empty one to find first. */
+     * No cookie means anything here, so it is given an empty one to find first. Later versions
+     * look further. */
     MHD_set_connection_value(handle, MHD_HEADER_KIND, "Cookie", "");
 
     /* The target is kept as sent: libmicrohttpd's decoding loses %00 and the meaning of `+`. */
@@ -90,7 +92,8 @@ static enum MHD_Result note_header(void *context, enum MHD_ValueKind kind, const
 
 /* What the server itself needs of a request's headers. */
 typedef struct summary {
-    size_t memory; /* that they take of the connection's */
+    size_t memory;        /* that they take of the connection's */
+    size_t cookie_memory; /* that it takes besides, if the cookies were indexed */
     uint64_t content_length;
     unsigned framings;         /* how many headers say where the body ends */
     const char *forwarded_for; /* the last such header */
@@ -98,14 +101,15 @@ typedef struct summary {
 
 static summary collect_headers(http_request *request, struct MHD_Connection *handle) {
     size_t count = (size_t)MHD_get_connection_values(handle, MHD_HEADER_KIND, NULL, NULL);
-    size_t others = (size_t)MHD_get_connection_values(
-        handle, MHD_GET_ARGUMENT_KIND | MHD_COOKIE_KIND, NULL, NULL);
+    size_t others = (size_t)MHD_get_connection_values(handle, MHD_GET_ARGUMENT_KIND, NULL, NULL);
+    size_t cookies = (size_t)MHD_get_connection_values(handle, MHD_COOKIE_KIND, NULL, NULL);
     request->headers = must_have(malloc(count * sizeof *request->headers));
     MHD_get_connection_values(handle, MHD_HEADER_KIND, note_header, request);
 
     summary found = {
         MHD_get_connection_info(handle, MHD_CONNECTION_INFO_REQUEST_HEADER_SIZE)->header_size +
         (count + others) * BYTES_PER_FIELD};
+    found.cookie_memory = cookies ? found.memory + cookies * BYTES_PER_FIELD : 0;
     for (const http_field *each = request->headers; each < request->headers + count; each++) {
         if (strcasecmp(each->name, "Authorization") == 0) {
             request->authorization = each->value;
@@ -150,7 +154,8 @@ static bool body_fits(const http_exchange *exchange, uint64_t length, problem *p
 }
 
 static bool can_be_read(const http_exchange *exchange, const summary *found, problem *problem) {
-    if (found->memory > MOST_HEAD_BYTES) {
+    if (found->memory > MOST_HEAD_BYTES ||
+        found->memory + found->cookie_memory > MOST_HEAD_MEMORY) {
         return refuse(problem, 431, "too_large",
                       "The URL and headers, cookies included, are over the limit of %d bytes, "
                       "with %d more counted for each header and each parameter of the query.",

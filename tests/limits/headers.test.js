@@ -30,7 +30,7 @@ describe("large headers", () => {
   }
 
   for (const [shape, headers, followedBy] of [
-    ["tiny cookies", cookies(5)],
+    ["as many cookies as a browser keeps", cookies(130)],
     ["large cookies", cookies(4000)],
     ["many lines", lines(400)],
     ["cookies, with another such request close behind", cookies(100), request("GET", "/v1", "", cookies(100)(20000))],
@@ -48,6 +48,10 @@ describe("large headers", () => {
       assert.match(`${json.code}: ${json.detail}`, /^too_large: .*cookies/);
     });
   }
+
+  it("of thousands of tiny cookies are never stored without an answer", async () => {
+    for (let size = 4000; size < 32000; size += 250) await guess(cookies(5)(size));
+  });
 });
 
 describe("compression", () => {

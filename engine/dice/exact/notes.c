@@ -40,9 +40,15 @@ static bool can_come_before(const dice_tree *tree, const node_notes *notes, uint
         return at->op == DICE_NUMBER ||
                (at->repeater == DICE_NONE && !has_names(tree, at->first, operand));
     }
+    if (at->left < pool) {
+        return true;
+    }
+    /* A later `let` will do if it waits for nothing, as the views of a pool may. */
+    const dice_node *named = &tree->nodes[at->left];
     uint32_t let = notes[at->left].let;
-    return at->left < pool || (let != DICE_NONE && tree->nodes[let].left == at->left &&
-                               !has_names(tree, tree->nodes[at->left].first, at->left - 1));
+    return let != DICE_NONE && tree->nodes[let].left == at->left &&
+           !dice_held_pool(tree, named->op == DICE_BIND ? named->left : at->left) &&
+           !has_names(tree, named->first, at->left - 1);
 }
 
 static void note_named_pool(const dice_tree *tree, node_notes *notes, uint32_t node) {
