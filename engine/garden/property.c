@@ -26,8 +26,10 @@ const char *property_spelling(size_t index) {
 }
 
 static bool is_joiner(uint32_t point) {
-    bool is_dash = point == '-' || (point >= 0x2010 && point <= 0x2015);
-    return is_dash || point == '_' || utf8_is_space(point);
+    if (point > ' ' && point < 0x80) {
+        return point == '-' || point == '_';
+    }
+    return (point >= 0x2010 && point <= 0x2015) || utf8_is_space(point);
 }
 
 static bool is_letter(uint32_t point) {

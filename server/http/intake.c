@@ -109,7 +109,8 @@ static summary collect_headers(http_request *request, struct MHD_Connection *han
     summary found = {
         MHD_get_connection_info(handle, MHD_CONNECTION_INFO_REQUEST_HEADER_SIZE)->header_size +
         (count + others) * BYTES_PER_FIELD};
-    found.cookie_memory = cookies ? found.memory + cookies * BYTES_PER_FIELD : 0;
+    found.cookie_memory =
+        COOKIES_ARE_INDEXED && cookies ? found.memory + cookies * BYTES_PER_FIELD : 0;
     for (const http_field *each = request->headers; each < request->headers + count; each++) {
         if (strcasecmp(each->name, "Authorization") == 0) {
             request->authorization = each->value;

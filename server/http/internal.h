@@ -26,7 +26,8 @@ enum {
     /* libmicrohttpd's memory for a connection, which holds a request's line and headers and then
      * its reply's. It clears all of this after each request, so more would cost time and cache.
      * From version 1.0 it cannot be kept from copying and indexing the cookies there too. */
-    CONNECTION_BYTES = (MHD_VERSION < 0x01000000 ? 32 : 96) * 1024,
+    COOKIES_ARE_INDEXED = MHD_VERSION >= 0x01000000,
+    CONNECTION_BYTES = (COOKIES_ARE_INDEXED ? 96 : 32) * 1024,
 };
 
 typedef struct request request;

@@ -7,6 +7,8 @@
 
 enum { TAG_DIGITS = 24 };
 
+#define LONG_WAIT (10 * SECOND)
+
 limit reply_bytes = {"reply_bytes", 16 << 20, 1 << 10, 1 << 30, "size of a reply"};
 
 static const struct {
@@ -28,8 +30,13 @@ bool api_is_hurried(void) {
 
 bool api_wait_for_change(api_call *call) {
     int64_t patience = (int64_t)(json_number_or(call->query, "wait", 0) * SECOND);
-    return patience &&
-           http_hold(call->exchange, call->id, http_after_arrival(call->exchange, patience));
+    int64_t until = http_after_arrival(call->exchange, patience);
+    /* Long waits end on whole seconds. Idle watchers are then answered together, and ask again
+     * together, which costs far less than waking up for each. */
+    if (patience >= LONG_WAIT) {
+        until += SECOND - until % SECOND;
+    }
+    return patience && http_hold(call->exchange, call->id, until);
 }
 
 /* The tag is a hash of the body, so it changes just when that does, and every node agrees on it. */

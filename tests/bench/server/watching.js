@@ -30,9 +30,9 @@ async function idleCost(server) {
   };
   while (wires.length < WATCHERS) {
     const game = await openGame(server);
-    const text = watch(game, await tagOf(server, game));
-    wires.push(await Wire.open(server));
-    keepWatching(wires.at(-1), text);
+    const wire = await Wire.open(server);
+    wires.push(wire);
+    keepWatching(wire, watch(game, (await wire.ask(watch(game, '""'))).headers.etag));
   }
   await untilGauge(server, "held_requests", WATCHERS);
   const before = (await metrics(server)).cpu_seconds_total;
