@@ -34,6 +34,8 @@ struct pool {
 
     pthread_mutex_t lock; /* over all below, and the tasks that are queued */
     pthread_cond_t has_work;
+    size_t sleeping;
+    bool is_waking; /* a thread has been signalled, and has yet to run */
     void *accounts; /* a tree of <search.h> */
     priority_queue line;
     priority_queue resting;
@@ -103,6 +105,17 @@ static account *next_in_line(const pool *pool) {
     return next && only_reserved_are_free && has_many_running(pool, next) ? NULL : next;
 }
 
+/* Threads are woken one at a time, each by the last. A burst of quick tasks then needs few of them,
+ * and the thread that submits it makes one system call. */
+static void unlock_and_wake(pool *pool) {
+    bool needed = pool->sleeping && !pool->is_waking && next_in_line(pool);
+    pool->is_waking |= needed;
+    pthread_mutex_unlock(&pool->lock);
+    if (needed) {
+        pthread_cond_signal(&pool->has_work);
+    }
+}
+
 /* The caller holds the lock, which is let go while the task runs. */
 static void take_turn(pool *pool, account *account) {
     pool_task *task = TAILQ_FIRST(&account->tasks);
@@ -112,7 +125,7 @@ static void take_turn(pool *pool, account *account) {
     account->running++;
     pool->load.busy++;
     unqueue(pool, task);
-    pthread_mutex_unlock(&pool->lock);
+    unlock_and_wake(pool);
 
     int64_t started = clock_steady_microseconds();
     pool->options.run(task);
@@ -138,7 +151,10 @@ static void *work(void *argument) {
         if (next) {
             take_turn(pool, next);
         } else {
+            pool->sleeping++;
             pthread_cond_wait(&pool->has_work, &pool->lock);
+            pool->sleeping--;
+            pool->is_waking = false;
         }
     }
     pthread_mutex_unlock(&pool->lock);
@@ -186,11 +202,7 @@ bool pool_submit(pool *pool, pool_task *task, uint64_t client, bool needs_place)
     if (has_place) {
         enqueue(pool, task, find_account(pool, client));
     }
-    bool can_start = has_place && next_in_line(pool);
-    pthread_mutex_unlock(&pool->lock);
-    if (can_start) {
-        pthread_cond_signal(&pool->has_work);
-    }
+    unlock_and_wake(pool);
     return has_place;
 }
 
