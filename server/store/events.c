@@ -91,6 +91,24 @@ store_status store_read_events(store *store, const char *id, int64_t first, int6
     "AND ($2 = 1 OR EXISTS (SELECT 1 FROM events WHERE session = number AND turn = $2 - 1 "        \
     "                       AND coalesce(chain, made_at) = $9)) "
 
+/* The same for a batch of moves. Starting a statement is most of what PostgreSQL spends on one. */
+static const sql_statement insert_events = {
+    "WITH due AS ("
+    "  SELECT DISTINCT ON (number, turn) number, new.* "
+    "  FROM unnest($1::text[], $2::bigint[], $3::bigint[], $4::text[], $5::text[], $6::text[], "
+    "              $7::text[], $8::bigint[], $9::bigint[]) WITH ORDINALITY "
+    "       AS new (id, turn, made_at, move, request, reply, engine, chain, follows, place), "
+    "  LATERAL (SELECT number FROM sessions WHERE id = new.id "
+    "           AND (deadline IS NULL OR deadline > new.made_at OR new.move = 'resign') "
+    "           AND (new.turn = 1 OR new.follows = (SELECT coalesce(chain, made_at) FROM events "
+    "                                      WHERE session = number AND turn = new.turn - 1)) "
+    "           FOR KEY SHARE) AS found), "
+    "made AS ("
+    "  INSERT INTO events (session, turn, made_at, move, request, reply, engine, chain) "
+    "  SELECT number, turn, made_at, move, request, reply, engine, chain FROM due "
+    "  ON CONFLICT DO NOTHING RETURNING session AS number, turn) "
+    "SELECT place FROM due JOIN made USING (number, turn)"};
+
 /* How much of a session's reservation an event is taken to use up. So that most moves write just
  * one row, one small event in sixteen stands for all of them. */
 static int64_t room_spent_by(const store_event *event) {
@@ -105,7 +123,8 @@ static int64_t room_spent_by(const store_event *event) {
 static store_status append(sql_link *link, void *context) {
     /* The lock makes a race with a delete end in no row rather than in an error. */
     static const sql_statement insert = {INSERT_EVENT "ON CONFLICT DO NOTHING",
-                                         INSERT_EVENT "FOR KEY SHARE ON CONFLICT DO NOTHING"};
+                                         INSERT_EVENT "FOR KEY SHARE ON CONFLICT DO NOTHING",
+                                         &insert_events};
     static const sql_statement spend = {
         "UPDATE sessions SET reserved = CASE WHEN reserved > $2 THEN reserved - $2 ELSE 0 END "
         "WHERE id = $1 AND reserved > 0"};

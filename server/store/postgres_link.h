@@ -68,3 +68,7 @@ int64_t postgres_pass_rows(PGresult *result, const sql_query *query);
  * for. A schema that is damaged, foreign or of a newer format is refused, and is unchanged once the
  * link is closed. */
 bool postgres_migrate(postgres_link *link, problem *problem);
+
+/* One query of their statement's `for_many`, in place of one or more that share that statement. */
+sql_query postgres_merge(const sql_query *const queries[], size_t count);
+void postgres_free_merged(sql_query *merged);

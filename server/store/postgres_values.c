@@ -4,6 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/memory.h"
+#include "common/buffer.h"
 #include "store/postgres_link.h"
 
 /* From the catalog pg_type, where they never change. */
@@ -36,6 +38,45 @@ void postgres_encode(const sql_query *query, postgres_parameters *encoded) {
             encoded->types[i] = TEXT;
             encoded->values[i] = value.text;
         }
+    }
+}
+
+static void add_element(buffer *array, sql_value value) {
+    buffer_add_char(array, array->length ? ',' : '{');
+    if (value.type == SQL_INTEGER) {
+        buffer_printf(array, "%" PRId64, value.integer);
+    } else if (value.type == SQL_REAL) {
+        buffer_printf(array, "%.17g", value.real);
+    } else if (value.type == SQL_TEXT && value.text) {
+        buffer_add_char(array, '"');
+        for (const char *at = value.text; *at; at++) {
+            if (*at == '"' || *at == '\\') {
+                buffer_add_char(array, '\\');
+            }
+            buffer_add_char(array, *at);
+        }
+        buffer_add_char(array, '"');
+    } else {
+        buffer_add(array, "NULL");
+    }
+}
+
+sql_query postgres_merge(const sql_query *const queries[], size_t count) {
+    sql_query merged = {queries[0]->statement->for_many};
+    for (int i = highest_parameter(merged.statement->text); i-- > 0;) {
+        buffer array = {0};
+        for (size_t each = 0; each < count; each++) {
+            add_element(&array, queries[each]->parameters[i]);
+        }
+        buffer_add_char(&array, '}');
+        merged.parameters[i] = sql_text(must_have(buffer_take(&array)));
+    }
+    return merged;
+}
+
+void postgres_free_merged(sql_query *merged) {
+    for (size_t i = 0; i < SQL_MOST_COLUMNS; i++) {
+        free((char *)merged->parameters[i].text);
     }
 }
 

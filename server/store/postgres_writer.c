@@ -1,9 +1,10 @@
 /* How changes reach PostgreSQL.
  *
  * Queries that are known in advance, as a move's are, join a queue. Its thread sends all that have
- * gathered as one transaction, in one round trip. If the server refuses any of them, or one is slow
- * or waits for a lock, none is made, and each caller sends its own again alone. So one caller's
- * trouble is never another's, and a batch gives way before PostgreSQL would find it deadlocked.
+ * gathered as one transaction, in one round trip, and plain moves as one statement. If the server
+ * refuses any of them, or one is slow or waits for a lock, none is made, and each caller sends its
+ * own again alone. So one caller's trouble is never another's, and a batch gives way before
+ * PostgreSQL would find it deadlocked.
  *
  * A commit that goes unanswered is most often waiting for a synchronous replica, and goes on
  * waiting after its connection is closed. The writer is then in doubt. It refuses changes, while
@@ -35,6 +36,7 @@ typedef struct shared_write {
     size_t count;
     int64_t deadline;
     enum { UNKNOWN, COMMITTED, UNDONE } outcome;
+    size_t place; /* of its first query among its batch's, or 0 if it was merged with others */
     int64_t rows;
 } shared_write;
 
@@ -124,36 +126,78 @@ typedef struct batch {
     shared_write *first;
 } batch;
 
-static store_status send_batch(sql_link *base, void *context) {
-    static const sql_statement hurry = {"SELECT set_config('statement_timeout', '200ms', true)"};
+/* The writes of a batch that go as one query, and then all its queries. */
+typedef struct batch_plan {
+    shared_write **merged;
+    size_t merged_count;
+    sql_query merged_query;
+    const sql_query **queries;
+    size_t query_count;
+} batch_plan;
+
+static void note_merged_row(void *context, const sql_value *row) {
+    batch_plan *plan = context;
+    plan->merged[row[0].integer - 1]->rows = 1;
+}
+
+static bool can_merge(const batch_plan *plan, const shared_write *write) {
+    const sql_statement *statement = write->queries->statement;
+    return write->count == 1 && statement->for_many &&
+           (!plan->merged_count || plan->merged[0]->queries->statement == statement);
+}
+
+static void plan_batch(const batch *batch, batch_plan *plan) {
+    /* Planning the merged statement anew for each batch would take longer than running it. */
+    static const sql_statement hurry = {
+        "SELECT set_config('statement_timeout', '200ms', true), "
+        "set_config('plan_cache_mode', 'force_generic_plan', true)"};
     static const sql_query opening = {&hurry};
+    size_t most = 2;
+    for (shared_write *write = batch->first; write; write = after(write)) {
+        most += write->count;
+    }
+    const sql_query **alike = allocate(most * sizeof(const sql_query *));
+    *plan = (batch_plan){allocate(most * sizeof(shared_write *)),
+                         .queries = allocate(most * sizeof(const sql_query *))};
+    plan->queries[plan->query_count++] = &opening;
+    for (shared_write *write = batch->first; write; write = after(write)) {
+        if (can_merge(plan, write)) {
+            alike[plan->merged_count] = write->queries;
+            plan->merged[plan->merged_count++] = write;
+            continue;
+        }
+        write->place = plan->query_count;
+        for (size_t i = 0; i < write->count; i++) {
+            plan->queries[plan->query_count++] = &write->queries[i];
+        }
+    }
+    if (plan->merged_count) {
+        plan->merged_query = postgres_merge(alike, plan->merged_count);
+        plan->merged_query.read_row = note_merged_row;
+        plan->merged_query.context = plan;
+        plan->queries[plan->query_count++] = &plan->merged_query;
+    }
+    free((void *)alike);
+}
+
+static store_status send_batch(sql_link *base, void *context) {
     const batch *batch = context;
     postgres_link *link = (postgres_link *)base;
     if (base->failed) {
         return STORE_UNAVAILABLE;
     }
-    size_t count = 1;
-    for (shared_write *write = batch->first; write; write = after(write)) {
-        count += write->count;
-    }
-    const sql_query **queries = allocate(count * sizeof(const sql_query *));
-    int64_t *rows = allocate(count * sizeof *rows);
-    size_t place = 0;
-    queries[place++] = &opening;
-    for (shared_write *write = batch->first; write; write = after(write)) {
-        for (size_t i = 0; i < write->count; i++) {
-            queries[place++] = &write->queries[i];
-        }
-    }
-    postgres_run_all(link, queries, count, rows);
-    place = 1;
+    batch_plan plan;
+    plan_batch(batch, &plan);
+    int64_t *rows = allocate(plan.query_count * sizeof *rows);
+    postgres_run_all(link, plan.queries, plan.query_count, rows);
     for (shared_write *write = batch->first; write; write = after(write)) {
         write->outcome = !base->failed ? COMMITTED : *link->refusal ? UNDONE : UNKNOWN;
-        write->rows = rows[place];
-        place += write->count;
+        write->rows = write->place ? rows[write->place] : write->rows;
     }
     free(rows);
-    free((void *)queries);
+    postgres_free_merged(&plan.merged_query);
+    free((void *)plan.merged);
+    free((void *)plan.queries);
     note_doubt(batch->writer, link);
     if (*link->refusal) {
         *link->failure = '\0'; /* whoever is at fault will fail again, and tell of it then */

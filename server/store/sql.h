@@ -50,6 +50,11 @@ static inline sql_value sql_text(const char *text) {
 typedef struct sql_statement {
     const char *text;
     const char *postgres; /* where PostgreSQL needs other words */
+
+    /* Optional, for a statement that changes at most one row: the same for many sets of parameters
+     * at once, on PostgreSQL. Each parameter is an array, and it gives the places, from 1, of the
+     * sets that changed their row. */
+    const struct sql_statement *for_many;
 } sql_statement;
 
 /* A statement that only takes a lock, which SQLite's one writer has no need of. */

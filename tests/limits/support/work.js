@@ -16,7 +16,7 @@ export const ENDLESS = { expression: "(2d8)d6kh3", samples: 2e10 };
 export const endlessCall = request("POST", "/v1/dice/estimate", ENDLESS);
 
 /** Tens of seconds of exact work, most of it in a few huge multiplications. */
-export const LONG_EXACT = { expression: "1000d100kh500", method: "exact", outcomes: false };
+export const LONG_EXACT = { expression: "800d100kh400", method: "exact", outcomes: false };
 
 /** It holds for few gardens, and only the solver finds one. */
 export const HARD_RULE = [
