@@ -102,9 +102,9 @@ json_t *host_create(host *host, new_session *wanted, problem *problem) {
     if (!header) {
         return NULL;
     }
+    int64_t now = wanted->created_at ? wanted->created_at : store_now(host->store);
     cached_session made = {.row = store_first_row(wanted->kind->name, wanted->caller->player.number,
-                                                  &wanted->entry, store_now(host->store),
-                                                  wanted->deadline)};
+                                                  &wanted->entry, now, wanted->deadline)};
     token_id(wanted->token, made.id);
     json_t *view =
         session_start(&made.session, wanted->kind, header) ? cached_view(host, &made) : NULL;

@@ -56,8 +56,9 @@ typedef struct new_session {
     char seed[HEX32_SIZE]; /* 64 hex digits in lower case; empty to draw one */
     const json_t *header;
 
-    int64_t deadline;  /* when it is resigned, or 0. Until it ends its seed is not logged. */
-    store_entry entry; /* what it is played for. This layer only passes it on. */
+    int64_t created_at; /* or 0 for now */
+    int64_t deadline;   /* when it is resigned, or 0. Until it ends its seed is not logged. */
+    store_entry entry;  /* what it is played for. This layer only passes it on. */
 } new_session;
 
 /* The header that a new session would have. */

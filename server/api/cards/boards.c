@@ -45,7 +45,8 @@ bool cards_prepare_match(api_call *call, json_t *options, new_session *wanted) {
         return false;
     }
     json_object_set_new(options, "player", json_string(call->caller.player.name));
-    wanted->deadline = store_now(call->store) + HOUR;
+    wanted->created_at = store_now(call->store);
+    wanted->deadline = wanted->created_at + HOUR;
     return true;
 }
 

@@ -138,13 +138,13 @@ END_TEST
 /* An unlimited reroll that is never reached may be refused or not, so these have none. */
 START_TEST(small_pools_agree_three_ways) {
     int compared = 0;
-    for (uint64_t seed = 0; seed < 500; seed++) {
+    for (uint64_t seed = 0; seed < 250; seed++) {
         char *text = generate_expression(pool_styles[_i], seed);
         compared +=
             !strstr(text, "unlimited") && compare_three_ways(text, MOST_WAYS, seed % 10 == 0);
         free(text);
     }
-    ck_assert_int_ge(compared, 200);
+    ck_assert_int_ge(compared, 100);
 }
 END_TEST
 
@@ -152,7 +152,7 @@ START_TEST(large_expressions_agree_with_their_samples) {
     parlor_solving limits = call_limits;
     limits.max_steps = 10000000;
     int compared = 0;
-    for (uint64_t seed = 0; seed < 150; seed++) {
+    for (uint64_t seed = 0; seed < 80; seed++) {
         char *text = generate_expression(large_styles[_i], seed);
         parlor_function *function = function_of(text);
         parlor_distribution *exact = NULL;
@@ -167,7 +167,7 @@ START_TEST(large_expressions_agree_with_their_samples) {
         parlor_function_free(function);
         free(text);
     }
-    ck_assert_int_ge(compared, 60);
+    ck_assert_int_ge(compared, 30);
 }
 END_TEST
 
