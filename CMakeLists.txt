@@ -29,7 +29,7 @@ if(PARLOR_WERROR)
 endif()
 if(PARLOR_SANITIZE)
   add_compile_options(-fsanitize=${PARLOR_SANITIZE} -fno-sanitize-recover=all
-                      -fno-omit-frame-pointer)
+                      -fno-omit-frame-pointer -O1 -g1) # far quicker to compile
   add_link_options(-fsanitize=${PARLOR_SANITIZE})
 endif()
 

@@ -115,9 +115,9 @@ parlor_status square_from_words(property_set words, parlor_square *square, parlo
 
 parlor_status parlor_square_parse(const char *text, parlor_square *square, parlor_error *error) {
     /* Programs send back the names that they were given, and most squares have the first two. */
-    for (parlor_square plain = EMPTY_SQUARE; plain < FIRST_FEATURE; plain++) {
-        if (strcmp(text, parlor_square_name(plain)) == 0) {
-            *square = plain;
+    for (int plain = EMPTY_SQUARE; plain < FIRST_FEATURE; plain++) {
+        if (strcmp(text, parlor_square_name((parlor_square)plain)) == 0) {
+            *square = (parlor_square)plain;
             return PARLOR_OK;
         }
     }

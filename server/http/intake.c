@@ -102,15 +102,16 @@ typedef struct summary {
 static summary collect_headers(http_request *request, struct MHD_Connection *handle) {
     size_t count = (size_t)MHD_get_connection_values(handle, MHD_HEADER_KIND, NULL, NULL);
     size_t others = (size_t)MHD_get_connection_values(handle, MHD_GET_ARGUMENT_KIND, NULL, NULL);
-    size_t cookies = (size_t)MHD_get_connection_values(handle, MHD_COOKIE_KIND, NULL, NULL);
+    size_t cookies = COOKIES_ARE_INDEXED
+                         ? (size_t)MHD_get_connection_values(handle, MHD_COOKIE_KIND, NULL, NULL)
+                         : 0;
     request->headers = must_have(malloc(count * sizeof *request->headers));
     MHD_get_connection_values(handle, MHD_HEADER_KIND, note_header, request);
 
     summary found = {
         MHD_get_connection_info(handle, MHD_CONNECTION_INFO_REQUEST_HEADER_SIZE)->header_size +
         (count + others) * BYTES_PER_FIELD};
-    found.cookie_memory =
-        COOKIES_ARE_INDEXED && cookies ? found.memory + cookies * BYTES_PER_FIELD : 0;
+    found.cookie_memory = cookies ? found.memory + cookies * BYTES_PER_FIELD : 0;
     for (const http_field *each = request->headers; each < request->headers + count; each++) {
         if (strcasecmp(each->name, "Authorization") == 0) {
             request->authorization = each->value;
