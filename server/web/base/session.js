@@ -15,7 +15,7 @@ const MOVED_ON = "This game had moved on, perhaps in another window. Here it is 
 /** What lets this browser move in a session, or host a contest. @param {string} id */
 export function bearerFor(id) {
   const { token, owned } = bookmark(id);
-  return (owned && savedKey()) || token;
+  return token ?? (owned ? savedKey() : undefined);
 }
 
 /** @template {View} V */

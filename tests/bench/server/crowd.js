@@ -56,9 +56,11 @@ async function millisecondsFor(action) {
   return performance.now() - began;
 }
 
+/** It is a newcomer's, since the client whose moves are timed has opened thousands of games. */
 async function jobStarts(server) {
-  const job = await server.open(JOBS, { expression: "4d6kh3" });
-  while ((await job.view()).status === "queued") await sleep(10);
+  const created = await server.send("POST", JOBS, { body: { expression: "4d6kh3" }, headers: { "X-Forwarded-For": "192.0.2.2" } });
+  assert.equal(created.status, 201, created.text);
+  while ((await server.get(created.headers.location)).status === "queued") await sleep(10);
 }
 
 /** Any refusal of the ordinary client fails the run. */
