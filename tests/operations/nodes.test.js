@@ -16,7 +16,7 @@ import {
   startLoad,
   wrongGuess,
 } from "./support/load.js";
-import { Nginx } from "./support/nginx.js";
+import { CONFIGURATION, Nginx } from "./support/nginx.js";
 
 const flags = ["--trusted-proxy", "127.0.0.1", "--job-threads", 1];
 
@@ -29,7 +29,8 @@ describe("two nodes behind nginx", () => {
     cluster = await Cluster.create();
     const store = await cluster.newDatabase();
     await Promise.all(nodes.map((node) => Object.assign(node, { store }).start()));
-    await proxy.start(nodes);
+    // Dealing a game's requests to both nodes is the harder case, and any other proxy may do it.
+    await proxy.start(nodes, CONFIGURATION.replace("hash $session;", ""));
   });
 
   after(async () => {
@@ -51,6 +52,20 @@ describe("two nodes behind nginx", () => {
   }
 
   it("start together on an empty database, and share the requests", bothServe);
+
+  it("each get all the requests of some games, by the configuration as it is", async (t) => {
+    const steady = await new Nginx().start(nodes);
+    t.after(() => steady.stop());
+    const used = new Set();
+    while (used.size < nodes.length) {
+      const game = await openGame(steady);
+      for (let looks = 0; looks < 4; looks++) await steady.get(game.path);
+      const views = () => nodes.map((node) => requestsTo(node, game.id).filter(({ method }) => method === "GET").length);
+      await eventually(() => views()[0] + views()[1] === 4);
+      assert.ok(views().includes(4), String(views()));
+      used.add(views().indexOf(4));
+    }
+  });
 
   it("let one of many racing moves win", async () => {
     const game = await openGame(proxy);
