@@ -12,8 +12,13 @@ static void *allocate_for_jansson(size_t size) {
     return must_have(malloc(size));
 }
 
+/* It has a name so that ThreadSanitizer can be told of it: see tests/limits/support/races.supp. */
+static void free_for_jansson(void *block) {
+    free(block);
+}
+
 void json_setup(void) {
-    json_set_alloc_funcs(allocate_for_jansson, free);
+    json_set_alloc_funcs(allocate_for_jansson, free_for_jansson);
     json_object_seed(0);
 }
 
