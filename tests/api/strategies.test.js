@@ -30,7 +30,7 @@ describe("a card strategy", () => {
 
   it("is refused with the line and the position at fault", async () => {
     const lines = trees.best.split("\n");
-    const problem = await server.refused(STRATEGIES, { tree: lines.with(1, "2C").join("\n") }, 422, "bad_strategy");
+    const problem = await server.refused(STRATEGIES, { tree: [lines[0], "2C", ...lines.slice(2)].join("\n") }, 422, "bad_strategy");
     assert.deepEqual([problem.line, problem.pointer], [2, "/tree"]);
     assert.match(problem.detail, /after 5C JD/);
     assert.equal((await server.refused(STRATEGIES, { tree: lines[0] }, 422, "bad_strategy")).line, null);

@@ -61,7 +61,11 @@ static int call(const char *method, const char *target, const char *body, json_t
 
     http_application application = api_application(service);
     application.route(application.context, &exchange);
-    application.handle(application.context, &exchange);
+    do { /* a handler may ask to be run again in a slower lane */
+        http_reply_clear(&exchange.reply);
+        exchange.next = HTTP_REPLY;
+        application.handle(application.context, &exchange);
+    } while (exchange.next == HTTP_RERUN);
 
     const http_reply *reply = &exchange.reply;
     int status = reply->status;

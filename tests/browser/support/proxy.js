@@ -26,6 +26,9 @@ export async function startProxy(t, server) {
     }
   });
   await once(listener.listen(0, "127.0.0.1"), "listening");
-  t.after(() => listener.close().closeAllConnections());
+  t.after(() => {
+    listener.close();
+    listener.closeAllConnections();
+  });
   return Object.assign(proxy, { origin: `http://127.0.0.1:${listener.address().port}` });
 }
