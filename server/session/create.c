@@ -63,10 +63,10 @@ static bool add_to_store(host *host, const cached_session *made, new_session *wa
         .most_jobs_per_client = most_jobs_per_client.value,
     };
     int64_t bytes = row.reserved + (int64_t)strlen(header_text);
-    bool stored = space_take(host->space, client, bytes, problem);
-    if (stored && !check_stored(store_add_session(host->store, &row), problem)) {
-        space_give_back(host->space, client, bytes);
-        stored = false;
+    bool stored = false;
+    if (space_take(host->space, client, bytes, problem)) {
+        stored = check_stored(store_add_session(host->store, &row), problem);
+        space_settle(host->space, client, bytes, stored);
     }
     free(summary);
     free(header_text);

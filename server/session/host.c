@@ -46,7 +46,11 @@ bool host_derive_seed(host *host, const char *label, char seed[HEX32_SIZE], prob
 
 bool host_take_room(host *host, const caller *caller, problem *problem) {
     enum { ROW_BYTES = 512 }; /* with its indexes */
-    return space_take(host->space, caller->client, ROW_BYTES, problem);
+    if (!space_take(host->space, caller->client, ROW_BYTES, problem)) {
+        return false;
+    }
+    space_settle(host->space, caller->client, ROW_BYTES, true);
+    return true;
 }
 
 host_usage host_current_usage(host *host) {

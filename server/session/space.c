@@ -14,8 +14,9 @@ struct space {
     char salt[HEX32_SIZE]; /* so that nobody can choose whose count to share */
     int64_t most_bytes;
     space_usage measured;
-    int64_t taken;          /* ever */
-    int64_t taken_measured; /* of that, what the measure holds */
+    int64_t unsettled;     /* taken for what is still on its way to the store */
+    int64_t kept;          /* taken, ever, for what has reached it */
+    int64_t kept_measured; /* of that, what the measure holds */
     int64_t by_client[COUNTS];
 };
 
@@ -40,15 +41,15 @@ static int64_t *count_of(space *space, const char *client) {
 bool space_take(space *space, const char *client, int64_t bytes, problem *problem) {
     int64_t *count = count_of(space, client);
     pthread_mutex_lock(&space->lock);
-    int64_t spoken_for =
-        space->measured.stored + space->measured.reserved + space->taken - space->taken_measured;
+    int64_t unmeasured = space->unsettled + space->kept - space->kept_measured;
+    int64_t spoken_for = space->measured.stored + space->measured.reserved + unmeasured;
     int64_t left = space->most_bytes - spoken_for - bytes;
     /* What a client has deleted stays in its count, but it cannot have more than there is. */
     int64_t held = *count < spoken_for ? *count : spoken_for;
     bool allowed = held + bytes <= MOST_PER_BYTE_LEFT * left;
     if (allowed) {
         *count += bytes;
-        space->taken += bytes;
+        space->unsettled += bytes;
     }
     pthread_mutex_unlock(&space->lock);
     if (!allowed && left > 0) {
@@ -63,17 +64,21 @@ bool space_take(space *space, const char *client, int64_t bytes, problem *proble
                   "deleted. Games in progress go on.");
 }
 
-void space_give_back(space *space, const char *client, int64_t bytes) {
+void space_settle(space *space, const char *client, int64_t bytes, bool was_stored) {
     int64_t *count = count_of(space, client);
     pthread_mutex_lock(&space->lock);
-    *count -= bytes;
-    space->taken -= bytes;
+    space->unsettled -= bytes;
+    if (was_stored) {
+        space->kept += bytes;
+    } else {
+        *count -= bytes;
+    }
     pthread_mutex_unlock(&space->lock);
 }
 
 int64_t space_mark(space *space) {
     pthread_mutex_lock(&space->lock);
-    int64_t mark = space->taken;
+    int64_t mark = space->kept;
     pthread_mutex_unlock(&space->lock);
     return mark;
 }
@@ -81,7 +86,7 @@ int64_t space_mark(space *space) {
 void space_set_reserved(space *space, int64_t reserved, int64_t mark) {
     pthread_mutex_lock(&space->lock);
     space->measured.reserved = reserved;
-    space->taken_measured = mark;
+    space->kept_measured = mark;
     pthread_mutex_unlock(&space->lock);
 }
 

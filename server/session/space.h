@@ -24,8 +24,8 @@ void space_free(space *space);
 /* Charges a client, or refuses as `busy`. */
 bool space_take(space *space, const char *client, int64_t bytes, problem *problem);
 
-/* Undoes that, for something that was not made after all. */
-void space_give_back(space *space, const char *client, int64_t bytes);
+/* Follows each taking, once the store has answered. Until then no measure can hold those bytes. */
+void space_settle(space *space, const char *client, int64_t bytes, bool was_stored);
 
 /* Taken before the reservations in the store are added up, a mark says which takings they hold. */
 int64_t space_mark(space *space);

@@ -7,6 +7,7 @@ static int64_t take_all(space *space, const char *client) {
     problem refusal = {0};
     int64_t taken = 0;
     while (space_take(space, client, SESSION_BYTES, &refusal)) {
+        space_settle(space, client, SESSION_BYTES, true);
         taken += SESSION_BYTES;
     }
     ck_assert_int_eq(refusal.status, 503);
@@ -38,8 +39,16 @@ START_TEST(what_is_taken_during_a_measure_still_counts) {
     take_all(space, "greedy");
     space_set_reserved(space, 0, mark);
     ck_assert_int_eq(take_all(space, "greedy"), 0);
-    space_give_back(space, "greedy", 5000);
-    ck_assert_int_eq(take_all(space, "greedy"), 5000);
+    space_free(space);
+}
+
+START_TEST(what_is_not_yet_stored_counts_through_a_measure) {
+    space *space = space_new(STORE_BYTES);
+    ck_assert(space_take(space, "greedy", 500000, &(problem){0}));
+    space_set_reserved(space, 0, space_mark(space));
+    ck_assert_int_eq(take_all(space, "greedy"), 300000);
+    space_settle(space, "greedy", 500000, false);
+    ck_assert_int_eq(take_all(space, "greedy"), 500000);
     space_free(space);
 }
 
@@ -55,5 +64,6 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, a_client_leaves_a_fifth_of_what_it_finds);
     tcase_add_test(tests, room_comes_back_when_sessions_end_smaller_than_was_kept_for_them);
     tcase_add_test(tests, what_is_taken_during_a_measure_still_counts);
+    tcase_add_test(tests, what_is_not_yet_stored_counts_through_a_measure);
     tcase_add_test(tests, a_full_store_refuses_even_a_newcomer);
 }
