@@ -7,8 +7,7 @@
 
 enum { FIRST_CAPACITY = 256 };
 
-/* Makes room for `extra` more bytes and the final zero. */
-static bool reserve(buffer *out, size_t extra) {
+bool buffer_grow(buffer *out, size_t extra) {
     if (out->failed) {
         return false;
     }
@@ -28,20 +27,18 @@ static bool reserve(buffer *out, size_t extra) {
     return true;
 }
 
-void buffer_add_bytes(buffer *out, const void *bytes, size_t length) {
-    if (reserve(out, length)) {
-        memcpy(out->text + out->length, bytes, length);
-        out->length += length;
-        out->text[out->length] = '\0';
+void buffer_add_integer(buffer *out, int64_t integer) {
+    char digits[sizeof "-9223372036854775808"];
+    size_t first = sizeof digits;
+    uint64_t rest = integer < 0 ? -(uint64_t)integer : (uint64_t)integer;
+    do {
+        digits[--first] = (char)('0' + rest % 10);
+        rest /= 10;
+    } while (rest);
+    if (integer < 0) {
+        digits[--first] = '-';
     }
-}
-
-void buffer_add(buffer *out, const char *text) {
-    buffer_add_bytes(out, text, strlen(text));
-}
-
-void buffer_add_char(buffer *out, char byte) {
-    buffer_add_bytes(out, &byte, 1);
+    buffer_add_bytes(out, digits + first, sizeof digits - first);
 }
 
 void buffer_printf(buffer *out, const char *format, ...) {
@@ -54,7 +51,7 @@ void buffer_printf(buffer *out, const char *format, ...) {
         buffer_add_bytes(out, brief, (size_t)length);
         return;
     }
-    if (length < 0 || !reserve(out, (size_t)length)) {
+    if (length < 0 || !buffer_grow(out, (size_t)length)) {
         out->failed = true;
         return;
     }

@@ -4,6 +4,8 @@
 
 #include <stdbool.h>
 #include <stddef.h>
+#include <stdint.h>
+#include <string.h>
 
 typedef struct buffer {
     char *text; /* ends with a zero byte; NULL until something is added */
@@ -12,9 +14,27 @@ typedef struct buffer {
     bool failed;
 } buffer;
 
-void buffer_add(buffer *out, const char *text);
-void buffer_add_bytes(buffer *out, const void *bytes, size_t length);
-void buffer_add_char(buffer *out, char byte);
+/* Makes room for `extra` more bytes and the final zero. False if memory has run out. */
+bool buffer_grow(buffer *out, size_t extra);
+
+/* These are inline because most pieces are a few bytes, of a length that the compiler knows. */
+static inline void buffer_add_bytes(buffer *out, const void *bytes, size_t length) {
+    if (out->length + length < out->capacity || buffer_grow(out, length)) {
+        memcpy(out->text + out->length, bytes, length);
+        out->length += length;
+        out->text[out->length] = '\0';
+    }
+}
+
+static inline void buffer_add(buffer *out, const char *text) {
+    buffer_add_bytes(out, text, strlen(text));
+}
+
+static inline void buffer_add_char(buffer *out, char byte) {
+    buffer_add_bytes(out, &byte, 1);
+}
+
+void buffer_add_integer(buffer *out, int64_t integer);
 void buffer_printf(buffer *out, const char *format, ...) __attribute__((format(printf, 2, 3)));
 
 /* Empties the buffer and returns its text for the caller to free, or NULL if memory ran out. */

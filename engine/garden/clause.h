@@ -6,6 +6,8 @@
 
 #include "garden/rule_reader.h"
 
+#define A_NUMBER "a whole number from 0 to 99"
+
 /* What stands before the subject. */
 typedef enum opener { BARE, ARTICLE, NONE, EACH, COUNTED, NUMERAL } opener;
 
@@ -24,6 +26,8 @@ typedef struct clause {
     thing object;
 } clause;
 
+bool read_thing(rule_reader *reader, thing *read);
+bool read_quantity(rule_reader *reader, clause *said);
 bool read_clause(rule_reader *reader, clause *said);
 
 /* Adds a word to a description that began at `start`, unless no square would then fit. */

@@ -138,19 +138,25 @@ static void print_thing(thing printed, buffer *out) {
     }
 }
 
+static void print_between(const char *word, buffer *out) {
+    buffer_add_char(out, ' ');
+    buffer_add(out, word);
+    buffer_add_char(out, ' ');
+}
+
 static void print_condition(const rule_node *node, buffer *out) {
     const char *word = rule_keyword_name(node->keyword);
+    if (!is_relation(node) || node->every) {
+        buffer_add(out, node->every ? "every" : word);
+        buffer_add_char(out, ' ');
+    }
     if (is_count(node)) {
-        buffer_printf(out, "%s %u ", word, node->number);
-    } else if (!is_relation(node) || node->every) {
-        buffer_printf(out, "%s ", node->every ? "every" : word);
+        buffer_add_integer(out, node->number);
+        buffer_add_char(out, ' ');
     }
     print_thing(node->subject, out);
     if (has_object(node)) {
-        buffer_printf(out, " %s ",
-                      is_relation(node)       ? word
-                      : node->keyword == MORE ? "than"
-                                              : "as");
+        print_between(is_relation(node) ? word : node->keyword == MORE ? "than" : "as", out);
         print_thing(node->object, out);
     }
 }
@@ -167,7 +173,7 @@ static void print_node(const rule_node *node, bool is_operand, buffer *out) {
     buffer_add(out, bracketed ? "(" : "");
     for (const rule_node *operand = node + 1; operand < after(node); operand = after(operand)) {
         if (operand > node + 1) {
-            buffer_printf(out, " %s ", rule_keyword_name(node->keyword));
+            print_between(rule_keyword_name(node->keyword), out);
         }
         print_node(operand, true, out);
     }

@@ -299,14 +299,3 @@ bool read_rule(rule_reader *reader, parlor_rule *rule) {
                             : "\"and\", \"or\", \"xor\" or the end of the rule") &&
            (whole.depth <= PARLOR_RULE_MAX_DEPTH || refuse_depth(&state));
 }
-
-parlor_status parlor_rule_parse(const char *text, parlor_rule **rule, parlor_error *error) {
-    rule_reader reader = {.text = text, .error = error};
-    parlor_rule read = {0};
-    *rule = NULL;
-    if (read_rule(&reader, &read)) {
-        return rule_copy(&read, rule, error);
-    }
-    blame_misspelling(&reader);
-    return PARLOR_BAD_RULE;
-}

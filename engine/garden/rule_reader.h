@@ -1,6 +1,14 @@
-/* What the parts of the rule parser share. rule_parse.c reads operators, condition_parse.c and
- * clause.c read conditions, and rule_refusal.c words what is wrong. Each function that returns a
- * bool returns false once the error is filled in, unless it only looks at the token. */
+/* What the parts of the rule parser share. Each calls only those below it.
+ *
+ *     rule_spelling.c    parlor_rule_parse(), and the blame for a misspelt word
+ *     rule_parse.c       operators and brackets
+ *     condition_parse.c  one condition
+ *     clause.c           what a clause means
+ *     clause_parse.c     a clause as it was said
+ *     rule_refusal.c     the words for what is wrong
+ *
+ * Each function that returns a bool returns false once the error is filled in, unless it only looks
+ * at the token. */
 #pragma once
 
 #include "garden/rule_token.h"
@@ -51,9 +59,6 @@ void refuse_token(rule_reader *reader, const char *wanted);
 /* Refuses what was read since `start`, giving the two rules that people could mean by it. */
 void refuse_readings(rule_reader *reader, const char *start, const rule_node *first,
                      const rule_node *second);
-
-/* After a refusal: if a misspelt word is the cause, says so instead. */
-void blame_misspelling(rule_reader *reader);
 
 static inline bool expected(rule_reader *reader, const char *wanted) {
     refuse_token(reader, wanted);
