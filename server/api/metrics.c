@@ -26,8 +26,10 @@ void metrics_observe(route_metrics *metrics, int status, int64_t microseconds) {
     metrics->latencies[bucket]++;
     metrics->microseconds += (uint64_t)microseconds;
     for (size_t i = 0; i < STATUSES_PER_ROUTE; i++) {
-        if (!metrics->replies[i].count || metrics->replies[i].status == status) {
-            metrics->replies[i].status = status;
+        int found = metrics->replies[i].status;
+        if ((!found &&
+             atomic_compare_exchange_strong(&metrics->replies[i].status, &found, status)) ||
+            found == status) {
             metrics->replies[i].count++;
             break;
         }

@@ -1,16 +1,18 @@
-/* Counters, and GET /metrics in Prometheus's text format. Only the network loop touches them. */
+/* Counters, and GET /metrics in Prometheus's text format. */
 #pragma once
+
+#include <stdatomic.h>
 
 #include "core/call.h"
 
 enum { LATENCY_BUCKETS = 12, STATUSES_PER_ROUTE = 16 };
 
 typedef struct route_metrics {
-    uint64_t latencies[LATENCY_BUCKETS]; /* the last has no upper bound */
-    uint64_t microseconds;
+    _Atomic uint64_t latencies[LATENCY_BUCKETS]; /* the last has no upper bound */
+    _Atomic uint64_t microseconds;
     struct {
-        int status;
-        uint64_t count;
+        atomic_int status; /* 0 until one takes this place */
+        _Atomic uint64_t count;
     } replies[STATUSES_PER_ROUTE];
 } route_metrics;
 

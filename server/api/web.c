@@ -93,9 +93,12 @@ static void send_file(http_exchange *exchange, web_file *file) {
     http_send_static(exchange, content_type(plain->name), plain->start, embedded_size(plain));
     http_add_header(exchange, "ETag", tag);
     if (embedded_size(plain) >= HTTP_LEAST_GZIPPED) {
+        static pthread_mutex_t compressing = PTHREAD_MUTEX_INITIALIZER;
+        pthread_mutex_lock(&compressing);
         if (!file->gzipped.text) {
             file->gzipped = http_gzip(plain->start, embedded_size(plain));
         }
+        pthread_mutex_unlock(&compressing);
         http_offer_gzipped(exchange, file->gzipped.text, file->gzipped.length);
     }
 }

@@ -50,20 +50,6 @@ static void print_string_or_verbatim(buffer *out, const json_t *value) {
     }
 }
 
-static void print_integer(buffer *out, json_int_t integer) {
-    char digits[sizeof "-9223372036854775808"];
-    size_t first = sizeof digits;
-    uint64_t rest = integer < 0 ? -(uint64_t)integer : (uint64_t)integer;
-    do {
-        digits[--first] = (char)('0' + rest % 10);
-        rest /= 10;
-    } while (rest);
-    if (integer < 0) {
-        digits[--first] = '-';
-    }
-    buffer_add_bytes(out, digits + first, sizeof digits - first);
-}
-
 void json_print_real(buffer *out, double real) {
     char text[32];
     for (int digits = DBL_DIG; digits <= DBL_DECIMAL_DIG; digits++) {
@@ -113,7 +99,7 @@ void json_print_to(buffer *out, const json_t *value) {
         print_string_or_verbatim(out, value);
         break;
     case JSON_INTEGER:
-        print_integer(out, json_integer_value(value));
+        buffer_add_integer(out, json_integer_value(value));
         break;
     case JSON_REAL:
         json_print_real(out, json_real_value(value));

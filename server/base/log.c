@@ -80,19 +80,15 @@ static bool claim_output_if_prompt(void) {
 static void add_line(buffer *out, const char *level, const char *event, const char *fields) {
     char time[TIME_TEXT_SIZE];
     clock_print(clock_wall(), time);
-    const char *parts[] = {"{\"time\":\"",
-                           time,
-                           "\",\"level\":\"",
-                           level,
-                           "\",\"event\":\"",
-                           event,
-                           *fields ? "\"," : "\"",
-                           fields,
-                           "}\n",
-                           NULL};
-    for (const char **part = parts; *part; part++) {
-        buffer_add(out, *part);
-    }
+    buffer_add(out, "{\"time\":\"");
+    buffer_add(out, time);
+    buffer_add(out, "\",\"level\":\"");
+    buffer_add(out, level);
+    buffer_add(out, "\",\"event\":\"");
+    buffer_add(out, event);
+    buffer_add(out, *fields ? "\"," : "\"");
+    buffer_add(out, fields);
+    buffer_add(out, "}\n");
 }
 
 static void defer(const char *level, const char *event, const char *fields, size_t most_pending) {

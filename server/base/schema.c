@@ -186,7 +186,7 @@ static json_t *check_array(checker *checker, const json_t *schema, json_t *value
         size > json_integer_or(schema, "maxItems", INT64_MAX)) {
         return refuse_value(checker, schema, value, at);
     }
-    const json_t *items = json_object_get(schema, "items");
+    const json_t *items = schema_resolve(checker->document, json_object_get(schema, "items"));
     place inside = {at};
     json_t *item;
     json_array_foreach(value, inside.index, item) {

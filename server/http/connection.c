@@ -1,6 +1,9 @@
 /* Timeouts. libmicrohttpd's own start again at every byte, so a client that drips one now and then
  * could stay for ever. These are deadlines for a whole request or a whole reply. A connection that
  * the server keeps waiting has none, and costs nothing here. */
+#include <stdlib.h>
+#include <sys/eventfd.h>
+
 #include "base/clock.h"
 #include "http/internal.h"
 
@@ -32,6 +35,19 @@ void connection_clear_deadline(connection *connection) {
     if (connection->deadline) {
         LIST_REMOVE(connection, link);
         connection->deadline = 0;
+    }
+}
+
+void connection_free(connection *connection) {
+    http_server *server = connection->server;
+    pthread_mutex_lock(&server->lock);
+    connection_clear_deadline(connection);
+    shares_release(&server->connections, &connection->place);
+    connection->loop->connection_count--;
+    pthread_mutex_unlock(&server->lock);
+    free(connection);
+    if (server->sockets_left++ == 0) {
+        eventfd_write(server->wake_up, 1);
     }
 }
 

@@ -32,6 +32,7 @@ static void run_handler(request *request) {
     /* In this order, a stop that the handler does not see is a wake that it cannot miss. */
     request->held.mark = held_mark(server->held);
     exchange->may_hold = !server->stopping && !request->held.has_left;
+    exchange->may_defer = exchange->lane == HTTP_MOVES && !request->has_deferred;
     exchange->next = HTTP_REPLY;
     server->options.application.handle(server->options.application.context, exchange);
     if (exchange->next == HTTP_RERUN) {
@@ -40,13 +41,21 @@ static void run_handler(request *request) {
 }
 
 static void return_to_loop(request *request) {
-    http_server *server = request->server;
-    pthread_mutex_lock(&server->done_lock);
-    bool first = TAILQ_EMPTY(&server->done);
-    TAILQ_INSERT_TAIL(&server->done, request, link);
-    pthread_mutex_unlock(&server->done_lock);
+    network_loop *loop = request->connection->loop;
+    pthread_mutex_lock(&loop->inbox_lock);
+    bool first = TAILQ_EMPTY(&loop->done);
+    TAILQ_INSERT_TAIL(&loop->done, request, link);
+    pthread_mutex_unlock(&loop->inbox_lock);
     if (first) {
-        eventfd_write(server->wake_up, 1);
+        eventfd_write(loop->wake_up, 1);
+    }
+}
+
+/* What a handler has deferred may be done even before it returns. The later of the two goes on. */
+void http_resume(http_exchange *exchange) {
+    request *request = OWNER_OF(exchange, struct request, exchange);
+    if (atomic_exchange(&request->is_half_done, true)) {
+        return_to_loop(request);
     }
 }
 
@@ -63,7 +72,7 @@ static bool is_abandoned(const request *request) {
            (waited > SECOND && connection_is_hung_up(request->connection));
 }
 
-static void run_queued(pool_task *task) {
+static bool run_queued(pool_task *task) {
     request *request = OWNER_OF(task, struct request, task);
     http_exchange *exchange = &request->exchange;
     exchange->next = HTTP_REPLY;
@@ -77,7 +86,12 @@ static void run_queued(pool_task *task) {
     if (http_needs_gzip(exchange)) {
         http_gzip_reply(&exchange->reply);
     }
+    if (exchange->next == HTTP_DEFER) {
+        http_resume(exchange);
+        return false;
+    }
     return_to_loop(request);
+    return true;
 }
 
 static void lose_place_in_queue(pool_task *task) {
@@ -97,8 +111,6 @@ void dispatch_start(http_server *server) {
         [HTTP_WOKEN_POOL] = {"woken", WOKEN_THREADS},
         [HTTP_HEALTH_POOL] = {"health", HEALTH_THREADS, HEALTH_QUEUE},
     };
-    pthread_mutex_init(&server->done_lock, NULL);
-    TAILQ_INIT(&server->done);
     server->held_places = (shares){(size_t)most_held.value, give_up_held_place};
     for (size_t i = 0; i < HTTP_POOL_COUNT; i++) {
         pools[i].run = run_queued;
@@ -150,18 +162,14 @@ static void hold(request *request) {
 
 /* Does for a suspended request what its handler asked. */
 static void send_on(request *request) {
-    switch (request->exchange.next) {
-    case HTTP_RERUN:
+    if (request->exchange.next == HTTP_RERUN) {
         enqueue(request);
-        break;
-    case HTTP_HOLD:
+    } else if (request->exchange.next == HTTP_HOLD) {
         hold(request);
-        break;
-    case HTTP_REPLY:
+    } else {
         shares_release(&request->server->held_places, &request->held_place);
-        request->stage = RESUMED;
+        request->stage = ON_LOOP;
         MHD_resume_connection(request->handle);
-        break;
     }
 }
 
@@ -190,22 +198,39 @@ bool dispatch(request *request) {
     } else if (run_on_loop(request)) {
         return true;
     }
+    MHD_suspend_connection(request->handle);
+    pthread_mutex_lock(&request->server->lock);
     request->stage = SUSPENDED;
     connection_clear_deadline(request->connection);
-    MHD_suspend_connection(request->handle);
     send_on(request);
+    pthread_mutex_unlock(&request->server->lock);
     return false;
 }
 
-void dispatch_collect(http_server *server) {
+static void finish_deferred(request *request) {
+    http_exchange *exchange = &request->exchange;
+    request->has_deferred = true;
+    exchange->next = exchange->sequel(exchange, exchange->sequel_context) ? HTTP_REPLY : HTTP_RERUN;
+    if (exchange->next == HTTP_RERUN) {
+        http_reply_clear(&exchange->reply);
+    }
+    pool_finish(request->pool, &request->task);
+}
+
+void dispatch_collect(network_loop *loop) {
     struct request_list done = TAILQ_HEAD_INITIALIZER(done);
-    pthread_mutex_lock(&server->done_lock);
-    TAILQ_CONCAT(&done, &server->done, link);
-    pthread_mutex_unlock(&server->done_lock);
+    pthread_mutex_lock(&loop->inbox_lock);
+    TAILQ_CONCAT(&done, &loop->done, link);
+    pthread_mutex_unlock(&loop->inbox_lock);
 
     for (request *each = TAILQ_FIRST(&done), *next; each; each = next) {
         next = TAILQ_NEXT(each, link);
+        if (each->exchange.next == HTTP_DEFER) {
+            finish_deferred(each);
+        }
+        pthread_mutex_lock(&loop->server->lock);
         send_on(each);
+        pthread_mutex_unlock(&loop->server->lock);
     }
 }
 
@@ -213,7 +238,7 @@ static void release_held(held_item *item) {
     request *request = OWNER_OF(item, struct request, held);
     if (request->exchange.reply.status && !item->was_woken) {
         request->exchange.next = HTTP_REPLY;
-        send_on(request);
+        return_to_loop(request);
     } else {
         http_reply_clear(&request->exchange.reply);
         enqueue(request);

@@ -99,6 +99,13 @@ bool http_hold(http_exchange *exchange, const char *topic, int64_t until) {
     return true;
 }
 
+void http_defer(http_exchange *exchange, http_sequel *sequel, void *context) {
+    assert(exchange->may_defer);
+    exchange->next = HTTP_DEFER;
+    exchange->sequel = sequel;
+    exchange->sequel_context = context;
+}
+
 int64_t http_after_arrival(const http_exchange *exchange, int64_t milliseconds) {
     return exchange->request.arrived_microseconds / 1000 + milliseconds;
 }

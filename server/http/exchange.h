@@ -12,7 +12,7 @@ enum { HTTP_CLIENT_SIZE = 48, HTTP_MOST_HEADERS = 16 };
 /* Where a handler runs. */
 typedef enum http_lane {
     HTTP_MOVES,   /* in the pool of many threads for short calls: it may wait for the store */
-    HTTP_LOOP,    /* on the network loop: it takes microseconds and never waits */
+    HTTP_LOOP,    /* on a network loop: it takes microseconds and never waits */
     HTTP_BULK,    /* in a pool of two threads: as a move, but it may build megabytes of JSON */
     HTTP_COMPUTE, /* in a pool of a few threads at a low priority: it may take seconds */
 } http_lane;
@@ -50,9 +50,15 @@ typedef struct http_reply {
 } http_reply;
 
 /* What a handler has asked for. */
-typedef enum http_next { HTTP_REPLY, HTTP_RERUN, HTTP_HOLD } http_next;
+typedef enum http_next { HTTP_REPLY, HTTP_RERUN, HTTP_HOLD, HTTP_DEFER } http_next;
 
-typedef struct http_exchange {
+typedef struct http_exchange http_exchange;
+
+/* The last step of a handler that has deferred its reply. It runs on a network loop, so it takes
+ * microseconds. True sends the reply, which it may replace; false runs the handler again. */
+typedef bool http_sequel(http_exchange *exchange, void *context);
+
+struct http_exchange {
     http_request request;
     http_reply reply;
 
@@ -64,14 +70,17 @@ typedef struct http_exchange {
      * pool of its own, so that it never waits behind them. */
     bool unmetered;
 
-    bool may_hold; /* false once the client has left or the server is stopping */
+    bool may_hold;  /* false once the client has left or the server is stopping */
+    bool may_defer; /* only in the lane for moves, and only once */
 
     /* Set through the functions below. */
     bool chosen_by_accept;
     http_next next;
     uint64_t topic;
     int64_t held_until;
-} http_exchange;
+    http_sequel *sequel;
+    void *sequel_context;
+};
 
 /* Reading the request's headers (headers.c). */
 
@@ -148,3 +157,11 @@ bool http_hold(http_exchange *exchange, const char *topic, int64_t until);
 int64_t http_after_arrival(const http_exchange *exchange, int64_t milliseconds);
 
 uint64_t http_topic_hash(const char *topic);
+
+/* Replying once another thread has done something, such as a commit, without waiting for it. The
+ * request still counts as one of its pool's busy threads, but a few real ones then serve many
+ * requests, and stay in the processor's cache. */
+
+/* Holds back the reply until http_resume(), which any thread may call, and the sequel after it. */
+void http_defer(http_exchange *exchange, http_sequel *sequel, void *context);
+void http_resume(http_exchange *exchange);

@@ -15,7 +15,7 @@ LIST_HEAD(item_list, held_item);
 
 /* An item is in `by_time` and `events`, and either in its topic's bucket or in `woken`. */
 struct held_set {
-    int events;  /* an epoll of the sockets and the wake_up */
+    int events;  /* an epoll of the sockets and of `wake_up` */
     int wake_up; /* an eventfd, signalled when `woken` stops being empty */
     priority_queue by_time;
 

@@ -2,7 +2,7 @@
  *
  * Nothing is polled: a wake looks in one bucket of a hash table, the times are in a priority queue,
  * and the kernel reports the sockets that end. held_mark() and the two wakes are for any thread,
- * and the rest for one alone. */
+ * and the rest for one at a time. */
 #pragma once
 
 #include <stdbool.h>

@@ -19,34 +19,15 @@ enum {
     MOST_HEAD_MEMORY = CONNECTION_BYTES - 3 * 1024,
 };
 
-static void open_connection(connection *opened, struct MHD_Connection *handle) {
-    opened->socket = MHD_get_connection_info(handle, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd;
-    opened->peer = address_of_peer(
-        MHD_get_connection_info(handle, MHD_CONNECTION_INFO_CLIENT_ADDRESS)->client_addr);
-    address_name_client(&opened->peer, opened->peer_name);
-    opened->peer_key = address_client_key(&opened->peer);
-    if (!shares_take(&opened->server->connections, &opened->place, opened->peer_key, 1)) {
-        http_exchange refusal = {.request.method = ""};
-        refuse_as_busy(&refusal, "Too many connections are open.");
-        reply_on_socket(opened->socket, &refusal);
-        http_reply_clear(&refusal.reply);
-        connection_cut(opened);
-    }
-    shares_set_spare(&opened->server->connections, &opened->place, true);
-    connection_expect_request(opened);
-}
-
-void intake_connection(void *server, struct MHD_Connection *handle, void **context,
+void intake_connection(void *loop_context, struct MHD_Connection *handle, void **context,
                        enum MHD_ConnectionNotificationCode code) {
-    connection *connection = *context;
+    (void)handle;
+    network_loop *loop = loop_context;
     if (code == MHD_CONNECTION_NOTIFY_STARTED) {
-        *context = connection = allocate(sizeof *connection);
-        connection->server = server;
-        open_connection(connection, handle);
+        *context = loop->arriving;
+        loop->arriving = NULL;
     } else {
-        connection_clear_deadline(connection);
-        shares_release(&connection->server->connections, &connection->place);
-        free(connection);
+        connection_free(*context);
     }
 }
 
@@ -56,17 +37,19 @@ static const char *skip_origin(const char *target) {
     return mark ? mark + 3 + strcspn(mark + 3, "/?") : target;
 }
 
-void *intake_begin(void *server, const char *target, struct MHD_Connection *handle) {
+void *intake_begin(void *loop, const char *target, struct MHD_Connection *handle) {
     target = skip_origin(target);
     size_t size = strlen(target) + 1;
     request *begun = allocate(sizeof *begun + size);
-    begun->server = server;
+    http_server *server = begun->server = ((network_loop *)loop)->server;
     begun->handle = handle;
     begun->connection =
         MHD_get_connection_info(handle, MHD_CONNECTION_INFO_SOCKET_CONTEXT)->socket_context;
+    pthread_mutex_lock(&server->lock);
     begun->connection->request = begun;
-    shares_set_spare(&begun->server->connections, &begun->connection->place, false);
+    shares_set_spare(&server->connections, &begun->connection->place, false);
     connection_expect_transfer(begun->connection, 0);
+    pthread_mutex_unlock(&server->lock);
 
     /* libmicrohttpd copies and indexes the first Cookie header, which can take many times its size.
      * No cookie means anything here, so it is given an empty one to find first. Later versions
@@ -130,7 +113,6 @@ static summary collect_headers(http_request *request, struct MHD_Connection *han
     return found;
 }
 
-/* While a proxy's connection carries a client's request, it counts as that client's. */
 static void identify_client(request *request, const char *forwarded_for) {
     const http_options *options = &request->server->options;
     connection *connection = request->connection;
@@ -146,7 +128,6 @@ static void identify_client(request *request, const char *forwarded_for) {
         memcpy(identified->client, connection->peer_name, HTTP_CLIENT_SIZE);
     }
     identified->client_key = address_client_key(&address);
-    shares_transfer(&request->server->connections, &connection->place, identified->client_key);
 }
 
 static bool body_fits(const http_exchange *exchange, uint64_t length, problem *problem) {
@@ -199,10 +180,10 @@ static void answer_options(const http_application *application, http_exchange *e
 }
 
 static void read_headers(request *request, const char *method) {
-    const http_application *application = &request->server->options.application;
+    http_server *server = request->server;
+    const http_application *application = &server->options.application;
     http_exchange *exchange = &request->exchange;
-    request->stage = READING_BODY;
-    request->server->requests_in_hand++;
+    request->connection->loop->requests_in_hand++;
     exchange->request.method = method;
     exchange->request.arrived_microseconds = clock_steady_microseconds();
     summary found = collect_headers(&exchange->request, request->handle);
@@ -218,9 +199,17 @@ static void read_headers(request *request, const char *method) {
         http_send_problem(exchange, &refusal);
     } else if (strcmp(method, "OPTIONS") == 0) {
         answer_options(application, exchange);
-    } else if (!is_within_rate(request, &refusal)) {
+    }
+
+    pthread_mutex_lock(&server->lock);
+    request->stage = READING_BODY;
+    /* While a proxy's connection carries a client's request, it counts as that client's. */
+    shares_transfer(&server->connections, &request->connection->place,
+                    exchange->request.client_key);
+    if (!exchange->reply.status && !is_within_rate(request, &refusal)) {
         http_send_problem(exchange, &refusal);
     }
+    pthread_mutex_unlock(&server->lock);
 }
 
 static void refuse_compressed(http_exchange *exchange) {
@@ -259,34 +248,43 @@ static void read_body(request *request, const char *piece, size_t size) {
 
 /* After MHD_NO the connection closes, and intake_end() sends the reply. That is the only way to
  * reply within a body, whose end may never come, or when the headers have left no room. */
-enum MHD_Result intake_continue(void *server, struct MHD_Connection *handle, const char *path,
+enum MHD_Result intake_continue(void *loop, struct MHD_Connection *handle, const char *path,
                                 const char *method, const char *version, const char *upload,
                                 size_t *upload_size, void **context) {
-    (void)server, (void)handle, (void)path, (void)version;
+    (void)loop, (void)handle, (void)path, (void)version;
     request *request = *context;
     if (request->connection->is_cut) {
         return MHD_NO;
     }
     if (request->stage == READING_HEADERS) {
         read_headers(request, method);
-    } else if (*upload_size) {
+        return request->refused_early ? MHD_NO : MHD_YES;
+    }
+    pthread_mutex_lock(&request->server->lock);
+    if (*upload_size) {
         read_body(request, upload, *upload_size);
         *upload_size = 0;
-    } else if (request->exchange.reply.status || dispatch(request)) {
+    } else {
+        request->stage = ON_LOOP;
+    }
+    pthread_mutex_unlock(&request->server->lock);
+    if (request->stage == ON_LOOP && (request->exchange.reply.status || dispatch(request))) {
         return reply_send(request);
     }
     return request->refused_early ? MHD_NO : MHD_YES;
 }
 
-void intake_end(void *server_context, struct MHD_Connection *handle, void **context,
+void intake_end(void *loop_context, struct MHD_Connection *handle, void **context,
                 enum MHD_RequestTerminationCode code) {
     (void)handle, (void)code;
-    http_server *server = server_context;
+    network_loop *loop = loop_context;
+    http_server *server = loop->server;
     request *request = *context;
     if (!request) {
         return;
     }
     connection *connection = request->connection;
+    pthread_mutex_lock(&server->lock);
     /* On resuming, libmicrohttpd also drops a client that has closed its end but may still read. */
     if (request->stage != SENDING && request->exchange.reply.status) {
         reply_as_last_word(request);
@@ -294,15 +292,16 @@ void intake_end(void *server_context, struct MHD_Connection *handle, void **cont
     /* libmicrohttpd refuses by itself the headers that it cannot take. */
     bool unread = request->stage == READING_HEADERS;
     if ((request->refused_early || unread) && !connection->is_cut) {
-        linger_add(&server->lingering, connection->socket, connection->peer_key, clock_steady());
+        linger_add(&loop->lingering, connection->socket, connection->peer_key, clock_steady());
     }
-    server->requests_in_hand -= !unread;
+    loop->requests_in_hand -= !unread;
     connection->request = NULL;
     shares_transfer(&server->connections, &connection->place, connection->peer_key);
     shares_set_spare(&server->connections, &connection->place, true);
     connection_expect_request(connection);
-
     room_for_bytes(request, 0);
+    pthread_mutex_unlock(&server->lock);
+
     buffer_free(&request->exchange.request.body);
     free(request->exchange.request.headers);
     http_reply_clear(&request->exchange.reply);

@@ -4,7 +4,9 @@
  * away saves nothing up, and an account that the level has passed can be forgotten. */
 #include "http/pool.h"
 
+#include <errno.h>
 #include <search.h>
+#include <semaphore.h>
 #include <stdlib.h>
 
 #include "base/clock.h"
@@ -27,16 +29,21 @@ typedef struct account {
     priority_item at_rest; /* while it has none queued or running */
 } account;
 
+/* A thread that has nothing to do. */
+typedef struct sleeper {
+    struct sleeper *next;
+    sem_t wake_up;
+} sleeper;
+
 struct pool {
     pool_options options;
     size_t reserved; /* threads */
     pthread_t *threads;
 
     pthread_mutex_t lock; /* over all below, and the tasks that are queued */
-    pthread_cond_t has_work;
-    size_t sleeping;
-    bool is_waking; /* a thread has been signalled, and has yet to run */
-    void *accounts; /* a tree of <search.h> */
+    sleeper *sleepers;    /* the latest first, as its stack and memory may still be in the cache */
+    bool is_waking;       /* a thread has been woken, and has yet to run */
+    void *accounts;       /* a tree of <search.h> */
     priority_queue line;
     priority_queue resting;
     int64_t level;
@@ -99,7 +106,8 @@ static void unqueue(pool *pool, pool_task *task) {
 
 /* The account whose turn it is, or NULL if no task may start now. */
 static account *next_in_line(const pool *pool) {
-    priority_item *first = priority_first(&pool->line);
+    priority_item *first =
+        pool->load.busy < pool->options.threads ? priority_first(&pool->line) : NULL;
     account *next = first ? OWNER_OF(first, account, in_line) : NULL;
     bool only_reserved_are_free = pool->load.busy + pool->reserved >= pool->options.threads;
     return next && only_reserved_are_free && has_many_running(pool, next) ? NULL : next;
@@ -108,37 +116,65 @@ static account *next_in_line(const pool *pool) {
 /* Threads are woken one at a time, each by the last. A burst of quick tasks then needs few of them,
  * and the thread that submits it makes one system call. */
 static void unlock_and_wake(pool *pool) {
-    bool needed = pool->sleeping && !pool->is_waking && next_in_line(pool);
-    pool->is_waking |= needed;
+    sleeper *woken = !pool->is_waking && next_in_line(pool) ? pool->sleepers : NULL;
+    if (woken) {
+        pool->sleepers = woken->next;
+        pool->is_waking = true;
+    }
     pthread_mutex_unlock(&pool->lock);
-    if (needed) {
-        pthread_cond_signal(&pool->has_work);
+    if (woken) {
+        sem_post(&woken->wake_up);
     }
 }
 
-/* The caller holds the lock, which is let go while the task runs. */
-static void take_turn(pool *pool, account *account) {
-    pool_task *task = TAILQ_FIRST(&account->tasks);
-    int64_t guess = account->last_cost;
-    pool->level = account->used > pool->level ? account->used : pool->level;
-    account->used += guess;
-    account->running++;
-    pool->load.busy++;
-    unqueue(pool, task);
-    unlock_and_wake(pool);
-
-    int64_t started = clock_steady_microseconds();
-    pool->options.run(task);
-    int64_t cost = clock_steady_microseconds() - started + 1;
-
+/* The caller holds the lock, which is let go meanwhile. */
+static void sleep_until_woken(pool *pool) {
+    sleeper self = {pool->sleepers};
+    sem_init(&self.wake_up, 0, 0);
+    pool->sleepers = &self;
+    pthread_mutex_unlock(&pool->lock);
+    while (sem_wait(&self.wake_up) != 0 && errno == EINTR) {
+    }
+    sem_destroy(&self.wake_up);
     pthread_mutex_lock(&pool->lock);
-    account->used += cost - guess;
+    pool->is_waking = false;
+}
+
+static void end_turn(pool *pool, pool_turn turn) {
+    account *account = turn.account;
+    int64_t cost = clock_steady_microseconds() - turn.started + 1;
+    account->used += cost - turn.guess;
     account->last_cost = cost;
     account->running--;
     pool->load.busy--;
     pool->load.busy_microseconds += cost;
     file_account(pool, account);
     forget_accounts(pool);
+}
+
+/* The caller holds the lock, which is let go while the task runs. */
+static void take_turn(pool *pool, account *account) {
+    pool_task *task = TAILQ_FIRST(&account->tasks);
+    pool_turn turn = task->turn =
+        (pool_turn){account, account->last_cost, clock_steady_microseconds()};
+    pool->level = account->used > pool->level ? account->used : pool->level;
+    account->used += turn.guess;
+    account->running++;
+    pool->load.busy++;
+    unqueue(pool, task);
+    unlock_and_wake(pool);
+
+    bool is_done = pool->options.run(task); /* after which the task may be gone */
+    pthread_mutex_lock(&pool->lock);
+    if (is_done) {
+        end_turn(pool, turn);
+    }
+}
+
+void pool_finish(pool *pool, pool_task *task) {
+    pthread_mutex_lock(&pool->lock);
+    end_turn(pool, task->turn);
+    unlock_and_wake(pool);
 }
 
 static void *work(void *argument) {
@@ -151,10 +187,7 @@ static void *work(void *argument) {
         if (next) {
             take_turn(pool, next);
         } else {
-            pool->sleeping++;
-            pthread_cond_wait(&pool->has_work, &pool->lock);
-            pool->sleeping--;
-            pool->is_waking = false;
+            sleep_until_woken(pool);
         }
     }
     pthread_mutex_unlock(&pool->lock);
@@ -176,7 +209,6 @@ pool *pool_start(pool_options options) {
         .reserved = options.threads / 8,
         .threads = allocate(options.threads * sizeof(pthread_t)),
         .lock = PTHREAD_MUTEX_INITIALIZER,
-        .has_work = PTHREAD_COND_INITIALIZER,
         .places = {options.most_queued, give_up_place},
         .load = {options.name, options.threads},
     };
@@ -227,7 +259,10 @@ pool_load pool_current_load(pool *pool) {
 void pool_stop(pool *pool) {
     pthread_mutex_lock(&pool->lock);
     pool->stopping = true;
-    pthread_cond_broadcast(&pool->has_work);
+    for (sleeper *woken; (woken = pool->sleepers);) {
+        pool->sleepers = woken->next;
+        sem_post(&woken->wake_up);
+    }
     pthread_mutex_unlock(&pool->lock);
     for (size_t i = 0; i < pool->options.threads; i++) {
         pthread_join(pool->threads[i], NULL);

@@ -10,18 +10,26 @@
 
 typedef struct pool pool;
 
+typedef struct pool_turn {
+    struct account *account;
+    int64_t guess;   /* at its cost, in microseconds */
+    int64_t started; /* on clock_steady_microseconds() */
+} pool_turn;
+
 /* It lives inside its owner, and starts from {0}. */
 typedef struct pool_task {
     TAILQ_ENTRY(pool_task) link;
     struct account *account; /* NULL unless it is queued */
     claim place;
+    pool_turn turn; /* once it has started */
 } pool_task;
 
 typedef struct pool_options {
     const char *name;
     size_t threads;
     size_t most_queued;
-    void (*run)(pool_task *task);
+    /* False if the task goes on elsewhere. It then counts as a busy thread until pool_finish(). */
+    bool (*run)(pool_task *task);
     /* Gets a queued task that has lost its place, inside the pool_submit() of the one that took it.
      */
     void (*displaced)(pool_task *task);
@@ -44,6 +52,8 @@ bool pool_submit(pool *pool, pool_task *task, uint64_t client, bool needs_place)
 
 /* Takes a task out of the queue. False if it is not there, because a thread has taken it. */
 bool pool_withdraw(pool *pool, pool_task *task);
+
+void pool_finish(pool *pool, pool_task *task);
 
 pool_load pool_current_load(pool *pool);
 

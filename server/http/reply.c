@@ -63,7 +63,6 @@ static void prefix_location(http_reply *reply, const char *prefix) {
 
 static void finish_reply(request *request) {
     const http_application *application = &request->server->options.application;
-    request->stage = SENDING;
     if (request->prefix) {
         prefix_location(&request->exchange.reply, request->prefix);
     }
@@ -73,13 +72,16 @@ static void finish_reply(request *request) {
 enum MHD_Result reply_send(request *request) {
     const http_reply *reply = &request->exchange.reply;
     buffer_free(&request->exchange.request.body);
+    pthread_mutex_lock(&request->server->lock);
     /* A 201 always goes out: its token is given just once. */
     if (!room_for_bytes(request, reply->owns_body ? reply->length : 0) && reply->status != 201) {
         refuse_as_busy(&request->exchange, "Too many large replies are waiting to be read.");
     }
-    finish_reply(request);
+    request->stage = SENDING;
     connection_expect_transfer(request->connection, reply->length);
+    pthread_mutex_unlock(&request->server->lock);
 
+    finish_reply(request);
     struct MHD_Response *response = make_response(&request->exchange, request->server->stopping);
     enum MHD_Result queued = MHD_queue_response(request->handle, (unsigned)reply->status, response);
     MHD_destroy_response(response);

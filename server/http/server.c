@@ -1,5 +1,6 @@
-/* The network loop. It is ours rather than libmicrohttpd's, whose own thread stalls whenever a
- * multiple of 128 sockets are ready at once. */
+/* The server's main thread. It accepts each connection and gives it to a loop, releases held
+ * requests, and cuts off what is overdue. */
+#include <errno.h>
 #include <netinet/tcp.h>
 #include <stdlib.h>
 #include <sys/eventfd.h>
@@ -8,13 +9,14 @@
 
 #include "base/clock.h"
 #include "base/memory.h"
+#include "common/array.h"
 #include "http/internal.h"
 
 enum {
     TICK = 100,
     RESERVED_DESCRIPTORS = 256,
     /* Connections are accepted beyond the limit, to see whose they are. Those that then give way
-     * are gone by the loop's next round. */
+     * are gone by their loop's next round. */
     EXTRA_CONNECTIONS = 32,
     /* What the kernel may keep unsent for each connection. The rest of a reply stays with us, where
      * it counts against its client's share. */
@@ -38,34 +40,28 @@ static size_t connections_that_fit(void) {
 
 http_server *http_open(const http_options *options, problem *problem) {
     http_server *server = allocate(sizeof *server);
-    int listener = address_listen(options->listen, server->url, problem);
-    if (listener < 0) {
+    server->listener = address_listen(options->listen, server->url, problem);
+    if (server->listener < 0) {
         free(server);
         return NULL;
     }
+    setsockopt(server->listener, IPPROTO_TCP, TCP_NOTSENT_LOWAT, &(int){MOST_UNSENT_BYTES},
+               sizeof(int));
     server->options = *options;
-    setsockopt(listener, IPPROTO_TCP, TCP_NOTSENT_LOWAT, &(int){MOST_UNSENT_BYTES}, sizeof(int));
+    /* It is held for less time than going to sleep would take, so a thread spins for it first. */
+    server->lock = (pthread_mutex_t)PTHREAD_ADAPTIVE_MUTEX_INITIALIZER_NP;
     room_init(server, connections_that_fit());
-    linger_init(&server->lingering);
+    server->sockets_left = server->connections.capacity + EXTRA_CONNECTIONS;
     server->held = held_open();
     server->wake_up = eventfd(0, EFD_NONBLOCK | EFD_CLOEXEC);
     server->rate_limiter = rate_limiter_new(rate_limit.value);
     dispatch_start(server);
-    /* Without TURBO, a socket is shut down before intake_end() can have the last word. */
-    unsigned flags = MHD_USE_EPOLL | MHD_ALLOW_SUSPEND_RESUME | MHD_USE_TURBO;
-    // clang-format off
-    server->daemon = MHD_start_daemon(
-        flags, 0, NULL, NULL, intake_continue, server,
-        MHD_OPTION_LISTEN_SOCKET, listener,
-        MHD_OPTION_CONNECTION_LIMIT, (unsigned)server->connections.capacity + EXTRA_CONNECTIONS,
-        MHD_OPTION_CONNECTION_MEMORY_LIMIT, (size_t)CONNECTION_BYTES,
-        MHD_OPTION_SIGPIPE_HANDLED_BY_APP, 1,
-        MHD_OPTION_NOTIFY_CONNECTION, intake_connection, server,
-        MHD_OPTION_URI_LOG_CALLBACK, intake_begin, server,
-        MHD_OPTION_NOTIFY_COMPLETED, intake_end, server,
-        MHD_OPTION_END);
-    // clang-format on
-    if (!server->daemon || server->wake_up < 0 || !server->held) {
+    server->loops = allocate((size_t)loop_threads.value * sizeof *server->loops);
+    bool opened = server->held && server->wake_up >= 0;
+    while (opened && server->loop_count < (size_t)loop_threads.value) {
+        opened = loop_open(&server->loops[server->loop_count++], server);
+    }
+    if (!opened) {
         problem_set(problem, 500, "internal_error", "libmicrohttpd could not start.");
         http_close(server);
         return NULL;
@@ -77,69 +73,116 @@ const char *http_url(const http_server *server) {
     return server->url;
 }
 
-enum { SOCKETS, DONE, HELD, STOP, LINGERING, MOST_WATCHED = LINGERING + MOST_LINGERING };
+static network_loop *least_loaded_loop(http_server *server) {
+    network_loop *least = server->loops;
+    for (network_loop *each = least; each < server->loops + server->loop_count; each++) {
+        least = each->connection_count < least->connection_count ? each : least;
+    }
+    return least;
+}
 
-/* Sleeps until there is something to do or the time comes, and fills in what is ready. */
-static void await_events(http_server *server, int stop_descriptor, int64_t until,
-                         struct pollfd watched[MOST_WATCHED]) {
-    int sockets = MHD_get_daemon_info(server->daemon, MHD_DAEMON_INFO_EPOLL_FD)->epoll_fd;
-    watched[SOCKETS] = (struct pollfd){sockets, POLLIN};
-    watched[DONE] = (struct pollfd){server->wake_up, POLLIN};
-    watched[HELD] = (struct pollfd){held_descriptor(server->held), POLLIN};
-    watched[STOP] = (struct pollfd){server->stopping ? -1 : stop_descriptor, POLLIN};
-    size_t count = LINGERING + linger_watch(&server->lingering, watched + LINGERING);
-    /* libmicrohttpd keeps no timers here, so it only says whether it has work left over. */
-    MHD_UNSIGNED_LONG_LONG timeout = TICK;
-    MHD_get_timeout(server->daemon, &timeout);
-    int64_t left = until - clock_steady();
-    poll(watched, count, timeout && left > 0 ? (int)left : 0);
+static void open_connection(http_server *server, int socket, const struct sockaddr *peer) {
+    connection *opened = allocate(sizeof *opened);
+    *opened = (connection){.server = server, .socket = socket, .peer = address_of_peer(peer)};
+    address_name_client(&opened->peer, opened->peer_name);
+    opened->peer_key = address_client_key(&opened->peer);
+    server->sockets_left--;
+
+    pthread_mutex_lock(&server->lock);
+    opened->loop = least_loaded_loop(server);
+    opened->loop->connection_count++;
+    if (!shares_take(&server->connections, &opened->place, opened->peer_key, 1)) {
+        http_exchange refusal = {.request.method = ""};
+        refuse_as_busy(&refusal, "Too many connections are open.");
+        reply_on_socket(socket, &refusal);
+        http_reply_clear(&refusal.reply);
+        connection_cut(opened);
+    }
+    shares_set_spare(&server->connections, &opened->place, true);
+    connection_expect_request(opened);
+    pthread_mutex_unlock(&server->lock);
+    loop_add(opened->loop, opened);
+}
+
+/* False if the system is short of descriptors or memory, so that trying at once would not help. */
+static bool accept_connection(http_server *server) {
+    struct sockaddr_storage peer = {0};
+    int socket = accept4(server->listener, (struct sockaddr *)&peer, &(socklen_t){sizeof peer},
+                         SOCK_NONBLOCK | SOCK_CLOEXEC);
+    if (socket < 0) {
+        return errno == EAGAIN || errno == ECONNABORTED;
+    }
+    open_connection(server, socket, (struct sockaddr *)&peer);
+    return true;
 }
 
 static void begin_stop(http_server *server) {
+    close(server->listener);
+    server->listener = -1;
     server->stopping = true;
-    close(MHD_quiesce_daemon(server->daemon));
     http_wake_all(server);
+    for (size_t i = 0; i < server->loop_count; i++) {
+        eventfd_write(server->loops[i].wake_up, 1);
+    }
+}
+
+static void keep_time(http_server *server, int64_t now, bool ticked) {
+    pthread_mutex_lock(&server->lock);
+    dispatch_release_held(server, now);
+    if (ticked) {
+        connections_cut_overdue(server, now, server->stopping ? now + STOP_GRACE : INT64_MAX);
+    }
+    pthread_mutex_unlock(&server->lock);
 }
 
 void http_run(http_server *server, int stop_descriptor) {
+    for (size_t i = 0; i < server->loop_count; i++) {
+        loop_start(&server->loops[i]);
+    }
     int64_t next_tick = 0;
-    /* libmicrohttpd aborts if it is stopped with a connection suspended. */
-    while (!server->stopping || server->requests_in_hand) {
-        struct pollfd watched[MOST_WATCHED];
-        await_events(server, stop_descriptor, next_tick, watched);
+    bool can_accept = true;
+    while (server->loops_running) {
+        enum { LISTENER, HELD, STOP, WAKE_UP };
+        struct pollfd watched[] = {
+            [LISTENER] = {can_accept && server->sockets_left ? server->listener : -1, POLLIN},
+            [HELD] = {held_descriptor(server->held), POLLIN},
+            [STOP] = {server->stopping ? -1 : stop_descriptor, POLLIN},
+            [WAKE_UP] = {server->wake_up, POLLIN},
+        };
+        int64_t left = next_tick - clock_steady();
+        poll(watched, COUNT_OF(watched), left > 0 ? (int)left : 0);
         int64_t now = clock_steady();
         bool ticked = now >= next_tick;
+        next_tick = ticked ? now + TICK : next_tick;
+        can_accept = watched[LISTENER].revents ? accept_connection(server) : can_accept || ticked;
         if (watched[STOP].revents) {
             begin_stop(server);
         }
-        if (watched[HELD].revents || ticked) {
-            dispatch_release_held(server, now);
-        }
-        if (watched[DONE].revents) {
+        if (watched[WAKE_UP].revents) {
             eventfd_read(server->wake_up, &(eventfd_t){0});
-            dispatch_collect(server);
         }
-        if (ticked) {
-            next_tick = now + TICK;
-            connections_cut_overdue(server, now, server->stopping ? now + STOP_GRACE : INT64_MAX);
+        if (watched[HELD].revents || ticked) {
+            keep_time(server, now, ticked);
         }
-        linger_drain(&server->lingering, now);
-        MHD_run(server->daemon);
+    }
+    for (size_t i = 0; i < server->loop_count; i++) {
+        pthread_join(server->loops[i].thread, NULL);
     }
 }
 
 void http_close(http_server *server) {
     dispatch_stop(server);
-    if (server->daemon) {
-        MHD_stop_daemon(server->daemon);
+    for (size_t i = 0; i < server->loop_count; i++) {
+        loop_close(&server->loops[i]);
     }
     if (server->held) {
         held_close(server->held);
     }
-    linger_free(&server->lingering);
     room_free(server);
     rate_limiter_free(server->rate_limiter);
+    close(server->listener);
     close(server->wake_up);
+    free(server->loops);
     free(server);
 }
 
@@ -148,8 +191,10 @@ static http_usage usage_of(const shares *shares) {
 }
 
 http_load http_current_load(http_server *server) {
+    pthread_mutex_lock(&server->lock);
     http_load load = {usage_of(&server->connections), usage_of(&server->held_places),
                       usage_of(&server->buffers)};
+    pthread_mutex_unlock(&server->lock);
     for (size_t i = 0; i < HTTP_POOL_COUNT; i++) {
         load.pools[i] = pool_current_load(server->pools[i]);
     }

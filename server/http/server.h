@@ -1,4 +1,4 @@
-/* The HTTP server: one network loop that never blocks, and threads for the handlers.
+/* The HTTP server: a few network loops that never block, and threads for the handlers.
  * It sees to CORS, compression, the rate limit and timeouts by itself, and shares out its threads,
  * connections and buffers fairly among clients. */
 #pragma once
@@ -10,7 +10,7 @@
 
 typedef struct http_server http_server;
 
-/* What the server calls. `route` and `finished` run on the network loop. */
+/* What the server calls. `route` and `finished` run on a network loop. */
 typedef struct http_application {
     void *context;
     /* Sets the exchange's `route`, `lane`, `most_body_bytes` and `unmetered` from its method and
@@ -66,5 +66,4 @@ void http_close(http_server *server);
 void http_wake(http_server *server, const char *topic);
 void http_wake_all(http_server *server);
 
-/* For the network loop only. */
 http_load http_current_load(http_server *server);

@@ -2,8 +2,6 @@
  *
  * What is cached is trusted only while it is a prefix of the store's history, which each event's
  * chain shows. After any doubt it is emptied, and the next use loads it afresh. */
-#include <inttypes.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -138,67 +136,34 @@ void cached_note_end(host *host, const cached_session *cached, const char *statu
     }
 }
 
-/* The text of a reply's or a view's `score`, for the caller to free, or NULL. */
-static char *print_score(const json_t *ending) {
-    const json_t *score = json_object_get(ending, "score");
-    return score ? json_print(score) : NULL;
-}
-
-static int64_t chain_after(int64_t follows, const store_event *event) {
-    char numbers[sizeof "-9223372036854775808 -9223372036854775808"];
-    snprintf(numbers, sizeof numbers, "%" PRId64 " %" PRId64, follows, event->made_at);
-    return token_hash_number(
-        (const char *[]){numbers, event->move, event->request, event->reply, NULL});
-}
-
-static store_status store_move(host *host, const cached_session *cached, const decided_move *move,
-                               store_event *event) {
-    bool ends = session_is_ended_by(move->reply);
-    char *request = json_print(move->request);
-    char *reply = json_print(move->reply);
-    char *shown_score = ends ? print_score(move->reply) : NULL;
-    event->request = request;
-    event->reply = reply;
-    event->chain = chain_after(cached->row.chain, event);
-    store_ending ending = {json_text_or(move->reply, "status", ""), event->made_at, &move->score,
-                           shown_score, .is_counted = cached->session.kind->is_counted};
-    store_new_event appended = {cached->id, *event, cached->row.chain,
-                                cached->row.is_ranked ? &move->score : NULL, ends ? &ending : NULL};
-    store_status status = store_append(host->store, &appended);
-    event->request = event->reply = NULL;
-    free(request);
-    free(reply);
-    free(shown_score);
-    return status;
-}
-
-store_status cached_append(host *host, cached_session *cached, const decided_move *move,
-                           problem *problem) {
+bool cached_apply(host *host, cached_session *cached, const new_event *event, problem *problem) {
     session *session = &cached->session;
     store_session *row = &cached->row;
-    store_event event = {session->turn + 1, move->made_at ? move->made_at : store_now(host->store),
-                         move->name, .engine = host->options.engine};
-    store_status status = store_move(host, cached, move, &event);
-    if (status == STORE_CONFLICT) {
-        return status;
-    }
-    if (status != STORE_OK) {
-        refuse_status(cached, status, session->kind, problem);
-        return status;
-    }
-    announce_change(host, cached->id, row->parent);
-    if (!session_apply(session, move->name, move->request, move->reply)) {
-        refuse_unreadable(cached, problem);
-        return STORE_UNAVAILABLE;
+    int64_t made_at = event->stored.event.made_at;
+    if (!session_apply(session, event->move.name, event->move.request, event->move.reply)) {
+        return refuse_unreadable(cached, problem);
     }
     row->turn = session->turn;
-    row->chain = event.chain;
-    row->touched_at = event.made_at > row->touched_at ? event.made_at : row->touched_at;
+    row->chain = event->stored.event.chain;
+    row->touched_at = made_at > row->touched_at ? made_at : row->touched_at;
     if (session_is_over(session)) {
         row->awaits_ending = false;
         cached_note_end(host, cached, session->status);
     }
-    return STORE_OK;
+    return true;
+}
+
+store_status cached_append(host *host, cached_session *cached, const new_event *event,
+                           problem *problem) {
+    store_status status = store_append(host->store, &event->stored);
+    if (status == STORE_OK) {
+        announce_change(host, event->id, event->parent);
+        return cached_apply(host, cached, event, problem) ? STORE_OK : STORE_UNAVAILABLE;
+    }
+    if (status != STORE_CONFLICT) {
+        refuse_status(cached, status, cached->session.kind, problem);
+    }
+    return status;
 }
 
 store_status cached_write_ending(host *host, cached_session *cached) {
@@ -222,8 +187,13 @@ static store_status resign_overdue(host *host, cached_session *cached, problem *
     session_turn turn = {0};
     json_t *request = json_object();
     json_t *reply = session_decide(&cached->session, resign, request, &turn, problem);
-    decided_move move = {resign->name, request, reply, turn.score, cached->row.deadline};
-    store_status status = reply ? cached_append(host, cached, &move, problem) : STORE_UNAVAILABLE;
+    store_status status = STORE_UNAVAILABLE;
+    if (reply) {
+        decided_move move = {resign->name, request, reply, turn.score, cached->row.deadline};
+        new_event *event = event_new(host, cached, &move);
+        status = cached_append(host, cached, event, problem);
+        event_free(event);
+    }
     json_decref(request);
     json_decref(reply);
     return status;

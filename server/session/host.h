@@ -90,6 +90,19 @@ bool host_authorize(host *host, session_address address, problem *problem);
 json_t *host_move(host *host, session_address address, const char *move, const json_t *request,
                   problem *problem);
 
+/* The same in three steps, so that no thread need wait for the commit. If the first sets
+ * `*pending`, the move is decided but not stored, and the reply does not hold yet. */
+typedef struct pending_move pending_move;
+json_t *host_begin_move(host *host, session_address address, const char *move,
+                        const json_t *request, pending_move **pending, problem *problem);
+
+/* Returns at once. `answered` is called, on any thread, when the store has answered. */
+void host_store_move(pending_move *pending, void (*answered)(void *context), void *context);
+
+/* Never waits, and frees the move. True if the reply holds. False with no problem means that
+ * nothing was stored, and that host_move() should try again. */
+bool host_end_move(pending_move *pending, problem *problem);
+
 bool host_delete(host *host, session_address address, problem *problem);
 
 /* Makes a session the caller's player's. Refuses as `already_owned` if it is another's. */

@@ -7,6 +7,7 @@
  *     view.c     views and records
  *     runner.c   jobs
  *     cached.c   keeping a session in the table in step with the store
+ *     event.c    a decided move, in the form that the store takes
  *     limits.c
  */
 #pragma once
@@ -53,16 +54,35 @@ bool cached_obeys(const cached_session *cached, const caller *caller);
 
 typedef struct decided_move {
     const char *name;
-    const json_t *request;
-    const json_t *reply;
+    json_t *request;
+    json_t *reply;
     store_score score;
     int64_t made_at; /* 0 for now */
 } decided_move;
 
-/* Stores a move as the next turn and applies it. Unless that is STORE_OK or STORE_CONFLICT, the
- * problem is filled in. */
-store_status cached_append(host *host, cached_session *cached, const decided_move *move,
+/* A move on its way to the store. It owns all that it points to, and so needs no lock. */
+typedef struct new_event {
+    char id[ID_SIZE];
+    char parent[ID_SIZE];
+    decided_move move;
+    store_ending ending;
+    store_new_event stored;
+} new_event;
+
+/* The session's next turn. */
+new_event *event_new(host *host, const cached_session *cached, const decided_move *move);
+void event_free(new_event *event);
+
+/* The text of a reply's or a view's `score`, for the caller to free, or NULL. */
+char *print_score(const json_t *ending);
+
+/* Stores an event and applies it. Unless that is STORE_OK or STORE_CONFLICT, the problem is filled
+ * in. */
+store_status cached_append(host *host, cached_session *cached, const new_event *event,
                            problem *problem);
+
+/* Applies an event that is stored. */
+bool cached_apply(host *host, cached_session *cached, const new_event *event, problem *problem);
 
 /* Writes the ending of a session that is over, if the node that ended it did not. */
 store_status cached_write_ending(host *host, cached_session *cached);

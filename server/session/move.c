@@ -4,7 +4,16 @@
 #include <string.h>
 
 #include "base/json.h"
+#include "base/memory.h"
 #include "session/internal.h"
+
+struct pending_move {
+    host *host;
+    new_event *event;
+    store_status status;
+    void (*answered)(void *context);
+    void *context;
+};
 
 /* One request for a move, and what has come of it: a reply, a problem, or so far neither. */
 typedef struct attempt {
@@ -13,8 +22,9 @@ typedef struct attempt {
     const caller *caller;
     const session_move *move;
     const json_t *request;
-    json_t *reply;
+    pending_move **pending; /* NULL if the move must be stored before it returns */
     problem *problem;
+    json_t *reply;
 } attempt;
 
 static bool authorize(const cached_session *cached, const caller *caller, problem *problem) {
@@ -94,7 +104,21 @@ static bool is_due(attempt *attempt) {
     return true;
 }
 
-/* Leaves neither a reply nor a problem if another node took the turn first. */
+static void store_move(attempt *attempt, const decided_move *move) {
+    new_event *event = event_new(attempt->host, attempt->cached, move);
+    if (attempt->pending && store_is_plain(&event->stored)) {
+        attempt->reply = json_verbatim(event->stored.event.reply);
+        *attempt->pending = allocate(sizeof(pending_move));
+        **attempt->pending = (pending_move){attempt->host, event};
+        return;
+    }
+    if (cached_append(attempt->host, attempt->cached, event, attempt->problem) == STORE_OK) {
+        attempt->reply = json_verbatim(event->stored.event.reply);
+    }
+    event_free(event);
+}
+
+/* Leaves neither a reply nor a problem if another move took the turn first. */
 static void try_move(attempt *attempt) {
     cached_session *cached = attempt->cached;
     problem *problem = attempt->problem;
@@ -105,9 +129,8 @@ static void try_move(attempt *attempt) {
     json_t *request = session_read(&cached->session, attempt->move, attempt->request, problem);
     json_t *reply =
         request ? session_decide(&cached->session, attempt->move, request, &turn, problem) : NULL;
-    decided_move decided = {attempt->move->name, request, reply, turn.score};
-    if (reply && cached_append(attempt->host, cached, &decided, problem) == STORE_OK) {
-        attempt->reply = json_incref(reply);
+    if (reply) {
+        store_move(attempt, &(decided_move){attempt->move->name, request, reply, turn.score});
     }
     json_decref(request);
     json_decref(reply);
@@ -126,11 +149,11 @@ static void try_from_cache(attempt *attempt, const session_kind *kind) {
     }
 }
 
-json_t *host_move(host *host, session_address address, const char *move, const json_t *request,
-                  problem *problem) {
+json_t *host_begin_move(host *host, session_address address, const char *move,
+                        const json_t *request, pending_move **pending, problem *problem) {
     cached_session *cached = table_acquire(host->table, address.id);
-    attempt attempt = {host,    cached, address.caller, session_kind_move(address.kind, move),
-                       request, NULL,   problem};
+    attempt attempt = {host,    cached,  address.caller, session_kind_move(address.kind, move),
+                       request, pending, problem};
     if (cached_is_usable(host, cached, address.kind)) {
         try_from_cache(&attempt, address.kind);
     }
@@ -140,6 +163,52 @@ json_t *host_move(host *host, session_address address, const char *move, const j
     }
     table_release(host->table, cached);
     return attempt.reply;
+}
+
+json_t *host_move(host *host, session_address address, const char *move, const json_t *request,
+                  problem *problem) {
+    return host_begin_move(host, address, move, request, NULL, problem);
+}
+
+static void hear_status(void *context, store_status status) {
+    pending_move *pending = context;
+    pending->status = status;
+    pending->answered(pending->context);
+}
+
+void host_store_move(pending_move *pending, void (*answered)(void *context), void *context) {
+    pending->answered = answered;
+    pending->context = context;
+    store_append_later(pending->host->store, &pending->event->stored,
+                       (store_listener){hear_status, pending});
+}
+
+/* The session was not locked during the commit: the store chooses between two moves for one turn,
+ * as it does between nodes. If the session is in use now it is left behind, which is always safe.
+ */
+static void apply_if_next(host *host, const new_event *event, problem *problem) {
+    cached_session *cached = table_acquire_unused(host->table, event->id);
+    if (!cached) {
+        return;
+    }
+    if (cached->session.turn + 1 == event->stored.event.turn &&
+        cached->row.chain == event->stored.follows) {
+        cached_apply(host, cached, event, problem);
+    }
+    table_release(host->table, cached);
+}
+
+bool host_end_move(pending_move *pending, problem *problem) {
+    bool is_stored = pending->status == STORE_OK;
+    if (is_stored) {
+        apply_if_next(pending->host, pending->event, problem);
+        announce_change(pending->host, pending->event->id, pending->event->parent);
+    } else if (pending->status != STORE_CONFLICT) {
+        (void)refuse_unavailable(problem);
+    }
+    event_free(pending->event);
+    free(pending);
+    return is_stored && !problem->status;
 }
 
 bool host_authorize(host *host, session_address address, problem *problem) {

@@ -82,12 +82,14 @@ static json_t *work(runner *runner, const session *job, const json_t *request, i
 }
 
 /* False if the store could not say whether the job is over. */
-static bool store_end(host *host, const char *id, const json_t *request, const json_t *reply) {
+static bool store_end(host *host, const char *id, json_t *request, json_t *reply) {
     problem failure = {0};
     cached_session *cached = table_acquire(host->table, id);
     if (cached_refresh(host, cached, NULL, &failure) && !session_is_over(&cached->session)) {
-        cached_append(host, cached, &(decided_move){cached->session.kind->job_move, request, reply},
-                      &failure);
+        new_event *event = event_new(
+            host, cached, &(decided_move){cached->session.kind->job_move, request, reply});
+        cached_append(host, cached, event, &failure);
+        event_free(event);
     }
     table_release(host->table, cached);
     bool settled = failure.status != 503;

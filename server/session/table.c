@@ -91,13 +91,18 @@ void table_free(session_table *table) {
     free(table);
 }
 
-cached_session *table_acquire(session_table *table, const char id[ID_SIZE]) {
-    bucket *bucket = bucket_of(table, id);
-    pthread_mutex_lock(&table->lock);
+static cached_session *find_entry(bucket *bucket, const char id[ID_SIZE]) {
     cached_session *entry = LIST_FIRST(bucket);
     while (entry && strcmp(entry->id, id) != 0) {
         entry = LIST_NEXT(entry, in_bucket);
     }
+    return entry;
+}
+
+cached_session *table_acquire(session_table *table, const char id[ID_SIZE]) {
+    bucket *bucket = bucket_of(table, id);
+    pthread_mutex_lock(&table->lock);
+    cached_session *entry = find_entry(bucket, id);
     if (!entry) {
         entry = allocate(sizeof *entry);
         memcpy(entry->id, id, ID_SIZE);
@@ -111,6 +116,19 @@ cached_session *table_acquire(session_table *table, const char id[ID_SIZE]) {
     pthread_mutex_unlock(&table->lock);
     pthread_mutex_lock(&entry->lock);
     return entry;
+}
+
+cached_session *table_acquire_unused(session_table *table, const char id[ID_SIZE]) {
+    bucket *bucket = bucket_of(table, id);
+    pthread_mutex_lock(&table->lock);
+    cached_session *entry = find_entry(bucket, id);
+    bool is_ours = entry && !entry->users && pthread_mutex_trylock(&entry->lock) == 0;
+    if (is_ours) {
+        mark_used(class_of(table, entry), entry);
+        entry->users++;
+    }
+    pthread_mutex_unlock(&table->lock);
+    return is_ours ? entry : NULL;
 }
 
 void table_release(session_table *table, cached_session *entry) {

@@ -40,6 +40,9 @@ void table_free(session_table *table);
 /* Locks the entry for an id, making an empty one if there is none. */
 cached_session *table_acquire(session_table *table, const char id[ID_SIZE]);
 
+/* The same without waiting: NULL if there is no such entry, or it is in use. */
+cached_session *table_acquire_unused(session_table *table, const char id[ID_SIZE]);
+
 /* Unlocks it. An entry whose session is empty is dropped. */
 void table_release(session_table *table, cached_session *entry);
 

@@ -120,27 +120,33 @@ static int64_t room_spent_by(const store_event *event) {
     return event->turn % SMALL_EVENTS_TOGETHER ? 0 : bytes * SMALL_EVENTS_TOGETHER;
 }
 
-static store_status append(sql_link *link, void *context) {
+static sql_query insertion_of(const store_new_event *appended) {
     /* The lock makes a race with a delete end in no row rather than in an error. */
     static const sql_statement insert = {INSERT_EVENT "ON CONFLICT DO NOTHING",
                                          INSERT_EVENT "FOR KEY SHARE ON CONFLICT DO NOTHING",
                                          &insert_events};
+    const store_event *event = &appended->event;
+    return (sql_query){&insert,
+                       {sql_text(appended->id), sql_integer(event->turn),
+                        sql_integer(event->made_at), sql_text(event->move),
+                        sql_text(event->request), sql_text(event->reply), sql_text(event->engine),
+                        sql_integer(event->chain), sql_integer(appended->follows)}};
+}
+
+static store_status append(sql_link *link, void *context) {
     static const sql_statement spend = {
         "UPDATE sessions SET reserved = CASE WHEN reserved > $2 THEN reserved - $2 ELSE 0 END "
         "WHERE id = $1 AND reserved > 0"};
     const store_new_event *appended = context;
-    const store_event *event = &appended->event;
-    if (!sql_execute(link, &insert, sql_text(appended->id), sql_integer(event->turn),
-                     sql_integer(event->made_at), sql_text(event->move), sql_text(event->request),
-                     sql_text(event->reply), sql_text(event->engine), sql_integer(event->chain),
-                     sql_integer(appended->follows))) {
+    sql_query insertion = insertion_of(appended);
+    if (!sql_run(link, &insertion)) {
         return STORE_CONFLICT;
     }
     if (appended->ending) {
         sessions_end(link, appended->id, appended->ending);
         return STORE_OK;
     }
-    int64_t spent = room_spent_by(event);
+    int64_t spent = room_spent_by(&appended->event);
     if (spent) {
         sql_execute(link, &spend, sql_text(appended->id), sql_integer(spent));
     }
@@ -150,12 +156,20 @@ static store_status append(sql_link *link, void *context) {
     return STORE_OK;
 }
 
+bool store_is_plain(const store_new_event *appended) {
+    return !appended->score && !appended->ending && !room_spent_by(&appended->event);
+}
+
+void store_append_later(store *store, const store_new_event *appended, store_listener listener) {
+    store->driver->write_later(store, &(sql_later){insertion_of(appended), listener});
+}
+
 store_status store_append(store *store, const store_new_event *appended) {
     store_new_event stored = *appended;
     char *compressed = compress_reply(stored.event.reply);
     stored.event.reply = compressed ? compressed : stored.event.reply;
-    bool alone = !stored.score && !stored.ending && !room_spent_by(&stored.event);
-    store_status status = (alone ? sql_write_alone : sql_write)(store, append, &stored);
+    store_status status =
+        (store_is_plain(&stored) ? sql_write_alone : sql_write)(store, append, &stored);
     free(compressed);
     return status;
 }

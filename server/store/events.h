@@ -43,5 +43,12 @@ typedef struct store_new_event {
  * After its deadline only `resign` is taken. */
 store_status store_append(store *store, const store_new_event *appended);
 
+/* Whether appending the event writes one small row and nothing else, as most moves do. */
+bool store_is_plain(const store_new_event *appended);
+
+/* Appends a plain event without waiting. Its texts must last until the listener has heard. Here
+ * STORE_CONFLICT only means that nothing was written, and store_append() may do better. */
+void store_append_later(store *store, const store_new_event *appended, store_listener listener);
+
 /* Writes an ending with no event: for a session that a 1.0 node ended, or that cannot be read. */
 store_status store_end_session(store *store, const char *id, const store_ending *ending);

@@ -62,6 +62,10 @@ static store_status write_alone(store *base, sql_work *work, void *context) {
     return unconnected.link.failed ? STORE_UNAVAILABLE : status;
 }
 
+static void write_later(store *base, const sql_later *later) {
+    postgres_write_later(((postgres_store *)base)->writer, later);
+}
+
 static int64_t run(sql_link *base, const sql_query *queries, size_t count) {
     postgres_link *link = (postgres_link *)base;
     int64_t rows[SQL_MOST_TOGETHER] = {0};
@@ -98,8 +102,9 @@ static void close_store(store *base) {
 }
 
 store *postgres_open(const char *url, problem *problem) {
-    static const sql_driver driver = {read_with, write_with,  write_alone,        run, confirm, now,
-                                      serve,     close_store, .is_postgres = true};
+    static const sql_driver driver = {
+        read_with, write_with, write_alone, write_later, run,
+        confirm,   now,        serve,       close_store, .is_postgres = true};
     if (!postgres_check_url(url, problem)) {
         return NULL;
     }

@@ -47,6 +47,7 @@ store_status postgres_write(postgres_writer *writer, sql_work *work, void *conte
 /* Runs queries in a transaction that may hold other callers' too. `*rows` is the first one's. */
 store_status postgres_write_shared(postgres_writer *writer, const sql_query *queries, size_t count,
                                    int64_t *rows);
+void postgres_write_later(postgres_writer *writer, const sql_later *later);
 
 /* As store_confirm(). */
 store_status postgres_confirm(postgres_writer *writer);

@@ -233,6 +233,33 @@ store_status postgres_write_shared(postgres_writer *writer, const sql_query *que
     return status;
 }
 
+typedef struct later_write {
+    shared_write write;
+    sql_later later;
+} later_write;
+
+static void tell_listener(write_request *request) {
+    later_write *own = (later_write *)request;
+    const shared_write *write = &own->write;
+    store_status status = write->outcome == COMMITTED && write->rows ? STORE_OK : STORE_CONFLICT;
+    own->later.listener.hear(own->later.listener.context,
+                             write->outcome == UNKNOWN ? STORE_UNAVAILABLE : status);
+    free(own);
+}
+
+/* Settling a doubt, or sending a query again alone, needs a caller who can wait. */
+void postgres_write_later(postgres_writer *writer, const sql_later *later) {
+    if (writer->in_doubt) {
+        later->listener.hear(later->listener.context, STORE_CONFLICT);
+        return;
+    }
+    later_write *own = allocate(sizeof *own);
+    *own = (later_write){
+        {.queries = &own->later.query, .count = 1, .deadline = clock_steady() + POSTGRES_CALL_TIME},
+        *later};
+    write_queue_add(writer->queue, &own->write.request, tell_listener);
+}
+
 store_status postgres_confirm(postgres_writer *writer) {
     return postgres_write_shared(writer, &(sql_query){&touch}, 1, &(int64_t){0});
 }

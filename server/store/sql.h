@@ -98,11 +98,19 @@ typedef struct sql_link {
  * is never undone by choice, so it makes its checks before its changes. */
 typedef store_status sql_work(sql_link *link, void *context);
 
+/* A query that is sent with the next shared commit, while its caller goes on. */
+typedef struct sql_later {
+    sql_query query;
+    store_listener listener;
+} sql_later;
+
 typedef struct sql_driver {
     /* These return what the work did, or STORE_UNAVAILABLE if a statement or the commit failed. */
     store_status (*read)(store *store, sql_work *work, void *context);
     store_status (*write)(store *store, sql_work *work, void *context);
     store_status (*write_alone)(store *store, sql_work *work, void *context);
+    /* The listener hears STORE_CONFLICT if the query changed nothing, or was not tried. */
+    void (*write_later)(store *store, const sql_later *later);
     /* Returns how many rows the first query read or changed, or marks the link as failed. */
     int64_t (*run)(sql_link *link, const sql_query *queries, size_t count);
     store_status (*confirm)(store *store);

@@ -166,6 +166,27 @@ static store_status write_with(store *base, sql_work *work, void *context) {
     return write.status;
 }
 
+typedef struct later_write {
+    sqlite_write write;
+    sql_later later;
+} later_write;
+
+static store_status change_a_row(sql_link *link, void *query) {
+    return sql_run(link, query) ? STORE_OK : STORE_CONFLICT;
+}
+
+static void tell_listener(write_request *request) {
+    later_write *own = (later_write *)request;
+    own->later.listener.hear(own->later.listener.context, own->write.status);
+    free(own);
+}
+
+static void write_later(store *base, const sql_later *later) {
+    later_write *own = allocate(sizeof *own);
+    *own = (later_write){{.work = change_a_row, .context = &own->later.query}, *later};
+    write_queue_add(((sqlite_store *)base)->writes, &own->write.request, tell_listener);
+}
+
 /* Readers see a commit only once it is on the disk. */
 static store_status confirm(store *store) {
     (void)store;
@@ -173,7 +194,10 @@ static store_status confirm(store *store) {
 }
 
 static void serve(store *base) {
-    sqlite3_wal_autocheckpoint(((sqlite_store *)base)->writer.database, PAGES_BETWEEN_CHECKPOINTS);
+    sqlite3 *writer = ((sqlite_store *)base)->writer.database;
+    sqlite3_wal_autocheckpoint(writer, PAGES_BETWEEN_CHECKPOINTS);
+    /* 8 MiB, for the indexes that every move goes through. */
+    sqlite3_exec(writer, "PRAGMA cache_size = -8192", NULL, NULL, NULL);
 }
 
 static int64_t now(store *store) {
@@ -212,8 +236,10 @@ static bool connect_link(sqlite_store *store, sqlite_link *link, const char *pat
 }
 
 store *sqlite_open(const char *path, problem *problem) {
-    static const sql_driver driver = {read_with, write_with, write_with, run,
+    static const sql_driver driver = {read_with, write_with, write_with, write_later, run,
                                       confirm,   now,        serve,      close_store};
+    /* Counting its memory costs SQLite a lock for every allocation. */
+    sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0);
     /* The store holds the secrets of live games, and SQLite would make it readable by all. */
     int created = open(path, O_CREAT | O_EXCL | O_WRONLY | O_CLOEXEC, 0600);
     if (created >= 0) {

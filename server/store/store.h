@@ -20,6 +20,12 @@ typedef enum store_status {
     STORE_UNAVAILABLE, /* the cause is logged; a change may or may not have been made */
 } store_status;
 
+/* Hears, once and on any thread, what came of a change. It may not wait. */
+typedef struct store_listener {
+    void (*hear)(void *context, store_status status);
+    void *context;
+} store_listener;
+
 /* Read when a PostgreSQL store is opened. */
 extern limit store_connections;
 

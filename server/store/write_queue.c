@@ -37,7 +37,7 @@ static void *write_batches(void *argument) {
         queue->write(queue->context, batch);
         for (write_request *next; batch; batch = next) {
             next = batch->next;
-            sem_post(&batch->done);
+            batch->done(batch);
         }
     }
     return NULL;
@@ -51,17 +51,27 @@ write_queue *write_queue_start(const char *name, batch_writer *write, void *cont
     return queue;
 }
 
-void write_queue_submit(write_queue *queue, write_request *request) {
+void write_queue_add(write_queue *queue, write_request *request,
+                     void (*done)(write_request *request)) {
     request->next = NULL;
-    sem_init(&request->done, 0, 0);
+    request->done = done;
     pthread_mutex_lock(&queue->lock);
     *queue->end = request;
     queue->end = &request->next;
     pthread_mutex_unlock(&queue->lock);
     pthread_cond_signal(&queue->changed);
-    while (sem_wait(&request->done) != 0 && errno == EINTR) {
+}
+
+static void wake_waiter(write_request *request) {
+    sem_post(&request->awaited);
+}
+
+void write_queue_submit(write_queue *queue, write_request *request) {
+    sem_init(&request->awaited, 0, 0);
+    write_queue_add(queue, request, wake_waiter);
+    while (sem_wait(&request->awaited) != 0 && errno == EINTR) {
     }
-    sem_destroy(&request->done);
+    sem_destroy(&request->awaited);
 }
 
 void write_queue_stop(write_queue *queue) {

@@ -106,10 +106,31 @@ static bool show(api_call *call) {
     return api_reply_text(call, API_TEXT, &text);
 }
 
+static void resume(void *exchange) {
+    http_resume(exchange);
+}
+
+static bool end_move(http_exchange *exchange, void *pending) {
+    problem failure = {0};
+    bool is_stored = host_end_move(pending, &failure);
+    if (!failure.status) {
+        return is_stored;
+    }
+    http_send_problem(exchange, &failure);
+    return true;
+}
+
 static bool make_move(api_call *call) {
+    http_exchange *exchange = call->exchange;
     const char *move = strrchr(call->route->path, '/') + 1;
-    return api_reply(call,
-                     host_move(call->host, api_address(call), move, call->body, &call->problem));
+    pending_move *pending = NULL;
+    json_t *reply = host_begin_move(call->host, api_address(call), move, call->body,
+                                    exchange->may_defer ? &pending : NULL, &call->problem);
+    if (pending) {
+        http_defer(exchange, end_move, pending);
+        host_store_move(pending, resume, exchange);
+    }
+    return api_reply(call, reply);
 }
 
 static bool show_record(api_call *call) {

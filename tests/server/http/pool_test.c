@@ -15,6 +15,7 @@ typedef struct job {
     unsigned microseconds;
     atomic_int runs;
     bool was_displaced;
+    bool goes_on; /* after its thread has left it */
 } job;
 
 static job jobs[MANY];
@@ -24,7 +25,7 @@ static sem_t may_finish;
 static char order[MANY + 1]; /* the clients, as their tasks started */
 static atomic_size_t start_count;
 
-static void run(pool_task *task) {
+static bool run(pool_task *task) {
     job *running = OWNER_OF(task, job, task);
     order[start_count++] = running->client;
     running->runs++;
@@ -34,6 +35,7 @@ static void run(pool_task *task) {
     } else if (running->microseconds) {
         usleep(running->microseconds);
     }
+    return !running->goes_on;
 }
 
 static void note_displaced(pool_task *task) {
@@ -169,6 +171,21 @@ START_TEST(tasks_that_never_end_leave_threads_for_others) {
 }
 END_TEST
 
+START_TEST(a_task_that_goes_on_elsewhere_keeps_its_thread_from_others) {
+    pool *pool = start(1, MANY);
+    jobs[0].goes_on = true;
+    submit(pool, "ab", 0);
+    sem_wait(&started);
+    usleep(20000);
+    ck_assert_uint_eq(pool_current_load(pool).busy, 1);
+    ck_assert_uint_eq(pool_current_load(pool).queued, 1);
+    pool_finish(pool, &jobs[0].task);
+    sem_wait(&started);
+    finish(pool);
+    ck_assert_str_eq(order, "ab");
+}
+END_TEST
+
 START_TEST(many_threads_run_each_task_once) {
     pool *pool = start(8, MANY);
     for (int i = 0; i < MANY / 10; i++) {
@@ -190,5 +207,6 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, a_long_task_is_worth_many_short_ones);
     tcase_add_test(tests, a_debt_is_remembered_between_a_clients_tasks);
     tcase_add_test(tests, tasks_that_never_end_leave_threads_for_others);
+    tcase_add_test(tests, a_task_that_goes_on_elsewhere_keeps_its_thread_from_others);
     tcase_add_test(tests, many_threads_run_each_task_once);
 }

@@ -1,6 +1,7 @@
 /* The server as its application sees it, over real sockets. The wall clock leaps back and forth by
  * weeks throughout, which must make no difference. */
 #include <netinet/in.h>
+#include <poll.h>
 #include <semaphore.h>
 #include <signal.h>
 #include <sodium.h>
@@ -25,6 +26,7 @@ static int stop;
 static atomic_int runs;
 static atomic_bool has_news;
 static sem_t was_held;
+static http_exchange *deferred;
 
 // NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name): glibc's names are reserved
 int clock_gettime(clockid_t clock, struct timespec *now) {
@@ -42,7 +44,8 @@ static bool path_is(const http_exchange *exchange, const char *path) {
 
 static void route(void *unused, http_exchange *exchange) {
     (void)unused;
-    exchange->lane = path_is(exchange, "/watch") ? HTTP_MOVES : HTTP_LOOP;
+    exchange->lane =
+        path_is(exchange, "/watch") || path_is(exchange, "/defer") ? HTTP_MOVES : HTTP_LOOP;
     exchange->most_body_bytes = path_is(exchange, "/upload") ? UPLOAD_BYTES : 0;
 }
 
@@ -63,6 +66,22 @@ static bool await_news(http_exchange *exchange) {
            sem_post(&was_held) == 0;
 }
 
+/* The reply stands only if there is news by now. */
+static bool check_for_news(http_exchange *exchange, void *unused) {
+    (void)exchange, (void)unused;
+    return has_news;
+}
+
+static void defer(http_exchange *exchange) {
+    http_defer(exchange, check_for_news, NULL);
+    if (has_news) {
+        http_resume(exchange);
+    } else {
+        deferred = exchange;
+        sem_post(&was_held);
+    }
+}
+
 static void handle(void *unused, http_exchange *exchange) {
     (void)unused;
     runs++;
@@ -81,6 +100,9 @@ static void handle(void *unused, http_exchange *exchange) {
                   exchange->reply.header_count, exchange->request.body.length,
                   has_news ? "news" : "none");
     http_send(exchange, 200, "text/plain", &text);
+    if (path_is(exchange, "/defer") && exchange->may_defer) {
+        defer(exchange);
+    }
 }
 
 static void finished(void *unused, const http_exchange *exchange) {
@@ -172,6 +194,23 @@ START_TEST(a_hold_ends_when_the_client_hangs_up_or_the_server_stops) {
 }
 END_TEST
 
+START_TEST(a_deferred_reply_waits_for_its_sequel_which_may_have_it_made_again) {
+    int link = send_request("/defer", 0);
+    sem_wait(&was_held);
+    ck_assert_int_eq(poll(&(struct pollfd){link, POLLIN}, 1, 50), 0);
+    ck_assert_uint_eq(http_current_load(server).pools[HTTP_MOVES_POOL].busy, 1);
+    has_news = _i;
+    http_resume(deferred);
+    assert_reply_has(link, _i ? "run 1 in moves, 1 headers" : "run 2 in moves, 1 headers");
+}
+END_TEST
+
+START_TEST(what_is_deferred_may_be_done_before_the_handler_returns) {
+    has_news = true;
+    assert_reply_has(send_request("/defer", 0), "run 1 in moves");
+}
+END_TEST
+
 START_TEST(a_route_may_allow_a_larger_body) {
     assert_reply_has(send_request("/upload", UPLOAD_BYTES), "in bulk, 1 headers, 3145728 bytes");
     assert_reply_has(send_request("/upload", UPLOAD_BYTES + 1), "limit of 3145728 bytes");
@@ -186,5 +225,8 @@ void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, news_that_comes_while_the_handler_runs_is_not_lost, 0, 2);
     tcase_add_test(tests, a_hold_ends_at_its_time);
     tcase_add_loop_test(tests, a_hold_ends_when_the_client_hangs_up_or_the_server_stops, 0, 2);
+    tcase_add_loop_test(tests, a_deferred_reply_waits_for_its_sequel_which_may_have_it_made_again,
+                        0, 2);
+    tcase_add_test(tests, what_is_deferred_may_be_done_before_the_handler_returns);
     tcase_add_test(tests, a_route_may_allow_a_larger_body);
 }
