@@ -4,9 +4,7 @@
  * away saves nothing up, and an account that the level has passed can be forgotten. */
 #include "http/pool.h"
 
-#include <errno.h>
 #include <search.h>
-#include <semaphore.h>
 #include <stdlib.h>
 
 #include "base/clock.h"
@@ -29,20 +27,15 @@ typedef struct account {
     priority_item at_rest; /* while it has none queued or running */
 } account;
 
-/* A thread that has nothing to do. */
-typedef struct sleeper {
-    struct sleeper *next;
-    sem_t wake_up;
-} sleeper;
-
 struct pool {
     pool_options options;
     size_t reserved; /* threads */
     pthread_t *threads;
 
     pthread_mutex_t lock; /* over all below, and the tasks that are queued */
-    sleeper *sleepers;    /* the latest first, as its stack and memory may still be in the cache */
-    bool is_waking;       /* a thread has been woken, and has yet to run */
+    pthread_cond_t has_work;
+    size_t sleeping;
+    bool is_waking; /* a thread has been signalled, and has yet to run */
     void *accounts;       /* a tree of <search.h> */
     priority_queue line;
     priority_queue resting;
@@ -116,28 +109,12 @@ static account *next_in_line(const pool *pool) {
 /* Threads are woken one at a time, each by the last. A burst of quick tasks then needs few of them,
  * and the thread that submits it makes one system call. */
 static void unlock_and_wake(pool *pool) {
-    sleeper *woken = !pool->is_waking && next_in_line(pool) ? pool->sleepers : NULL;
-    if (woken) {
-        pool->sleepers = woken->next;
-        pool->is_waking = true;
-    }
+    bool needed = pool->sleeping && !pool->is_waking && next_in_line(pool);
+    pool->is_waking |= needed;
     pthread_mutex_unlock(&pool->lock);
-    if (woken) {
-        sem_post(&woken->wake_up);
+    if (needed) {
+        pthread_cond_signal(&pool->has_work);
     }
-}
-
-/* The caller holds the lock, which is let go meanwhile. */
-static void sleep_until_woken(pool *pool) {
-    sleeper self = {pool->sleepers};
-    sem_init(&self.wake_up, 0, 0);
-    pool->sleepers = &self;
-    pthread_mutex_unlock(&pool->lock);
-    while (sem_wait(&self.wake_up) != 0 && errno == EINTR) {
-    }
-    sem_destroy(&self.wake_up);
-    pthread_mutex_lock(&pool->lock);
-    pool->is_waking = false;
 }
 
 static void end_turn(pool *pool, pool_turn turn) {
@@ -187,7 +164,10 @@ static void *work(void *argument) {
         if (next) {
             take_turn(pool, next);
         } else {
-            sleep_until_woken(pool);
+            pool->sleeping++;
+            pthread_cond_wait(&pool->has_work, &pool->lock);
+            pool->sleeping--;
+            pool->is_waking = false;
         }
     }
     pthread_mutex_unlock(&pool->lock);
@@ -209,6 +189,7 @@ pool *pool_start(pool_options options) {
         .reserved = options.threads / 8,
         .threads = allocate(options.threads * sizeof(pthread_t)),
         .lock = PTHREAD_MUTEX_INITIALIZER,
+        .has_work = PTHREAD_COND_INITIALIZER,
         .places = {options.most_queued, give_up_place},
         .load = {options.name, options.threads},
     };
@@ -259,10 +240,7 @@ pool_load pool_current_load(pool *pool) {
 void pool_stop(pool *pool) {
     pthread_mutex_lock(&pool->lock);
     pool->stopping = true;
-    for (sleeper *woken; (woken = pool->sleepers);) {
-        pool->sleepers = woken->next;
-        sem_post(&woken->wake_up);
-    }
+    pthread_cond_broadcast(&pool->has_work);
     pthread_mutex_unlock(&pool->lock);
     for (size_t i = 0; i < pool->options.threads; i++) {
         pthread_join(pool->threads[i], NULL);

@@ -84,10 +84,9 @@ store_status store_read_events(store *store, const char *id, int64_t first, int6
 
 /* A turn's number is not enough: a database that was restored, or that failed over, may have grown
  * another event of that number. */
-#define INSERT_EVENT                                                                               \
-    "INSERT INTO events (session, turn, made_at, move, request, reply, engine, chain) "            \
-    "SELECT number, $2, $3, $4, $5, $6, $7, $8 FROM sessions WHERE id = $1 "                       \
-    "AND (deadline IS NULL OR deadline > $3 OR $4 = 'resign') "                                    \
+#define EVENTS "events (session, turn, made_at, move, request, reply, engine, chain) "
+#define IF_IT_FOLLOWS                                                                              \
+    "FROM sessions WHERE id = $1 AND (deadline IS NULL OR deadline > $3 OR $4 = 'resign') "        \
     "AND ($2 = 1 OR EXISTS (SELECT 1 FROM events WHERE session = number AND turn = $2 - 1 "        \
     "                       AND coalesce(chain, made_at) = $9)) "
 
@@ -104,7 +103,7 @@ static const sql_statement insert_events = {
     "                                      WHERE session = number AND turn = new.turn - 1)) "
     "           FOR KEY SHARE) AS found), "
     "made AS ("
-    "  INSERT INTO events (session, turn, made_at, move, request, reply, engine, chain) "
+    "  INSERT INTO " EVENTS
     "  SELECT number, turn, made_at, move, request, reply, engine, chain FROM due "
     "  ON CONFLICT DO NOTHING RETURNING session AS number, turn) "
     "SELECT place FROM due JOIN made USING (number, turn)"};
@@ -121,10 +120,14 @@ static int64_t room_spent_by(const store_event *event) {
 }
 
 static sql_query insertion_of(const store_new_event *appended) {
-    /* The lock makes a race with a delete end in no row rather than in an error. */
-    static const sql_statement insert = {INSERT_EVENT "ON CONFLICT DO NOTHING",
-                                         INSERT_EVENT "FOR KEY SHARE ON CONFLICT DO NOTHING",
-                                         &insert_events};
+    /* SQLite would pass INSERT ... SELECT through a temporary table, so there it is a null session
+     * that is ignored. PostgreSQL's lock makes a race with a delete end in no row, not an error. */
+    static const sql_statement insert = {
+        "INSERT OR IGNORE INTO " EVENTS "VALUES ((SELECT number " IF_IT_FOLLOWS
+        "), $2, $3, $4, $5, $6, $7, $8)",
+        "INSERT INTO " EVENTS "SELECT number, $2, $3, $4, $5, $6, $7, $8 " IF_IT_FOLLOWS
+        "FOR KEY SHARE ON CONFLICT DO NOTHING",
+        &insert_events};
     const store_event *event = &appended->event;
     return (sql_query){&insert,
                        {sql_text(appended->id), sql_integer(event->turn),

@@ -13,6 +13,7 @@ import { GAMES, MISS } from "../../limits/support/work.js";
 const SECONDS = 1;
 const ROUNDS = 3;
 const MOVES_PER_GAME = 20;
+const GAMES_PER_PLAYER = 20;
 const SENDERS = 64;
 
 const script = join(scratchFolder(), "requests");
@@ -61,9 +62,11 @@ export async function sendAll(server, requests) {
   return replies.flat().map(({ json }) => json);
 }
 
-/** Creates card games, and gives for each the request that makes a wrong guess in it. */
+/** Creates card games that players own, and gives for each the request that makes a wrong guess in it. */
 export async function openGames(server, count) {
-  const games = await sendAll(server, Array(count).fill(request("POST", GAMES, { answer: ["AS", "KS"] })));
+  const players = await sendAll(server, Array(Math.ceil(count / GAMES_PER_PLAYER)).fill(request("POST", "/v1/players", {})));
+  const creations = players.map(({ key }) => request("POST", GAMES, { answer: ["AS", "KS"] }, { Authorization: `Bearer ${key}` }));
+  const games = await sendAll(server, Array.from({ length: count }, (_, i) => creations[i % creations.length]));
   return games.map(({ id, token }) => moveRequest({ path: `${GAMES}/${id}`, token }, "guesses", MISS));
 }
 

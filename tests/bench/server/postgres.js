@@ -6,7 +6,7 @@ import { startParlor, startYardstick } from "./servers.js";
 import { printHeading, printRow, whole } from "./table.js";
 
 const CONNECTIONS = 64;
-const ROUNDS = 9;
+const ROUNDS = 21;
 
 /** Runs `use` with a new database, and a function that keeps a server until it is done. */
 export async function withPostgres(use) {
