@@ -52,11 +52,11 @@ const char *utf8_skip_space(const char *at) {
 }
 
 size_t utf8_trim(const char **text) {
-    const char *end = *text = utf8_skip_space(*text);
-    for (const char *at = end; *at;) {
-        if (!utf8_is_space(utf8_next(&at))) {
-            end = at;
-        }
+    const uint8_t *start = (const uint8_t *)(*text = utf8_skip_space(*text));
+    const uint8_t *end = start + strlen(*text);
+    ucs4_t point;
+    for (const uint8_t *last; (last = u8_prev(&point, end, start)) && utf8_is_space(point);) {
+        end = last;
     }
-    return (size_t)(end - *text);
+    return (size_t)(end - start);
 }

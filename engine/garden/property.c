@@ -25,14 +25,14 @@ const char *property_spelling(size_t index) {
     return index < COUNT_OF(names) ? names[index].word : NULL;
 }
 
-static bool is_joiner(uint32_t point) {
+static inline bool is_joiner(uint32_t point) {
     if (point > ' ' && point < 0x80) {
         return point == '-' || point == '_';
     }
     return (point >= 0x2010 && point <= 0x2015) || utf8_is_space(point);
 }
 
-static bool is_letter(uint32_t point) {
+static inline bool is_letter(uint32_t point) {
     if (point < 0x80) {
         return (point | 0x20) >= 'a' && (point | 0x20) <= 'z';
     }
@@ -73,10 +73,12 @@ static bool spells_one_or_many(const char *start, const char *end, const char *w
 }
 
 bool property_read(const char **at, property *which) {
-    const char *end = garden_word_end(*at);
     for (size_t i = 0; i < COUNT_OF(names); i++) {
-        bool starts_alike = (**at | 0x20) == (*names[i].word | 0x20); /* a quick way past most */
-        if (!starts_alike || !spells_one_or_many(*at, end, names[i].word)) {
+        if ((**at | 0x20) != (*names[i].word | 0x20)) {
+            continue; /* a quick way past most */
+        }
+        const char *end = garden_word_end(*at);
+        if (!spells_one_or_many(*at, end, names[i].word)) {
             continue;
         }
         *which = names[i].meaning;

@@ -42,8 +42,10 @@ static bool add_endpoint(void *context, const api_route *route) {
     endpoint *added = &router->endpoints[router->count++];
     *added = (endpoint){copy_route(route), document_body_schema(document, operation),
                         document_query_schema(document, operation)};
+    const json_t *body = added->body_schema;
+    added->body_schema = schema_resolve(document, body); /* once, rather than for each request */
     return schema_is_supported(document, added->query_schema, problem) &&
-           (!added->body_schema || schema_is_supported(document, added->body_schema, problem));
+           (!body || schema_is_supported(document, body, problem));
 }
 
 static bool serves(const router *router, const char *method, const char *path) {

@@ -1,13 +1,10 @@
 #include "base/token.h"
 
+#include <ctype.h>
 #include <sodium.h>
 #include <string.h>
 
 enum { TOKEN_BYTES = HEX32_SIZE / 2, ID_BYTES = ID_SIZE / 2 };
-
-static bool read_hex(const char *text, size_t length, unsigned char *bytes, size_t count) {
-    return length == 2 * count && sodium_hex2bin(bytes, count, text, length, NULL, NULL, NULL) == 0;
-}
 
 void token_draw(char token[HEX32_SIZE]) {
     unsigned char bytes[TOKEN_BYTES];
@@ -18,7 +15,8 @@ void token_draw(char token[HEX32_SIZE]) {
 bool token_id(const char *token, char id[ID_SIZE]) {
     unsigned char bytes[TOKEN_BYTES];
     unsigned char hash[ID_BYTES];
-    if (!token || !read_hex(token, strlen(token), bytes, sizeof bytes)) {
+    if (!token || strlen(token) != 2 * sizeof bytes ||
+        sodium_hex2bin(bytes, sizeof bytes, token, 2 * sizeof bytes, NULL, NULL, NULL) != 0) {
         return false;
     }
     crypto_generichash(hash, sizeof hash, bytes, sizeof bytes, NULL, 0);
@@ -26,12 +24,15 @@ bool token_id(const char *token, char id[ID_SIZE]) {
     return true;
 }
 
+/* An id is no secret, so it need not be read in libsodium's constant time. */
 bool token_read_id(const char *text, size_t length, char id[ID_SIZE]) {
-    unsigned char bytes[ID_BYTES];
-    if (!read_hex(text, length, bytes, sizeof bytes)) {
+    if (length != ID_SIZE - 1 || strspn(text, "0123456789abcdefABCDEF") < length) {
         return false;
     }
-    sodium_bin2hex(id, ID_SIZE, bytes, sizeof bytes);
+    for (size_t i = 0; i < length; i++) {
+        id[i] = (char)tolower((unsigned char)text[i]);
+    }
+    id[length] = '\0';
     return true;
 }
 
