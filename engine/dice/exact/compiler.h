@@ -20,6 +20,7 @@ typedef struct node_notes {
 
     uint32_t let; /* of a node in a `let`, its DICE_LET; of that, another in its group or itself */
     uint32_t view_of; /* of a name with clauses that the joint of a pool can read: that pool */
+    uint32_t assumed; /* of a held pool: a view that its other views need the number of */
     bool is_listed;   /* of a held pool: another joint needs its very dice */
 
     /* Scratch for sums.c: which of the terms in hand use this binding. */
@@ -73,6 +74,14 @@ sum_term *compile_collect_terms(const compiler *self, uint32_t node, bool negate
 /* Sorts terms into groups that share no binding, and gives the start of one near the middle. If all
  * are one group that is 0, and `busiest` is the binding that the most of them use. */
 uint32_t compile_split_terms(compiler *self, sum_term *terms, uint32_t count, uint32_t *busiest);
+
+/* Whether the sweep that reads `node` assumes the value of this operand, which so needs no cases.
+ */
+static inline bool compile_is_assumed(const compiler *self, uint32_t node, uint32_t operand) {
+    uint32_t pool = self->notes[node].view_of;
+    return pool != DICE_NONE &&
+           self->notes[pool].assumed == joint_origin_of(self->out->tree, operand);
+}
 
 /* The binding that `node` makes or reads, if it has no cases yet; otherwise DICE_NONE. */
 static inline uint32_t compile_pending_binding(const compiler *self, uint32_t node) {

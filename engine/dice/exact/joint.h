@@ -14,7 +14,11 @@
  *     rolled d8  --+                     +--> view, count = 6        read
  *
  * A keep or drop at the end that is met last counts down the dice still to reach it. Where their
- * number is not known, there is a state for each guess, and the wrong guesses die out. */
+ * number is not known, there is a state for each guess, and the wrong guesses die out.
+ *
+ * A clause may need a number that is read from the same dice, as in `{p} count = ({p} keep
+ * highest)`. There is then a sweep for each value of that number, which keeps the rolls that bear
+ * it out. */
 #pragma once
 
 #include "language/tree.h"
@@ -47,7 +51,27 @@ typedef struct joint_layout {
     uint32_t count;
     bool is_named; /* by `let`; otherwise the last lot is read, and nothing else is wanted */
     bool descends;
+    uint32_t assumed; /* the view whose number each sweep assumes, or DICE_NONE */
 } joint_layout;
+
+/* There is a sweep for each of these values. */
+typedef struct joint_assumptions {
+    int32_t low;
+    int32_t high;
+} joint_assumptions;
+
+static inline joint_assumptions joint_assumptions_of(const dice_tree *tree,
+                                                     const joint_layout *layout) {
+    const dice_node *view = layout->assumed == DICE_NONE ? NULL : &tree->nodes[layout->assumed];
+    return view ? (joint_assumptions){view->low, view->high} : (joint_assumptions){0};
+}
+
+/* The node whose number an operand is, perhaps by a name. */
+static inline uint32_t joint_origin_of(const dice_tree *tree, uint32_t operand) {
+    const dice_node *at = &tree->nodes[operand];
+    const dice_node *named = at->op == DICE_READ ? &tree->nodes[at->left] : NULL;
+    return named && named->op == DICE_BIND ? named->left : operand;
+}
 
 /* Whether the dice that a keep or drop counts are the first that a sweep meets. */
 static inline bool joint_meets_first(const dice_clause *clause, bool descends) {

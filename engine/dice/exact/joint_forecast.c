@@ -323,13 +323,15 @@ forecast forecast_joint(const program *compiled, const joint_layout *layout, con
     shape *form = &self.ahead.form;
     *form = (shape){fmin(fmin(self.results, deals), UINT32_MAX), UINT32_MAX, 1, form->bits};
     *price = accumulator_cost(*form);
-    price->steps += self.price.steps + all_faces * self.steps_per_move +
-                    self.starts * self.width * (60 + steps_to_store(form->bits)) +
+    joint_assumptions assumed = joint_assumptions_of(compiled->tree, layout);
+    double sweeps = (double)assumed.high - assumed.low + 1;
+    price->steps += sweeps * (self.price.steps + all_faces * self.steps_per_move +
+                              self.starts * self.width * (60 + steps_to_store(form->bits))) +
                     form->outcomes * states_steps_to_find(form->outcomes, self.width, form->bits);
     price->bytes += self.price.bytes + 2 * states_bytes(peak, self.width, form->bits);
     self.ahead.extra_bytes =
         states_bytes(form->outcomes, self.width, form->bits) +
-        states_bytes(fmin(self.links, self.faces * deals * layout->count), LINK_WIDTH, 0);
+        states_bytes(fmin(self.links, sweeps * self.faces * deals * layout->count), LINK_WIDTH, 0);
     price->bytes += self.ahead.extra_bytes;
     return self.ahead;
 }

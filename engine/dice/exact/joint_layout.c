@@ -74,7 +74,8 @@ static void choose_direction(const dice_tree *tree, joint_layout *layout) {
 
 joint_layout compile_lay_out_joint(compiler *self, uint32_t node) {
     const dice_tree *tree = self->out->tree;
-    joint_layout layout = {self->free_lots, .is_named = dice_held_pool(tree, node)};
+    joint_layout layout = {self->free_lots, .is_named = dice_held_pool(tree, node),
+                           .assumed = self->notes[node].assumed};
     uint32_t top = add_lots(self, &layout, node);
     layout.lots[top].is_read = true;
     if (layout.is_named) {

@@ -25,22 +25,33 @@ static void add_clause(joint_steps *self, const dice_clause *clause, int32_t ope
     }
 }
 
-static void add_reader(joint_steps *self, const dice_clause *reader, const int32_t *values) {
+static int32_t operand_of(const joint_steps *self, const joint_layout *layout,
+                          const joint_setting *setting, const dice_clause *clause) {
+    bool is_assumed = joint_origin_of(setting->tree, clause->operand) == layout->assumed;
+    return is_assumed ? self->assumption : setting->values[clause->operand];
+}
+
+static void add_reader(joint_steps *self, const joint_layout *layout, const joint_setting *setting,
+                       const joint_lot *lot) {
+    const dice_clause *reader = dice_pool_reader(setting->tree, lot->pool);
     joint_step step = {STEP_SUM};
     if (reader) {
         step = (joint_step){(step_kind)(STEP_COUNT + (reader->kind - DICE_COUNT)),
-                            .test = reader->test, .operand = values[reader->operand]};
+                            .test = reader->test,
+                            .operand = operand_of(self, layout, setting, reader)};
     }
+    step.is_assumed = lot->node == layout->assumed;
     add_step(self, step, step.kind == STEP_LONGEST_RUN ? 2 : 1);
 }
 
-joint_steps joint_steps_open(const joint_layout *layout, const joint_setting *setting) {
+joint_steps joint_steps_open(const joint_layout *layout, const joint_setting *setting,
+                             int32_t assumption) {
     enum { STEPS_BESIDE_CLAUSES = 5 };
     size_t room = 0;
     for (const joint_lot *lot = layout->lots; lot < layout->lots + layout->count; lot++) {
         room += STEPS_BESIDE_CLAUSES + (lot->pool ? lot->pool->clause_count : 0);
     }
-    joint_steps self = {flint_malloc((room + 1) * sizeof(joint_step)), .links = {LINK_WIDTH}};
+    joint_steps self = {flint_malloc((room + 1) * sizeof(joint_step)), .assumption = assumption};
     for (uint32_t i = 0; i < layout->count; i++) {
         const joint_lot *lot = &layout->lots[i];
         add_step(&self,
@@ -49,7 +60,7 @@ joint_steps joint_steps_open(const joint_layout *layout, const joint_setting *se
                  0);
         for (uint32_t c = 0; lot->pool && c < lot->pool->clause_count; c++) {
             const dice_clause *clause = &dice_pool_clauses(setting->tree, lot->pool)[c];
-            add_clause(&self, clause, setting->values[clause->operand], layout->descends);
+            add_clause(&self, clause, operand_of(&self, layout, setting, clause), layout->descends);
         }
         if (lot->into != DICE_NONE) {
             add_step(&self, (joint_step){STEP_GIVE, lot->into}, 0);
@@ -57,7 +68,7 @@ joint_steps joint_steps_open(const joint_layout *layout, const joint_setting *se
             add_step(&self, (joint_step){STEP_LEAVE, i}, 0);
         }
         if (lot->is_read && lot->pool) {
-            add_reader(&self, dice_pool_reader(setting->tree, lot->pool), setting->values);
+            add_reader(&self, layout, setting, lot);
         }
         if (lot->is_listed) {
             add_step(&self, (joint_step){STEP_LIST}, 1);
@@ -168,7 +179,7 @@ static void read_dice(joint_steps *self, const joint_step *step, int32_t dice, i
     default:
         if (dice > 0) {
             const int32_t link[LINK_WIDTH] = {*field, self->face, dice};
-            *field = (int32_t)states_find(&self->links, link) + 1;
+            *field = (int32_t)states_find(self->links, link) + 1;
         }
     }
 }
@@ -178,7 +189,12 @@ bool joint_steps_run(joint_steps *self, int32_t *dice, int32_t *end) {
     const joint_step *last = self->steps + self->count;
     for (const joint_step *step = self->steps; step < last && here >= 0; step++) {
         if (step->kind >= STEP_SUM) {
-            read_dice(self, step, here, end - step->field);
+            int32_t *field = end - step->field;
+            read_dice(self, step, here, field);
+            /* All but a sum can only grow. */
+            if (step->is_assumed && step->kind != STEP_SUM && *field > self->assumption) {
+                return false;
+            }
         } else if (step->kind <= STEP_VIEW) {
             here = dice[step->other];
         } else if (step->kind <= STEP_DROP_LAST) {
@@ -197,6 +213,9 @@ bool joint_steps_run(joint_steps *self, int32_t *dice, int32_t *end) {
 
 bool joint_steps_finish(const joint_steps *self, const int32_t *end, int32_t *results) {
     for (const joint_step *step = self->steps; step < self->steps + self->count; step++) {
+        if (step->is_assumed && *(end - step->field) != self->assumption) {
+            return false;
+        }
         if (step->kind >= STEP_SUM) {
             *results++ = *(end - step->field);
         } else if ((step->kind == STEP_KEEP_LAST || step->kind == STEP_DROP_LAST) &&

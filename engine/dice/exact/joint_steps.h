@@ -30,7 +30,8 @@ typedef struct joint_step {
     size_t field;   /* counted back from the end of a key */
     dice_op test;
     int32_t operand;
-    bool passes; /* the face in hand does the test */
+    bool passes;     /* the face in hand does the test */
+    bool is_assumed; /* its field must end as the steps' `assumption` */
 } joint_step;
 
 /* A link of a list is the list before it, a value and a number of dice. */
@@ -40,12 +41,14 @@ typedef struct joint_steps {
     joint_step *steps;
     size_t count;
     size_t fields;
+    int32_t assumption;
     int32_t face;
     bool follows_neighbour; /* the face before was just 1 away */
-    states links;
+    states *links;          /* borrowed; to be set before any step runs */
 } joint_steps;
 
-joint_steps joint_steps_open(const joint_layout *layout, const joint_setting *setting);
+joint_steps joint_steps_open(const joint_layout *layout, const joint_setting *setting,
+                             int32_t assumption);
 
 /* Gives the stocks' states what the keeps and drops start from, making one for each guess. */
 void joint_steps_begin(const joint_steps *self, joint_stocks *stocks, meter *work);

@@ -4,6 +4,7 @@
 
 #include "exact/accumulator.h"
 #include "exact/die.h"
+#include "exact/ways.h"
 #include "language/arithmetic.h"
 #include "language/pool.h"
 
@@ -49,7 +50,7 @@ static void share_chains(stocking *self, const chain_odds *chain, int32_t dice, 
     fmpz_t ways;
     fmpz_init(choices);
     fmpz_init(ways);
-    fmpz_bin_uiui(choices, (ulong)dice, (ulong)ended);
+    ways_to_choose(choices, (ulong)dice, (ulong)ended);
     for (int32_t capped = 0; capped <= dice - ended && meter_running(self->work); capped++) {
         for (int32_t length = 0; length < lengths->length; length++) {
             int32_t first = ended + capped;
@@ -112,7 +113,7 @@ static void add_deck(stocking *self, const dice_pool *pool, const joint_setting 
     }
     flint_free(copies);
     odds faces = accumulator_close(&cards);
-    fmpz_bin_uiui(&faces.total, deck.cards, deck.hand);
+    ways_to_choose(&faces.total, deck.cards, deck.hand);
     fmpz_mul(&self->all->total, &self->all->total, &faces.total);
     fmpz_set_ui(&faces.total, deck.cards);
     add_single_stock(self, faces, deck.hand);

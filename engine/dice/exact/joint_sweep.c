@@ -4,6 +4,7 @@
 
 #include "exact/accumulator.h"
 #include "exact/joint_steps.h"
+#include "exact/ways.h"
 
 /* A stock at the face in hand. */
 typedef struct cursor {
@@ -24,7 +25,7 @@ typedef struct sweep {
     int32_t *dice; /* by lot */
     int32_t *result;
     states next;
-    states results; /* of the states that have placed all their dice and guessed rightly */
+    states *results; /* of the states that have placed all their dice and guessed rightly */
     uint64_t moves;
     meter *work;
 } sweep;
@@ -70,7 +71,7 @@ static void add_state(sweep *self, const int32_t *key, const fmpz_t ways) {
     }
     if (left != 0 || joint_steps_finish(&self->steps, key + self->next.width, self->result)) {
         fmpz *weight = left != 0 ? states_weight(&self->next, key)
-                                 : states_weight(&self->results, self->result);
+                                 : states_weight(self->results, self->result);
         fmpz_add(weight, weight, ways);
     }
 }
@@ -119,7 +120,7 @@ static void choose_cards(sweep *self, uint32_t index, ulong left, const fmpz_t w
     ulong copies = fmpz_get_ui(&at->here);
     ulong later = fmpz_get_ui(&at->later);
     ulong k = left > later ? left - later : 0;
-    fmpz_bin_uiui(&at->ways, copies, k);
+    ways_to_choose(&at->ways, copies, k);
     fmpz_mul(&at->ways, &at->ways, ways);
     for (; k <= left && k <= copies; k++) {
         at->chosen = (int32_t)k;
@@ -171,45 +172,60 @@ static void sweep_faces(sweep *self, bool merges) {
     }
 }
 
-odds odds_of_joint(const joint_layout *layout, const joint_setting *setting, joint_cases *cases,
-                   meter *work) {
-    sweep self = {layout, .steps = joint_steps_open(layout, setting), .work = work};
+/* Adds to `cases` those that bear out the assumption, and sets the `total` of all cases. */
+static void sweep_assuming(const joint_layout *layout, const joint_setting *setting,
+                           int32_t assumption, joint_cases *cases, fmpz_t total, meter *work) {
+    sweep self = {layout, .steps = joint_steps_open(layout, setting, assumption),
+                  .results = &cases->results, .work = work};
+    self.steps.links = &cases->links;
     self.stocks = joint_stocks_open(layout, setting, self.steps.fields, work);
     joint_steps_begin(&self.steps, &self.stocks, work);
     self.next.width = self.stocks.start.width;
     self.cursors = flint_calloc(self.stocks.count + 1, sizeof *self.cursors);
     self.key = flint_malloc((self.next.width + 1) * sizeof *self.key);
     self.result = flint_malloc((self.next.width + 1) * sizeof *self.result);
-    for (uint32_t i = 0; i < layout->count; i++) {
-        self.results.width += (size_t)layout->lots[i].is_read + layout->lots[i].is_listed;
-    }
     self.dice = flint_malloc((layout->count + 1) * sizeof *self.dice);
     for (uint32_t i = 0; i < self.stocks.count; i++) {
         fmpz_set(&self.cursors[i].later, &self.stocks.stocks[i].faces.total);
     }
     sweep_faces(&self, joint_merges_faces(setting->tree, layout));
-    states_clear(&self.next);
-
-    *cases = (joint_cases){self.results, self.steps.links};
-    accumulator outcomes = {0};
-    for (size_t i = 0; i < cases->results.count; i++) {
-        int32_t value = layout->is_named ? (int32_t)i : *states_key(&cases->results, i);
-        fmpz_swap(accumulator_at(&outcomes, value), &cases->results.weights[i]);
-    }
-    odds result = accumulator_close(&outcomes);
-    fmpz_set(&result.total, &self.stocks.total);
+    fmpz_set(total, &self.stocks.total);
 
     for (uint32_t i = 0; i < self.stocks.count; i++) {
         fmpz_clear(&self.cursors[i].here);
         fmpz_clear(&self.cursors[i].later);
         fmpz_clear(&self.cursors[i].ways);
     }
+    states_clear(&self.next);
     joint_stocks_clear(&self.stocks);
     flint_free(self.steps.steps);
     flint_free(self.cursors);
     flint_free(self.key);
     flint_free(self.result);
     flint_free(self.dice);
+}
+
+odds odds_of_joint(const joint_layout *layout, const joint_setting *setting, joint_cases *cases,
+                   meter *work) {
+    *cases = (joint_cases){.links = {LINK_WIDTH}};
+    for (uint32_t i = 0; i < layout->count; i++) {
+        cases->results.width += (size_t)layout->lots[i].is_read + layout->lots[i].is_listed;
+    }
+    fmpz_t total;
+    fmpz_init(total);
+    joint_assumptions each = joint_assumptions_of(setting->tree, layout);
+    for (int64_t value = each.low; value <= each.high && meter_running(work); value++) {
+        sweep_assuming(layout, setting, (int32_t)value, cases, total, work);
+    }
+
+    accumulator outcomes = {0};
+    for (size_t i = 0; i < cases->results.count; i++) {
+        int32_t value = layout->is_named ? (int32_t)i : *states_key(&cases->results, i);
+        fmpz_swap(accumulator_at(&outcomes, value), &cases->results.weights[i]);
+    }
+    odds result = accumulator_close(&outcomes);
+    fmpz_swap(&result.total, total);
+    fmpz_clear(total);
     return result;
 }
 

@@ -1,11 +1,12 @@
 /* What compiling must know first: who reads each binding, and how each named pool is read.
  *
- * A name with clauses is a view if its clauses' numbers can be known before the pool is rolled. One
- * sweep then reads all the views of a pool together. Any other use needs a list of the dice, of
- * which there are far more cases. */
+ * A name with clauses is a view if its clauses' numbers can be known before the pool is rolled, or
+ * assumed. One sweep then reads all the views of a pool together. Any other use needs a list of the
+ * dice, of which there are far more cases. */
 #include <stdlib.h>
 
 #include "exact/compiler.h"
+#include "exact/cost.h"
 
 static uint64_t magnitude_of(const dice_node *node) {
     long long low = llabs(node->low);
@@ -51,19 +52,38 @@ static bool can_come_before(const dice_tree *tree, const node_notes *notes, uint
            !has_names(tree, named->first, at->left - 1);
 }
 
+/* Each value that is assumed costs a sweep, which may have a state for each value at each face. */
+static bool is_worth_assuming(const dice_tree *tree, const node_notes *notes, uint32_t view,
+                              uint32_t pool) {
+    enum { ALWAYS_WORTH = 8 };
+    if (notes[view].view_of != pool || notes[view].in_slot) {
+        return false;
+    }
+    dice_extent dice = dice_node_pool(tree, pool)->final;
+    double values = (double)tree->nodes[view].high - tree->nodes[view].low + 1;
+    double lists = multisets((double)dice.high - dice.low + 1, dice.most);
+    return values <= ALWAYS_WORTH || values * values * values <= lists;
+}
+
 static void note_named_pool(const dice_tree *tree, node_notes *notes, uint32_t node) {
     const dice_pool *pool = dice_node_pool(tree, node);
     uint32_t root =
         notes[pool->named].view_of == DICE_NONE ? pool->named : notes[pool->named].view_of;
+    uint32_t assumed = notes[root].assumed;
     for (uint32_t i = node; (i = operand_before(tree, node, i)) != DICE_NONE;) {
-        if (!can_come_before(tree, notes, i, root)) {
+        uint32_t origin = joint_origin_of(tree, i);
+        if (assumed == DICE_NONE && is_worth_assuming(tree, notes, origin, root)) {
+            assumed = origin;
+        }
+        if (origin != assumed && !can_come_before(tree, notes, i, root)) {
             notes[pool->named].is_listed = true;
             return;
         }
     }
     notes[node].view_of = root;
+    notes[root].assumed = assumed;
     for (uint32_t i = node; (i = operand_before(tree, node, i)) != DICE_NONE;) {
-        if (tree->nodes[i].op == DICE_READ) {
+        if (tree->nodes[i].op == DICE_READ && joint_origin_of(tree, i) != assumed) {
             join_lets(notes, tree->nodes[i].left, root);
         }
     }
@@ -136,6 +156,7 @@ void compile_take_notes(const dice_tree *tree, node_notes *notes) {
             .first_use = DICE_NONE,
             .let = DICE_NONE,
             .view_of = DICE_NONE,
+            .assumed = DICE_NONE,
         };
     }
     for (uint32_t let = compile_first_let(tree); nodes[let].op == DICE_LET;

@@ -116,11 +116,15 @@ static uint32_t close_cases(compiler *self, uint32_t depth, uint32_t body) {
 
 /* ---- Pools ---- */
 
-/* Walks the operands of `node` that must be in slots: not its parts, nor what it repeats. */
+/* Walks the operands of `node` that must be in slots: not its parts, nor what it repeats,
+ * nor what its sweep assumes. */
 static uint32_t setting_before(const compiler *self, uint32_t node, uint32_t operand) {
     const dice_tree *tree = self->out->tree;
     const dice_pool *pool = dice_node_pool(tree, node);
     operand = operand_before(tree, node, operand);
+    if (operand != DICE_NONE && compile_is_assumed(self, node, operand)) {
+        return setting_before(self, node, operand);
+    }
     if (operand != DICE_NONE && operand == dice_repeated_body(tree, node)) {
         return operand_before(tree, node, operand);
     }

@@ -28,3 +28,11 @@ double ways_with_enough_steps(double most, double spare, double die_bits) {
     return 60 + 2 * steps_to_multiply(power_bits / 2, power_bits / 2) +
            5 * most * steps_to_multiply(power_bits + most * die_bits, die_bits);
 }
+
+void ways_to_choose(fmpz_t ways, ulong n, ulong k) {
+    mpz_t found;
+    mpz_init(found);
+    mpz_bin_uiui(found, n, k);
+    fmpz_set_mpz(ways, found);
+    mpz_clear(found);
+}

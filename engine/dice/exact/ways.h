@@ -10,3 +10,7 @@ void ways_with_enough(fmpz *ways, slong most, ulong spare, const fmpz_t face, co
                       meter *work);
 
 double ways_with_enough_steps(double most, double spare, double die_bits);
+
+/* Sets `ways` to C(n, k). FLINT's own would set up its thousands of large numbers for a small one.
+ */
+void ways_to_choose(fmpz_t ways, ulong n, ulong k);

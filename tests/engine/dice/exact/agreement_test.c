@@ -1,6 +1,7 @@
 /* Generated expressions, three ways: by brute force, by the exact builder and by the sampler.
  * Single rolls have an evaluator of their own, so they are held to the same odds. */
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -214,10 +215,41 @@ START_TEST(corners_agree_three_ways) {
 }
 END_TEST
 
+static const char *const own_pools[] = {
+    "4d4",
+    "pool(2d3, d4, 2) drop = 1",
+    "(d3)d[-2, 0, 1, 2]",
+    "draw 3 from [3 of 1, 2 of 2, 2 of 3]",
+    "2d3 explode = 3 2 times separately",
+};
+
+/* Such a number is assumed by the sweep, where a second one has the dice listed. */
+START_TEST(clauses_that_need_a_number_from_their_own_pool_agree_three_ways) {
+    static const char *const numbers[] = {"largest set",    "longest run",  "count >= 2",
+                                          "count sets = 2", "keep highest", "keep lowest 2"};
+    static const char *const uses[] = {
+        "{p} count = {n}",
+        "10 * {n} + ({p} keep sets = {n} keep highest)",
+        "({p} drop lowest {n}) - ({p} keep > {n} keep lowest {n})",
+        "({p} count <= {n}) + 5 * ({p} count = ({p} keep lowest))",
+        "pool({p} keep >= {n}, d3) largest set given {n} != 1",
+        "2 of ({p} count sets >= {n}) + d2",
+    };
+    for (size_t i = 0; i < COUNT_OF(numbers) * COUNT_OF(uses); i++) {
+        char text[256];
+        snprintf(text, sizeof text, "let {p} = %s; let {n} = {p} %s; %s", own_pools[_i],
+                 numbers[i % COUNT_OF(numbers)], uses[i / COUNT_OF(numbers)]);
+        ck_assert_msg(compare_three_ways(text, 100000, false), "%s", text);
+    }
+}
+END_TEST
+
 void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, small_expressions_agree_three_ways, 0, COUNT_OF(small_styles));
     tcase_add_loop_test(tests, small_pools_agree_three_ways, 0, COUNT_OF(pool_styles));
     tcase_add_loop_test(tests, large_expressions_agree_with_their_samples, 0,
                         COUNT_OF(large_styles));
+    tcase_add_loop_test(tests, clauses_that_need_a_number_from_their_own_pool_agree_three_ways, 0,
+                        COUNT_OF(own_pools));
     tcase_add_loop_test(tests, corners_agree_three_ways, 0, COUNT_OF(corners));
 }

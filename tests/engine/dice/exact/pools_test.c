@@ -41,6 +41,8 @@ static const char *const twins[][2] = {
     {"25d8 keep >= 1 keep lowest 9 drop lowest 2", "25d8 keep lowest 9 drop lowest 2"},
     {"let {p} = 40d10; ({p} count >= 7) - ({p} count = 1)", "40d[-1, 0, 0, 0, 0, 0, 1, 1, 1, 1]"},
     {"let {p} = 30d10; (100 * ({p} largest set) + ({p} longest run)) / 100", "30d10 largest set"},
+    {"let {p} = 20d10; {p} count = ({p} keep highest)",
+     "let {p} = 20d10; {p} count = ({p} keep lowest)"},
     {"12d6 explode = 6 4 times separately keep >= 1", "12d6 explode = 6 4 times"},
     {"300 of (d4 + d4)", "600d4"},
     {"60d6min3kh30", "60d[3, 3, 3, 4, 5, 6]kh30"},
