@@ -1,5 +1,6 @@
 #include "exact/distribution.h"
 
+#include <float.h>
 #include <gmp.h>
 #include <stdlib.h>
 
@@ -38,6 +39,10 @@ static uint64_t leading_word(const mpz_t number, long *exponent) {
 static double ratio(const mpz_t part, const mpz_t whole) {
     if (mpz_sgn(part) == 0) {
         return 0;
+    }
+    if (mpz_cmpabs_ui(part, 1UL << DBL_MANT_DIG) <= 0 &&
+        mpz_cmp_ui(whole, 1UL << DBL_MANT_DIG) <= 0) {
+        return (double)mpz_get_si(part) / (double)mpz_get_si(whole);
     }
     long part_exponent = 0;
     long whole_exponent = 0;

@@ -20,14 +20,19 @@ static interval at_least_zero(interval range) {
     return (interval){dice_highest(range.low, 0), dice_highest(range.high, 0)};
 }
 
-enum { LANDMARKS = 7 };
+enum { ENDS = 2, LANDMARKS = 7 };
 
 /* Most operators peak at an end, beside one (a power's sign alternates), or around zero. */
 static int32_t landmark(interval range, int index) {
     const int32_t points[LANDMARKS] = {
-        range.low, dice_add(range.low, 1), dice_subtract(range.high, 1), range.high, -1, 0, 1,
+        range.low, range.high, dice_add(range.low, 1), dice_subtract(range.high, 1), -1, 0, 1,
     };
     return dice_highest(range.low, dice_lowest(points[index], range.high));
+}
+
+static bool peaks_at_ends(dice_op op) {
+    return op == DICE_SUBTRACT || op == DICE_MULTIPLY || op == DICE_HIGHEST || op == DICE_LOWEST ||
+           op == DICE_LESS || op == DICE_AT_MOST || op == DICE_GREATER || op == DICE_AT_LEAST;
 }
 
 static interval bound_operator(dice_op op, interval a, interval b) {
@@ -43,8 +48,9 @@ static interval bound_operator(dice_op op, interval a, interval b) {
     if (op == DICE_ADD) { /* by far the commonest, and its ends are plain */
         return (interval){dice_add(a.low, b.low), dice_add(a.high, b.high)};
     }
-    for (int i = 0; i < LANDMARKS; i++) {
-        for (int j = 0; j < LANDMARKS; j++) {
+    int landmarks = peaks_at_ends(op) ? ENDS : LANDMARKS;
+    for (int i = 0; i < landmarks; i++) {
+        for (int j = 0; j < landmarks; j++) {
             result = widen(result, dice_apply(op, landmark(a, i), landmark(b, j)));
         }
     }

@@ -72,6 +72,22 @@ KERNEL bool roll_vector_with(sampler_workspace *space, const pool_plan *pool, si
     return true;
 }
 
+/* A few dice that are only added up or counted, and as many in every lane, need no tray. */
+KERNEL bool roll_vector_directly(sampler_workspace *space, const pool_plan *pool, size_t lane,
+                                 int32_t count, vector *total) {
+    throws throw = begin_throws(space, pool, lane);
+    const dice_clause *counted = pool->counted;
+    const die_test test = counted ? test_at(space, counted, lane) : (die_test){0};
+    uvector sum = usplat(0);
+    for (int32_t die = 0; die < count; die++) {
+        vector dice = draw_next(&throw, splat(-1));
+        sum += (uvector)(counted ? -passes(&test, dice) : dice);
+    }
+    store_streams(space, lane, &throw.from);
+    *total = (vector)sum;
+    return meter_work(&space->meter, (uint64_t)count * WIDTH);
+}
+
 /* With constants for the clauses that a pool lacks, each call compiles to a leaner loop. */
 KERNEL bool roll_vector(sampler_workspace *space, const pool_plan *pool, size_t lane, int32_t most,
                         vector *total) {
@@ -79,6 +95,9 @@ KERNEL bool roll_vector(sampler_workspace *space, const pool_plan *pool, size_t 
     if (pool->select_count) {
         return repeats ? roll_vector_with(space, pool, lane, most, total, repeats, true)
                        : roll_vector_with(space, pool, lane, most, total, 0, true);
+    }
+    if (!repeats && !pool->may_clamp && pool->least_dice == pool->most_dice && most <= TRAY_ROWS) {
+        return roll_vector_directly(space, pool, lane, most, total);
     }
     return repeats ? roll_vector_with(space, pool, lane, most, total, repeats, false)
                    : roll_vector_with(space, pool, lane, most, total, 0, false);
