@@ -8,6 +8,7 @@ enum {
     WIDEST_COPIED = 1 << 8,
     COPIES = 8, /* of a count, so that a run of one value does not wait on one word of memory */
     FEWEST_SLOTS = 1 << 12,
+    SMALL_VALUES = 64,
 };
 
 static size_t copies_in(const histogram *outcomes) {
@@ -102,16 +103,31 @@ static void add_to_array(histogram *outcomes, const int32_t *values, size_t coun
     }
 }
 
+/* An explosion has no upper bound, but mostly gives small values, which are counted unhashed. */
+static parlor_status add_to_slots(histogram *outcomes, const int32_t *values, size_t count) {
+    uint32_t small[SMALL_VALUES] = {0};
+    parlor_status status = PARLOR_OK;
+    for (size_t i = 0; i < count && status == PARLOR_OK; i++) {
+        if ((uint32_t)values[i] < SMALL_VALUES) {
+            small[values[i]]++;
+        } else {
+            status = add_to_slot(outcomes, (parlor_tally){values[i], 1});
+        }
+    }
+    for (int32_t value = 0; value < SMALL_VALUES && status == PARLOR_OK; value++) {
+        if (small[value] != 0) {
+            status = add_to_slot(outcomes, (parlor_tally){value, small[value]});
+        }
+    }
+    return status;
+}
+
 parlor_status histogram_add(histogram *outcomes, const int32_t *values, size_t count) {
     if (outcomes->width) {
         add_to_array(outcomes, values, count);
         return PARLOR_OK;
     }
-    parlor_status status = PARLOR_OK;
-    for (size_t i = 0; i < count && status == PARLOR_OK; i++) {
-        status = add_to_slot(outcomes, (parlor_tally){values[i], 1});
-    }
-    return status;
+    return add_to_slots(outcomes, values, count);
 }
 
 parlor_status histogram_merge(histogram *outcomes, const histogram *more) {
