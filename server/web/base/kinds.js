@@ -7,3 +7,6 @@ export const KINDS = {
   card_guesser: { base: "/v1/cards/guessers", page: "/cards/guesser" },
   card_match: { base: "/v1/cards/matches", page: "/cards/match" },
 };
+
+/** Dice jobs are sessions too, but no one's games. */
+export const JOBS = "/v1/dice/jobs";

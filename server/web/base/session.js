@@ -1,6 +1,7 @@
 // A game or job on the server. Its view is always the server's own: nothing is worked out here.
 import { call, create } from "./api.js";
 import { bookmark, dropBookmark, updateBookmark, withFacts } from "./bookmarks.js";
+import { JOBS } from "./kinds.js";
 import { fetchGames } from "./owned.js";
 import { playerKey, savedKey } from "./player.js";
 import { hasCode, Problem, unless } from "./problem.js";
@@ -56,8 +57,8 @@ export class Session {
    * @returns {Promise<Session<any>>}
    */
   static async open(base, id, { signal, pass } = {}) {
-    // It may have been begun on another device.
-    if (!bearerFor(id)) await fetchGames();
+    // A game may have been begun on another device.
+    if (base !== JOBS && !bearerFor(id)) await fetchGames();
     const view = await call(`${base}/${id}`, { signal, token: bearerFor(id) ?? pass }).catch(unless("not_found"));
     if (view) return new Session(base, view, pass);
     dropBookmark(id);

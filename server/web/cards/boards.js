@@ -101,7 +101,7 @@ export async function render(visit) {
   const boards = Object.entries(BOARDS).map(([value, each]) => ({ value, face: each.face }));
   showSize();
   return html("div", { class: "sheet wall" },
-    html("div", { class: "stack wall-title" }, heading, html("p", { class: "lead" }, about)),
+    html("div", { class: "stack page-title" }, heading, html("p", { class: "lead" }, about)),
     html("div", { class: "form" },
       labelledChoice("Board", { label: "Board", options: boards, chosen: board, onChoose: (other) => go(`/cards/${other}?cards=${cards}`) }),
       labelledChoice("Cards", { label: "Cards in the hand", options: numberOptions(1, 5), chosen: cards, onChoose: chooseSize })),

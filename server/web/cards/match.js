@@ -37,7 +37,7 @@ export async function render({ parts: [id], signal }) {
   showTurn();
   match.watch(signal);
   return html("div", { class: "sheet" },
-    html("div", { class: "stack wall-title" },
+    html("div", { class: "stack page-title" },
       html("h1", {}, player ? [html("bdi", {}, player), "'s match"] : "A practice match"),
       html("p", { class: "lead" }, `${counted(games, "game")} of ${counted(cards, "card")} · ${moment(begun)}`)),
     standing,

@@ -2,6 +2,7 @@
 // its request, so that a reload, or asking the same again, finds it.
 import { bookmarks } from "../base/bookmarks.js";
 import { fill, html } from "../base/dom.js";
+import { JOBS } from "../base/kinds.js";
 import { Problem } from "../base/problem.js";
 import { Session } from "../base/session.js";
 import { untilVisible } from "../base/watch.js";
@@ -9,13 +10,12 @@ import { Notice } from "../ui/notice.js";
 
 /** @typedef {Session<import("./types.js").JobView>} Job */
 
-const BASE = "/v1/dice/jobs";
 const UNFINISHED = ["queued", "running"];
 const QUEUED = "The server runs only a few jobs at once. This one starts when those before it end.";
 
 /** @param {object} request @returns {Promise<Job>} */
 export async function startJob(request) {
-  const job = await Session.create(BASE, request);
+  const job = await Session.create(JOBS, request);
   job.note({ request: JSON.stringify(request) });
   return job;
 }
@@ -29,7 +29,7 @@ export async function findJob(request, linked, signal) {
   const usable = [...UNFINISHED, "finished"];
   const wanted = JSON.stringify(request);
   const id = linked ?? bookmarks().find(({ notes, status = "" }) => notes?.request === wanted && usable.includes(status))?.id;
-  const job = id ? await Session.open(BASE, encodeURIComponent(id), { signal }).catch(() => null) : null;
+  const job = id ? await Session.open(JOBS, encodeURIComponent(id), { signal }).catch(() => null) : null;
   return job && usable.includes(job.view.status) ? job : null;
 }
 

@@ -33,7 +33,7 @@ export function render({ signal }) {
   });
   field.read();
   return html("div", { class: "sheet compose" },
-    html("div", { class: "stack wall-title" },
+    html("div", { class: "stack page-title" },
       html("h1", {}, "Challenge your friends"),
       html("p", { class: "lead" }, "Be the Master: make up a rule. Or ", html("a", { href: "#/contest/new" }, "let her choose one"), ", and play too.")),
     field.element,

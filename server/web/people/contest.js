@@ -77,7 +77,7 @@ class ContestPage {
     const code = html("div", { class: "wall-aside" });
     import("../ui/qr.js").then(({ drawQr }) => fill(code, drawQr(linkTo(contestPath(id)), "This page's link as a QR code")), () => {});
     this.element = html("div", { class: "sheet wall contest" },
-      html("div", { class: "stack wall-title" }, html("h1", {}, html("bdi", {}, contestTitle(contest))), this.#state),
+      html("div", { class: "stack page-title" }, html("h1", {}, html("bdi", {}, contestTitle(contest))), this.#state),
       code, this.#part, ranking.element, this.#tools);
     this.#update();
     watch(`${CONTESTS}/${id}`, { signal: visit.signal, held: true }, (view) => {
@@ -106,7 +106,7 @@ class ContestPage {
       this.#drawn = "";
       this.#update();
     };
-    const wayIn = kind === "card_strategy" ? uploadForm({ contest: id }, this.#name, onNewKey) : entryForm(contest, this.#name, onNewKey);
+    const wayIn = () => kind === "card_strategy" ? uploadForm({ contest: id }, this.#name, onNewKey) : entryForm(contest, this.#name, onNewKey);
     const knowsSecret = isHost && options.level === null;
     fill(this.#part,
       isHost && isOpen && [html("p", {}, "You are the host. Send this one link to everyone; each gets a game of their own."), invitation],
@@ -118,7 +118,7 @@ class ContestPage {
         to: `${KINDS[kind].page}/${entry.id}`,
         primary: entry.status === "active" && isOpen,
       }),
-      isOpen && !entry && !knowsSecret && (isHost ? html("details", {}, html("summary", {}, "Enter it yourself"), wayIn) : wayIn));
+      isOpen && !entry && !knowsSecret && (isHost ? html("details", {}, html("summary", {}, "Enter it yourself"), wayIn()) : wayIn()));
     fill(this.#tools, isHost ? hostTools(contest) : invitation);
   }
 }

@@ -1,7 +1,7 @@
 // Deletes all that the server and this browser keep of a person.
 import { call } from "../base/api.js";
 import { bookmarks, isMine } from "../base/bookmarks.js";
-import { KINDS } from "../base/kinds.js";
+import { JOBS, KINDS } from "../base/kinds.js";
 import { fetchGames } from "../base/owned.js";
 import { ME, savedKey } from "../base/player.js";
 import { unless } from "../base/problem.js";
@@ -9,7 +9,7 @@ import { forgetAll } from "../base/storage.js";
 
 /** @param {import("../base/bookmarks.js").Bookmark} session @param {string | undefined} token */
 function remove({ id, kind = "" }, token) {
-  const base = kind === "dice_job" ? "/v1/dice/jobs" : KINDS[kind]?.base;
+  const base = kind === "dice_job" ? JOBS : KINDS[kind]?.base;
   return base && call(`${base}/${id}`, { method: "DELETE", token }).catch(unless("not_found", "unauthorized"));
 }
 

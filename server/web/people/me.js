@@ -76,7 +76,7 @@ export async function render({ signal }) {
     keepTally(profile);
     tally.textContent = describeTally();
     fill(page,
-      html("div", { class: "stack wall-title" }, html("h1", {}, "My games"), tally),
+      html("div", { class: "stack page-title" }, html("h1", {}, "My games"), tally),
       html("div", { class: "ways" },
         way({ picture: icon("link"), title: "Another device", detail: "Carry your games there, by link or QR code.", to: () => notice.attempt(showDeviceLink) }),
         notice.element),

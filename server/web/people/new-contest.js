@@ -50,7 +50,7 @@ export function render({ query }) {
   };
   showOptions();
   return html("div", { class: "sheet" },
-    html("div", { class: "stack wall-title" },
+    html("div", { class: "stack page-title" },
       html("h1", {}, "Make a contest"),
       html("p", { class: "lead" }, "One puzzle for a group or a class, with one link and live standings.")),
     form("Make the contest", submit, [
