@@ -36,7 +36,7 @@ struct pool {
     pthread_cond_t has_work;
     size_t sleeping;
     bool is_waking; /* a thread has been signalled, and has yet to run */
-    void *accounts;       /* a tree of <search.h> */
+    void *accounts; /* a tree of <search.h> */
     priority_queue line;
     priority_queue resting;
     int64_t level;
