@@ -111,9 +111,9 @@ static void say_relation(const rule_node *node, bool negated, buffer *out) {
         [ABOVE] = {"is in a higher row than", " (their columns do not matter)"},
         [BELOW] = {"is in a lower row than", " (their columns do not matter)"},
         [ADJACENT] = {"touches", " (diagonals count)"},
-        [SAME_ROW] = {"is in the same row as", ""},
-        [SAME_COLUMN] = {"is in the same column as", ""},
-        [IS] = {"is", ""},
+        [SAME_ROW] = {"is in the same row as"},
+        [SAME_COLUMN] = {"is in the same column as"},
+        [IS] = {"is"},
     };
     static const char *const openers[2][2] = {{"at least one ", "no "}, {"every ", "not every "}};
     buffer_add(out, openers[node->every][negated]);
@@ -128,7 +128,8 @@ static void say_relation(const rule_node *node, bool negated, buffer *out) {
     bool is_another = words == thing_words(node->subject) && node->keyword != IS;
     buffer_add(out, is_another ? "another " : words == 1U << EMPTY ? "an " : "a ");
     say_thing(node->object, false, out);
-    buffer_add(out, wordings[node->keyword].reminder);
+    const char *reminder = wordings[node->keyword].reminder;
+    buffer_add(out, reminder ? reminder : "");
 }
 
 static void say(const rule_node *node, bool negated, const list_item *item, buffer *out);

@@ -19,13 +19,20 @@ enum {
     MOST_HEAD_MEMORY = CONNECTION_BYTES - 3 * 1024,
 };
 
-void intake_connection(void *loop_context, struct MHD_Connection *handle, void **context,
+static connection *take_offered(network_loop *loop, int socket) {
+    connection *found = STAILQ_FIRST(&loop->offered);
+    while (found->socket != socket) {
+        found = STAILQ_NEXT(found, arrival);
+    }
+    STAILQ_REMOVE(&loop->offered, found, connection, arrival);
+    return found;
+}
+
+void intake_connection(void *loop, struct MHD_Connection *handle, void **context,
                        enum MHD_ConnectionNotificationCode code) {
-    (void)handle;
-    network_loop *loop = loop_context;
     if (code == MHD_CONNECTION_NOTIFY_STARTED) {
-        *context = loop->arriving;
-        loop->arriving = NULL;
+        *context = take_offered(
+            loop, MHD_get_connection_info(handle, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd);
     } else {
         connection_free(*context);
     }

@@ -39,7 +39,7 @@ typedef struct network_loop network_loop;
 typedef struct connection {
     http_server *server;
     network_loop *loop;
-    STAILQ_ENTRY(connection) arrival; /* in the loop's `arrivals` */
+    STAILQ_ENTRY(connection) arrival; /* in its loop's `arrivals`, and then in `offered` */
     int socket;
     struct in6_addr peer;
     char peer_name[HTTP_CLIENT_SIZE];
@@ -52,6 +52,8 @@ typedef struct connection {
     int64_t deadline;            /* when it is cut off; 0 while the server keeps it waiting */
     int64_t check_at;            /* when to see whether the client has left unnoticed */
 } connection;
+
+STAILQ_HEAD(connection_list, connection);
 
 /* Only the request's loop changes this. */
 typedef enum request_stage {
@@ -93,13 +95,13 @@ struct network_loop {
 
     /* For its own thread alone. */
     struct MHD_Daemon *daemon;
-    connection *arriving; /* while libmicrohttpd is given it */
+    struct connection_list offered; /* to libmicrohttpd, which has yet to tell of them */
     size_t requests_in_hand;
     lingering lingering;
 
     int wake_up;                /* an eventfd, signalled when a list below stops being empty */
     pthread_mutex_t inbox_lock; /* over those */
-    STAILQ_HEAD(connection_list, connection) arrivals;
+    struct connection_list arrivals;
     TAILQ_HEAD(request_list, request) done;
 };
 

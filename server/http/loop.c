@@ -13,6 +13,7 @@ bool loop_open(network_loop *loop, http_server *server) {
     linger_init(&loop->lingering);
     loop->wake_up = eventfd(0, EFD_NONBLOCK | EFD_CLOEXEC);
     pthread_mutex_init(&loop->inbox_lock, NULL);
+    STAILQ_INIT(&loop->offered);
     STAILQ_INIT(&loop->arrivals);
     TAILQ_INIT(&loop->done);
     /* Without TURBO, a socket is shut down before intake_end() can have the last word. */
@@ -55,20 +56,24 @@ void loop_add(network_loop *loop, connection *connection) {
     }
 }
 
-static void take_arrivals(network_loop *loop) {
-    struct connection_list arrivals = STAILQ_HEAD_INITIALIZER(arrivals);
+/* libmicrohttpd takes a connection at once or, from version 1.0, in its next run. */
+static void offer_arrivals(network_loop *loop) {
     pthread_mutex_lock(&loop->inbox_lock);
-    STAILQ_CONCAT(&arrivals, &loop->arrivals);
+    STAILQ_CONCAT(&loop->offered, &loop->arrivals);
     pthread_mutex_unlock(&loop->inbox_lock);
 
-    for (connection *each = STAILQ_FIRST(&arrivals), *next; each; each = next) {
+    for (connection *each = STAILQ_FIRST(&loop->offered), *next; each; each = next) {
         next = STAILQ_NEXT(each, arrival);
         struct sockaddr_in6 peer = {.sin6_family = AF_INET6, .sin6_addr = each->peer};
-        loop->arriving = each;
         MHD_add_connection(loop->daemon, each->socket, (struct sockaddr *)&peer, sizeof peer);
-        if (loop->arriving) {
-            connection_free(each); /* libmicrohttpd has closed it unseen */
-        }
+    }
+}
+
+/* It has closed those that it could not take. */
+static void forget_offered(network_loop *loop) {
+    for (connection *first; (first = STAILQ_FIRST(&loop->offered));) {
+        STAILQ_REMOVE_HEAD(&loop->offered, arrival);
+        connection_free(first);
     }
 }
 
@@ -83,7 +88,8 @@ static bool await_events(network_loop *loop) {
     /* libmicrohttpd keeps no timers here, so it only says whether it has work left over. */
     MHD_UNSIGNED_LONG_LONG timeout = 1;
     MHD_get_timeout(loop->daemon, &timeout);
-    poll(watched, LINGERING + lingering_count, !timeout ? 0 : lingering_count ? SECOND : -1);
+    int patience = lingering_count ? (int)SECOND : -1;
+    poll(watched, LINGERING + lingering_count, timeout ? patience : 0);
     return watched[INBOX].revents;
 }
 
@@ -94,14 +100,16 @@ static void *serve(void *argument) {
     while (!server->stopping || loop->requests_in_hand) {
         if (await_events(loop)) {
             eventfd_read(loop->wake_up, &(eventfd_t){0});
-            take_arrivals(loop);
+            offer_arrivals(loop);
             dispatch_collect(loop);
         }
         linger_drain(&loop->lingering, clock_steady());
         MHD_run(loop->daemon);
+        forget_offered(loop);
     }
-    take_arrivals(loop);
+    offer_arrivals(loop);
     close_connections(loop);
+    forget_offered(loop);
     server->loops_running--;
     eventfd_write(server->wake_up, 1);
     return NULL;
