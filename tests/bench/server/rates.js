@@ -4,7 +4,7 @@ import { JUDGE, measureMoves, medians, wrk } from "./load.js";
 import { startParlor, startYardstick } from "./servers.js";
 import { printHeading, printRow, whole } from "./table.js";
 
-const ROUNDS = 15;
+const ROUNDS = 25;
 
 async function measure(nginx, parlor, connections) {
   const constant = (await wrk(nginx, [JUDGE], connections)).rate;
