@@ -12,13 +12,15 @@
 
 /* For the connection or, if `local` is "true", for the transaction.
  * - The server gives up just before the driver does, and frees the locks of a node that hangs.
- * - A plan that was prepared while a table was small must still do once it is large.
+ * - A plan that was made while a table was small, or had no statistics, must still do once it is
+ *   large. So rows are read in an index's order, and a page stops at its last row.
  * - The shared SQL relies on each statement seeing what was committed before it.
  * - A reply means stored. Any stricter setting than `on` stands. */
 #define SETTINGS(local)                                                                            \
     "SELECT set_config('statement_timeout', '4s', " local "), "                                    \
     "set_config('idle_in_transaction_session_timeout', '5s', " local "), "                         \
     "set_config('enable_seqscan', 'off', " local "), set_config('jit', 'off', " local "), "        \
+    "set_config('enable_bitmapscan', 'off', " local "), "                                          \
     "set_config('default_transaction_isolation', 'read committed', " local "), "                   \
     "set_config('extra_float_digits', '3', " local "), "                                           \
     "set_config('synchronous_commit', "                                                            \

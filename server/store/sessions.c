@@ -123,7 +123,9 @@ void sessions_end(sql_link *link, const char *id, const store_ending *ending) {
         "RETURNING " WHOSE};
     static const sql_statement close_contest = {
         "UPDATE sessions SET deadline = CASE WHEN deadline < $2 THEN deadline ELSE $2 END, "
-        "touched_at = $2 WHERE id = $1 OR parent = $1"};
+        "touched_at = $2 WHERE number IN (SELECT number FROM sessions WHERE id = $1 "
+        "                                 UNION ALL SELECT number FROM sessions WHERE parent = "
+        "$1)"};
     store_session row = {0};
     if (!sql_select(link, &update, read_whose, &row, sql_text(id), sql_text(ending->status),
                     sql_text(ending->shown_score), sql_text(ending->summary))) {

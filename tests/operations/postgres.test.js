@@ -9,6 +9,7 @@ import { describe, it } from "node:test";
 
 import { scratchFolder } from "../api/support/binary.js";
 import { Cluster, dump, postgresProgram, throughPooler } from "../api/support/cluster.js";
+import { ME, newPlayer } from "../api/support/company.js";
 import { eventually, startServer } from "../api/support/server.js";
 import { newStore, sharedCluster, sql } from "../api/support/store.js";
 import { assertKept, GAMES, openGame, startLoad, wrongGuess } from "./support/load.js";
@@ -147,6 +148,27 @@ it("has room again once a full store's rows are gone, though its files do not sh
   await eventually(creates(503));
   await sql(server.store, "DELETE FROM sessions WHERE number % 10 > 0; VACUUM ANALYZE");
   await eventually(creates(201));
+});
+
+it("reads a page's worth of a long list, before the table has statistics", async (t) => {
+  const store = await newStore();
+  const first = await startServer(t, { store });
+  const token = await newPlayer(first);
+  await first.send("POST", GAMES, { token });
+  await first.stop();
+  await sql(
+    store,
+    `ALTER TABLE sessions SET (autovacuum_enabled = off);
+     INSERT INTO sessions (id, kind, created_at, touched_at, header, player)
+     SELECT md5(n::text), kind, created_at, touched_at, header, player FROM sessions, generate_series(1, 10000) n`,
+  );
+  const server = await startServer(t, { store });
+  assert.equal((await server.get(`${ME}/sessions?limit=10`, token)).sessions.length, 10);
+  await server.stop();
+  // A connection reports what it has read when it closes.
+  const asked = "SELECT idx_tup_read FROM pg_stat_user_indexes WHERE indexrelname = 'sessions_by_player'";
+  await eventually(async () => Number(await sql(store, asked)) >= 10);
+  assert.ok(Number(await sql(store, asked)) < 100);
 });
 
 it("goes on from a dump that was restored as the manual says", async (t) => {
