@@ -4,6 +4,7 @@ Takes the two folders of benchmark programs, the release's first.
 """
 
 import json
+import os
 import statistics
 import subprocess
 import sys
@@ -38,6 +39,8 @@ def sampling_ratio(then, now, expression):
 
 
 def main(then, now):
+    # Left alone, the two may each keep to a core of its own, and cores differ in speed.
+    os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})
     print("| Expression | Method | Time ÷ release 1.0's |\n|---|---|--:|")
     for expression in SAMPLED:
         ratio = sampling_ratio(then, now, expression)

@@ -94,11 +94,13 @@ KERNEL uvector multiply_high(uvector a, uvector b) {
 }
 
 KERNEL int32_t greatest_lane(vector values) {
-    int32_t greatest = values[0];
-    for (int lane = 1; lane < WIDTH; lane++) {
-        greatest = values[lane] > greatest ? values[lane] : greatest;
-    }
-    return greatest;
+#ifdef __AVX2__
+    values =
+        greater(values, (vector)_mm256_permute2x128_si256((__m256i)values, (__m256i)values, 1));
+#endif
+    int32_t first = values[0] > values[1] ? values[0] : values[1];
+    int32_t second = values[2] > values[3] ? values[2] : values[3];
+    return first > second ? first : second;
 }
 
 /* The mask of `a test b`. */
