@@ -46,10 +46,11 @@ describe("the client's files", () => {
 
       proxy.down = true;
       player.provoke("/v1/", "ERR_");
-      await page.context().setOffline(true);
       await page.goto("about:blank");
       await player.go("/cards");
       await player.find("heading", "Guess the hand").waitFor();
+      // Only now, since some versions of Chromium forget on a new page that they were told this.
+      await page.context().setOffline(true);
       await player.sees("You are offline");
       await player.check("offline");
       proxy.down = false;

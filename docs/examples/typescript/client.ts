@@ -1,5 +1,7 @@
 // Plays in a garden contest and fetches dice odds, with every request and reply typed by the server's
 // own OpenAPI document. docs/api.md says how to generate parlor.d.ts and run this.
+import { randomUUID } from "node:crypto";
+
 import createClient from "openapi-fetch";
 
 import type { components, paths } from "./parlor.js";
@@ -17,7 +19,7 @@ function accepted<Data>({ data, error }: { data?: Data; error?: Schemas["Problem
 /** Hosts a contest, enters it, earns the right to guess, and guesses the rule in other words. */
 async function playGarden(): Promise<void> {
   const rule = "atleast 2 Water";
-  const once = { header: { "Idempotency-Key": crypto.randomUUID() } };
+  const once = { header: { "Idempotency-Key": randomUUID() } };
   const terms: Schemas["ContestOptions"] = { kind: "garden_game", options: { rule } };
   const contest = accepted(await parlor.POST("/v1/contests", { params: once, body: terms }));
   const game = accepted(await parlor.POST("/v1/garden/games", { body: { contest: contest.id, name: "Ada" } }));

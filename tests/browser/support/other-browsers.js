@@ -13,6 +13,7 @@ export const OTHER_BROWSERS = { Firefox: startFirefox, WebKit: startWebKit };
 
 async function startFirefox(t) {
   // Playwright's usual `firefox` needs a patched build. This one speaks WebDriver BiDi, as any build does.
+  // From 1.56 on, Playwright starts with a command that Firefox 140 lacks.
   const browser = await playwright._bidiFirefox.launch({ executablePath: onPath("firefox-esr", "firefox") });
   t.after(() => browser.close());
   const page = await browser.newPage();
