@@ -61,3 +61,4 @@ for pattern in PATTERNS:
     largest = subprocess.check_output([sys.argv[2], pattern], text=True).strip()
     outcomes, seconds, peak = call(largest)
     print(f"| `{largest}` | {outcomes:,} | {seconds:.2f} | {peak:.0f} |", flush=True)
+print()
