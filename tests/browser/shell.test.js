@@ -68,6 +68,14 @@ describe("the client's files", () => {
     assert.deepEqual(proxy.strays, []);
   });
 
+  it("say so when the device is offline from the start", () => play(PHONE, async (player) => {
+    await player.page.addInitScript(() => Object.defineProperty(navigator, "onLine", { value: false }));
+    player.provoke("/v1/", "ERR_");
+    await player.page.route("**/v1/**", (route) => route.abort());
+    await player.go("/cards");
+    await player.sees("You are offline");
+  }));
+
   it("give way to a new release without a service worker too", async (t) => {
     const proxy = await startProxy(t, server);
     await play({ ...PHONE, site: proxy.origin + PREFIX }, async (player) => {
