@@ -121,11 +121,11 @@ void sessions_end(sql_link *link, const char *id, const store_ending *ending) {
         "UPDATE sessions SET ending = $2, score = $3, summary = coalesce(summary, $4), "
         "reserved = NULL, player = coalesce(player, owner) WHERE id = $1 AND ending IS NULL "
         "RETURNING " WHOSE};
+    /* With OR, PostgreSQL would need the bitmap scan that our connections turn off. */
     static const sql_statement close_contest = {
         "UPDATE sessions SET deadline = CASE WHEN deadline < $2 THEN deadline ELSE $2 END, "
-        "touched_at = $2 WHERE number IN (SELECT number FROM sessions WHERE id = $1 "
-        "                                 UNION ALL SELECT number FROM sessions WHERE parent = "
-        "$1)"};
+        "touched_at = $2 WHERE number IN (SELECT number FROM sessions WHERE id = $1 UNION ALL "
+        "                                 SELECT number FROM sessions WHERE parent = $1)"};
     store_session row = {0};
     if (!sql_select(link, &update, read_whose, &row, sql_text(id), sql_text(ending->status),
                     sql_text(ending->shown_score), sql_text(ending->summary))) {
