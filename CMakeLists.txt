@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(parlor VERSION 1.1.0 LANGUAGES C
+project(parlor VERSION 2.0.0 LANGUAGES C
         DESCRIPTION "A game server for Karensansui, card guessing and dice odds")
 
 option(PARLOR_TESTS "Build the tests and benchmarks, which need Check" OFF)
@@ -43,7 +43,7 @@ include(cmake/Embed.cmake)
 add_subdirectory(common)
 add_subdirectory(engine)
 add_subdirectory(server)
-add_subdirectory(tools/book)
+add_subdirectory(tools)
 
 include(cmake/Install.cmake)
 include(cmake/Package.cmake)

@@ -12,6 +12,7 @@ lint_c() {
         echo "An include through ../ gets round the layers; name the layer instead." >&2
         return 1
     fi
+    cmake --build build --target grammars >/dev/null
     matching '\.c$' "$@" | xargs -r -n 4 -P "$(nproc)" clang-tidy --quiet -p build 2>&1 |
         { grep -vE '^[0-9]+ warnings? generated' || true; }
 }

@@ -4,9 +4,9 @@
 
 # shellcheck disable=SC2034 # read by the scripts that source this one
 {
-    BUILD_PACKAGES=(gcc g++ libc6-dev cmake ninja-build pkgconf libmicrohttpd-dev libjansson-dev
+    BUILD_PACKAGES=(gcc g++ libc6-dev cmake ninja-build pkgconf bison libmicrohttpd-dev libjansson-dev
         libsodium-dev libsqlite3-dev libpq-dev libcadical-dev libflint-dev libgmp-dev
-        libunistring-dev zlib1g-dev node-qrcode-generator)
+        libunistring-dev zlib1g-dev uthash-dev node-qrcode-generator)
     DEB_PACKAGES=(dpkg-dev file)
     TEST_PACKAGES=(check nodejs npm ca-certificates 'chromium|chromium-browser' curl jq python3
         'firefox-esr|firefox' 'webkit2gtk-driver|webkitgtk-webdriver' xvfb

@@ -92,7 +92,7 @@ target_link_libraries(examples PRIVATE api_core)
 # Each install rewrites a manifest in the build folder.
 set_tests_properties(install/library install/package PROPERTIES RESOURCE_LOCK install)
 if(PARLOR_SANITIZE) # these build programs of their own, or check the files that users get
-  set_tests_properties(docs/new-game docs/typescript operations/image install/compatibility
+  set_tests_properties(docs/new-game docs/typescript operations/image
                        install/library install/package PROPERTIES DISABLED ON)
   # The page makes no call that the API's own tests do not, and a browser is slow.
   list(FILTER scripts INCLUDE REGEX "^browser/")

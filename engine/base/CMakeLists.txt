@@ -1,5 +1,1 @@
-find_library(CADICAL_LIBRARY cadical REQUIRED)
-add_library(cadical INTERFACE)
-target_link_libraries(cadical INTERFACE ${CADICAL_LIBRARY} stdc++ m)
-
-add_layer(engine_base USES engine_headers common Threads::Threads m HIDES PkgConfig::sodium cadical)
+add_layer(engine_base USES engine_headers common Threads::Threads m HIDES PkgConfig::sodium)

@@ -52,6 +52,12 @@ const char *parlor_status_name(parlor_status status) {
         return "impossible_condition";
     case PARLOR_BAD_SAMPLE:
         return "bad_sample";
+    case PARLOR_OVERFLOW:
+        return "overflow";
+    case PARLOR_DIVISION_BY_ZERO:
+        return "division_by_zero";
+    case PARLOR_BAD_PROGRAM:
+        return "bad_program";
     }
     return "unknown";
 }

@@ -171,8 +171,8 @@ api *api_open(const api_options *options, problem *problem) {
     api->document_gzipped = http_gzip(api->document_text, strlen(api->document_text));
     api->kinds[0] = &contest_kind;
     api_list_kinds(api->kinds + 1);
-    api->host = host_start(&(host_options){options->store, api->kinds, parlor_engine_version(),
-                                           wake_waiting, api, contest_may_show});
+    api->host = host_start(
+        &(host_options){options->store, api->kinds, wake_waiting, api, contest_may_show});
     return api;
 }
 

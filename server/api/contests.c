@@ -37,7 +37,7 @@ static json_t *open_puzzle(api_call *call, const api_puzzle *puzzle, json_t *opt
         return settled ? json_pack("{so}", "options", settled) : NULL;
     }
     return api_prepare_session(call, puzzle->game, options, &game)
-               ? host_open(call->host, &game, &call->problem)
+               ? host_open(&game, &call->problem)
                : NULL;
 }
 
@@ -111,10 +111,10 @@ static bool show_standings(api_call *call) {
     json_t *rows = standings_read(call->store, &page, &call->problem);
     const char *const columns[] = {
         "rank", "name", "id", "status", "turn", "score", puzzle ? puzzle->detail : NULL, NULL};
-    return rows && api_reply_table(call,
-                                   json_pack("{sI so}", "entry_count", (json_int_t)page.entry_count,
-                                             "entries", rows),
-                                   "entries", columns);
+    return rows && api_reply_rows(call,
+                                  json_pack("{sI so}", "entry_count", (json_int_t)page.entry_count,
+                                            "entries", rows),
+                                  "entries", columns);
 }
 
 static const api_kind contests = {&contest_kind, "/v1/contests"};

@@ -1,5 +1,4 @@
 #include <inttypes.h>
-#include <parlor/random.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -46,7 +45,7 @@ static int run(char **words) {
         json_decref(saved);
     }
     verdict verdict;
-    bool sound = record && verify_record(record, kinds, parlor_engine_version(), &verdict, &fault);
+    bool sound = record && verify_record(record, kinds, &verdict, &fault);
     if (sound) {
         printf("%s: this %s of %" PRId64 " turn%s is sound. %s\n", path,
                json_text_or(record, "kind", ""), verdict.turns, verdict.turns == 1 ? "" : "s",

@@ -133,7 +133,7 @@ static bool make_way(host *host, const new_session *wanted) {
 }
 
 json_t *entry_create_session(host *host, new_session *wanted, problem *problem) {
-    json_t *header = host_open(host, wanted, problem);
+    json_t *header = host_open(wanted, problem);
     if (!header) {
         return NULL;
     }

@@ -10,7 +10,7 @@
 
 enum { USUAL_ROOM = 2048 };
 
-json_t *host_open(host *host, const new_session *wanted, problem *problem) {
+json_t *host_open(const new_session *wanted, problem *problem) {
     if (wanted->header) {
         return json_incref((json_t *)wanted->header);
     }
@@ -19,7 +19,7 @@ json_t *host_open(host *host, const new_session *wanted, problem *problem) {
     const char *seed = *wanted->seed ? wanted->seed : drawn;
     json_t *header = wanted->kind->open(wanted->options, seed, problem);
     if (header) {
-        json_object_set_new(header, "engine", json_string(host->options.engine));
+        json_object_set_new(header, "engine", json_string(session_kind_engine(wanted->kind)));
         json_object_set_new(header, "seed", json_string(seed));
     }
     return header;
@@ -98,7 +98,7 @@ static void introduce(host *host, cached_session *made) {
 }
 
 json_t *host_create(host *host, new_session *wanted, problem *problem) {
-    json_t *header = host_open(host, wanted, problem);
+    json_t *header = host_open(wanted, problem);
     if (!header) {
         return NULL;
     }

@@ -32,7 +32,7 @@ new_event *event_new(host *host, const cached_session *cached, const decided_mov
         .move = move->name,
         .request = json_print(move->request),
         .reply = json_print(move->reply),
-        .engine = host->options.engine,
+        .engine = session_kind_engine(cached->session.kind),
     };
     event.chain = chain_after(cached->row.chain, &event);
     made->stored = (store_new_event){made->id, event, cached->row.chain,

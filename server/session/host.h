@@ -23,7 +23,6 @@ bool caller_is_player(const caller *caller, const char *purpose, problem *proble
 typedef struct host_options {
     store *store;                     /* borrowed */
     const session_kind *const *kinds; /* borrowed; ends with NULL */
-    const char *engine;               /* the version to put in new sessions and events */
 
     /* Told, on any thread, the id of a session that has changed on any node, or one of whose
      * entries has. NULL means that any may have. */
@@ -62,7 +61,7 @@ typedef struct new_session {
 } new_session;
 
 /* The header that a new session would have. */
-json_t *host_open(host *host, const new_session *wanted, problem *problem);
+json_t *host_open(const new_session *wanted, problem *problem);
 
 /* Gives the view. If the entry meets an obstacle, or the creation is a repeat, it refuses with a
  * bare 409 that the caller should put into words. */

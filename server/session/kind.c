@@ -9,6 +9,10 @@ const session_kind *session_kind_named(const session_kind *const *kinds, const c
     return *kinds;
 }
 
+const char *session_kind_engine(const session_kind *kind) {
+    return kind->engine ? kind->engine() : "1";
+}
+
 const session_move *session_kind_move(const session_kind *kind, const char *name) {
     for (const session_move *move = kind->moves; move->name; move++) {
         if (strcmp(move->name, name) == 0) {

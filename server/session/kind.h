@@ -53,15 +53,11 @@ typedef struct session_move {
     bool (*audit)(const void *state, const json_t *request, const json_t *reply, problem *problem);
 } session_move;
 
-/* A field that replies or headers have had only since some engine version, and older records lack.
- */
-typedef struct session_addition {
-    const char *path; /* such as "score/strokes" or "options/rulebook" */
-    int since;        /* the number that begins that version */
-} session_addition;
-
 typedef struct session_kind {
     const char *name;
+
+    /* Its game's version, for new headers and events. NULL until a seed's results first change. */
+    const char *(*engine)(void);
 
     /* Ends with a move that has no name. One is `resign`, or for a job `cancel`. */
     const session_move *moves;
@@ -97,13 +93,12 @@ typedef struct session_kind {
 
     /* Whether its players keep a count of the games that they have played and won. */
     bool is_counted;
-
-    /* Ends with one that has no path. NULL if there are none. */
-    const session_addition *additions;
 } session_kind;
 
 /* The kind of that name in a list that ends with NULL, or NULL. */
 const session_kind *session_kind_named(const session_kind *const *kinds, const char *name);
+
+const char *session_kind_engine(const session_kind *kind);
 
 /* A kind's move of that name, or NULL. */
 const session_move *session_kind_move(const session_kind *kind, const char *name);

@@ -47,52 +47,24 @@ static bool check_fields(const json_t *recorded, const json_t *expected, const j
     return true;
 }
 
-/* The engine that made a header or an event. */
-typedef struct author {
-    long version; /* the number that begins its name */
-    bool is_ours;
-} author;
-
-static author author_named(const char *engine, const char *ours) {
-    return (author){strtol(engine, NULL, 10), strcmp(engine, ours) == 0};
+/* Records of format 2 name the SAT solver after a +, whatever their game. */
+static bool is_our_engine(const session *session, const char *engine) {
+    const char *ours = session_kind_engine(session->kind);
+    size_t length = strlen(ours);
+    return strncmp(engine, ours, length) == 0 && (!engine[length] || engine[length] == '+');
 }
 
-/* Takes the member at a path out of `expected`, unless `recorded` has it too. */
-static void excuse_if_missing(const json_t *recorded, json_t *expected, const char *path) {
-    size_t length = strcspn(path, "/");
-    const json_t *found = json_object_getn(recorded, path, length);
-    json_t *wanted = json_object_getn(expected, path, length);
-    if (path[length] && json_is_object(wanted)) {
-        /* The kind's state may share what a reply holds. */
-        json_t *own = json_copy(wanted);
-        json_object_setn_new(expected, path, length, own);
-        excuse_if_missing(found, own, path + length + 1);
-    } else if (!path[length] && !found) {
-        json_object_del(expected, path);
-    }
-}
-
-static void excuse_additions(const session_kind *kind, author author, const json_t *recorded,
-                             json_t *expected) {
-    for (const session_addition *added = kind->additions; added && added->path; added++) {
-        if (author.version < added->since) {
-            excuse_if_missing(recorded, expected, added->path);
-        }
-    }
-}
-
-static bool check_opening(const session *session, const json_t *record, author author,
+static bool check_opening(const session *session, const json_t *record, bool is_ours,
                           problem *problem) {
     const session_kind *kind = session->kind;
     json_t *expected = json_pack("{so}", "commitment", session_commitment(session));
     bool sound = check_field(record, expected, "commitment", problem) &&
                  (!kind->audit || kind->audit(record, problem));
     json_decref(expected);
-    if (!sound || (kind->audit && !author.is_ours)) {
+    if (!sound || (kind->audit && !is_ours)) {
         return sound;
     }
     expected = kind->open(json_object_get(record, "options"), session->seed, problem);
-    excuse_additions(kind, author, record, expected);
     sound = expected && check_fields(record, expected, expected, problem);
     json_decref(expected);
     return sound;
@@ -118,13 +90,13 @@ static bool is_mishap(const json_t *failure) {
 }
 
 static bool check_failure(const session *session, const session_move *move, const json_t *request,
-                          const json_t *reply, author author, verdict *verdict, problem *problem) {
+                          const json_t *reply, bool is_ours, verdict *verdict, problem *problem) {
     const json_t *recorded = json_object_get(reply, "problem");
     json_t *expected = json_pack("{sO* ss sO*}", "turn", json_object_get(reply, "turn"), "status",
                                  "failed", "problem", recorded);
     bool sound = check_fields(reply, expected, reply, problem);
     json_decref(expected);
-    verdict->failure_on_trust = !author.is_ours || is_mishap(recorded);
+    verdict->failure_on_trust = !is_ours || is_mishap(recorded);
     if (!sound || verdict->failure_on_trust) {
         return sound;
     }
@@ -142,26 +114,25 @@ static bool check_failure(const session *session, const session_move *move, cons
 }
 
 static bool check_reply(const session *session, const session_move *move, const json_t *request,
-                        const json_t *reply, author author, verdict *verdict, problem *problem) {
+                        const json_t *reply, bool is_ours, verdict *verdict, problem *problem) {
     if (session_kind_runs(session->kind, move) && json_text_is(reply, "status", "failed")) {
-        return check_failure(session, move, request, reply, author, verdict, problem);
+        return check_failure(session, move, request, reply, is_ours, verdict, problem);
     }
     if (move->audit && !move->audit(session->state, request, reply, problem)) {
         return false;
     }
-    if (move->audit && !author.is_ours) {
+    if (move->audit && !is_ours) {
         return true;
     }
     session_turn turn = {.report = keep_going};
     json_t *expected = session_decide(session, move, request, &turn, problem);
-    excuse_additions(session->kind, author, reply, expected);
     bool sound = expected && check_fields(reply, expected, expected, problem) &&
                  check_fields(reply, expected, reply, problem);
     json_decref(expected);
     return sound;
 }
 
-static bool check_event(session *session, const json_t *event, author author, verdict *verdict,
+static bool check_event(session *session, const json_t *event, bool is_ours, verdict *verdict,
                         problem *problem) {
     const char *name = json_text_or(event, "move", "");
     const session_move *move = session_kind_move(session->kind, name);
@@ -173,7 +144,7 @@ static bool check_event(session *session, const json_t *event, author author, ve
         return refuse_record(problem, "A %s has no move \"%.40s\".", session->kind->name, name);
     }
     json_t *request = session_read(session, move, json_object_get(event, "request"), problem);
-    bool sound = request && check_reply(session, move, request, reply, author, verdict, problem) &&
+    bool sound = request && check_reply(session, move, request, reply, is_ours, verdict, problem) &&
                  check_frame(session, reply, problem) &&
                  (session_apply(session, name, request, reply) ||
                   refuse_record(problem, "Its reply is malformed."));
@@ -181,20 +152,20 @@ static bool check_event(session *session, const json_t *event, author author, ve
     return sound;
 }
 
-static bool check_session(session *session, const json_t *record, const char *ours,
-                          verdict *verdict, problem *problem) {
+static bool check_session(session *session, const json_t *record, verdict *verdict,
+                          problem *problem) {
     const char *opener = json_text_or(record, "engine", "");
-    author author = author_named(opener, ours);
-    verdict->replayed = author.is_ours;
-    if (!check_opening(session, record, author, problem)) {
+    bool is_ours = is_our_engine(session, opener);
+    verdict->replayed = is_ours;
+    if (!check_opening(session, record, is_ours, problem)) {
         return refuse_record(problem, "The opening (turn 0) is wrong. %.700s", problem->detail);
     }
     size_t index;
     json_t *event;
     json_array_foreach(json_object_get(record, "events"), index, event) {
-        author = author_named(json_text_or(event, "engine", opener), ours);
-        verdict->replayed &= author.is_ours;
-        if (!check_event(session, event, author, verdict, problem)) {
+        is_ours = is_our_engine(session, json_text_or(event, "engine", opener));
+        verdict->replayed &= is_ours;
+        if (!check_event(session, event, is_ours, verdict, problem)) {
             return refuse_record(problem, "The move at turn %zu is wrong. %.700s", index + 1,
                                  problem->detail);
         }
@@ -206,8 +177,8 @@ static bool check_session(session *session, const json_t *record, const char *ou
                          session->turn);
 }
 
-bool verify_record(const json_t *record, const session_kind *const *kinds, const char *engine,
-                   verdict *verdict, problem *problem) {
+bool verify_record(const json_t *record, const session_kind *const *kinds, verdict *verdict,
+                   problem *problem) {
     const char *name = json_text_or(record, "kind", NULL);
     if (!name || !json_is_array(json_object_get(record, "events")) ||
         !json_text_or(record, "engine", NULL)) {
@@ -226,7 +197,7 @@ bool verify_record(const json_t *record, const session_kind *const *kinds, const
                              name);
     }
     *verdict = (struct verdict){0};
-    bool sound = check_session(&session, record, engine, verdict, problem);
+    bool sound = check_session(&session, record, verdict, problem);
     verdict->turns = session.turn;
     session_clear(&session);
     return sound;

@@ -10,5 +10,5 @@ typedef struct verdict {
 } verdict;
 
 /* Refuses with a sentence that names the first turn that is wrong. `kinds` ends with NULL. */
-bool verify_record(const json_t *record, const session_kind *const *kinds, const char *engine,
-                   verdict *verdict, problem *problem);
+bool verify_record(const json_t *record, const session_kind *const *kinds, verdict *verdict,
+                   problem *problem);

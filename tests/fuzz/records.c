@@ -1,7 +1,5 @@
 /* `parlor verify` on any text: a record is sound or is refused in words. One that was replayed in
  * full also passes the looser check that another engine's records get. */
-#include <parlor/random.h>
-
 #include "api/modules.h"
 #include "base/token.h"
 #include "harness/target.h"
@@ -17,12 +15,14 @@ static void forge_commitment(json_t *record) {
     }
 }
 
-static bool is_sound(json_t *record, const char *engine) {
+static bool is_sound(json_t *record, bool as_ours) {
     const session_kind *kinds[MOST_KINDS];
     api_list_kinds(kinds);
-    json_object_set_new(record, "engine", json_string(engine));
+    const session_kind *kind = session_kind_named(kinds, json_text_or(record, "kind", ""));
+    json_object_set_new(record, "engine",
+                        json_string(kind && as_ours ? session_kind_engine(kind) : "another"));
     problem fault = {0};
-    if (verify_record(record, kinds, parlor_engine_version(), &(verdict){0}, &fault)) {
+    if (verify_record(record, kinds, &(verdict){0}, &fault)) {
         return true;
     }
     require_client_fault(&fault);
@@ -38,7 +38,7 @@ void try_input(const char *text, size_t length) {
     }
     require_printable(record);
     forge_commitment(record);
-    bool replayed = is_sound(record, parlor_engine_version());
-    require(is_sound(record, "another") || !replayed);
+    bool replayed = is_sound(record, true);
+    require(is_sound(record, false) || !replayed);
     json_decref(record);
 }

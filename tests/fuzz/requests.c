@@ -90,7 +90,7 @@ static void verify_and_delete_session(void) {
         const session_kind *kinds[MOST_KINDS];
         api_list_kinds(kinds);
         problem fault = {0};
-        require(verify_record(json, kinds, parlor_engine_version(), &(verdict){0}, &fault));
+        require(verify_record(json, kinds, &(verdict){0}, &fault));
     }
     json_decref(json);
     call("DELETE", "@", "", &json);

@@ -1,13 +1,11 @@
 #include "support/stored.h"
 
 #include <check.h>
-#include <parlor/random.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-buffer begin_playthrough(void) {
-    const char *version = parlor_engine_version();
+buffer begin_playthrough(const char *version) {
     buffer out = {0};
     buffer_printf(&out, "engine %.*s\n", (int)strcspn(version, "+"), version);
     return out;
@@ -48,6 +46,6 @@ void assert_as_stored(const char *path, buffer *played) {
     ck_assert_msg(
         line == 0,
         "Seeded results differ from %s at line %u. If that is meant, raise the version in "
-        "engine/base/version.c and run this test with PARLOR_RECORD=1.",
+        "the game's version.c and run this test with PARLOR_RECORD=1.",
         path, line);
 }

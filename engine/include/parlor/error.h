@@ -42,6 +42,9 @@ typedef enum parlor_status {
     PARLOR_TOO_MANY_OUTCOMES,
     PARLOR_BAD_SAMPLE,
     PARLOR_IMPOSSIBLE_CONDITION,
+    PARLOR_OVERFLOW,
+    PARLOR_DIVISION_BY_ZERO,
+    PARLOR_BAD_PROGRAM,
 } parlor_status;
 
 /* A stretch of the text that was read, in code points, `end` excluded. */

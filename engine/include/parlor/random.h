@@ -1,7 +1,7 @@
 /* Seeds, and the random streams drawn from them.
  *
  * libparlor has no randomness of its own: every choice comes from a seed that the caller supplies,
- * and is the same on every machine for as long as parlor_engine_version() is. */
+ * and is the same on every machine for as long as its game's version is. */
 #ifndef PARLOR_RANDOM_H
 #define PARLOR_RANDOM_H
 
@@ -43,7 +43,13 @@ uint64_t parlor_random_u64(parlor_random *random);
 /* A draw without bias from 0 to `bound` - 1; 0 if `bound` is 0. */
 uint32_t parlor_random_below(parlor_random *random, uint32_t bound);
 
-/* Names everything that seeded results depend on, the SAT solver included. The text is static. */
+/* Each names all that one game's seeded results depend on: a number, and for the garden the SAT
+ * solver too. The texts are static. */
+const char *parlor_garden_version(void);
+const char *parlor_cards_version(void);
+const char *parlor_dice_version(void);
+
+/* All three in one text. */
 const char *parlor_engine_version(void);
 
 #ifdef __cplusplus

@@ -149,7 +149,7 @@ static bool reply_with_board(api_call *call, int size, json_t *players, int64_t 
                              const char *const *columns) {
     json_t *board = json_pack("{si so sI so}", "cards", size, "players", players, "player_count",
                               (json_int_t)player_count, "house", house_rows(size));
-    return api_reply_table(call, board, "players", columns);
+    return api_reply_rows(call, board, "players", columns);
 }
 
 static void add_standing(void *players, const store_standing *standing) {

@@ -129,6 +129,7 @@ static const session_move moves[] = {
 
 const session_kind card_game_kind = {
     .name = "card_game",
+    .engine = parlor_cards_version,
     .moves = moves,
     .open = open_game,
     .start = start_game,

@@ -227,6 +227,7 @@ static const session_move moves[] = {
 
 const session_kind card_guesser_kind = {
     .name = "card_guesser",
+    .engine = parlor_cards_version,
     .moves = moves,
     .open = open_guesser,
     .start = start_guesser,

@@ -195,6 +195,7 @@ static const session_move moves[] = {
 
 const session_kind card_match_kind = {
     .name = "card_match",
+    .engine = parlor_cards_version,
     .moves = moves,
     .open = open_match,
     .start = start_match,

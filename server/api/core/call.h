@@ -120,10 +120,7 @@ bool api_reply_text(api_call *call, api_format format, buffer *text);
 
 /* As api_reply(), or if CSV is wanted, the objects that `reply` lists under the name `rows`, for a
  * spreadsheet. `columns` names their fields, and ends with NULL. */
-bool api_reply_table(api_call *call, json_t *reply, const char *rows, const char *const *columns);
-
-/* Adds a line of CSV, taking the list of cells. A null is empty, and no text can be a formula. */
-void api_add_csv_row(buffer *out, json_t *cells);
+bool api_reply_rows(api_call *call, json_t *reply, const char *rows, const char *const *columns);
 
 /* Holds the request until its {id} changes or its `wait` is up. False if it must be answered. */
 bool api_wait_for_change(api_call *call);

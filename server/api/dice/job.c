@@ -115,6 +115,7 @@ static const session_move moves[] = {
 
 const session_kind dice_job_kind = {
     .name = "dice_job",
+    .engine = parlor_dice_version,
     .moves = moves,
     .job_move = "run",
     .open = open_job,

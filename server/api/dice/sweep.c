@@ -1,3 +1,4 @@
+#include "base/csv.h"
 #include "dice/routes.h"
 
 #include <stdlib.h>
@@ -251,9 +252,9 @@ static bool reply_with(api_call *call, const sweep *self, json_t *reply) {
     }
     const json_t *rows = json_object_get(reply, "rows");
     buffer text = {0};
-    api_add_csv_row(&text, cells_of(self, json_array_get(rows, 0), true));
+    csv_add_row(&text, cells_of(self, json_array_get(rows, 0), true));
     for (size_t i = 0; i < json_array_size(rows); i++) {
-        api_add_csv_row(&text, cells_of(self, json_array_get(rows, i), false));
+        csv_add_row(&text, cells_of(self, json_array_get(rows, i), false));
     }
     json_decref(reply);
     return api_reply_text(call, API_CSV, &text);

@@ -142,6 +142,7 @@ static size_t room_for_game(const void *state) {
 
 const session_kind garden_game_kind = {
     .name = "garden_game",
+    .engine = parlor_garden_version,
     .moves = garden_moves,
     .open = open_game,
     .start = start_game,
@@ -152,5 +153,4 @@ const session_kind garden_game_kind = {
     .free = free_game,
     .room = room_for_game,
     .is_counted = true,
-    .additions = (const session_addition[]){{"options/rulebook", 3}, {"score/strokes", 3}, {0}},
 };

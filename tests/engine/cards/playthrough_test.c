@@ -22,7 +22,7 @@ static void add_game(buffer *out, int size, parlor_strategy strategy, size_t len
 }
 
 START_TEST(the_house_plays_as_stored) {
-    buffer out = begin_playthrough();
+    buffer out = begin_playthrough(parlor_cards_version());
     for (int size = 1; size <= PARLOR_HAND_MAX_CARDS; size++) {
         for (parlor_strategy strategy = 0; (int)strategy < PARLOR_STRATEGY_COUNT; strategy++) {
             buffer_printf(&out, "\n%s, size %d, %u guesses in all\n",

@@ -62,7 +62,7 @@ static void add_game(buffer *out, parlor_garden_level level, const char *seed_te
 
 /* Chance finds all of these gardens, so they are the same whatever the solver. */
 START_TEST(games_are_as_stored) {
-    buffer out = begin_playthrough();
+    buffer out = begin_playthrough(parlor_garden_version());
     buffer_add(&out, "guess " GUESS "\n");
     for (unsigned level = 0; level < ALL_LEVELS; level++) {
         for (char seed[] = "1"; seed[0] <= '3'; seed[0]++) {
@@ -82,7 +82,7 @@ static const char *const rare_rules[] = {
 
 /* Another solver finds other gardens, and has an engine version and a file of its own. */
 START_TEST(the_solvers_gardens_are_as_stored) {
-    buffer out = begin_playthrough();
+    buffer out = begin_playthrough(parlor_garden_version());
     for (size_t i = 0; i < COUNT_OF(rare_rules); i++) {
         parlor_rule *rule = rule_of(rare_rules[i]);
         parlor_garden gardens[3];
@@ -98,7 +98,7 @@ START_TEST(the_solvers_gardens_are_as_stored) {
         parlor_rule_free(rule);
     }
     char path[96];
-    snprintf(path, sizeof path, "playthrough-%s.txt", strchr(parlor_engine_version(), '+') + 1);
+    snprintf(path, sizeof path, "playthrough-%s.txt", strchr(parlor_garden_version(), '+') + 1);
     if (access(path, F_OK) == 0 || getenv("PARLOR_RECORD")) {
         assert_as_stored(path, &out);
     } else {

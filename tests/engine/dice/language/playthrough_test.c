@@ -5,7 +5,7 @@
 START_TEST(seeded_rolls_are_as_stored) {
     static const char *const texts[] = {"4d6kh3", "(d4)dF + [-9:9]", "5d4rr1dl", "4d3!!"};
     static const char *const marks[] = {"", " (dropped)", " (rerolled)"};
-    buffer out = begin_playthrough();
+    buffer out = begin_playthrough(parlor_dice_version());
     for (unsigned i = 0; i < COUNT_OF(texts); i++) {
         parlor_roll *roll = roll_of(texts[i], i);
         buffer_printf(&out, "seed %u: %s = %d\n", i, texts[i], parlor_roll_result(roll));

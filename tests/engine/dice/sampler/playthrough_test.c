@@ -22,7 +22,7 @@ static const struct {
 };
 
 START_TEST(seeded_counts_are_as_stored) {
-    buffer text = begin_playthrough();
+    buffer text = begin_playthrough(parlor_dice_version());
     for (size_t i = 0; i < COUNT_OF(played); i++) {
         parlor_function *function = function_of(played[i].text);
         parlor_sampling sampling = sampling_of(played[i].samples, "playthrough");

@@ -13,7 +13,7 @@ static void compose_version(void) {
     snprintf(version, sizeof version, "%s+%s", RESULTS_VERSION, ccadical_signature());
 }
 
-const char *parlor_engine_version(void) {
+const char *parlor_garden_version(void) {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     pthread_once(&once, compose_version);
     return version;
