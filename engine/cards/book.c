@@ -1,6 +1,7 @@
 #include "cards/book.h"
 
 #include <endian.h>
+#include <sodium.h>
 #include <string.h>
 
 #include "common/embedded.h"
@@ -30,15 +31,25 @@ opening_book book_built_in(int size) {
     return (opening_book){size, (const uint8_t *)card_books[size - 1].start};
 }
 
-parlor_cards_totals book_totals(const opening_book *book, parlor_strategy strategy) {
-    uint64_t word = read_word(book, strategy);
+parlor_cards_totals book_totals(const opening_book *book, parlor_method method) {
+    uint64_t word = read_word(book, (size_t)method * SUMMARY_WORDS);
     return (parlor_cards_totals){.answers = (uint32_t)hands_possible(book->size),
                                  .guesses = (uint32_t)word,
                                  .worst = (uint32_t)(word >> 32)};
 }
 
-parlor_hand book_guess(const opening_book *book, book_page page) {
-    uint64_t word = read_word(book, page);
+static size_t sha256_offset(parlor_method method) {
+    return ((size_t)method * SUMMARY_WORDS + 1) * BOOK_WORD_BYTES;
+}
+
+void book_sha256(const opening_book *book, parlor_method method,
+                 char text[PARLOR_SHA256_TEXT_SIZE]) {
+    sodium_bin2hex(text, PARLOR_SHA256_TEXT_SIZE, book->bytes + sha256_offset(method),
+                   crypto_hash_sha256_BYTES);
+}
+
+parlor_hand book_guess(const opening_book *book, book_index index) {
+    uint64_t word = read_word(book, index);
     parlor_hand guess = {0};
     for (int i = 0; i < book->size; i++) {
         guess = hand_with(guess, (int)(word >> i * CARD_BITS & ((1 << CARD_BITS) - 1)));
@@ -46,18 +57,18 @@ parlor_hand book_guess(const opening_book *book, book_page page) {
     return guess;
 }
 
-/* The first page that is not this one or below it. */
-static book_page page_after(const opening_book *book, book_page page) {
-    return page + 1 + (size_t)(read_word(book, page) >> BELOW_SHIFT);
+/* The first index that is not this one or below it. */
+static book_index index_after(const opening_book *book, book_index index) {
+    return index + 1 + (size_t)(read_word(book, index) >> BELOW_SHIFT);
 }
 
-book_page book_turn(const opening_book *book, book_page page, parlor_hand guess,
-                    feedback_code feedback) {
-    if (page == OFF_BOOK || book_guess(book, page).cards != guess.cards) {
+book_index book_turn(const opening_book *book, book_index index, parlor_hand guess,
+                     feedback_code feedback) {
+    if (index == OFF_BOOK || book_guess(book, index).cards != guess.cards) {
         return OFF_BOOK;
     }
-    book_page end = page_after(book, page);
-    for (book_page next = page + 1; next < end; next = page_after(book, next)) {
+    book_index end = index_after(book, index);
+    for (book_index next = index + 1; next < end; next = index_after(book, next)) {
         if ((read_word(book, next) >> FEEDBACK_SHIFT & ((1 << FEEDBACK_BITS) - 1)) == feedback) {
             return next;
         }
@@ -65,8 +76,12 @@ book_page book_turn(const opening_book *book, book_page page, parlor_hand guess,
     return OFF_BOOK;
 }
 
-void book_write_totals(parlor_cards_totals totals, uint8_t word[BOOK_WORD_BYTES]) {
-    write_word((uint64_t)totals.worst << 32 | totals.guesses, word);
+void book_write_summary(parlor_method method, const parlor_cards_score *score, uint8_t *bytes) {
+    uint8_t *sha256 = bytes + sha256_offset(method);
+    write_word((uint64_t)score->totals.worst << 32 | score->totals.guesses,
+               sha256 - BOOK_WORD_BYTES);
+    sodium_hex2bin(sha256, crypto_hash_sha256_BYTES, score->sha256, strlen(score->sha256), NULL,
+                   NULL, NULL);
 }
 
 void book_write_position(feedback_code feedback, parlor_hand guess, size_t below,

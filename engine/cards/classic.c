@@ -12,7 +12,7 @@ parlor_hand classic_opening(int size) {
     return opening;
 }
 
-uint64_t classic_cost(int size, size_t count) {
+uint64_t classic_weight(int size, size_t count) {
     (void)size;
     return (uint64_t)count * count;
 }

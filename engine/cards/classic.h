@@ -6,7 +6,7 @@
 
 parlor_hand classic_opening(int size);
 
-group_cost classic_cost;
+group_weight classic_weight;
 
-/* Any later guess. The splitter must weigh groups by classic_cost(). */
+/* Any later guess. The splitter must weigh groups by classic_weight(). */
 parlor_hand classic_guess(splitter *split, const hand_sample *candidates);

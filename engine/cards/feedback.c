@@ -10,8 +10,7 @@ parlor_feedback parlor_cards_feedback(parlor_hand answer, parlor_hand guess) {
     uint8_t unmatched_suits[SUITS] = {0};
     int lowest = RANKS;
     int highest = 0;
-    uint64_t deck = ((uint64_t)1 << DECK) - 1;
-    for (parlor_hand rest = {guess.cards & deck}; rest.cards;) {
+    for (parlor_hand rest = {guess.cards & WHOLE_DECK}; rest.cards;) {
         int card = hand_take(&rest);
         unmatched_ranks[card_rank(card)]++;
         unmatched_suits[card_suit(card)]++;
@@ -20,7 +19,7 @@ parlor_feedback parlor_cards_feedback(parlor_hand answer, parlor_hand guess) {
     }
 
     parlor_feedback feedback = {0};
-    for (parlor_hand rest = {answer.cards & deck}; rest.cards;) {
+    for (parlor_hand rest = {answer.cards & WHOLE_DECK}; rest.cards;) {
         int card = hand_take(&rest);
         feedback.correct_cards += hand_has(guess, card);
         feedback.lower_ranks += card_rank(card) < lowest;

@@ -5,6 +5,8 @@
 
 enum { RANKS = 13, SUITS = 4, DECK = RANKS * SUITS, MAX_CARDS = PARLOR_HAND_MAX_CARDS };
 
+#define WHOLE_DECK (((uint64_t)1 << DECK) - 1)
+
 static inline int card_of(int suit, int rank) {
     return RANKS * suit + rank;
 }

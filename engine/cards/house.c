@@ -6,18 +6,24 @@
 #include "cards/classic.h"
 #include "cards/search.h"
 
+static group_weight *const weights[PARLOR_METHOD_COUNT] = {
+    [PARLOR_METHOD_BEST] = estimate_guesses,
+    [PARLOR_METHOD_CLASSIC] = classic_weight,
+    [PARLOR_METHOD_THRIFTY] = bits_to_tell_apart,
+};
+
 house *house_new(const card_kernel *kernel, opening_book book, parlor_strategy strategy) {
     house *player = malloc(sizeof *player);
     if (!player) {
         return NULL;
     }
-    player->strategy = strategy;
+    bool is_thrifty = strategy.method == PARLOR_METHOD_THRIFTY;
+    player->method = strategy.method;
     player->book = book;
-    player->split =
-        splitter_new(kernel, book.size, SAMPLE_CAPACITY,
-                     strategy == PARLOR_STRATEGY_CLASSIC ? classic_cost : estimate_guesses);
-    if (!player->split) {
-        free(player);
+    player->list = is_thrifty ? price_list_new(book.size, strategy.prices) : NULL;
+    player->split = splitter_new(kernel, book.size, SAMPLE_CAPACITY, weights[strategy.method]);
+    if (!player->split || (is_thrifty && !player->list)) {
+        house_free(player);
         return NULL;
     }
     return player;
@@ -26,36 +32,45 @@ house *house_new(const card_kernel *kernel, opening_book book, parlor_strategy s
 void house_free(house *player) {
     if (player) {
         splitter_free(player->split);
+        free(player->list);
         free(player);
     }
 }
 
-parlor_hand house_opening(const house *player) {
-    return player->strategy == PARLOR_STRATEGY_CLASSIC ? classic_opening(player->book.size)
-                                                       : book_guess(&player->book, BOOK_OPENING);
+book_index house_first_index(const house *player) {
+    return player->method == PARLOR_METHOD_BEST ? BOOK_OPENING : OFF_BOOK;
 }
 
-book_page house_first_page(const house *player) {
-    return player->strategy == PARLOR_STRATEGY_CLASSIC ? OFF_BOOK : BOOK_OPENING;
-}
-
-parlor_hand house_guess(house *player, book_page page) {
+parlor_hand house_guess(house *player, book_index index, size_t made) {
     hand_sample *candidates = &player->candidates;
-    if (page != OFF_BOOK) {
-        return book_guess(&player->book, page);
+    if (index != OFF_BOOK) {
+        return book_guess(&player->book, index);
     }
     if (candidates->seen == 1) {
         return candidates->last;
     }
-    if (player->strategy == PARLOR_STRATEGY_CLASSIC) {
-        return classic_guess(player->split, candidates);
+    if (player->method == PARLOR_METHOD_CLASSIC) {
+        return made == 0 ? classic_opening(player->book.size)
+                         : classic_guess(player->split, candidates);
     }
-    /* The search breaks ties by order, which must not depend on how the position was reached. */
+    /* A search breaks ties by order, which must not depend on how the position was reached. */
     hands_sort(candidates->hands, candidates->count);
     splitter_load(player->split, candidates->hands, candidates->count);
+    if (player->method == PARLOR_METHOD_THRIFTY) {
+        return thrifty_guess(player->split, player->list, made);
+    }
     rated_guess shortlist[LIVE_WIDTH];
     search_guesses(player->split, LIVE_WIDTH, shortlist);
     return shortlist[0].guess;
+}
+
+/* Only `thrifty` looks at the candidates for its opening. */
+parlor_hand house_opening(house *player) {
+    sample_clear(&player->candidates);
+    for (size_t i = 0; player->list && i < player->list->count; i++) {
+        sample_add(&player->candidates, player->list->hands[i].hand);
+    }
+    return house_guess(player, house_first_index(player), 0);
 }
 
 static void add_to_sample(parlor_hand candidate, void *sample) {
@@ -73,11 +88,11 @@ parlor_status house_advise(house *player, const position *at, parlor_advice *adv
     if (player->candidates.seen == 0) {
         return candidates_explain_none(player->split->kernel, at, error);
     }
-    book_page page = house_first_page(player);
+    book_index index = house_first_index(player);
     for (const parlor_clue *clue = at->history; clue < at->history + at->length; clue++) {
-        page = book_turn(&player->book, page, clue->guess, feedback_encode(clue->feedback));
+        index = book_turn(&player->book, index, clue->guess, feedback_encode(clue->feedback));
     }
-    *advice = (parlor_advice){house_guess(player, page), player->candidates.seen};
+    *advice = (parlor_advice){house_guess(player, index, at->length), player->candidates.seen};
     return PARLOR_OK;
 }
 

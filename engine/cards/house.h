@@ -5,27 +5,29 @@
 #include "cards/book.h"
 #include "cards/candidates.h"
 #include "cards/sample.h"
-#include "cards/splitter.h"
+#include "cards/thrifty.h"
 
-/* For one thread at a time. About 80 KB, whatever the position. */
+/* For one thread at a time. About 80 KB whatever the position, and its list of prices. */
 typedef struct house {
-    parlor_strategy strategy;
+    parlor_method method;
     opening_book book;
+    price_list *list; /* for `thrifty` alone */
     splitter *split;
     hand_sample candidates;
 } house;
 
-/* NULL if memory ran out. */
+/* The strategy has been checked. NULL if memory ran out. */
 house *house_new(const card_kernel *kernel, opening_book book, parlor_strategy strategy);
 void house_free(house *player);
 
-parlor_hand house_opening(const house *player);
+parlor_hand house_opening(house *player);
 
 /* Where the house stands in its book before the first guess. */
-book_page house_first_page(const house *player);
+book_index house_first_index(const house *player);
 
-/* Any later guess, once `candidates` has seen those of the position, of which there are some. */
-parlor_hand house_guess(house *player, book_page page);
+/* The guess after `made` others, once `candidates` has seen the position's, of which there are
+ * some. */
+parlor_hand house_guess(house *player, book_index index, size_t made);
 
 /* As the public functions of the same names. The position and the answer have been checked. */
 parlor_status house_advise(house *player, const position *at, parlor_advice *advice,
@@ -36,6 +38,4 @@ parlor_status house_play_all(house *player, parlor_cards_visitor *visit, void *c
                              parlor_error *error);
 parlor_status house_tree(house *player, parlor_tree_writer *write, void *context,
                          parlor_error *error);
-
-/* Plays every answer, and adds up. */
-parlor_status house_measure(house *player, parlor_cards_totals *totals, parlor_error *error);
+parlor_status house_score(house *player, parlor_cards_score *score, parlor_error *error);

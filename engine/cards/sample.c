@@ -7,9 +7,7 @@ void sample_clear(hand_sample *sample) {
 }
 
 static bool is_kept(const hand_sample *sample, parlor_hand hand) {
-    uint64_t hash = hand.cards * 0x9E3779B97F4A7C15;
-    hash = (hash ^ hash >> 32) * 0xD6E8FEB86659FD93;
-    return hash <= UINT64_MAX >> sample->halvings;
+    return scramble(hand.cards) <= UINT64_MAX >> sample->halvings;
 }
 
 static void halve(hand_sample *sample) {

@@ -13,10 +13,23 @@ typedef struct scorer {
     crypto_hash_sha256_state tree_hash;
 } scorer;
 
-static parlor_status choose_and_hash(const parlor_cards_position *at, void *context,
-                                     parlor_hand *guess, parlor_error *error) {
+/* All the candidates play a position's guess. One that it wins is counted with its game. */
+static void count_plays(parlor_cards_score *score, const parlor_cards_position *at,
+                        parlor_hand guess) {
+    size_t losing = 0;
+    for (size_t i = 0; i < at->candidate_count; i++) {
+        losing += at->candidates[i].cards != guess.cards;
+    }
+    for (guess.cards &= WHOLE_DECK; guess.cards;) {
+        score->plays[hand_take(&guess)] += (uint32_t)losing;
+    }
+}
+
+static parlor_status choose_and_count(const parlor_cards_position *at, void *context,
+                                      parlor_hand *guess, parlor_error *error) {
     scorer *state = context;
     parlor_status status = state->choose(at, state->context, guess, error);
+    count_plays(&state->score, at, *guess);
     char line[HAND_LINE_SIZE];
     size_t length = hand_print_line(*guess, line);
     crypto_hash_sha256_update(&state->tree_hash, (const unsigned char *)line, length);
@@ -26,7 +39,13 @@ static parlor_status choose_and_hash(const parlor_cards_position *at, void *cont
 static bool count_game(const parlor_hand *guesses, size_t count, void *context) {
     parlor_cards_score *score = &((scorer *)context)->score;
     score->games[count]++;
-    return totals_add_game(guesses, count, &score->totals);
+    score->totals.answers++;
+    score->totals.guesses += (uint32_t)count;
+    score->totals.worst = count > score->totals.worst ? (uint32_t)count : score->totals.worst;
+    for (parlor_hand answer = guesses[count - 1]; answer.cards;) {
+        score->plays[hand_take(&answer)]++;
+    }
+    return true;
 }
 
 parlor_status parlor_cards_score_chooser(int size, parlor_cards_chooser *choose, void *context,
@@ -37,7 +56,7 @@ parlor_status parlor_cards_score_chooser(int size, parlor_cards_chooser *choose,
     }
     scorer state = {choose, context};
     crypto_hash_sha256_init(&state.tree_hash);
-    walk_plan plan = {fastest_card_kernel(), size, TREE_ORDER, choose_and_hash, count_game, &state};
+    walk_plan plan = {fastest_card_kernel(), size, choose_and_count, count_game, &state};
     status = walk_strategy(&plan, error);
     if (status == PARLOR_OK) {
         unsigned char hash[crypto_hash_sha256_BYTES];

@@ -2,27 +2,27 @@
 
 #include <stdlib.h>
 
-splitter *splitter_new(const card_kernel *kernel, int size, size_t capacity, group_cost *cost) {
+splitter *splitter_new(const card_kernel *kernel, int size, size_t capacity, group_weight *weigh) {
     size_t padded = kernel_padded(capacity);
     splitter *split = calloc(1, sizeof *split);
     if (!split) {
         return NULL;
     }
     split->kernel = kernel;
-    split->cost = cost;
+    split->weigh = weigh;
     split->codes = malloc(padded * sizeof *split->codes);
     split->labels = malloc(capacity * sizeof *split->labels);
-    split->costs = malloc((capacity + 1) * sizeof *split->costs);
+    split->weights = malloc((capacity + 1) * sizeof *split->weights);
     split->columns.size = size;
     split->columns.cards[0] = malloc(padded * (size_t)size);
-    if (!split->codes || !split->labels || !split->costs || !split->columns.cards[0]) {
+    if (!split->codes || !split->labels || !split->weights || !split->columns.cards[0]) {
         splitter_free(split);
         return NULL;
     }
     for (int column = 1; column < size; column++) {
         split->columns.cards[column] = split->columns.cards[column - 1] + padded;
     }
-    split->costs[split->costs_known++] = 0;
+    split->weights[split->weights_known++] = 0;
     return split;
 }
 
@@ -30,7 +30,7 @@ void splitter_free(splitter *split) {
     if (split) {
         free(split->codes);
         free(split->labels);
-        free(split->costs);
+        free(split->weights);
         free(split->columns.cards[0]);
         free(split);
     }
@@ -40,8 +40,9 @@ void splitter_load(splitter *split, const parlor_hand *hands, size_t count) {
     split->hands = hands;
     split->is_labelled = false;
     hand_columns_fill(&split->columns, hands, count);
-    for (; split->cost && split->costs_known <= count; split->costs_known++) {
-        split->costs[split->costs_known] = split->cost(split->columns.size, split->costs_known);
+    for (; split->weigh && split->weights_known <= count; split->weights_known++) {
+        split->weights[split->weights_known] =
+            split->weigh(split->columns.size, split->weights_known);
     }
 }
 
@@ -62,9 +63,9 @@ static bool tally_feedback(splitter *split, parlor_hand guess) {
 }
 
 static uint64_t settle(splitter *split, size_t code) {
-    uint64_t cost = split->costs[split->tally[code]];
+    uint64_t weight = split->weights[split->tally[code]];
     split->tally[code] = 0;
-    return cost;
+    return weight;
 }
 
 uint64_t splitter_score(splitter *split, parlor_hand guess) {

@@ -1,11 +1,11 @@
 /* How a guess splits a set of candidates into groups, by the feedback that each would give. Every
- * strategy and search is built on this. Trying a guess costs a few cycles a candidate. */
+ * strategy and search is built on this. Trying a guess takes a few cycles a candidate. */
 #pragma once
 
 #include "cards/kernel.h"
 
 /* What a strategy dislikes about a group of `count` candidates, in hands of `size` cards. */
-typedef uint64_t group_cost(int size, size_t count);
+typedef uint64_t group_weight(int size, size_t count);
 
 typedef struct splitter {
     const card_kernel *kernel;
@@ -15,19 +15,19 @@ typedef struct splitter {
     uint32_t *labels;         /* for each: a hash that it shares only with its symmetric twins */
     bool is_labelled;
 
-    group_cost *cost;
-    uint64_t *costs; /* by count, remembered below `costs_known` */
-    size_t costs_known;
+    group_weight *weigh;
+    uint64_t *weights; /* by count, remembered below `weights_known` */
+    size_t weights_known;
     uint32_t tally[FEEDBACK_CODES]; /* zeros between calls */
 } splitter;
 
-/* Has room for `capacity` candidates, and needs a `cost` only to score. NULL if memory ran out. */
-splitter *splitter_new(const card_kernel *kernel, int size, size_t capacity, group_cost *cost);
+/* Has room for `capacity` candidates, and needs `weigh` only to score. NULL if memory ran out. */
+splitter *splitter_new(const card_kernel *kernel, int size, size_t capacity, group_weight *weigh);
 void splitter_free(splitter *split);
 
 void splitter_load(splitter *split, const parlor_hand *hands, size_t count);
 
-/* The sum of the costs of the groups that a guess leaves. The guess itself is in none. */
+/* The sum of the weights of the groups that a guess leaves. The guess itself is in none. */
 uint64_t splitter_score(splitter *split, parlor_hand guess);
 
 /* A hash of the groups that the last guess made. Two guesses have the same if they make the same
@@ -55,4 +55,4 @@ partition *splitter_partition(splitter *split, parlor_hand guess);
 enum { ONE_GUESS = 1024 };
 
 /* Exact for groups of one and two. Splitting a group always lowers the sum of the estimates. */
-group_cost estimate_guesses;
+group_weight estimate_guesses;

@@ -31,7 +31,7 @@ static void set_order(walk *state) {
         for (size_t i = 0; i < COUNT_OF(numbers); i++) {
             listed = listed * CODE_BASE + numbers[i];
         }
-        state->key_of[code] = (uint16_t)(1 + (state->plan.order == TREE_ORDER ? listed : code));
+        state->key_of[code] = (uint16_t)(1 + listed);
     }
     state->key_of[feedback_full_marks(state->plan.size)] = 0;
 }
@@ -165,13 +165,4 @@ parlor_status walk_strategy(const walk_plan *plan, parlor_error *error) {
     free(state->keys);
     free(state);
     return status;
-}
-
-bool totals_add_game(const parlor_hand *guesses, size_t count, void *context) {
-    (void)guesses;
-    parlor_cards_totals *totals = context;
-    totals->answers++;
-    totals->guesses += (uint32_t)count;
-    totals->worst = count > totals->worst ? (uint32_t)count : totals->worst;
-    return true;
 }

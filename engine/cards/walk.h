@@ -14,16 +14,9 @@
 
 #include "cards/kernel.h"
 
-/* The order of the positions that follow a guess. */
-typedef enum walk_order {
-    TREE_ORDER, /* by their feedback as a list of five numbers */
-    CODE_ORDER, /* by their feedback_code */
-} walk_order;
-
 typedef struct walk_plan {
     const card_kernel *kernel;
-    int size; /* of a hand, from 1 to 5 */
-    walk_order order;
+    int size;                     /* of a hand, from 1 to 5 */
     parlor_cards_chooser *choose; /* for each position with two candidates or more */
     parlor_cards_visitor *visit;  /* for each game as it ends; may be NULL */
     void *context;                /* for both */
@@ -31,6 +24,3 @@ typedef struct walk_plan {
 
 /* Fails as parlor_cards_score_chooser() does, or with PARLOR_CANCELLED if the visitor stops it. */
 parlor_status walk_strategy(const walk_plan *plan, parlor_error *error);
-
-/* A visitor whose context is a parlor_cards_totals. */
-parlor_cards_visitor totals_add_game;

@@ -1,7 +1,6 @@
 #include "files.h"
 
 #include <errno.h>
-#include <iconv.h>
 #include <libgen.h>
 #include <stdint.h>
 #include <stdio.h>
@@ -11,34 +10,10 @@
 #include <unistd.h>
 
 #include "base/memory.h"
+#include "command.h"
 #include "common/utf8.h"
 
 #define refuse_file(problem, ...) refuse(problem, 400, "bad_request", __VA_ARGS__)
-
-/* PowerShell's `>` saves in UTF-16. Text that does not convert within `most` bytes is left as it
- * is, for its reader to refuse. */
-static void convert_from_utf16(buffer *contents, size_t most) {
-    if (strncmp(contents->text, "\xFF\xFE", 2) != 0 &&
-        strncmp(contents->text, "\xFE\xFF", 2) != 0) {
-        return;
-    }
-    size_t unread = contents->length;
-    size_t room = most;
-    buffer converted = {.text = allocate(most + 1), .capacity = most + 1};
-    char *from = contents->text;
-    char *to = converted.text;
-    iconv_t converter = iconv_open("UTF-8", "UTF-16");
-    if ((intptr_t)converter != -1) {
-        if (iconv(converter, &from, &unread, &to, &room) != (size_t)-1) {
-            converted.length = most - room;
-            buffer_free(contents);
-            *contents = converted;
-            converted = (buffer){0};
-        }
-        iconv_close(converter);
-    }
-    buffer_free(&converted);
-}
 
 bool read_text_file(const char *path, int most_mebibytes, buffer *contents, problem *problem) {
     FILE *file = strcmp(path, "-") == 0 ? stdin : fopen(path, "rb");
@@ -52,7 +27,9 @@ bool read_text_file(const char *path, int most_mebibytes, buffer *contents, prob
         buffer_add_bytes(contents, piece, size);
     }
     int failure = ferror(file) ? errno : contents->failed ? ENOMEM : 0;
-    fclose(file);
+    if (file != stdin) {
+        fclose(file);
+    }
     if (failure) {
         return refuse_file(problem, "It cannot be read: %s.", strerror(failure));
     }
@@ -62,8 +39,8 @@ bool read_text_file(const char *path, int most_mebibytes, buffer *contents, prob
     if (contents->length > most) {
         return refuse_file(problem, "It is over the limit of %d MiB.", most_mebibytes);
     }
-    convert_from_utf16(contents, most);
-    return true;
+    return (strlen(contents->text) == contents->length && utf8_is_valid(contents->text)) ||
+           refuse_file(problem, "It is not UTF-8 text. Save it as UTF-8, and try again.");
 }
 
 static bool refuse_to_save(problem *problem, int failure) {
@@ -121,4 +98,11 @@ void make_printable(char *text) {
             memset(start, '?', (size_t)(at - start));
         }
     }
+}
+
+int report_fault(const char *subject, problem *fault) {
+    make_printable(fault->detail);
+    complain(EXIT_FAILURE, "%s: %s", subject, fault->detail);
+    problem_clear(fault);
+    return EXIT_FAILURE;
 }

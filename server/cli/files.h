@@ -4,8 +4,8 @@
 #include "base/problem.h"
 #include "common/buffer.h"
 
-/* Reads a whole file, or standard input for "-", as UTF-8. The caller frees `contents`, even after
- * a refusal. */
+/* Reads a whole file, or standard input for "-", which must be UTF-8. The caller frees `contents`,
+ * even after a refusal. */
 bool read_text_file(const char *path, int most_mebibytes, buffer *contents, problem *problem);
 
 /* Whether save_file() is likely to work, for asking before a long job. */
@@ -13,6 +13,9 @@ bool can_save_file(const char *path, problem *problem);
 
 /* A failure leaves an older file of that name as it was. */
 bool save_file(const char *path, const buffer *contents, problem *problem);
+
+/* Prints "parlor: SUBJECT: DETAIL", clears the fault, and returns EXIT_FAILURE. */
+int report_fault(const char *subject, problem *fault);
 
 /* Replaces control characters, so that a quotation from a file cannot drive the terminal. */
 void make_printable(char *text);

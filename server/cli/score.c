@@ -9,8 +9,10 @@
 #include "base/json.h"
 #include "base/memory.h"
 #include "cards/fields.h"
+#include "cards/prices.h"
 #include "command.h"
 #include "core/call.h"
+#include "deck.h"
 #include "files.h"
 #include "program.h"
 
@@ -19,6 +21,7 @@ enum { MOST_TREE_MEBIBYTES = 48, PROGRESS_MILLISECONDS = 250 };
 
 typedef struct interview {
     program bot;
+    const parlor_prices *prices; /* or NULL */
     problem *problem;
     size_t length; /* of the history that was last asked about */
     parlor_clue history[PARLOR_CARDS_MAX_GUESSES];
@@ -40,8 +43,9 @@ static void show_progress(interview *state, const parlor_cards_position *at) {
 }
 
 static bool ask_for_guess(interview *state, const parlor_cards_position *at, parlor_hand *guess) {
-    json_t *position = json_pack("{si so}", "cards", at->size, "history",
-                                 history_to_json(at->history, at->length));
+    json_t *position = json_pack("{si so so*}", "cards", at->size, "history",
+                                 history_to_json(at->history, at->length), "prices",
+                                 state->prices ? prices_to_json(state->prices) : NULL);
     buffer question = {0};
     json_print_to(&question, position);
     buffer_add_char(&question, '\n');
@@ -75,9 +79,10 @@ static parlor_status choose(const parlor_cards_position *at, void *context, parl
     return PARLOR_OK;
 }
 
-static bool score_program(int size, char **words, int64_t seconds, buffer *tree,
-                          parlor_cards_score *score, problem *problem) {
-    interview state = {.problem = problem,
+static bool score_program(int size, const parlor_prices *prices, char **words, int64_t seconds,
+                          buffer *tree, parlor_cards_score *score, problem *problem) {
+    interview state = {.prices = prices,
+                       .problem = problem,
                        .tree = tree,
                        .progress_due = isatty(STDERR_FILENO) ? clock_steady() + SECOND : INT64_MAX};
     if (!program_start(&state.bot, words, seconds, problem)) {
@@ -109,20 +114,44 @@ static bool score_file(int size, const char *path, parlor_cards_score *score, pr
     return scored;
 }
 
-static void print_totals(const char *name, parlor_cards_totals totals, const char *remark) {
-    printf("%-14s %9" PRIu32 " %8.4f %6" PRIu32 "%s\n", name, totals.guesses,
-           (double)totals.guesses / totals.answers, totals.worst, remark);
+static void print_totals(const char *name, parlor_cards_totals totals) {
+    printf("%-14s %9" PRIu32 " %8.4f %6" PRIu32, name, totals.guesses,
+           (double)totals.guesses / totals.answers, totals.worst);
 }
 
-static void print_report(int size, const parlor_cards_score *score) {
-    printf("Played against all %" PRIu32 " hands of %d card%s.\n\n%-14s %9s %8s %6s\n",
-           score->totals.answers, size, size == 1 ? "" : "s", "Strategy", "Total", "Mean", "Worst");
-    print_totals("yours", score->totals, "");
-    for (parlor_strategy each = 0; (int)each < PARLOR_STRATEGY_COUNT; each++) {
-        char name[32];
-        snprintf(name, sizeof name, "house %s", parlor_strategy_name(each));
-        print_totals(name, parlor_cards_house_totals(size, each),
-                     parlor_cards_house_is_optimal(size, each) ? "  proved optimal" : "");
+static void print_cost(const parlor_cards_score *score, const parlor_prices *prices) {
+    uint64_t cost = parlor_cards_cost(score, prices);
+    printf(" %9" PRIu64 " %10.4f", cost, (double)cost / score->totals.answers);
+}
+
+/* Only a priced deck has to be played, and only there does `thrifty` play. */
+static void print_house(int size, parlor_strategy strategy) {
+    char name[32];
+    snprintf(name, sizeof name, "house %s", parlor_strategy_name(strategy));
+    parlor_cards_score score;
+    if (strategy.prices) {
+        must_have(parlor_cards_score_house(size, strategy, &score, NULL) == PARLOR_OK ? &score
+                                                                                      : NULL);
+        print_totals(name, score.totals);
+        print_cost(&score, strategy.prices);
+        puts("");
+    } else if (strategy.method != PARLOR_METHOD_THRIFTY) {
+        print_totals(name, parlor_cards_house_totals(size, strategy));
+        puts(parlor_cards_house_is_optimal(size, strategy) ? "  proved optimal" : "");
+    }
+}
+
+static void print_report(int size, const parlor_cards_score *score, const parlor_prices *prices) {
+    printf("Played against all %" PRIu32 " hands of %d card%s.\n\n%-14s %9s %8s %6s%s\n",
+           score->totals.answers, size, size == 1 ? "" : "s", "Strategy", "Total", "Mean", "Worst",
+           prices ? "      Cost  Mean cost" : "");
+    print_totals("yours", score->totals);
+    if (prices) {
+        print_cost(score, prices);
+    }
+    puts("");
+    for (parlor_method method = 0; (int)method < PARLOR_METHOD_COUNT; method++) {
+        print_house(size, (parlor_strategy){method, prices});
     }
     printf("\n%7s %9s\n", "Guesses", "Games");
     for (uint32_t guesses = 1; guesses <= score->totals.worst; guesses++) {
@@ -131,8 +160,8 @@ static void print_report(int size, const parlor_cards_score *score) {
     printf("\nsha256 %s\n", score->sha256);
 }
 
-static void print_json(int size, const parlor_cards_score *score) {
-    json_t *fields = strategy_score_to_json(size, score);
+static void print_json(int size, const parlor_cards_score *score, const parlor_prices *prices) {
+    json_t *fields = strategy_score_to_json(size, score, prices);
     char *text = json_print(fields);
     puts(text);
     free(text);
@@ -150,21 +179,14 @@ static char **cut_off_program(char **words) {
     return NULL;
 }
 
-static int report_fault(const char *subject, problem *fault) {
-    make_printable(fault->detail);
-    complain(EXIT_FAILURE, "%s: %s", subject, fault->detail);
-    problem_clear(fault);
-    return EXIT_FAILURE;
-}
-
 static int run(char **words) {
-    limit cards = {"cards", DEFAULT_HAND_SIZE, 1, PARLOR_HAND_MAX_CARDS,
-                   "cards in a hand, from 1 to 5"};
+    deck_flags deck;
     limit seconds = {"seconds", 10, 1, DAY / SECOND, "how long a program may take over a guess"};
     const char *save = NULL;
     bool as_json = false;
     const option options[] = {
-        option_for_limit(&cards),
+        option_for_cards(&deck),
+        option_for_prices(&deck),
         {"json", .help = "print the score as JSON", .on = &as_json},
         {"save", "FILE", "where to save a program's tree", .text = &save},
         option_for_limit(&seconds),
@@ -178,19 +200,24 @@ static int run(char **words) {
             "%s needs a program, as in `parlor score --save tree.txt -- python3 bot.py`.",
             bot ? "--" : "--save");
     }
+    if (!bot && deck.prices_path && strcmp(deck.prices_path, "-") == 0 &&
+        strcmp(words[0], "-") == 0) {
+        return complain(EXIT_USAGE, "The prices and the tree cannot both be on standard input.");
+    }
+    const parlor_prices *prices = deck_read_prices(&deck);
     problem fault = {0};
     if (save && !can_save_file(save, &fault)) {
         return report_fault(save, &fault);
     }
-    int size = (int)cards.value;
+    int size = (int)deck.cards.value;
     parlor_cards_score score;
     buffer tree = {0};
-    if (bot ? !score_program(size, bot, seconds.value, save ? &tree : NULL, &score, &fault)
+    if (bot ? !score_program(size, prices, bot, seconds.value, save ? &tree : NULL, &score, &fault)
             : !score_file(size, words[0], &score, &fault)) {
         buffer_free(&tree);
         return report_fault(bot ? bot[0] : words[0], &fault);
     }
-    (as_json ? print_json : print_report)(size, &score);
+    (as_json ? print_json : print_report)(size, &score, prices);
     must_have(tree.failed ? NULL : &tree);
     bool saved = !save || save_file(save, &tree, &fault);
     buffer_free(&tree);
@@ -198,5 +225,5 @@ static int run(char **words) {
 }
 
 const command score_command = {
-    "score", "[--cards N] [--json] {FILE | [--save FILE] -- PROGRAM [ARGUMENT...]}",
+    "score", "[--cards N] [--prices FILE] [--json] {FILE | [--save FILE] -- PROGRAM [ARGUMENT...]}",
     "Play a card strategy against every hand; - is standard input", run};

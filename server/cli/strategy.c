@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "command.h"
+#include "deck.h"
 
 static bool print_game(const parlor_hand *guesses, size_t count, void *context) {
     (void)context;
@@ -21,12 +22,13 @@ static bool print_line(const char *line, void *context) {
 }
 
 static int run(char **words) {
-    limit cards = {"cards", 2, 1, PARLOR_HAND_MAX_CARDS, "cards in a hand, from 1 to 5"};
+    deck_flags deck;
     const char *name = parlor_strategy_name(PARLOR_STRATEGY_BEST);
     bool as_tree = false;
     const option options[] = {
-        option_for_limit(&cards),
-        {"strategy", "NAME", "best or classic", .text = &name},
+        option_for_cards(&deck),
+        {"strategy", "NAME", "best, classic, or thrifty for a deck with --prices", .text = &name},
+        option_for_prices(&deck),
         {"tree", .help = "print its tree instead, as `parlor score` reads it", .on = &as_tree},
         {0},
     };
@@ -37,13 +39,18 @@ static int run(char **words) {
     if (parlor_strategy_parse(name, &strategy, &error) != PARLOR_OK) {
         return complain(EXIT_USAGE, "%s", error.message);
     }
-    int size = (int)cards.value;
+    if ((strategy.method == PARLOR_METHOD_THRIFTY) != (deck.prices_path != NULL)) {
+        return complain(EXIT_USAGE, "--strategy thrifty and --prices go together: it is the only "
+                                    "strategy that plays by a deck's prices.");
+    }
+    strategy.prices = deck_read_prices(&deck);
+    int size = (int)deck.cards.value;
     parlor_status status = as_tree
                                ? parlor_cards_house_tree(size, strategy, print_line, NULL, &error)
                                : parlor_cards_play_all(size, strategy, print_game, NULL, &error);
     return status == PARLOR_OK ? EXIT_SUCCESS : complain(EXIT_FAILURE, "%s", error.message);
 }
 
-const command strategy_command = {"strategy", "[--cards N] [--strategy NAME] [--tree]",
-                                  "Print the house's guesses for every hand of cards, a line each",
-                                  run};
+const command strategy_command = {
+    "strategy", "[--cards N] [--strategy NAME] [--prices FILE] [--tree]",
+    "Print the house's guesses for every hand of cards, a line each", run};

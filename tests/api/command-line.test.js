@@ -60,7 +60,7 @@ describe("parlor", () => {
     for (const [contents, status, says] of [
       [`\uFEFF${text.replaceAll("\n", "\r\n")}`, 0, /is sound/],
       [text.replaceAll("  ", "\u00A0\u00A0"), 0, /is sound/],
-      [Buffer.from(`\uFEFF${text}`, "utf16le"), 0, /is sound/],
+      [Buffer.from(`\uFEFF${text}`, "utf16le"), 1, /is not UTF-8/],
       [text.replace(/(: \d+)(,?)$/gm, "$1.0$2"), 0, /is sound/],
       ["", 1, /is empty/],
       [text.replaceAll('"', "”"), 1, /curly quotes/],

@@ -28,7 +28,7 @@ describe("parlor score", { concurrency: 4 }, () => {
     const lengths = (await parlor(["strategy", "--strategy", "classic"])).stdout.trim().split("\n").map((game) => game.split("|").length);
     const histogram = [1, 2, 3, 4, 5].map((guesses) => ({ guesses, games: lengths.filter((n) => n === guesses).length }));
     assert.deepEqual(score.histogram, histogram);
-    assert.deepEqual(await scoreOf(["-"], Buffer.from(`\uFEFF${tree.replaceAll("\n", "\r\n")}`, "utf16le")), score);
+    assert.deepEqual(await scoreOf(["-"], `\uFEFF${tree.replaceAll("\n", "\r\n")}`), score);
 
     const { stdout } = await parlor(["score", "-"], { input: tree });
     assert.match(stdout, /yours +4732 +3.5686 +5\nhouse best +4697 +3.5422 +5 +proved optimal\nhouse classic +4732 +3.5686 +5\n/);
@@ -43,6 +43,8 @@ describe("parlor score", { concurrency: 4 }, () => {
       ["-", "5C JD", /ends after 1 guess,/],
       ["-", "2C 3C\n".repeat(30), /Line 20: .*twentieth/],
       ["-", "", /It is empty/],
+      ["-", Buffer.from("\uFEFF5C JD", "utf16le"), /It is not UTF-8/],
+      ["-", Buffer.from("5C JD", "utf16le"), /It is not UTF-8/],
       ["no-such-tree", "", /no-such-tree: It cannot be opened/],
       [huge, "", /over the limit of 48 MiB/],
     ]) {

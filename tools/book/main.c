@@ -14,10 +14,10 @@ static void describe(const opening_book *book, size_t bytes) {
     char opening[PARLOR_HAND_TEXT_SIZE];
     parlor_hand_print(book_guess(book, BOOK_OPENING), opening);
     printf("Size %d: %zu bytes, opening %s", book->size, bytes, opening);
-    for (int i = 0; i < PARLOR_STRATEGY_COUNT; i++) {
-        parlor_cards_totals totals = book_totals(book, (parlor_strategy)i);
-        printf("; %s takes %u guesses, at worst %u", parlor_strategy_name((parlor_strategy)i),
-               totals.guesses, totals.worst);
+    for (parlor_method method = 0; (int)method < SUMMARY_COUNT; method++) {
+        parlor_cards_totals totals = book_totals(book, method);
+        printf("; %s takes %u guesses, at worst %u",
+               parlor_strategy_name((parlor_strategy){method}), totals.guesses, totals.worst);
     }
     puts(".");
 }

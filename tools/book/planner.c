@@ -92,7 +92,7 @@ static outlook glance(splitter *split, const hand_group *group, int left) {
     if (best == perfect || (best == next_best && left > 2)) {
         return (outlook){best, best, true};
     }
-    return (outlook){next_best, (best + split->costs[count]) / 2};
+    return (outlook){next_best, (best + split->weights[count]) / 2};
 }
 
 /* The total that starts with this guess. Gives up on reaching `limit`. */

@@ -66,7 +66,7 @@ static size_t fewest_after(const prover *state, const hand_group *candidates, pa
         /* The groups of an opening are large enough to be worth a closer bound. */
         const hand_group *group = &parts->groups[i];
         bounds[i] = candidates == &state->all ? bound_among(state->split, group, &state->all)
-                                              : state->split->costs[group->count];
+                                              : state->split->weights[group->count];
         total += bounds[i];
     }
     for (size_t i = 0; i < parts->count && total < limit; i++) {

@@ -125,22 +125,22 @@ static outcome write_position(const writer *state, const hand_group *candidates,
     return whole;
 }
 
-/* The totals come from the engine's own play, by the positions just written. */
-static void write_totals(int size, parlor_strategy strategy, buffer *out) {
+/* A summary comes from the engine's own play, by the positions just written. */
+static void write_summary(int size, parlor_method method, buffer *out) {
     opening_book book = {size, word_at(out, 0)};
-    house *player = need(house_new(fastest_card_kernel(), book, strategy));
-    parlor_cards_totals totals;
+    house *player = need(house_new(fastest_card_kernel(), book, (parlor_strategy){method}));
+    parlor_cards_score score;
     parlor_error error;
-    if (house_measure(player, &totals, &error) != PARLOR_OK) {
+    if (house_score(player, &score, &error) != PARLOR_OK) {
         fprintf(stderr, "%s\n", error.message);
         exit(EXIT_FAILURE);
     }
     house_free(player);
-    book_write_totals(totals, word_at(out, (size_t)strategy * BOOK_WORD_BYTES));
+    book_write_summary(method, &score, word_at(out, 0));
 }
 
 void write_book(int size, buffer *out) {
-    for (int strategy = 0; strategy < PARLOR_STRATEGY_COUNT; strategy++) {
+    for (int word = 0; word < BOOK_OPENING; word++) {
         add_blank_word(out);
     }
     parlor_hand *hands = need(hands_list_all(size));
@@ -152,7 +152,7 @@ void write_book(int size, buffer *out) {
     planner_free(state.search);
     splitter_free(state.split);
     free(hands);
-    for (int strategy = 0; strategy < PARLOR_STRATEGY_COUNT; strategy++) {
-        write_totals(size, (parlor_strategy)strategy, out);
+    for (parlor_method method = 0; (int)method < SUMMARY_COUNT; method++) {
+        write_summary(size, method, out);
     }
 }

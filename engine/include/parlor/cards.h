@@ -1,4 +1,4 @@
-/* Card guessing: hands, feedback, the game, the house's strategies, and scoring one's own.
+/* Card guessing: hands, prices, feedback, the game, the house's strategies, and scoring one's own.
  *
  * The answer is a hand of 1 to 5 cards, and a guess is a hand of as many. Nothing here keeps state
  * between calls, and any thread may call anything. */
@@ -13,6 +13,7 @@ extern "C" {
 #endif
 
 enum {
+    PARLOR_DECK_CARDS = 52,
     PARLOR_HAND_MAX_CARDS = 5,
     PARLOR_HAND_TEXT_SIZE = 3 * PARLOR_HAND_MAX_CARDS,
     PARLOR_CARDS_MAX_GUESSES = 20, /* in a game, and so in a history */
@@ -37,6 +38,21 @@ int parlor_hand_size(parlor_hand hand);
 /* Draws a hand of `size` cards, each hand as likely as any other; the empty hand if `size` is not
  * from 1 to 5. A stream gives the same hands in every release. */
 parlor_hand parlor_hand_deal(int size, parlor_random *random);
+
+/* On a priced deck a guess costs the sum of its cards' prices, and the aim is to pay little. */
+enum { PARLOR_MAX_PRICE = 9, PARLOR_PRICED_MIN_CARDS = 2, PARLOR_PRICED_MAX_CARDS = 3 };
+
+typedef struct parlor_prices {
+    uint8_t of_card[PARLOR_DECK_CARDS]; /* in deck order, each from 1 to 9 */
+} parlor_prices;
+
+/* Each price is as likely as any other. A stream gives the same prices in every release. */
+parlor_prices parlor_prices_draw(parlor_random *random);
+
+/* Fails with PARLOR_BAD_ARGUMENT unless each price is from 1 to 9, and `size` is 2 or 3. */
+parlor_status parlor_prices_check(const parlor_prices *prices, int size, parlor_error *error);
+
+int parlor_hand_price(parlor_hand hand, const parlor_prices *prices);
 
 typedef struct parlor_feedback {
     int correct_cards; /* cards in both hands; the guess is right if that is all of them */
@@ -97,15 +113,27 @@ parlor_card_progress parlor_card_game_progress(const parlor_card_game *game);
 parlor_status parlor_cards_candidates(int size, const parlor_clue *history, size_t length,
                                       parlor_hand **hands, size_t *count, parlor_error *error);
 
-/* Both are deterministic, and see nothing but the history. */
-typedef enum parlor_strategy {
-    PARLOR_STRATEGY_BEST,    /* the fewest guesses found so far; a new engine version may differ */
-    PARLOR_STRATEGY_CLASSIC, /* Austen McClernon's heuristic, guess for guess */
+/* How the house plays. Each method is deterministic, and never sees the answer. */
+typedef enum parlor_method {
+    PARLOR_METHOD_BEST,    /* the fewest guesses found so far; a new engine version may differ */
+    PARLOR_METHOD_CLASSIC, /* Austen McClernon's heuristic, guess for guess */
+    PARLOR_METHOD_THRIFTY, /* the most information for the price, looking one guess ahead */
+} parlor_method;
+
+enum { PARLOR_METHOD_COUNT = 3 };
+
+/* Whatever takes a strategy fails with PARLOR_BAD_ARGUMENT if it is `thrifty` with no prices, or
+ * has prices that parlor_prices_check() refuses. */
+typedef struct parlor_strategy {
+    parlor_method method;
+    const parlor_prices *prices; /* lent, or NULL; only `thrifty` heeds them */
 } parlor_strategy;
 
-enum { PARLOR_STRATEGY_COUNT = 2 };
+static const parlor_strategy PARLOR_STRATEGY_BEST = {PARLOR_METHOD_BEST, NULL};
+static const parlor_strategy PARLOR_STRATEGY_CLASSIC = {PARLOR_METHOD_CLASSIC, NULL};
 
-/* Reads "best" or "classic", in any letter case. Fails with PARLOR_BAD_ARGUMENT. */
+/* Reads "best", "classic" or "thrifty", in any letter case, as a strategy with no prices yet. Fails
+ * with PARLOR_BAD_ARGUMENT. */
 parlor_status parlor_strategy_parse(const char *text, parlor_strategy *strategy,
                                     parlor_error *error);
 
@@ -146,8 +174,8 @@ typedef struct parlor_cards_totals {
     uint32_t worst;   /* the guesses in the longest game */
 } parlor_cards_totals;
 
-/* What parlor_cards_play_all() would add up to, at once; zeros for a size or strategy that does not
- * exist. */
+/* What parlor_cards_play_all() would add up to, at once. Zeros for a size or method that does not
+ * exist, and for `thrifty`, which has other totals for each deck. */
 parlor_cards_totals parlor_cards_house_totals(int size, parlor_strategy strategy);
 
 /* Whether it is proved that no strategy takes fewer guesses in all. */
@@ -175,11 +203,18 @@ typedef struct parlor_cards_position {
 typedef parlor_status parlor_cards_chooser(const parlor_cards_position *position, void *context,
                                            parlor_hand *guess, parlor_error *error);
 
+enum { PARLOR_SHA256_TEXT_SIZE = 65 };
+
 typedef struct parlor_cards_score {
     parlor_cards_totals totals;
     uint32_t games[PARLOR_CARDS_MAX_GUESSES + 1]; /* by the guesses that they took */
-    char sha256[65]; /* in hexadecimal, of the tree with each hand printed and a line feed added */
+    uint32_t plays[PARLOR_DECK_CARDS];            /* by card: the guesses, in all games, with it */
+    /* In hexadecimal, of the tree with each hand printed and a line feed added. */
+    char sha256[PARLOR_SHA256_TEXT_SIZE];
 } parlor_cards_score;
+
+/* What all the guesses of all the games cost, the winning ones too. */
+uint64_t parlor_cards_cost(const parlor_cards_score *score, const parlor_prices *prices);
 
 /* Fails with PARLOR_BAD_STRATEGY if a guess is not a hand of `size` cards, or if a twentieth guess
  * leaves a game unfinished. The fault is then in the last position that was asked about. */
@@ -206,6 +241,14 @@ typedef bool parlor_tree_writer(const char *line, void *context);
 /* Writes the house's tree. Fails with PARLOR_CANCELLED if the writer stops it. */
 parlor_status parlor_cards_house_tree(int size, parlor_strategy strategy, parlor_tree_writer *write,
                                       void *context, parlor_error *error);
+
+/* Scores the house's tree, by playing it. That takes `thrifty` up to some seconds for three cards.
+ */
+parlor_status parlor_cards_score_house(int size, parlor_strategy strategy,
+                                       parlor_cards_score *score, parlor_error *error);
+
+/* Whether this is the hash of the tree of `best` or of `classic`, for any size. Answers at once. */
+bool parlor_cards_is_house_tree(const char *sha256);
 
 #ifdef __cplusplus
 }

@@ -115,7 +115,7 @@ bool cards_score_strategy(api_call *call) {
         problem_point(&call->problem, "/tree");
         return false;
     }
-    json_t *reply = strategy_score_to_json(size, &score);
+    json_t *reply = strategy_score_to_json(size, &score, NULL);
     if (entry.rule != ENTRY_NONE && !submit(call, &entry, &score, reply)) {
         json_decref(reply);
         return false;
@@ -133,7 +133,8 @@ static bool read_query(api_call *call, int *size, char name_part[NAME_SIZE]) {
 
 static json_t *house_rows(int size) {
     json_t *house = json_array();
-    for (parlor_strategy each = 0; (int)each < PARLOR_STRATEGY_COUNT; each++) {
+    for (parlor_method method = 0; method < PARLOR_METHOD_THRIFTY; method++) {
+        parlor_strategy each = {method};
         parlor_cards_totals totals = parlor_cards_house_totals(size, each);
         json_array_append_new(house, json_pack("{ss si sf si sb}", "strategy",
                                                parlor_strategy_name(each), "total", totals.guesses,

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "cards/prices.h"
 #include "common/array.h"
 #include "common/spelling.h"
 #include "core/call.h"
@@ -195,13 +196,18 @@ json_t *histogram_to_json(const uint32_t *games, int most) {
     return histogram;
 }
 
-json_t *strategy_score_to_json(int size, const parlor_cards_score *score) {
+json_t *strategy_score_to_json(int size, const parlor_cards_score *score,
+                               const parlor_prices *prices) {
     parlor_cards_totals totals = score->totals;
-    return json_pack("{si sI sI sf sI so ss}", "cards", size, "answers", (json_int_t)totals.answers,
-                     "total", (json_int_t)totals.guesses, "mean",
-                     (double)totals.guesses / totals.answers, "worst", (json_int_t)totals.worst,
-                     "histogram", histogram_to_json(score->games, PARLOR_CARDS_MAX_GUESSES),
-                     "sha256", score->sha256);
+    json_t *fields = json_pack(
+        "{si sI sI sf sI so ss}", "cards", size, "answers", (json_int_t)totals.answers, "total",
+        (json_int_t)totals.guesses, "mean", (double)totals.guesses / totals.answers, "worst",
+        (json_int_t)totals.worst, "histogram",
+        histogram_to_json(score->games, PARLOR_CARDS_MAX_GUESSES), "sha256", score->sha256);
+    if (prices) {
+        cost_add_to(fields, parlor_cards_cost(score, prices), totals.answers);
+    }
+    return fields;
 }
 
 void problem_add_position(problem *problem, const parlor_clue *history, size_t length) {

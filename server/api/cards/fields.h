@@ -38,8 +38,10 @@ json_t *advice_to_json(parlor_advice advice);
 /* [{"guesses", "games"}], from the games that took each number of guesses up to `most`. */
 json_t *histogram_to_json(const uint32_t *games, int most);
 
-/* {"cards", "answers", "total", "mean", "worst", "histogram", "sha256"} */
-json_t *strategy_score_to_json(int size, const parlor_cards_score *score);
+/* {"cards", "answers", "total", "mean", "worst", "histogram", "sha256"}, and the cost unless
+ * `prices` is NULL. */
+json_t *strategy_score_to_json(int size, const parlor_cards_score *score,
+                               const parlor_prices *prices);
 
 /* Scores a tree, or refuses it as `bad_strategy` with its `line`. */
 bool tree_score(int size, const char *tree, size_t length, parlor_cards_score *score,

@@ -1,4 +1,4 @@
-/* Prints the tables of docs/cards.md, and fails if play does not give the totals in the book.
+/* Prints the tables of the manual, and fails if play does not give the book's summaries.
  * Times are of this thread's processor. */
 #include <stdio.h>
 #include <stdlib.h>
@@ -170,12 +170,13 @@ static void print_grouped(uint32_t number) {
 
 static void print_play(int size, parlor_strategy strategy) {
     house *player = house_new(fastest_card_kernel(), book_built_in(size), strategy);
-    parlor_cards_totals played;
-    check(player && house_measure(player, &played, NULL) == PARLOR_OK, "could not play");
+    parlor_cards_score score;
+    check(player && house_score(player, &score, NULL) == PARLOR_OK, "could not play");
+    parlor_cards_totals played = score.totals;
     parlor_cards_totals stored = parlor_cards_house_totals(size, strategy);
     check(played.answers == stored.answers && played.guesses == stored.guesses &&
-              played.worst == stored.worst,
-          "play does not give the totals in the book");
+              played.worst == stored.worst && parlor_cards_is_house_tree(score.sha256),
+          "play does not give the summary in the book");
     char opening[PARLOR_HAND_TEXT_SIZE];
     parlor_hand_print(house_opening(player), opening);
     print_grouped(played.guesses);

@@ -60,7 +60,8 @@ END_TEST
 /* From a random opening, so that every guess is searched for. */
 START_TEST(kernels_make_the_same_guesses) {
     parlor_random random = seeded("same", _i);
-    for (parlor_strategy strategy = 0; (int)strategy < PARLOR_STRATEGY_COUNT; strategy++) {
+    for (parlor_method method = 0; method < PARLOR_METHOD_THRIFTY; method++) {
+        parlor_strategy strategy = {method};
         house *plain = house_new(&plain_card_kernel, book_built_in(_i), strategy);
         house *fastest = house_new(fastest_card_kernel(), book_built_in(_i), strategy);
         for (int game = 0; game < 4; game++) {

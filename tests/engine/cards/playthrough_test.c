@@ -24,7 +24,8 @@ static void add_game(buffer *out, int size, parlor_strategy strategy, size_t len
 START_TEST(the_house_plays_as_stored) {
     buffer out = begin_playthrough(parlor_cards_version());
     for (int size = 1; size <= PARLOR_HAND_MAX_CARDS; size++) {
-        for (parlor_strategy strategy = 0; (int)strategy < PARLOR_STRATEGY_COUNT; strategy++) {
+        for (parlor_method method = 0; method < PARLOR_METHOD_THRIFTY; method++) {
+            parlor_strategy strategy = {method};
             buffer_printf(&out, "\n%s, size %d, %u guesses in all\n",
                           parlor_strategy_name(strategy), size,
                           parlor_cards_house_totals(size, strategy).guesses);

@@ -2,7 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "cards/hand.h"
+#include "cards/book.h"
 #include "common/buffer.h"
 #include "support/suite.h"
 #include "table.h"
@@ -33,12 +33,16 @@ static void assert_same(parlor_cards_score first, parlor_cards_score second) {
 }
 
 START_TEST(the_houses_tree_scores_its_stored_totals) {
-    int size = _i / PARLOR_STRATEGY_COUNT + 1;
-    parlor_strategy strategy = (parlor_strategy)(_i % PARLOR_STRATEGY_COUNT);
+    int size = _i / SUMMARY_COUNT + 1;
+    parlor_strategy strategy = {(parlor_method)(_i % SUMMARY_COUNT)};
     buffer tree = tree_of_house(size, strategy);
-    parlor_cards_totals scored = score_of(size, &tree).totals;
+    parlor_cards_score scored = score_of(size, &tree);
     parlor_cards_totals stored = parlor_cards_house_totals(size, strategy);
-    ck_assert_mem_eq(&scored, &stored, sizeof stored);
+    ck_assert_mem_eq(&scored.totals, &stored, sizeof stored);
+    parlor_cards_score played;
+    ck_assert_int_eq(parlor_cards_score_house(size, strategy, &played, NULL), PARLOR_OK);
+    assert_same(played, scored);
+    ck_assert(parlor_cards_is_house_tree(scored.sha256));
     buffer_free(&tree);
 }
 END_TEST
@@ -49,6 +53,8 @@ typedef struct plain_walk {
     parlor_random random;
     buffer tree;
     uint32_t games[PARLOR_CARDS_MAX_GUESSES + 1];
+    parlor_prices prices;
+    uint64_t cost;
 } plain_walk;
 
 static int as_number(parlor_hand answer, parlor_hand guess) {
@@ -59,6 +65,7 @@ static int as_number(parlor_hand answer, parlor_hand guess) {
 
 static void grow(plain_walk *walk, const parlor_hand *hands, size_t count, size_t made) {
     if (count == 1) {
+        walk->cost += (uint64_t)parlor_hand_price(hands[0], &walk->prices);
         walk->games[made + 1]++;
         return;
     }
@@ -66,6 +73,7 @@ static void grow(plain_walk *walk, const parlor_hand *hands, size_t count, size_
                             ? parlor_hand_deal(walk->size, &walk->random)
                             : hands[parlor_random_below(&walk->random, (uint32_t)count)];
     buffer_printf(&walk->tree, "%s\n", text_of(guess));
+    walk->cost += count * (uint64_t)parlor_hand_price(guess, &walk->prices);
     parlor_hand *group = malloc(count * sizeof *group);
     for (int number = 0, next; number < INT_MAX; number = next) {
         size_t members = 0;
@@ -87,10 +95,13 @@ static void grow(plain_walk *walk, const parlor_hand *hands, size_t count, size_
 
 START_TEST(a_random_tree_scores_as_plain_play_does) {
     plain_walk walk = {_i < 4 ? 1 : _i < 8 ? 2 : 3, seeded("tree", _i)};
+    walk.prices = parlor_prices_draw(&walk.random);
     parlor_hand *all = hands_list_all(walk.size);
     grow(&walk, all, hands_possible(walk.size), 0);
     parlor_cards_score score = score_of(walk.size, &walk.tree);
     ck_assert_mem_eq(score.games, walk.games, sizeof walk.games);
+    ck_assert_uint_eq(parlor_cards_cost(&score, &walk.prices), walk.cost);
+    ck_assert(!parlor_cards_is_house_tree(score.sha256));
     free(all);
     buffer_free(&walk.tree);
 }
@@ -207,8 +218,7 @@ START_TEST(bad_arguments_are_refused) {
 END_TEST
 
 void add_tests(TCase *tests) {
-    tcase_add_loop_test(tests, the_houses_tree_scores_its_stored_totals, 0,
-                        3 * PARLOR_STRATEGY_COUNT);
+    tcase_add_loop_test(tests, the_houses_tree_scores_its_stored_totals, 0, 3 * SUMMARY_COUNT);
     tcase_add_loop_test(tests, a_random_tree_scores_as_plain_play_does, 0, 9);
     tcase_add_test(tests, a_chooser_scores_as_its_tree_does);
     tcase_add_loop_test(tests, the_way_that_a_tree_is_typed_changes_nothing, 0, 4);

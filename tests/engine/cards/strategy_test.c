@@ -1,7 +1,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "cards/feedback.h"
+#include "cards/book.h"
 #include "common/embedded.h"
 #include "support/suite.h"
 #include "table.h"
@@ -41,9 +41,9 @@ static bool audit_game(const parlor_hand *guesses, size_t count, void *context) 
 }
 
 START_TEST(playing_every_answer_gives_the_stored_totals) {
-    int size = _i / PARLOR_STRATEGY_COUNT + 1;
+    int size = _i / SUMMARY_COUNT + 1;
     size_t count = hands_possible(size);
-    audit books = {.strategy = (parlor_strategy)(_i % PARLOR_STRATEGY_COUNT),
+    audit books = {.strategy = {(parlor_method)(_i % SUMMARY_COUNT)},
                    .answers = calloc(count, sizeof(parlor_hand))};
     ck_assert_int_eq(parlor_cards_play_all(size, books.strategy, audit_game, &books, NULL),
                      PARLOR_OK);
@@ -166,7 +166,8 @@ START_TEST(bad_arguments_are_refused) {
     parlor_advice advice;
     ck_assert_int_eq(parlor_cards_advise(0, best, NULL, 0, &advice, NULL), PARLOR_BAD_ARGUMENT);
     ck_assert_int_eq(parlor_cards_advise(6, best, NULL, 0, &advice, NULL), PARLOR_BAD_ARGUMENT);
-    ck_assert_int_eq(parlor_cards_advise(1, 2, NULL, 0, &advice, NULL), PARLOR_BAD_ARGUMENT);
+    ck_assert_int_eq(parlor_cards_advise(1, (parlor_strategy){3}, NULL, 0, &advice, NULL),
+                     PARLOR_BAD_ARGUMENT);
     ck_assert_int_eq(parlor_cards_advise(2, best, history, 1, &advice, NULL), PARLOR_BAD_HAND);
     ck_assert_int_eq(parlor_cards_advise(1, best, history, COUNT_OF(history), &advice, NULL),
                      PARLOR_BAD_ARGUMENT);
@@ -178,8 +179,7 @@ START_TEST(bad_arguments_are_refused) {
 END_TEST
 
 void add_tests(TCase *tests) {
-    tcase_add_loop_test(tests, playing_every_answer_gives_the_stored_totals, 0,
-                        4 * PARLOR_STRATEGY_COUNT);
+    tcase_add_loop_test(tests, playing_every_answer_gives_the_stored_totals, 0, 4 * SUMMARY_COUNT);
     tcase_add_loop_test(tests, the_totals_meet_their_marks, 1, MAX_CARDS + 1);
     tcase_add_test(tests, the_books_fit_a_mebibyte);
     tcase_add_loop_test(tests, classic_is_the_heuristic_read_literally, 1, MAX_CARDS + 1);

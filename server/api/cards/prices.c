@@ -1,0 +1,53 @@
+#include "cards/prices.h"
+
+#include "base/json.h"
+#include "core/seed.h"
+
+bool priced_size_check(int size, problem *problem) {
+    return (size >= PARLOR_PRICED_MIN_CARDS && size <= PARLOR_PRICED_MAX_CARDS) ||
+           refuse_field(problem, "/cards",
+                        "A priced deck is played with hands of %d or %d cards, not %d.",
+                        PARLOR_PRICED_MIN_CARDS, PARLOR_PRICED_MAX_CARDS, size);
+}
+
+bool prices_read(const json_t *given, parlor_prices *prices, problem *problem) {
+    if (json_array_size(given) != PARLOR_DECK_CARDS) {
+        return refuse_field(problem, "/prices",
+                            "`prices` must list %d numbers, for 2C to AC and then the diamonds, "
+                            "hearts and spades. This has %zu.",
+                            PARLOR_DECK_CARDS, json_array_size(given));
+    }
+    for (size_t card = 0; card < PARLOR_DECK_CARDS; card++) {
+        const json_t *item = json_array_get(given, card);
+        double price = json_number_value(item);
+        if (!json_is_whole(item) || price < 1 || price > PARLOR_MAX_PRICE) {
+            char name[PARLOR_HAND_TEXT_SIZE];
+            parlor_hand_print((parlor_hand){(uint64_t)1 << card}, name);
+            problem_set(problem, 400, "bad_request",
+                        "The price of %s must be a whole number from 1 to %d.", name,
+                        PARLOR_MAX_PRICE);
+            problem_point(problem, "/prices/%zu", card);
+            return false;
+        }
+        prices->of_card[card] = (uint8_t)price;
+    }
+    return true;
+}
+
+json_t *prices_to_json(const parlor_prices *prices) {
+    json_t *list = json_array();
+    for (size_t card = 0; card < PARLOR_DECK_CARDS; card++) {
+        json_array_append_new(list, json_integer(prices->of_card[card]));
+    }
+    return list;
+}
+
+parlor_prices prices_from_seed(const char *seed) {
+    parlor_random random = seed_stream(seed, "prices", 0);
+    return parlor_prices_draw(&random);
+}
+
+void cost_add_to(json_t *object, uint64_t cost, uint32_t answers) {
+    json_object_update_new(object, json_pack("{sI sf}", "cost", (json_int_t)cost, "mean_cost",
+                                             (double)cost / answers));
+}

@@ -1,0 +1,20 @@
+/* A deck's prices, and what play costs on it, between JSON and the engine. */
+#pragma once
+
+#include <parlor/cards.h>
+
+#include "base/problem.h"
+
+/* Refuses, at `/cards`, a size of hand that is not played with prices. */
+bool priced_size_check(int size, problem *problem);
+
+/* Reads a list of 52 prices, which stood at `/prices`. */
+bool prices_read(const json_t *given, parlor_prices *prices, problem *problem);
+
+json_t *prices_to_json(const parlor_prices *prices);
+
+/* The deck of a game, a contest or a season that has this seed. */
+parlor_prices prices_from_seed(const char *seed);
+
+/* Adds `cost` and `mean_cost`. */
+void cost_add_to(json_t *object, uint64_t cost, uint32_t answers);
