@@ -1,1 +1,3 @@
+include_directories(.)
 add_subdirectory(book)
+add_subdirectory(undercut)

@@ -1,6 +1,6 @@
 #include "planner.h"
 
-#include "cards/search.h"
+#include "cards/house/search.h"
 #include "common/array.h"
 #include "need.h"
 

@@ -3,7 +3,7 @@
  * Nothing here rests on the estimates or the search that the book was made with. */
 #include "proof.h"
 
-#include "cards/splitter.h"
+#include "cards/house/splitter.h"
 #include "need.h"
 
 typedef struct prover {

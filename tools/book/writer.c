@@ -1,7 +1,7 @@
 #include "writer.h"
 
-#include "cards/house.h"
-#include "cards/search.h"
+#include "cards/house/house.h"
+#include "cards/house/search.h"
 #include "common/array.h"
 #include "need.h"
 #include "planner.h"

@@ -4,8 +4,8 @@
 #include <stdlib.h>
 #include <time.h>
 
-#include "cards/house.h"
-#include "cards/search.h"
+#include "cards/house/house.h"
+#include "cards/house/search.h"
 
 enum { GAMES = 2000, WILD_GAMES = 200, ANSWERS = 1024, GUESSES = 2000, REPEATS = 7 };
 

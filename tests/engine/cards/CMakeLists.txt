@@ -6,3 +6,6 @@ foreach(size 1 2)
            COMMAND sh -ec [["$0" write $1 $1.book; cmp $1.book "$2/$1.book"; "$0" prove $1]]
                    $<TARGET_FILE:parlor_book> ${size} ${PROJECT_SOURCE_DIR}/engine/cards/book)
 endforeach()
+
+# The search fails unless it plays each deck for less than `thrifty` does.
+add_test(NAME engine/cards/undercut COMMAND parlor_undercut 2 9 1 2 3)

@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "cards/feedback.h"
-#include "cards/sample.h"
+#include "cards/house/sample.h"
 #include "support/suite.h"
 #include "table.h"
 

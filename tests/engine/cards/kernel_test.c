@@ -1,7 +1,7 @@
 /* Each kernel against the rules as feedback.c spells them out, and against the other. */
 #include <string.h>
 
-#include "cards/house.h"
+#include "cards/house/house.h"
 #include "support/suite.h"
 #include "table.h"
 

@@ -2,7 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "cards/book.h"
+#include "cards/house/book.h"
 #include "common/buffer.h"
 #include "support/suite.h"
 #include "table.h"

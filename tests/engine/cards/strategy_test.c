@@ -1,7 +1,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "cards/book.h"
+#include "cards/house/book.h"
 #include "common/embedded.h"
 #include "support/suite.h"
 #include "table.h"

@@ -2,7 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "cards/house.h"
+#include "cards/house/house.h"
 #include "support/suite.h"
 #include "table.h"
 
@@ -33,7 +33,7 @@ START_TEST(the_draw_of_prices_never_changes) {
     for (int card = 0; card < DECK; card++) {
         digits[card] = (char)('0' + prices.of_card[card]);
     }
-    ck_assert_str_eq(digits, "DIGITS");
+    ck_assert_str_eq(digits, "4997485524125158558249728729361488777839191485544359");
     ck_assert_int_eq(parlor_hand_price(hand_of("2C AS"), &prices),
                      prices.of_card[0] + prices.of_card[DECK - 1]);
 }
@@ -52,17 +52,15 @@ static double information_for_the_price(const parlor_cards_position *at, parlor_
     static uint16_t sizes[FEEDBACK_CODES];
     double count = (double)at->candidate_count;
     double bits = count * log2(count);
-    double outlay = 0;
     for (size_t i = 0; i < at->candidate_count; i++) {
         sizes[feedback_encode(parlor_cards_feedback(at->candidates[i], guess))]++;
-        outlay += at->candidates[i].cards == guess.cards ? 0 : parlor_hand_price(guess, prices);
     }
     for (size_t i = 0; i < at->candidate_count; i++) {
         uint16_t *size = &sizes[feedback_encode(parlor_cards_feedback(at->candidates[i], guess))];
         bits -= *size ? *size * log2(*size) : 0;
         *size = 0;
     }
-    return bits / outlay;
+    return bits / parlor_hand_price(guess, prices);
 }
 
 static parlor_status choose_and_check(const parlor_cards_position *at, void *prices,

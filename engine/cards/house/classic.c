@@ -1,4 +1,4 @@
-#include "cards/classic.h"
+#include "cards/house/classic.h"
 
 /* With this many candidates it does not compare them. */
 enum { TOO_MANY = 1400 };

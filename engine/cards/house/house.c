@@ -1,10 +1,10 @@
-#include "cards/house.h"
+#include "cards/house/house.h"
 
 #include <stdlib.h>
 
 #include "base/fail.h"
-#include "cards/classic.h"
-#include "cards/search.h"
+#include "cards/house/classic.h"
+#include "cards/house/search.h"
 
 static group_weight *const weights[PARLOR_METHOD_COUNT] = {
     [PARLOR_METHOD_BEST] = estimate_guesses,

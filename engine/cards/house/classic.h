@@ -1,8 +1,8 @@
 /* The `classic` strategy: Austen McClernon's heuristic, guess for guess. */
 #pragma once
 
-#include "cards/sample.h"
-#include "cards/splitter.h"
+#include "cards/house/sample.h"
+#include "cards/house/splitter.h"
 
 parlor_hand classic_opening(int size);
 

@@ -1,6 +1,6 @@
 /* The house against every answer: its games, its tree and its score. */
 #include "base/fail.h"
-#include "cards/house.h"
+#include "cards/house/house.h"
 #include "cards/text.h"
 #include "cards/walk.h"
 

@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "base/fail.h"
-#include "cards/house.h"
+#include "cards/house/house.h"
 #include "common/spelling.h"
 #include "common/utf8.h"
 

@@ -1,4 +1,4 @@
-#include "cards/splitter.h"
+#include "cards/house/splitter.h"
 
 #include <stdlib.h>
 

@@ -5,7 +5,7 @@
  * explored until none is left. Its work is bounded by a count of guesses, never by a clock. */
 #pragma once
 
-#include "cards/splitter.h"
+#include "cards/house/splitter.h"
 
 typedef struct rated_guess {
     parlor_hand guess;

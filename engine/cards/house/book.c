@@ -1,4 +1,4 @@
-#include "cards/book.h"
+#include "cards/house/book.h"
 
 #include <endian.h>
 #include <sodium.h>

@@ -1,4 +1,4 @@
-#include "cards/sample.h"
+#include "cards/house/sample.h"
 
 void sample_clear(hand_sample *sample) {
     sample->seen = 0;

@@ -2,10 +2,10 @@
  * functions use the fastest kernel and the built-in book; tests and tools may choose others. */
 #pragma once
 
-#include "cards/book.h"
 #include "cards/candidates.h"
-#include "cards/sample.h"
-#include "cards/thrifty.h"
+#include "cards/house/book.h"
+#include "cards/house/sample.h"
+#include "cards/house/thrifty.h"
 
 /* For one thread at a time. About 80 KB whatever the position, and its list of prices. */
 typedef struct house {

@@ -1,4 +1,4 @@
-#include "cards/thrifty.h"
+#include "cards/house/thrifty.h"
 
 #include <stdlib.h>
 
@@ -50,22 +50,22 @@ uint64_t bits_to_tell_apart(int size, size_t count) {
 typedef struct bargain {
     parlor_hand guess;
     uint64_t information;
-    uint64_t outlay;
+    uint64_t price;
 } bargain;
 
-static bool beats(uint64_t information, uint64_t outlay, const bargain *best) {
-    return information * best->outlay > best->information * outlay;
+static bool beats(uint64_t information, uint64_t price, const bargain *best) {
+    return information * best->price > best->information * price;
 }
 
-/* Returns false if no guess with this outlay could be better, even one that tells all apart. */
-static bool consider(splitter *split, parlor_hand guess, uint64_t outlay, bargain *best) {
+/* Returns false if no guess with this price could be better, even one that tells all apart. */
+static bool consider(splitter *split, parlor_hand guess, uint64_t price, bargain *best) {
     uint64_t unknown = split->weights[split->columns.count];
-    if (!beats(unknown, outlay, best)) {
+    if (!beats(unknown, price, best)) {
         return false;
     }
     uint64_t information = unknown - splitter_score(split, guess);
-    if (beats(information, outlay, best)) {
-        *best = (bargain){guess, information, outlay};
+    if (beats(information, price, best)) {
+        *best = (bargain){guess, information, price};
     }
     return true;
 }
@@ -73,13 +73,13 @@ static bool consider(splitter *split, parlor_hand guess, uint64_t outlay, bargai
 parlor_hand thrifty_guess(splitter *split, const price_list *list, size_t made) {
     size_t count = split->columns.count;
     bool heeds_prices = made < THRIFTY_GUESSES;
-    bargain best = {.outlay = 1};
+    bargain best = {.price = 1};
     for (const parlor_hand *hand = split->hands; hand < split->hands + count; hand++) {
         uint64_t price = heeds_prices ? (uint64_t)parlor_hand_price(*hand, &list->prices) : 1;
-        consider(split, *hand, price * (count - 1), &best);
+        consider(split, *hand, price, &best);
     }
     for (const priced_hand *next = list->hands; next < list->hands + list->count; next++) {
-        if (!consider(split, next->hand, (heeds_prices ? next->price : 1) * count, &best)) {
+        if (!consider(split, next->hand, heeds_prices ? next->price : 1, &best)) {
             break;
         }
     }

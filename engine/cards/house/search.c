@@ -1,4 +1,4 @@
-#include "cards/search.h"
+#include "cards/house/search.h"
 
 #include <string.h>
 

@@ -1,11 +1,9 @@
-/* The `thrifty` strategy: the guess that gives the most information for what it adds to the cost.
- *
- * Every game pays for its winning guess whatever is played, so a guess adds its price for each
- * candidate that it does not win. The information is what its groups take from the entropy of the
- * candidates, in whole numbers so that no machine differs. */
+/* The `thrifty` strategy: the guess that gives the most information for its price. Information is
+ * what a guess's groups take from the entropy of the candidates, and is worked out in whole numbers
+ * so that no machine differs. It is a mark to beat: tools/undercut shows by how much. */
 #pragma once
 
-#include "cards/splitter.h"
+#include "cards/house/splitter.h"
 
 typedef struct priced_hand {
     parlor_hand hand;
