@@ -98,6 +98,7 @@ describe("the calls about rules", () => {
   });
 
   it("explains a rule as a sentence and as a tree", async () => {
+    const thing = (word) => ({ words: [word], place: null });
     assert.deepEqual(await call("explain", { rule: "not plant above water or at most 2 rocks" }), {
       rule: "not Plant above Water or atmost 2 Stone",
       sentence:
@@ -106,8 +107,8 @@ describe("the calls about rules", () => {
       tree: {
         type: "or",
         rules: [
-          { type: "not", rule: { type: "relation", left: "Plant", relation: "above", right: "Water" } },
-          { type: "count", comparison: "atmost", number: 2, property: "Stone" },
+          { type: "not", rule: { type: "thing_relation", left: thing("Plant"), relation: "above", right: thing("Water") } },
+          { type: "thing_count", comparison: "atmost", number: 2, thing: thing("Stone") },
         ],
       },
       flags: [],

@@ -49,10 +49,6 @@ typedef struct parlor_rule parlor_rule;
 parlor_status parlor_rule_parse(const char *text, parlor_rule **rule, parlor_error *error);
 void parlor_rule_free(parlor_rule *rule);
 
-/* A fair secret for a classic level, from 1 to PARLOR_RULE_LEVELS. */
-parlor_status parlor_rule_draw(unsigned level, parlor_random *random, parlor_rule **rule,
-                               parlor_error *error);
-
 /* The canonical form, and a sentence in English. The caller frees them; NULL is no memory. */
 char *parlor_rule_print(const parlor_rule *rule);
 char *parlor_rule_explain(const parlor_rule *rule);
@@ -61,42 +57,36 @@ char *parlor_rule_explain(const parlor_rule *rule);
 bool parlor_rule_judge(const parlor_rule *rule, const parlor_garden *garden);
 
 typedef enum parlor_rule_type {
-    PARLOR_RULE_COUNT,    /* of one property */
-    PARLOR_RULE_RELATION, /* of the classic rulebook, between two properties */
+    PARLOR_RULE_COUNT,
+    PARLOR_RULE_RELATION,
     PARLOR_RULE_OPERATOR,
-    /* These have no `property` or `other`: see parlor_rule_thing_at(). */
-    PARLOR_RULE_THING_COUNT,
     PARLOR_RULE_PARITY,     /* "odd" or "even" */
     PARLOR_RULE_COMPARISON, /* "more" or "asmany" */
-    PARLOR_RULE_THING_RELATION,
-    PARLOR_RULE_EVERY, /* a relation, or "is" */
+    PARLOR_RULE_EVERY,      /* a relation, or "is" */
 } parlor_rule_type;
 
-/* A node of a rule's tree. Its words are canonical and static; those that it lacks are NULL. */
-typedef struct parlor_rule_node {
-    parlor_rule_type type;
-    unsigned negations;   /* how many times `not` stands before it */
-    const char *keyword;  /* such as "atleast", "leftof" or "xor" */
-    unsigned number;      /* what a count compares with; how many operands an operator has */
-    const char *property; /* what is counted, or the left side of a relation */
-    const char *other;    /* the right side of a relation */
-} parlor_rule_node;
-
-/* The nodes in prefix order: the root is 0, and an operator's operands follow it. A run of one
- * operator is one node. Returns false if `index` is past the last. */
-bool parlor_rule_node_at(const parlor_rule *rule, size_t index, parlor_rule_node *node);
-
-/* What a condition speaks of, such as `Large Stone in Corner`. The words are static. Only the right
- * side of `every Stone is in Corner` has none. */
+/* What a condition speaks of, such as `Large Stone in Corner`. Only the right side of
+ * `every Stone is in Corner` has a place and no words. */
 typedef struct parlor_rule_thing {
     unsigned word_count;
     const char *words[3];
     const char *place; /* NULL for anywhere */
 } parlor_rule_thing;
 
-/* The left (0) or right (1) `side` of the node at `index`. Returns false if it has no such side. */
-bool parlor_rule_thing_at(const parlor_rule *rule, size_t index, unsigned side,
-                          parlor_rule_thing *described);
+/* A node of a rule's tree. Its words are canonical and static. A side that it lacks is all zeros.
+ */
+typedef struct parlor_rule_node {
+    parlor_rule_type type;
+    unsigned negations;      /* how many times `not` stands before it */
+    const char *keyword;     /* such as "atleast", "leftof" or "xor" */
+    unsigned number;         /* what a count compares with; how many operands an operator has */
+    parlor_rule_thing left;  /* what is counted, or the left side */
+    parlor_rule_thing right; /* of a comparison or a relation */
+} parlor_rule_node;
+
+/* The nodes in prefix order: the root is 0, and an operator's operands follow it. A run of one
+ * operator is one node. Returns false if `index` is past the last. */
+bool parlor_rule_node_at(const parlor_rule *rule, size_t index, parlor_rule_node *node);
 
 /* Searching all 20^16 gardens
  *
@@ -142,8 +132,8 @@ typedef struct parlor_garden_level {
 
 /* A fair secret, for the caller to free. The first use of a level lists its conditions, which for
  * the full rulebook takes a few tenths of a second. */
-parlor_status parlor_garden_secret_draw(parlor_garden_level level, parlor_random *random,
-                                        parlor_rule **rule, parlor_error *error);
+parlor_status parlor_rule_draw(parlor_garden_level level, parlor_random *random, parlor_rule **rule,
+                               parlor_error *error);
 
 /* The strokes that a very good player needs; 0 if there is no such level. */
 unsigned parlor_garden_par(parlor_garden_level level);
@@ -208,15 +198,12 @@ parlor_status parlor_garden_opening_draw(const parlor_rule *secret, uint32_t con
                                          parlor_random *random, parlor_garden_opening *opening,
                                          parlor_error *error);
 
-/* Copies the secret. The caller frees the game with parlor_garden_game_free(), which takes NULL. */
-parlor_status parlor_garden_game_new(const parlor_rule *secret,
+/* Copies the secret. `level` is the one at which it was drawn, for the hints and the review. The
+ * caller frees the game with parlor_garden_game_free(), which takes NULL. */
+parlor_status parlor_garden_game_new(const parlor_rule *secret, parlor_garden_level level,
                                      const parlor_garden_opening *opening,
                                      parlor_garden_game **game, parlor_error *error);
 void parlor_garden_game_free(parlor_garden_game *game);
-
-/* Says at which level the secret was drawn, for the hints and the review. Otherwise it is taken to
- * be a rule of one's own. */
-void parlor_garden_game_set_level(parlor_garden_game *game, parlor_garden_level level);
 
 /* These three decide a move, and fail with PARLOR_GAME_OVER once there can be none. Building, where
  * `prediction` is whether the garden follows, also fails with PARLOR_GARDEN_ON_TABLE; a guess with

@@ -121,7 +121,7 @@ bool garden_draw_rule(api_call *call) {
     parlor_random random = garden_opening_stream(level, &seed);
     parlor_rule *rule;
     parlor_error error;
-    if (parlor_garden_secret_draw(level, &random, &rule, &error)) {
+    if (parlor_rule_draw(level, &random, &rule, &error)) {
         return refuse_engine(&call->problem, &error, "/level");
     }
     json_t *reply = json_pack("{so so}", "rule", rule_to_json(rule), "seed", seed_to_json(&seed));

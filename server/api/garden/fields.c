@@ -133,11 +133,7 @@ json_t *rule_to_sentence(const parlor_rule *rule) {
     return take_text(parlor_rule_explain(rule));
 }
 
-static json_t *thing_to_json(const parlor_rule *rule, size_t index, unsigned side) {
-    parlor_rule_thing thing;
-    if (!parlor_rule_thing_at(rule, index, side, &thing)) {
-        return NULL;
-    }
+static json_t *thing_to_json(parlor_rule_thing thing) {
     json_t *words = json_array();
     for (unsigned i = 0; i < thing.word_count; i++) {
         json_array_append_new(words, json_string(thing.words[i]));
@@ -145,28 +141,21 @@ static json_t *thing_to_json(const parlor_rule *rule, size_t index, unsigned sid
     return json_pack("{so ss?}", "words", words, "place", thing.place);
 }
 
-static json_t *condition_to_json(const parlor_rule *rule, size_t index, parlor_rule_node node) {
-    static const char *const types[] = {[PARLOR_RULE_THING_COUNT] = "thing_count",
-                                        "parity",
-                                        "comparison",
-                                        "thing_relation",
-                                        "every"};
+static json_t *condition_to_json(parlor_rule_node node) {
+    json_t *left = thing_to_json(node.left);
     if (node.type == PARLOR_RULE_COUNT) {
-        return json_pack("{ss ss si ss}", "type", "count", "comparison", node.keyword, "number",
-                         node.number, "property", node.property);
+        return json_pack("{ss ss si so}", "type", "thing_count", "comparison", node.keyword,
+                         "number", node.number, "thing", left);
     }
-    if (node.type == PARLOR_RULE_RELATION) {
-        return json_pack("{ss ss ss ss}", "type", "relation", "left", node.property, "relation",
-                         node.keyword, "right", node.other);
+    if (node.type == PARLOR_RULE_PARITY) {
+        return json_pack("{ss ss so}", "type", "parity", "parity", node.keyword, "thing", left);
     }
-    json_t *left = thing_to_json(rule, index, 0);
-    json_t *right = thing_to_json(rule, index, 1);
-    const char *verb = node.type == PARLOR_RULE_PARITY           ? "parity"
-                       : node.type >= PARLOR_RULE_THING_RELATION ? "relation"
-                                                                 : "comparison";
-    return json_pack("{ss ss so* so so*}", "type", types[node.type], verb, node.keyword, "number",
-                     node.type == PARLOR_RULE_THING_COUNT ? json_integer(node.number) : NULL,
-                     right ? "left" : "thing", left, "right", right);
+    bool compares = node.type == PARLOR_RULE_COMPARISON;
+    const char *type = compares                         ? "comparison"
+                       : node.type == PARLOR_RULE_EVERY ? "every"
+                                                        : "thing_relation";
+    return json_pack("{ss ss so so}", "type", type, compares ? "comparison" : "relation",
+                     node.keyword, "left", left, "right", thing_to_json(node.right));
 }
 
 /* The tree of the node at `*index`, which moves past all that is below it. */
@@ -181,7 +170,7 @@ static json_t *subtree(const parlor_rule *rule, size_t *index) {
         }
         tree = json_pack("{ss so}", "type", node.keyword, "rules", operands);
     } else {
-        tree = condition_to_json(rule, *index - 1, node);
+        tree = condition_to_json(node);
     }
     for (unsigned i = 0; i < node.negations; i++) {
         tree = json_pack("{ss so}", "type", "not", "rule", tree);

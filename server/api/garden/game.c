@@ -13,7 +13,7 @@ static parlor_rule *choose_secret(const json_t *options, parlor_random *random, 
     }
     parlor_rule *secret;
     parlor_error error;
-    if (parlor_garden_secret_draw(garden_level_of(options), random, &secret, &error)) {
+    if (parlor_rule_draw(garden_level_of(options), random, &secret, &error)) {
         problem_from_engine(problem, &error, "/level");
     }
     return secret;
@@ -73,13 +73,13 @@ static void *start_game(const json_t *header) {
     bool sound = garden->secret && json_is_object(garden->options) &&
                  garden_from_json(json_object_get(shown, "white"), "", &opening.white, &fault) &&
                  garden_from_json(json_object_get(shown, "black"), "", &opening.black, &fault) &&
-                 !parlor_garden_game_new(garden->secret, &opening, &garden->game, NULL);
+                 !parlor_garden_game_new(garden->secret, garden_level_of(garden->options), &opening,
+                                         &garden->game, NULL);
     problem_clear(&fault);
     if (!sound) {
         free_game(garden);
         return NULL;
     }
-    parlor_garden_game_set_level(garden->game, garden_level_of(garden->options));
     return garden;
 }
 

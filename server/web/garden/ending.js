@@ -8,7 +8,7 @@ import { contestPath } from "../people/contests.js";
 import { commitmentCheck } from "../ui/commitment.js";
 import { shareBox } from "../ui/share.js";
 import { dailyResults } from "./daily.js";
-import { gamePath, LEVELS, startPath } from "./games.js";
+import { LEVELS, startPath } from "./games.js";
 import { review } from "./review.js";
 
 /** @import { Game, GameView, Score } from "./types.js" */
@@ -55,22 +55,11 @@ function whatNext({ level, rulebook, status, contest }) {
     !contest && status === "won" && level && level < LEVELS && link(level + 1, `Try level ${level + 1}`, "button"));
 }
 
-/** For the author of a challenge that release 1.0 made, which is one game. @param {string} id @param {{token: string, sentence: string}} challenge */
-function invitation(id, { token, sentence }) {
-  return [
-    html("h2", {}, "Send it to a friend"),
-    html("div", { class: "panel secret" }, html("p", {}, sentence)),
-    html("p", {}, "Whoever opens this link plays the game. It does not give the rule away, and their gardens appear here as they build them."),
-    shareBox("Copy the link", linkTo(`${gamePath(id)}/${token}`)),
-  ];
-}
-
 /** @param {Game} game @param {AbortSignal} signal */
 export function ending(game, signal) {
   const { view, bookmark } = game;
   const { reveal, score, status } = view;
   if (!reveal || !score) {
-    if (bookmark.notes.challenge) return invitation(view.id, bookmark.notes.challenge);
     return [
       html("h2", {}, "You are watching"),
       html("p", { class: "muted" }, "This is someone else's game. Their gardens appear as they build them."),

@@ -111,11 +111,11 @@ class GamePage {
   }
 }
 
-/** Takes the token from a link to one game, as release 1.0 sent to a friend. @param {string} id @param {string} token */
+/** Takes the token from a link to one game. @param {string} id @param {string} token */
 function acceptLink(id, token) {
   const saved = bookmark(id);
-  // One that was cut short in copying must not replace the whole, and its host knows the rule.
-  if (saved.token?.startsWith(token) || saved.notes?.challenge) return;
+  // One that was cut short in copying must not replace the whole.
+  if (saved.token?.startsWith(token)) return;
   updateBookmark(id, { token, played: isMine(saved) });
 }
 

@@ -11,7 +11,7 @@ export const RULEBOOKS = [{ value: "full", face: "Full" }, { value: "classic", f
 /** @param {string} id */
 export const gamePath = (id) => `/garden/game/${id}`;
 
-/** A path that names no rulebook is classic, as in the links of release 1.0. @param {Level} level @param {string | null} [daily] */
+/** A path that names no rulebook is classic, as in the API. @param {Level} level @param {string | null} [daily] */
 export function startPath({ level, rulebook }, daily) {
   return `/garden/${daily ? `daily/${daily}` : "new"}/${level}${rulebook === "full" ? "/full" : ""}`;
 }
@@ -25,10 +25,10 @@ export function playedDaily(date, { level, rulebook }) {
   return playedGames().find(({ notes }) => notes.daily === date && notes.level === level && (notes.rulebook ?? "classic") === rulebook);
 }
 
-/** @param {Partial<import("./types.js").GameView> & {guided?: boolean, challenge?: object}} game */
-export function gameTitle({ level, rulebook, daily, contest, guided, challenge }) {
+/** @param {Partial<import("./types.js").GameView> & {guided?: boolean}} game */
+export function gameTitle({ level, rulebook, daily, contest, guided }) {
   if (guided) return "First garden";
-  if (!level) return challenge ? "Your challenge" : "A friend's rule";
+  if (!level) return "A friend's rule";
   const name = `${rulebook === "full" ? "level" : "classic"} ${level}`;
   const occasion = daily ? new Date(daily).toLocaleDateString("en-GB", { day: "numeric", month: "short", timeZone: "UTC" }) : contest && "Contest";
   return occasion ? `${occasion}, ${name}` : name[0].toUpperCase() + name.slice(1);

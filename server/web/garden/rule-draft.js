@@ -23,8 +23,6 @@ const group = (type, parts) => ({ type, words: [], parts });
 /** @param {Tree} tree @returns {Part} */
 export function partOf(tree) {
   switch (tree.type) {
-    case "count": return clause([tree.comparison, String(tree.number), tree.property]);
-    case "relation": return clause([tree.left, tree.relation, tree.right]);
     case "thing_count": return clause([tree.comparison, String(tree.number), writeThing(tree.thing)]);
     case "parity": return clause([tree.parity, writeThing(tree.thing)]);
     case "comparison": return clause([tree.comparison, writeThing(tree.left), writeThing(tree.right)]);

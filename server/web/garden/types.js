@@ -41,9 +41,7 @@
 /** @typedef {{words: string[], place: string | null}} Thing */
 
 /**
- * @typedef {{type: "count", comparison: string, number: number, property: string}
- *   | {type: "relation", left: string, relation: string, right: string}
- *   | {type: "thing_count", comparison: string, number: number, thing: Thing}
+ * @typedef {{type: "thing_count", comparison: string, number: number, thing: Thing}
  *   | {type: "parity", parity: string, thing: Thing}
  *   | {type: "comparison", comparison: string, left: Thing, right: Thing}
  *   | {type: "thing_relation" | "every", left: Thing, relation: string, right: Thing}

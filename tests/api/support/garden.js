@@ -46,18 +46,18 @@ export function drawing(rows) {
   return border + rows.map((row) => lines(row).join("") + border).join("");
 }
 
-/** Judges a garden by a tree from `explain`, as a client would. */
+/** Judges a garden by a classic rule's tree from `explain`, as a client would. */
 export function follows(tree, rows) {
-  const having = (property) =>
+  const having = ({ words: [property] }) =>
     rows.flatMap((row, y) =>
       row.flatMap((square, x) => (square.includes(property.toLowerCase()) ? [{ x, y }] : [])),
     );
   if (tree.type === "not") return !follows(tree.rule, rows);
-  if (tree.type === "count") {
-    const excess = having(tree.property).length - tree.number;
+  if (tree.type === "thing_count") {
+    const excess = having(tree.thing).length - tree.number;
     return { atleast: excess >= 0, atmost: excess <= 0, exactly: excess === 0 }[tree.comparison];
   }
-  if (tree.type === "relation") {
+  if (tree.type === "thing_relation") {
     const stands = (right, down) =>
       ({
         leftof: right > 0,

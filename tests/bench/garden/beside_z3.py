@@ -66,20 +66,6 @@ def speed(program, count):
               flush=True)
 
 
-def beside_release(program, released, count):
-    """Classic rules, beside the same program of release 1.0. Each time is the least of five."""
-    print("| Classic pairs | Median, times 1.0's | Mean, times 1.0's |\n|---|--:|--:|")
-    for name, make in list(pairs.SETS.items())[:5]:
-        maker = pairs.Maker(name, full=False)
-        batch = [make(maker) for _ in range(count)]
-        runs = [[ask_engine(each, batch)[1] for each in (program, released)] for _ in range(5)]
-        require_agreement(batch, *runs[0])
-        now, then = ([min(answers, key=lambda answer: answer.seconds) for answers in zip(*side)]
-                     for side in zip(*runs))
-        mean = sum(each.seconds for each in now) / sum(each.seconds for each in then)
-        print(f"| {name} | {percentile(now, 50) / percentile(then, 50):.2f} | {mean:.2f} |")
-
-
 def patient_z3(pair):
     """Some pairs are easy with the sums and some without, so it tries each for ever longer."""
     seconds = Z3_SECONDS / 2
@@ -117,14 +103,11 @@ def cross_check(program, count):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("program")
-    parser.add_argument("task", choices=["speed", "cross-check", "classic"])
-    parser.add_argument("--released", help="the program as release 1.0 has it")
+    parser.add_argument("task", choices=["speed", "cross-check"])
     parser.add_argument("pairs", type=int, nargs="?")
     arguments = parser.parse_args()
     if arguments.task == "speed":
         speed(arguments.program, arguments.pairs or 300)
-    elif arguments.task == "classic":
-        beside_release(arguments.program, arguments.released, arguments.pairs or 300)
     else:
         cross_check(arguments.program, arguments.pairs or 10000)
 

@@ -49,7 +49,7 @@ static int deal(unsigned long count, parlor_random *random) {
     for (unsigned i = 0; i < count; i++) {
         parlor_garden_level level = {i / PARLOR_RULE_LEVELS % 2, i % PARLOR_RULE_LEVELS + 1};
         parlor_rule *secret;
-        if (parlor_garden_secret_draw(level, random, &secret, NULL)) {
+        if (parlor_rule_draw(level, random, &secret, NULL)) {
             return EXIT_FAILURE;
         }
         char *text = parlor_rule_print(secret);

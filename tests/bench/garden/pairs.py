@@ -7,15 +7,14 @@ from rules import (ASPECTS, BOUNDS, COMPARISONS, MIRROR, MOST_ATOMS, NEVER, OPER
 
 
 class Maker(Random):
-    """Makes rules of the full language, or of the classic one alone."""
+    """Makes rules of the full language."""
 
-    def __init__(self, seed, full=True):
+    def __init__(self, seed):
         super().__init__(seed)
-        self.full = full
-        self.relations = list(MIRROR)[:None if full else 5]
+        self.relations = list(MIRROR)
 
     def thing(self):
-        if not self.full or self.random() < 0.5:
+        if self.random() < 0.5:
             return self.choice(PROPERTIES)
         aspects = self.sample(ASPECTS, self.choice([0, 1, 1, 2, 2, 3]))
         words = [self.choice(aspect) for aspect in aspects]
@@ -23,7 +22,7 @@ class Maker(Random):
         return thing_of(words or [self.choice(["Feature", "Piece", "Water"])], place)
 
     def condition(self):
-        kind = self.random() * (1 if self.full else 0.6)
+        kind = self.random()
         if kind < 0.3:
             number = self.randint(0, 4 if self.random() < 0.85 else 16)
             return (self.choice(BOUNDS), number, self.thing())
@@ -55,7 +54,7 @@ class Maker(Random):
             kept = [word for word in words if word != "Feature"]
             ways += [[thing_of([*kept, each], place) for each in aspect]
                      for aspect in ASPECTS if not set(aspect) & set(kept)]
-        return self.choice(ways) if ways and self.full else []
+        return self.choice(ways) if ways else []
 
     def count_wordings(self, word, number, name):
         if word == "atmost":

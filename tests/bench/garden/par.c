@@ -6,7 +6,7 @@
 
 #include "cpu_clock.h"
 #include "fixtures.h"
-#include "garden/candidate.h"
+#include "garden/secrets/candidate.h"
 
 static const char *const rulebooks[] = {"Classic", "Full"};
 

@@ -7,7 +7,7 @@
 
 #include "common/array.h"
 #include "common/buffer.h"
-#include "garden/student.h"
+#include "garden/play/student.h"
 
 parlor_random stream_for(const char *purpose, uint64_t turn) {
     parlor_seed seed = parlor_seed_from_text("garden tests");
@@ -140,12 +140,13 @@ bool same_garden(const parlor_garden *a, const parlor_garden *b) {
     return memcmp(a, b, sizeof *a) == 0;
 }
 
-static parlor_garden_game *open_game(const parlor_rule *secret, parlor_random *random) {
+static parlor_garden_game *open_game(const parlor_rule *secret, parlor_garden_level level,
+                                     parlor_random *random) {
     parlor_garden_opening opening;
     parlor_garden_game *game = NULL;
     parlor_error error;
     if (parlor_garden_opening_draw(secret, PARLOR_DEFAULT_CONFLICTS, random, &opening, &error) ||
-        parlor_garden_game_new(secret, &opening, &game, &error)) {
+        parlor_garden_game_new(secret, level, &opening, &game, &error)) {
         ck_abort_msg("%s", error.message);
     }
     return game;
@@ -153,7 +154,7 @@ static parlor_garden_game *open_game(const parlor_rule *secret, parlor_random *r
 
 parlor_garden_game *game_on(const parlor_rule *secret, uint64_t number) {
     parlor_random random = stream_for("open", number);
-    return open_game(secret, &random);
+    return open_game(secret, (parlor_garden_level){0}, &random);
 }
 
 parlor_garden_level level_at(unsigned index) {
@@ -166,11 +167,10 @@ parlor_rule *deal_game(parlor_garden_level level, const parlor_seed *seed,
     parlor_random_init(&random, seed, "open", level.rulebook * PARLOR_RULE_LEVELS + level.number);
     parlor_rule *secret;
     parlor_error error;
-    if (parlor_garden_secret_draw(level, &random, &secret, &error)) {
+    if (parlor_rule_draw(level, &random, &secret, &error)) {
         ck_abort_msg("%s", error.message);
     }
-    *game = open_game(secret, &random);
-    parlor_garden_game_set_level(*game, level);
+    *game = open_game(secret, level, &random);
     return secret;
 }
 

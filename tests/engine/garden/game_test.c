@@ -1,5 +1,5 @@
 #include "fixtures.h"
-#include "garden/rule.h"
+#include "garden/rule/rule.h"
 #include "support/suite.h"
 
 static bool has_decoy(const parlor_rule *secret, const parlor_rule *guess, parlor_garden garden) {
@@ -23,7 +23,7 @@ START_TEST(the_masters_gardens_are_true_new_and_sparse_with_a_decoy) {
         parlor_garden_game *game;
         parlor_rule *secret = deal_game(level_at((unsigned)_i), &(parlor_seed){{number}}, &game);
         parlor_rule *guess;
-        ck_assert(!parlor_garden_secret_draw(level_at((unsigned)_i), &random, &guess, NULL));
+        ck_assert(!parlor_rule_draw(level_at((unsigned)_i), &random, &guess, NULL));
         unlock(game, secret);
         for (size_t index = 7; index < 10 && !parlor_garden_game_progress(game).won; index++) {
             parlor_garden_move move = make_guess(game, guess, &random);

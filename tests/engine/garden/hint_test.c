@@ -2,9 +2,9 @@
 #include <string.h>
 
 #include "fixtures.h"
-#include "garden/candidate.h"
-#include "garden/hint.h"
-#include "garden/traits.h"
+#include "garden/play/hint.h"
+#include "garden/play/traits.h"
+#include "garden/secrets/candidate.h"
 #include "support/suite.h"
 
 typedef struct hints {
@@ -86,7 +86,7 @@ START_TEST(a_secret_of_two_conditions_gets_four_true_hints_on_different_topics) 
     parlor_random random = stream_for("hints", (uint64_t)_i);
     for (unsigned number = 0; number < 30; number++) {
         parlor_rule *secret;
-        ck_assert(!parlor_garden_secret_draw(level, &random, &secret, NULL));
+        ck_assert(!parlor_rule_draw(level, &random, &secret, NULL));
         hints given = hints_for(secret, level);
         for (unsigned i = 0; i < PARLOR_GARDEN_HINTS; i++) {
             ck_assert(is_true_of(given.texts[i], secret) && !strstr(given.texts[i], "away"));

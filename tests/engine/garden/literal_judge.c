@@ -49,11 +49,9 @@ static bool stands(int a, const char *relation, int b) {
                                         : a != b && abs(across) <= 1 && abs(down) <= 1;
 }
 
-static bool condition_holds(const parlor_rule *rule, size_t index, const parlor_rule_node *node,
-                            const parlor_garden *garden) {
-    parlor_rule_thing sides[2];
-    parlor_rule_thing_at(rule, index, 0, &sides[0]);
-    bool has_right = parlor_rule_thing_at(rule, index, 1, &sides[1]);
+static bool condition_holds(const parlor_rule_node *node, const parlor_garden *garden) {
+    const parlor_rule_thing sides[2] = {node->left, node->right};
+    bool has_right = node->right.word_count || node->right.place;
     unsigned left = 0;
     unsigned right = 0;
     unsigned related = 0;
@@ -83,7 +81,7 @@ static bool node_holds(const parlor_rule *rule, size_t *index, const parlor_gard
     parlor_rule_node_at(rule, (*index)++, &node);
     bool negated = node.negations % 2 == 1;
     if (node.type != PARLOR_RULE_OPERATOR) {
-        return condition_holds(rule, *index - 1, &node, garden) != negated;
+        return condition_holds(&node, garden) != negated;
     }
     unsigned holding = 0;
     for (unsigned i = 0; i < node.number; i++) {

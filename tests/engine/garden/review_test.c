@@ -1,5 +1,5 @@
 #include "fixtures.h"
-#include "garden/candidate.h"
+#include "garden/secrets/candidate.h"
 #include "support/suite.h"
 
 static bool fits(const parlor_rule *rule, const parlor_garden_entry *table, size_t count) {

@@ -4,7 +4,7 @@
 #include "common/buffer.h"
 #include "common/utf8.h"
 #include "fixtures.h"
-#include "garden/survey.h"
+#include "garden/solver/survey.h"
 #include "support/suite.h"
 
 #define A "atleast 1 Water"

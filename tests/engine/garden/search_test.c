@@ -1,8 +1,8 @@
 #include <stdlib.h>
 
 #include "fixtures.h"
-#include "garden/encoding.h"
-#include "garden/goal.h"
+#include "garden/solver/encoding.h"
+#include "garden/solver/goal.h"
 #include "support/suite.h"
 
 #define NEVER "atleast 17 Water"

@@ -4,8 +4,8 @@
 
 #include "common/buffer.h"
 #include "fixtures.h"
-#include "garden/atom.h"
-#include "garden/candidate.h"
+#include "garden/rule/atom.h"
+#include "garden/secrets/candidate.h"
 #include "support/suite.h"
 
 /* A share of this sample is within MARGIN points of the true one, at four standard deviations. */
@@ -24,7 +24,7 @@ static void draw_sample(void) {
 static parlor_rule *draw(parlor_garden_level level, uint64_t number) {
     parlor_random random = stream_for("secrets", number * PARLOR_RULE_LEVELS + level.number);
     parlor_rule *secret;
-    ck_assert(!parlor_garden_secret_draw(level, &random, &secret, NULL));
+    ck_assert(!parlor_rule_draw(level, &random, &secret, NULL));
     return secret;
 }
 
@@ -225,8 +225,10 @@ END_TEST
 START_TEST(there_are_five_levels) {
     parlor_random random = stream_for("secrets", 0);
     parlor_rule *secret;
-    ck_assert_int_eq(parlor_rule_draw(0, &random, &secret, NULL), PARLOR_BAD_ARGUMENT);
-    ck_assert_int_eq(parlor_rule_draw(6, &random, &secret, NULL), PARLOR_BAD_ARGUMENT);
+    ck_assert_int_eq(parlor_rule_draw((parlor_garden_level){.number = 0}, &random, &secret, NULL),
+                     PARLOR_BAD_ARGUMENT);
+    ck_assert_int_eq(parlor_rule_draw((parlor_garden_level){.number = 6}, &random, &secret, NULL),
+                     PARLOR_BAD_ARGUMENT);
 }
 END_TEST
 

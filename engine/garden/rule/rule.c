@@ -1,0 +1,224 @@
+/* Judging, printing and walking a rule. */
+#include "garden/rule/rule.h"
+
+#include <stdlib.h>
+
+#include "base/fail.h"
+#include "common/buffer.h"
+
+parlor_status rule_copy(const parlor_rule *rule, parlor_rule **copy, parlor_error *error) {
+    *copy = malloc(sizeof **copy);
+    if (!*copy) {
+        return fail_no_memory(error);
+    }
+    **copy = *rule;
+    return PARLOR_OK;
+}
+
+void parlor_rule_free(parlor_rule *rule) {
+    free(rule);
+}
+
+const char *rule_keyword_name(keyword word) {
+    static const char *const names[] = {"atleast", "atmost",   "exactly", "odd",        "even",
+                                        "more",    "asmany",   "leftof",  "rightof",    "above",
+                                        "below",   "adjacent", "samerow", "samecolumn", "is",
+                                        "and",     "xor",      "or"};
+    return names[word];
+}
+
+unsigned rule_operand_count(const rule_node *node) {
+    unsigned count = 0;
+    for (const rule_node *operand = node + 1; operand < after(node); operand = after(operand)) {
+        count++;
+    }
+    return count;
+}
+
+property_set rule_words(const parlor_rule *rule) {
+    property_set named = 0;
+    for (const rule_node *node = rule->nodes; node < after(rule->nodes); node++) {
+        named |= thing_words(node->subject | node->object);
+    }
+    return named;
+}
+
+/* The squares that stand in a relation to at least one of these. */
+static inline unsigned squares_related(keyword relation, unsigned squares) {
+    switch (relation) {
+    case LEFT_OF:
+        return squares_left_of(squares);
+    case RIGHT_OF:
+        return squares_right_of(squares);
+    case ABOVE:
+        return squares_above(squares);
+    case BELOW:
+        return squares_below(squares);
+    case ADJACENT:
+        return squares_touching(squares);
+    case SAME_ROW:
+        return squares_in_row_with(squares);
+    case SAME_COLUMN:
+        return squares_in_column_with(squares);
+    default:
+        return squares;
+    }
+}
+
+unsigned relation_cases(const rule_node *node, relation_case cases[PARLOR_GARDEN_SQUARES]) {
+    unsigned count = 0;
+    for (unsigned rest = place_squares(thing_place(node->subject)); rest; rest &= rest - 1) {
+        unsigned from = rest & -rest;
+        unsigned to = squares_related(converse_of(node->keyword), from) &
+                      place_squares(thing_place(node->object));
+        unsigned same = 0;
+        while (same < count && cases[same].to != to) {
+            same++;
+        }
+        if (same == count) {
+            cases[count++] = (relation_case){0, to};
+        }
+        cases[same].from |= from;
+    }
+    return count;
+}
+
+static bool condition_holds(const rule_node *node, const board *garden) {
+    unsigned subjects = board_squares(garden, node->subject);
+    if (is_relation(node)) {
+        unsigned related = squares_related(node->keyword, board_squares(garden, node->object));
+        return node->every ? !(subjects & ~related) : (subjects & related) != 0;
+    }
+    unsigned count = bits_in(subjects);
+    switch (node->keyword) {
+    case AT_LEAST:
+        return count >= node->number;
+    case AT_MOST:
+        return count <= node->number;
+    case EXACTLY:
+        return count == node->number;
+    case MORE:
+        return count > bits_in(board_squares(garden, node->object));
+    case AS_MANY:
+        return count == bits_in(board_squares(garden, node->object));
+    default:
+        return count % 2 == (node->keyword == ODD);
+    }
+}
+
+static bool operator_holds(const rule_node *node, const board *garden) {
+    bool odd = false;
+    for (const rule_node *operand = node + 1; operand < after(node); operand = after(operand)) {
+        bool holds = rule_holds(operand, garden);
+        if (node->keyword == (holds ? OR : AND)) {
+            return holds;
+        }
+        odd ^= holds;
+    }
+    return node->keyword == AND || odd;
+}
+
+bool rule_holds(const rule_node *node, const board *garden) {
+    bool holds = is_operator(node) ? operator_holds(node, garden) : condition_holds(node, garden);
+    return holds != (node->negations & 1);
+}
+
+bool parlor_rule_judge(const parlor_rule *rule, const parlor_garden *garden) {
+    board squares = board_of(garden);
+    return rule_holds(rule->nodes, &squares);
+}
+
+static void print_thing(thing printed, buffer *out) {
+    for (property_set words = thing_words(printed); words; words &= words - 1) {
+        buffer_add(out, property_name(first_word(words)));
+        buffer_add(out, words & (words - 1) || thing_place(printed) ? " " : "");
+    }
+    if (thing_place(printed)) {
+        buffer_printf(out, "in %s", place_name(thing_place(printed)));
+    }
+}
+
+static void print_between(const char *word, buffer *out) {
+    buffer_add_char(out, ' ');
+    buffer_add(out, word);
+    buffer_add_char(out, ' ');
+}
+
+static void print_condition(const rule_node *node, buffer *out) {
+    const char *word = rule_keyword_name(node->keyword);
+    if (!is_relation(node) || node->every) {
+        buffer_add(out, node->every ? "every" : word);
+        buffer_add_char(out, ' ');
+    }
+    if (is_count(node)) {
+        buffer_add_integer(out, node->number);
+        buffer_add_char(out, ' ');
+    }
+    print_thing(node->subject, out);
+    if (has_object(node)) {
+        print_between(is_relation(node) ? word : node->keyword == MORE ? "than" : "as", out);
+        print_thing(node->object, out);
+    }
+}
+
+static void print_node(const rule_node *node, bool is_operand, buffer *out) {
+    for (unsigned i = 0; i < node->negations; i++) {
+        buffer_add(out, "not ");
+    }
+    if (!is_operator(node)) {
+        print_condition(node, out);
+        return;
+    }
+    bool bracketed = is_operand || node->negations > 0;
+    buffer_add(out, bracketed ? "(" : "");
+    for (const rule_node *operand = node + 1; operand < after(node); operand = after(operand)) {
+        if (operand > node + 1) {
+            print_between(rule_keyword_name(node->keyword), out);
+        }
+        print_node(operand, true, out);
+    }
+    buffer_add(out, bracketed ? ")" : "");
+}
+
+void rule_print(const rule_node *node, buffer *out) {
+    print_node(node, false, out);
+}
+
+char *parlor_rule_print(const parlor_rule *rule) {
+    buffer out = {0};
+    rule_print(rule->nodes, &out);
+    return buffer_take(&out);
+}
+
+static parlor_rule_type type_of(const rule_node *node) {
+    return is_count(node)        ? PARLOR_RULE_COUNT
+           : is_operator(node)   ? PARLOR_RULE_OPERATOR
+           : is_parity(node)     ? PARLOR_RULE_PARITY
+           : is_comparison(node) ? PARLOR_RULE_COMPARISON
+           : node->every         ? PARLOR_RULE_EVERY
+                                 : PARLOR_RULE_RELATION;
+}
+
+static parlor_rule_thing describe(thing stored) {
+    parlor_rule_thing described = {.place = place_name(thing_place(stored))};
+    for (property_set words = thing_words(stored); words; words &= words - 1) {
+        described.words[described.word_count++] = property_name(first_word(words));
+    }
+    return described;
+}
+
+bool parlor_rule_node_at(const parlor_rule *rule, size_t index, parlor_rule_node *node) {
+    if (index >= rule->nodes[0].extent) {
+        return false;
+    }
+    const rule_node *stored = &rule->nodes[index];
+    *node = (parlor_rule_node){
+        .type = type_of(stored),
+        .negations = stored->negations,
+        .keyword = rule_keyword_name(stored->keyword),
+        .number = is_operator(stored) ? rule_operand_count(stored) : stored->number,
+        .left = describe(stored->subject),
+        .right = describe(stored->object),
+    };
+    return true;
+}
