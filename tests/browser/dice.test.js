@@ -67,8 +67,13 @@ describe("dice in the browser", () => {
     player.provoke("/estimate", 422);
     await box(player).fill("2d6 + 1.5");
     await player.page.locator("mark").waitFor();
-    await player.go(`/dice?${new URLSearchParams({ e: "{n}, {s}: {n}d{s}", "1.Arguments": "2, 8" })}`);
-    await player.sees("2 to 16");
+  }));
+
+  it("open the list that any release has stored", () => play(PHONE, async (player) => {
+    await player.store("dice", String(new URLSearchParams([["e", "{n}: {n}d8"], ["1.Arguments", "2"], ["e", "2d6"]])));
+    await player.go("/dice");
+    await player.sees("Give {n} a value.");
+    await player.sees("2 to 12");
   }));
 
   it("are shared as a link and saved as CSV", () => play(DESKTOP, async (player) => {

@@ -6,8 +6,6 @@ import { namesIn, plainName } from "./names.js";
 
 /** @typedef {Record<string, string>} Texts What is typed in each box, by its name in braces. */
 
-/** Links of release 1.0 give all the parameters' values under this name. */
-const ALL_PARAMETERS = "Arguments";
 const MOST_SWEPT = 2;
 const LARGEST = 2 ** 31 - 1;
 
@@ -33,10 +31,8 @@ export class Values {
   #onInput;
 
   /** @param {string} expression @param {Texts} texts @param {() => void} onInput */
-  constructor(expression, { [ALL_PARAMETERS]: listedValues, ...texts }, onInput) {
+  constructor(expression, texts, onInput) {
     this.#onInput = onInput;
-    const inOrder = listedValues?.split(/[\s,]+/).filter(Boolean) ?? [];
-    namesIn(expression).parameters.forEach((name, at) => (this.#box(name).value = inOrder[at] ?? ""));
     for (const [written, text] of Object.entries(texts)) this.#box(plainName(written)).value = text;
     this.follow(expression);
   }
