@@ -14,11 +14,6 @@ endforeach()
 string(SHA256 hash "${hashes}")
 string(SUBSTRING ${hash} 0 16 RELEASE)
 
-# MODULES has all that a page may load.
-set(MODULES ${names} qrcode.js)
-list(FILTER MODULES INCLUDE REGEX "\\.js$")
-list(FILTER MODULES EXCLUDE REGEX "^shell/|/types\\.js$")
-
 # PRELOADS has what the front page imports, which a browser would otherwise find a level at a time.
 set(pending main.js garden/home.js)
 set(preloaded "")
@@ -48,6 +43,13 @@ foreach(sheet IN LISTS sheets)
   string(APPEND style "${text}")
 endforeach()
 file(WRITE ${OUTPUT}/style.css "${style}")
+
+# MODULES has all else that a page may load: the scripts, and the sheets that are loaded with one.
+set(MODULES ${names} qrcode.js)
+list(TRANSFORM sheets REPLACE "^\\.\\./" "")
+list(REMOVE_ITEM MODULES ${sheets})
+list(FILTER MODULES INCLUDE REGEX "\\.(js|css)$")
+list(FILTER MODULES EXCLUDE REGEX "^shell/|/types\\.js$")
 
 # The QR library is a plain script, which this makes a module.
 file(READ ${QRCODE_JS} text)

@@ -35,12 +35,12 @@ endfunction()
 
 # embed_client(TARGET FOLDER)
 #
-# Compiles the browser client in FOLDER into TARGET: its modules and pictures as they are, in
-# `web_files`, and the templates of shell/, as ClientShell.cmake fills them in, in `web_shell`.
+# Compiles the browser client in FOLDER into TARGET: its modules, sheets and pictures as they are,
+# in `web_files`, and the templates of shell/, as ClientShell.cmake fills them in, in `web_shell`.
 function(embed_client target folder)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${folder} ${folder}/*)
   set(files ${sources})
-  list(FILTER files INCLUDE REGEX "\\.(js|svg|png|webmanifest)$")
+  list(FILTER files INCLUDE REGEX "\\.(js|css|svg|png|webmanifest)$")
   list(FILTER files EXCLUDE REGEX "^shell/")
   embed_named_files(${target} web_files ${folder} ${files})
 

@@ -1,6 +1,6 @@
 // Shows the page that the address's fragment names. A page is a module that exports `render`.
 import { byId, fill, html, prose } from "./base/dom.js";
-import { connection, describeFailure, hasCode, Problem, UNREACHABLE } from "./base/problem.js";
+import { connection, describeFailure, hasCode, recoverImport, UNREACHABLE } from "./base/problem.js";
 import { ignoreDoubleTaps } from "./ui/taps.js";
 
 /** @import { Visit } from "./base/address.js" */
@@ -26,9 +26,6 @@ const ROUTES = [
   [/^me\/([\w-]+)$/, () => import("./people/arrival.js")],
 ];
 
-/** Not imported above, so that the first page does not wait for it. */
-const releases = () => import("./base/release.js");
-
 const main = byId("page");
 let leaving = new AbortController();
 let outdated = false;
@@ -43,21 +40,13 @@ function apology(title, detail) {
       html("button", { class: "button", onclick: () => location.reload() }, "Try again")));
 }
 
-/** A module may be missing because its release has been replaced. @param {unknown} failure @returns {Promise<never>} */
-async function recover(failure) {
-  // A browser reports a module that it could not fetch as a TypeError.
-  if (!(failure instanceof TypeError)) throw failure;
-  if (!(await releases().then(({ isOutdated }) => isOutdated(), () => false))) throw new Problem(UNREACHABLE);
-  return new Promise(() => location.reload());
-}
-
 /** @param {string} path @param {URLSearchParams} query @param {AbortSignal} signal */
 async function renderRoute(path, query, signal) {
   const route = ROUTES.find(([pattern]) => pattern.test(path));
   if (!route) return apology("Nothing here", "This link leads nowhere. Was it copied whole?");
   const [pattern, load] = route;
   try {
-    const page = await load().catch(recover);
+    const page = await load().catch(recoverImport);
     return await page.render({ parts: pattern.exec(path)?.slice(1) ?? [], query, signal });
   } catch (failure) {
     // A reload, since a browser remembers which modules it failed to fetch.
@@ -105,7 +94,8 @@ addEventListener("hashchange", async () => {
   main.focus({ preventScroll: true });
 });
 await showPage();
-releases().then(({ followReleases }) => followReleases(() => {
+// Not imported above, so that the first page does not wait for it.
+import("./base/release.js").then(({ followReleases }) => followReleases(() => {
   outdated = true;
   showBanner();
 }), () => {});

@@ -10,3 +10,4 @@ export const KINDS = {
 
 /** Dice jobs are sessions too, but no one's games. */
 export const JOBS = "/v1/dice/jobs";
+export const UNFINISHED = ["queued", "running"];

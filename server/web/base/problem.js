@@ -1,7 +1,7 @@
 // What can go wrong between the page and the server, and how it is put in words.
 
 /** @typedef {{start: number, end: number}} Span In code points, end excluded. */
-/** @typedef {{code: string, detail: string, span?: Span, pointer?: string, id?: string}} ProblemDetails */
+/** @typedef {{code: string, detail: string, span?: Span, pointer?: string, id?: string, line?: number, offers?: string[]}} ProblemDetails */
 
 export const UNREACHABLE = {
   code: "unreachable",
@@ -11,12 +11,14 @@ export const UNREACHABLE = {
 /** A refusal by the server, or the lack of any answer. */
 export class Problem extends Error {
   /** @param {ProblemDetails} details */
-  constructor({ code, detail, span, pointer, id }) {
+  constructor(details) {
+    const { code, detail, span, pointer, id } = details;
     // The API names the field at fault, which means nothing to someone who filled in a form.
     super(pointer ? detail.replace(/^`[\w/]+`/, "This") : detail);
     this.code = code;
     this.span = span;
     this.id = id;
+    this.details = details;
   }
 }
 
@@ -31,6 +33,17 @@ export function unless(...codes) {
     if (!hasCode(failure, ...codes)) throw failure;
     return undefined;
   };
+}
+
+/**
+ * For the `catch` of an import. A module may be missing because its release has been replaced, and then the page is loaded again.
+ * @param {unknown} failure @returns {Promise<never>}
+ */
+export async function recoverImport(failure) {
+  // A browser reports a module that it could not fetch as a TypeError.
+  if (!(failure instanceof TypeError)) throw failure;
+  if (!(await import("./release.js").then(({ isOutdated }) => isOutdated(), () => false))) throw new Problem(UNREACHABLE);
+  return new Promise(() => location.reload());
 }
 
 /** Anything but a Problem is a fault of this page, and goes to the console too. @param {unknown} failure */

@@ -5,15 +5,29 @@ import { Notice } from "./notice.js";
 
 /** @import { Span } from "../base/problem.js" */
 
+/**
+ * Makes the box one for many lines.
+ * @typedef {object} Editor
+ * @property {string} label
+ * @property {(copy: HTMLElement, text: string, mark?: Span) => void} draw The mark is in UTF-16 units.
+ * @property {(box: HTMLTextAreaElement) => void} breakLine
+ */
+
 export class MarkedInput {
   #copy = html("div", { "aria-hidden": true });
   #box;
+  #label;
+  /** @type {Editor | undefined} */
+  #editor;
+  /** @type {Span | undefined} */
+  #mark;
 
   /** The words that go with the underline; the owner places them. */
   notice = new Notice();
 
-  /** @param {{label: string, placeholder: string, onInput(): void, onEnter?(): void}} options */
+  /** @param {{label: string, placeholder: string, onInput(event: InputEvent): void, onEnter?(): void}} options */
   constructor({ label, placeholder, onInput, onEnter }) {
+    this.#label = label;
     this.#box = html("textarea", {
       rows: 1,
       placeholder,
@@ -23,14 +37,15 @@ export class MarkedInput {
       autocomplete: "off",
       autocorrect: "off",
       spellcheck: "false",
-      oninput: () => {
+      oninput: (event) => {
         this.clearError();
-        onInput();
+        onInput(event);
       },
       onkeydown: (/** @type {KeyboardEvent} */ event) => {
         if (event.key !== "Enter" || event.isComposing) return;
         event.preventDefault();
-        onEnter?.();
+        if (this.#editor) this.#editor.breakLine(this.#box);
+        else onEnter?.();
       },
     });
     this.element = html("div", { class: "marked-input" }, this.#copy, this.#box);
@@ -46,8 +61,28 @@ export class MarkedInput {
     this.clearError();
   }
 
+  /** The box stays the same one, so it keeps its focus, its caret and what can be undone. @param {Editor | undefined} editor */
+  use(editor) {
+    if (editor === this.#editor) return;
+    this.#editor = editor;
+    this.#box.ariaLabel = editor?.label ?? this.#label;
+    this.#draw();
+  }
+
   focus() {
     this.#box.focus();
+  }
+
+  selectAll() {
+    this.#box.select();
+  }
+
+  /** Selects what is underlined, and brings it into view. */
+  goToError() {
+    if (!this.#mark) return;
+    this.#box.setSelectionRange(this.#mark.start, this.#mark.end);
+    this.#box.focus({ preventScroll: true });
+    this.#copy.querySelector("mark")?.scrollIntoView({ block: "center" });
   }
 
   clearError() {
@@ -58,13 +93,16 @@ export class MarkedInput {
   showError(message, span) {
     this.notice.say(message);
     this.#box.ariaInvalid = String(message !== "");
-    const points = [...this.text, " "];
-    const { start, end } = span ?? { start: 0, end: 0 };
+    const units = (/** @type {number} */ points) => [...this.text, " "].slice(0, points).join("").length;
     // An empty span, where something is missing, underlines the place after it.
-    const stop = span ? Math.max(end, start + 1) : 0;
-    fill(this.#copy,
-      points.slice(0, start).join(""),
-      span && html("mark", {}, points.slice(start, stop).join("")),
-      points.slice(stop).join(""));
+    this.#mark = span && { start: units(span.start), end: units(Math.max(span.end, span.start + 1)) };
+    this.#draw();
+  }
+
+  #draw() {
+    if (this.#editor) return this.#editor.draw(this.#copy, this.text, this.#mark);
+    const text = `${this.text} `;
+    const { start, end } = this.#mark ?? { start: 0, end: 0 };
+    fill(this.#copy, text.slice(0, start), this.#mark && html("mark", {}, text.slice(start, end)), text.slice(end));
   }
 }
