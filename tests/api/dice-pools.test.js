@@ -99,6 +99,16 @@ describe("a sweep", () => {
     }
   });
 
+  it("gives the rows that have answers and names the others, if it may be partial", async () => {
+    for (const [expression, code] of [["let {x} = d2; {x} given {x} >= {n}", "impossible_condition"], ["d(4 - {n})!!1", "never_ends"]]) {
+      const { rows, refused } = await server.post(SWEEP, { expression, over: [n], partial: true });
+      assert.deepEqual(rows.map(({ variables }) => variables.n), [1, 2]);
+      assert.deepEqual(refused.map(({ variables, problem }) => [variables.n, problem.code]), [[3, code]]);
+      await server.refused(SWEEP, { expression, over: [{ ...n, from: 3 }], partial: true }, 422, code);
+      await server.refused(`${SWEEP}?format=csv`, { expression, over: [n], partial: true }, 422, code);
+    }
+  });
+
   it("shares one call's limits among its rows, and fails with any of them", async () => {
     await server.refused(SWEEP, { expression: "d{n}", over: [{ variable: "n", from: -2147483648, to: 2147483647 }] }, 422, "too_costly");
     await server.refused(SWEEP, { expression: "d{n}", over: [n], samples: 4e6 }, 422, "too_costly");

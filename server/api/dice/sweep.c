@@ -29,6 +29,7 @@ typedef struct sweep {
     axis axes[MOST_AXES];
     size_t axis_count;
     int64_t rows;
+    bool is_partial;
     json_t *options; /* of the row in hand */
     parlor_seed seed;
     int64_t deadline;
@@ -161,6 +162,20 @@ static bool afford(sweep *self, dice_effort row) {
                              excess);
 }
 
+/* In a partial sweep, takes back the refusal of values that have no answer, and returns it. */
+static json_t *excuse_row(sweep *self) {
+    static const char *const codes[] = {"impossible_condition", "division_by_zero", "overflow",
+                                        "never_ends"};
+    for (size_t i = 0; self->is_partial && self->problem->status && i < COUNT_OF(codes); i++) {
+        if (strcmp(self->problem->code, codes[i]) == 0) {
+            json_t *excuse = problem_to_json(self->problem);
+            problem_clear(self->problem);
+            return excuse;
+        }
+    }
+    return NULL;
+}
+
 /* Plans every row before any is worked out. */
 static bool admit_rows(sweep *self) {
     size_t row_bytes =
@@ -173,8 +188,11 @@ static bool admit_rows(sweep *self) {
     for (int64_t row = 0; fits && row < self->rows; row++) {
         dice_effort effort;
         json_decref(turn_to(self, row));
-        fits = dice_estimate_admit(self->options, &call_allowance, &effort, self->problem) &&
-               afford(self, effort);
+        if (dice_estimate_admit(self->options, &call_allowance, &effort, self->problem)) {
+            afford(self, effort);
+        }
+        json_decref(excuse_row(self));
+        fits = !self->problem->status;
     }
     self->effort = (dice_effort){0};
     return fits;
@@ -195,6 +213,7 @@ static json_t *work_out_rows(sweep *self) {
         "max",    "quantiles", "error_bound", "condition_probability"};
     json_t *reply = json_object();
     json_t *rows = json_array();
+    json_t *refused = self->is_partial ? json_array() : NULL;
     for (int64_t i = 0; i < self->rows && !self->problem->status; i++) {
         json_t *row = json_pack("{so}", "variables", turn_to(self, i));
         dice_effort effort;
@@ -205,10 +224,15 @@ static json_t *work_out_rows(sweep *self) {
             copy_fields(reply, estimate, of_all, COUNT_OF(of_all));
             copy_fields(row, estimate, of_each, COUNT_OF(of_each));
         }
-        json_array_append_new(rows, row);
+        bool is_last_hope = i == self->rows - 1 && json_array_size(rows) == 0;
+        json_t *excuse = is_last_hope ? NULL : excuse_row(self);
+        if (excuse) {
+            json_object_set_new(row, "problem", excuse);
+        }
+        json_array_append_new(excuse ? refused : rows, row);
         json_decref(estimate);
     }
-    json_object_set_new(reply, "rows", rows);
+    json_object_update_new(reply, json_pack("{so so*}", "rows", rows, "refused", refused));
     if (self->problem->status) {
         json_decref(reply);
         return NULL;
@@ -262,6 +286,8 @@ static bool reply_with(api_call *call, const sweep *self, json_t *reply) {
 
 bool dice_sweep(api_call *call, json_t *request) {
     sweep self = {.rows = 1,
+                  .is_partial = json_boolean_or(request, "partial", false) &&
+                                api_wanted_format(call, API_JSON | API_CSV) == API_JSON,
                   .deadline = clock_steady() + call_allowance.seconds.value * SECOND,
                   .problem = &call->problem};
     json_object_set_new(request, "outcomes", json_false());
