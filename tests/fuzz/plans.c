@@ -28,13 +28,12 @@ void try_input(const char *text, size_t length) {
     parlor_function *function = NULL;
     parlor_distribution *exact = NULL;
     parlor_plan plan;
+    parlor_solving solving = {MOST_STEPS, PARLOR_DICE_CALL_BYTES, MOST_OUTCOMES, .tail = tail};
     if (parlor_expression_parse(text, NULL, &expression, NULL) == PARLOR_OK &&
         parlor_function_bind(expression, NULL, &function, NULL) == PARLOR_OK &&
-        parlor_function_plan_truncated(function, false, tail, &plan, NULL) == PARLOR_OK) {
-        parlor_solving solving = {MOST_STEPS, PARLOR_DICE_CALL_BYTES, MOST_OUTCOMES};
-        if (parlor_function_solve_truncated(function, &solving, tail, &exact, NULL) == PARLOR_OK) {
-            require_sound(exact, &plan);
-        }
+        parlor_function_plan(function, &solving, &plan, NULL) == PARLOR_OK &&
+        parlor_function_solve(function, &solving, &exact, NULL) == PARLOR_OK) {
+        require_sound(exact, &plan);
     }
     parlor_distribution_free(exact);
     parlor_function_free(function);

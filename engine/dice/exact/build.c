@@ -4,12 +4,12 @@
 
 #include "common/array.h"
 #include "common/heap.h"
-#include "exact/accumulator.h"
-#include "exact/combine.h"
-#include "exact/conditions.h"
-#include "exact/joint_sweep.h"
-#include "exact/mixture.h"
-#include "exact/pool.h"
+#include "exact/joint/deal.h"
+#include "exact/methods/conditions.h"
+#include "exact/methods/pool.h"
+#include "exact/odds/accumulator.h"
+#include "exact/odds/combine.h"
+#include "exact/odds/mixture.h"
 #include "language/arithmetic.h"
 
 typedef struct task_result {
@@ -19,7 +19,7 @@ typedef struct task_result {
 } task_result;
 
 typedef struct builder {
-    const program *compiled;
+    const schedule *compiled;
     meter *work;
     task_result *results; /* by task */
     int32_t *values;      /* by node: the slots, and copies of them where a roll reads one */
@@ -53,8 +53,8 @@ static void release(builder *self, uint32_t index) {
 /* Puts the value of each operand where the node looks for it. */
 static void fetch_operands(builder *self, uint32_t node) {
     const dice_tree *tree = self->compiled->tree;
-    for (uint32_t i = node; (i = operand_before(tree, node, i)) != DICE_NONE;) {
-        self->values[i] = self->values[program_slot_of(tree, i)];
+    for (uint32_t i = node; (i = dice_operand_before(tree, node, i)) != DICE_NONE;) {
+        self->values[i] = self->values[schedule_slot_of(tree, i)];
     }
 }
 
@@ -256,7 +256,7 @@ static const odds *build_task(builder *self, uint32_t index) {
     return meter_running(self->work) ? &result->built : NULL;
 }
 
-odds program_build(const program *compiled, meter *work) {
+odds schedule_build(const schedule *compiled, meter *work) {
     const dice_tree *tree = compiled->tree;
     builder self = {
         .compiled = compiled,

@@ -1,9 +1,9 @@
-/* Runs a program that has been planned, giving the weights of its result. */
+/* Runs a schedule that has been planned, giving the weights of its result. */
 #pragma once
 
-#include "exact/meter.h"
-#include "exact/odds.h"
-#include "exact/program.h"
+#include "exact/compile/schedule.h"
+#include "exact/odds/meter.h"
+#include "exact/odds/odds.h"
 
 /* If `work` stops, the result is fit only to be cleared. */
-odds program_build(const program *compiled, meter *work);
+odds schedule_build(const schedule *compiled, meter *work);

@@ -5,8 +5,8 @@
 #include "common/heap.h"
 #include "exact/build.h"
 #include "exact/cut_off.h"
-#include "exact/distribution.h"
-#include "exact/plan.h"
+#include "exact/odds/distribution.h"
+#include "exact/plan/plan.h"
 #include "language/function.h"
 
 enum { MEBIBYTE = 1 << 20 };
@@ -27,33 +27,28 @@ static parlor_plan figures_of(const exact_plan *plan) {
 }
 
 /* `compiled` is to be freed whether or not this fails. */
-static parlor_status prepare(const dice_tree *tree, bool weights, program *compiled,
+static parlor_status prepare(const dice_tree *tree, bool weights, schedule *compiled,
                              exact_plan *plan, parlor_error *error) {
-    if (tree->node_count > PROGRAM_MAX_NODES) {
+    if (tree->node_count > SCHEDULE_MAX_NODES) {
         return fail(error, PARLOR_TOO_COSTLY,
                     "This expression has too many terms to solve exactly. Shorten or sample it.");
     }
-    if (!program_compile(tree, compiled)) {
+    if (!schedule_compile(tree, compiled)) {
         return fail_no_memory(error);
     }
-    return program_plan(compiled, weights, plan, error);
+    return schedule_plan(compiled, weights, plan, error);
 }
 
 static parlor_status plan_tree(const dice_tree *tree, bool weights, parlor_plan *plan,
                                parlor_error *error) {
-    program compiled = {0};
+    schedule compiled = {0};
     exact_plan found;
     parlor_status status = prepare(tree, weights, &compiled, &found, error);
-    program_free(&compiled);
+    schedule_free(&compiled);
     if (status == PARLOR_OK) {
         *plan = figures_of(&found);
     }
     return status;
-}
-
-parlor_status parlor_function_plan(const parlor_function *function, bool weights, parlor_plan *plan,
-                                   parlor_error *error) {
-    return plan_tree(&function->tree, weights, plan, error);
 }
 
 static parlor_status check_outcomes(uint64_t outcomes, size_t limit, parlor_error *error) {
@@ -95,11 +90,11 @@ static parlor_status refuse_condition(const dice_tree *tree, parlor_error *error
 }
 
 /* `solution` has its bound and its steps already. */
-static parlor_status build(const program *compiled, const exact_plan *plan,
+static parlor_status build(const schedule *compiled, const exact_plan *plan,
                            const parlor_solving *solving, parlor_solved solution,
                            parlor_distribution **distribution, parlor_error *error) {
     meter work = {.progress = solving->progress, .planned = plan->price.steps, .error = error};
-    odds built = program_build(compiled, &work);
+    odds built = schedule_build(compiled, &work);
     parlor_status status = work.status;
     if (status == PARLOR_OK) {
         status = built.count == 0 ? refuse_condition(compiled->tree, error)
@@ -128,7 +123,7 @@ static parlor_status build(const program *compiled, const exact_plan *plan,
 static parlor_status solve_tree(const dice_tree *tree, const parlor_solving *solving,
                                 parlor_solved *solution, parlor_distribution **distribution,
                                 parlor_error *error) {
-    program compiled = {0};
+    schedule compiled = {0};
     exact_plan plan;
     parlor_status status = prepare(tree, solving->weights, &compiled, &plan, error);
     if (status == PARLOR_OK) {
@@ -142,13 +137,8 @@ static parlor_status solve_tree(const dice_tree *tree, const parlor_solving *sol
     if (status == PARLOR_OK) {
         status = build(&compiled, &plan, solving, *solution, distribution, error);
     }
-    program_free(&compiled);
+    schedule_free(&compiled);
     return status;
-}
-
-parlor_status parlor_function_solve(const parlor_function *function, const parlor_solving *solving,
-                                    parlor_distribution **distribution, parlor_error *error) {
-    return solve_tree(&function->tree, solving, &(parlor_solved){0}, distribution, error);
 }
 
 /* ---- With unlimited explosions cut off ---- */
@@ -176,16 +166,20 @@ static parlor_status copy_for_cutting(const parlor_function *function, double ta
     return PARLOR_OK;
 }
 
-parlor_status parlor_function_plan_truncated(const parlor_function *function, bool weights,
-                                             double tail, parlor_plan *plan, parlor_error *error) {
-    if (!has_unlimited_explosion(&function->tree)) {
-        return parlor_function_plan(function, weights, plan, error);
+static bool is_truncated(const parlor_function *function, const parlor_solving *solving) {
+    return solving->tail != 0 && has_unlimited_explosion(&function->tree);
+}
+
+parlor_status parlor_function_plan(const parlor_function *function, const parlor_solving *solving,
+                                   parlor_plan *plan, parlor_error *error) {
+    if (!is_truncated(function, solving)) {
+        return plan_tree(&function->tree, solving->weights, plan, error);
     }
     dice_tree tree;
     double chance = 0;
-    parlor_status status = copy_for_cutting(function, tail, &tree, error);
+    parlor_status status = copy_for_cutting(function, solving->tail, &tree, error);
     if (status == PARLOR_OK) {
-        status = cut_off(&tree, tail, &chance, error);
+        status = cut_off(&tree, solving->tail, &chance, error);
     }
     if (status == PARLOR_OK) {
         status = plan_tree(&tree, false, plan, error);
@@ -196,7 +190,7 @@ parlor_status parlor_function_plan_truncated(const parlor_function *function, bo
 
 /* Under a condition, what is cut off counts for more, by one over the condition's chance. That is
  * known only from a solution, so one that proves too coarse is made again, deeper. */
-static parlor_status solve_deeper_and_deeper(dice_tree *tree, parlor_solving solving, double tail,
+static parlor_status solve_deeper_and_deeper(dice_tree *tree, parlor_solving solving,
                                              parlor_distribution **distribution,
                                              parlor_error *error) {
     const dice_node *root = &tree->nodes[dice_root(tree)];
@@ -205,6 +199,7 @@ static parlor_status solve_deeper_and_deeper(dice_tree *tree, parlor_solving sol
         return refuse_condition(tree, error);
     }
     parlor_solved solution = {.is_truncated = true};
+    const double tail = solving.tail;
     solving.weights = false;
     for (double allowed = root->op == DICE_GIVEN ? tail / 16 : tail;;) {
         parlor_distribution *found = NULL;
@@ -224,17 +219,15 @@ static parlor_status solve_deeper_and_deeper(dice_tree *tree, parlor_solving sol
     }
 }
 
-parlor_status parlor_function_solve_truncated(const parlor_function *function,
-                                              const parlor_solving *solving, double tail,
-                                              parlor_distribution **distribution,
-                                              parlor_error *error) {
-    if (!has_unlimited_explosion(&function->tree)) {
-        return parlor_function_solve(function, solving, distribution, error);
+parlor_status parlor_function_solve(const parlor_function *function, const parlor_solving *solving,
+                                    parlor_distribution **distribution, parlor_error *error) {
+    if (!is_truncated(function, solving)) {
+        return solve_tree(&function->tree, solving, &(parlor_solved){0}, distribution, error);
     }
     dice_tree tree;
-    parlor_status status = copy_for_cutting(function, tail, &tree, error);
+    parlor_status status = copy_for_cutting(function, solving->tail, &tree, error);
     if (status == PARLOR_OK) {
-        status = solve_deeper_and_deeper(&tree, *solving, tail, distribution, error);
+        status = solve_deeper_and_deeper(&tree, *solving, distribution, error);
     }
     dice_tree_free(&tree);
     return status;

@@ -58,7 +58,6 @@ static void share_labels(const evaluation *self) {
 static void free_term(rolled_term *term) {
     free(term->dice);
     free(term->parts);
-    free(term->rolled);
 }
 
 static void forget_terms(parlor_roll *roll) {
@@ -285,9 +284,4 @@ int32_t parlor_roll_result(const parlor_roll *roll) {
 
 const parlor_term *parlor_roll_term(const parlor_roll *roll, size_t index) {
     return index < roll->term_count ? &roll->terms[index].term : NULL;
-}
-
-int32_t parlor_roll_die_as_rolled(const parlor_roll *roll, size_t term, size_t die) {
-    const rolled_term *at = &roll->terms[term];
-    return at->rolled ? at->rolled[die] : at->dice[die].value;
 }

@@ -120,16 +120,9 @@ static parlor_status record(tossed_dice *pool, bool is_separate, rolled_term *ou
 /* Applies `minimum` and `maximum`. */
 static parlor_status limit_dice(roller *roll, const dice_pool *rules, rolled_term *out) {
     dice_limits limits = dice_pool_limits(roll->tree, rules, roll->values);
-    if (limits.minimum == INT32_MIN && limits.maximum == INT32_MAX) {
-        return PARLOR_OK;
-    }
-    out->rolled = calloc(out->term.die_count + 1, sizeof *out->rolled);
-    if (!out->rolled) {
-        return fail_no_memory(roll->error);
-    }
     for (size_t i = 0; i < out->term.die_count; i++) {
         parlor_die *die = &out->dice[i];
-        out->rolled[i] = die->value;
+        die->rolled = die->value;
         if (die->fate == PARLOR_DIE_KEPT) {
             die->value = dice_limit(limits, die->value);
         }

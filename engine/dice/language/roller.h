@@ -10,7 +10,6 @@ typedef struct rolled_term {
     parlor_term term;
     parlor_die *dice;
     int32_t *parts;
-    int32_t *rolled; /* each die before `minimum` and `maximum`; NULL if the term has neither */
 } rolled_term;
 
 typedef struct roller {
@@ -36,7 +35,7 @@ parlor_status roller_draw_range(roller *roll, const dice_node *node, rolled_term
 parlor_status roller_make_room(roller *roll, rolled_term *out, size_t dice);
 
 static inline void roller_add_die(rolled_term *out, int32_t value) {
-    out->dice[out->term.die_count++] = (parlor_die){value, PARLOR_DIE_KEPT};
+    out->dice[out->term.die_count++] = (parlor_die){value, PARLOR_DIE_KEPT, .rolled = value};
 }
 
 /* Marks the dice that the pool's clauses drop, and gives the term its total. */

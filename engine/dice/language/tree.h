@@ -212,6 +212,13 @@ static inline uint32_t dice_repeated_body(const dice_tree *tree, uint32_t node) 
                                                 : DICE_NONE;
 }
 
+/* Walks the operands of a node from the last to the first. Begin with `operand` equal to
+ * `node`; DICE_NONE is the end. */
+static inline uint32_t dice_operand_before(const dice_tree *tree, uint32_t node, uint32_t operand) {
+    uint32_t end = operand == node ? node : tree->nodes[operand].first;
+    return end > tree->nodes[node].first ? end - 1 : DICE_NONE;
+}
+
 /* The node's pool if it is a held one, or else NULL. */
 static inline const dice_pool *dice_held_pool(const dice_tree *tree, uint32_t node) {
     const dice_pool *pool = dice_node_pool(tree, node);

@@ -4,10 +4,11 @@
 
 #include "common/array.h"
 
-bool dice_take_op(dice_scanner *scanner, const dice_spelled_op *table, size_t count, dice_op *op) {
+bool dice_take_op(dice_scanner *scanner, const dice_spelled_op *spellings, size_t count,
+                  dice_op *op) {
     for (size_t i = 0; i < count; i++) {
-        if (scanner_take(scanner, table[i].symbol)) {
-            *op = table[i].op;
+        if (scanner_take(scanner, spellings[i].symbol)) {
+            *op = spellings[i].op;
             return true;
         }
     }

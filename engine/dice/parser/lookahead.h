@@ -4,13 +4,14 @@
 #include "language/tree.h"
 #include "parser/scanner.h"
 
-/* In a table of these, a symbol comes before any that it starts with. */
+/* In a list of these, a symbol comes before any that it starts with. */
 typedef struct dice_spelled_op {
     const char *symbol;
     dice_op op;
 } dice_spelled_op;
 
-bool dice_take_op(dice_scanner *scanner, const dice_spelled_op *table, size_t count, dice_op *op);
+bool dice_take_op(dice_scanner *scanner, const dice_spelled_op *spellings, size_t count,
+                  dice_op *op);
 
 /* `=` and `==` are both DICE_EQUAL. */
 bool dice_take_comparison(dice_scanner *scanner, dice_op *test);

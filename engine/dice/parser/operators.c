@@ -78,13 +78,13 @@ static bool read_signed(dice_parser *parser) {
 }
 
 /* One or more of what `read` reads, joined from the left. */
-static bool read_run(dice_parser *parser, bool (*read)(dice_parser *), const dice_spelled_op *table,
-                     size_t count) {
+static bool read_run(dice_parser *parser, bool (*read)(dice_parser *),
+                     const dice_spelled_op *spellings, size_t count) {
     size_t start = scanner_next(&parser->scanner);
     if (!read(parser)) {
         return false;
     }
-    for (dice_op op; dice_take_op(&parser->scanner, table, count, &op);) {
+    for (dice_op op; dice_take_op(&parser->scanner, spellings, count, &op);) {
         if (!read(parser)) {
             return false;
         }

@@ -1,4 +1,4 @@
-/* Clauses as they are typed at the table, taken only where the well-known dice tools agree:
+/* Clauses as they are typed in play, taken only where the well-known dice tools agree:
  *
  *     shorts = [ repeat ] [ "min" digits ] [ "max" digits ] [ select ]
  *     repeat = ("ro" | "rr") test | ("!!" | "!") [ test ]

@@ -114,6 +114,7 @@ typedef struct parlor_die {
     parlor_fate fate;
     const int32_t *parts; /* if it exploded, the rolls that add up to `value` */
     size_t part_count;    /* 0 if it did not */
+    int32_t rolled;       /* what it was before `minimum` or `maximum` moved it, if one did */
 } parlor_die;
 
 /* What one pool or range came to. A die that was rerolled stands before its replacement. */
@@ -138,9 +139,6 @@ int32_t parlor_roll_result(const parlor_roll *roll);
 
 /* The terms in the order that they were rolled; NULL past the last. */
 const parlor_term *parlor_roll_term(const parlor_roll *roll, size_t index);
-
-/* What a die of a term was before `minimum` or `maximum` moved it; its value if neither did. */
-int32_t parlor_roll_die_as_rolled(const parlor_roll *roll, size_t term, size_t die);
 
 /* ---- What samples and exact distributions both tell ---- */
 
@@ -239,12 +237,6 @@ typedef struct parlor_plan {
     uint64_t max_outcomes; /* to this many */
 } parlor_plan;
 
-/* With `weights`, the plan includes printing every weight and holding the text. Fails with
- * PARLOR_UNBOUNDED if an explosion has no limit, with PARLOR_NEVER_ENDS if a pool is sure not to
- * end, or with PARLOR_TOO_COSTLY for an expression several times the default length. */
-parlor_status parlor_function_plan(const parlor_function *function, bool weights, parlor_plan *plan,
-                                   parlor_error *error);
-
 /* Limits that suit a call which someone waits for (2 s at most), and a job (a few minutes). */
 #define PARLOR_DICE_CALL_STEPS UINT64_C(1500000000)
 #define PARLOR_DICE_CALL_BYTES (UINT64_C(224) << 20)
@@ -255,29 +247,28 @@ typedef struct parlor_solving {
     uint64_t max_steps;
     uint64_t max_bytes; /* keep it within what is free: FLINT aborts if memory runs out */
     size_t max_outcomes;
-    bool weights; /* whether the caller will print them; it affects only the plan */
+    bool weights; /* whether the caller will print them, which the plan then includes */
     parlor_progress progress;
+
+    /* If above 0, and below 1, whatever has no limit is cut off, so deep that no probability is
+     * wrong by more than this. The weights are then those of the cut-off dice. */
+    double tail;
 } parlor_solving;
+
+/* Reads only `weights` and `tail`. Fails with PARLOR_UNBOUNDED if something has no limit and there
+ * is no `tail`, with PARLOR_NEVER_ENDS if something is sure not to end, or with PARLOR_TOO_COSTLY
+ * if no depth will do for `tail`, or the expression is several times the default length. */
+parlor_status parlor_function_plan(const parlor_function *function, const parlor_solving *solving,
+                                   parlor_plan *plan, parlor_error *error);
 
 /* Plans, then builds. Fails as planning does; with PARLOR_TOO_COSTLY, before any work, if the plan
  * is past a limit; with PARLOR_NEVER_ENDS if there is any chance of that; with
- * PARLOR_IMPOSSIBLE_CONDITION if `given` keeps no roll; or with
- * PARLOR_TOO_MANY_OUTCOMES or PARLOR_CANCELLED. It empties the calling thread's FLINT caches. */
+ * PARLOR_IMPOSSIBLE_CONDITION if `given` keeps no roll; or with PARLOR_TOO_MANY_OUTCOMES or
+ * PARLOR_CANCELLED. A cut that proves too shallow is made again, and the limits cover every try. It
+ * empties the calling thread's FLINT caches. */
 parlor_status parlor_function_solve(const parlor_function *function, const parlor_solving *solving,
                                     parlor_distribution **distribution, parlor_error *error);
 void parlor_distribution_free(parlor_distribution *distribution);
-
-/* As those two, but each unlimited explosion is cut off, so deep that no probability is wrong by
- * more than `tail`, which is above 0 and below 1. They fail with PARLOR_TOO_COSTLY if no depth will
- * do. A rare condition may need a deeper solution than the one planned; the limits cover them all.
- * The weights of a truncated distribution are those of the cut-off dice, and are not planned for.
- */
-parlor_status parlor_function_plan_truncated(const parlor_function *function, bool weights,
-                                             double tail, parlor_plan *plan, parlor_error *error);
-parlor_status parlor_function_solve_truncated(const parlor_function *function,
-                                              const parlor_solving *solving, double tail,
-                                              parlor_distribution **distribution,
-                                              parlor_error *error);
 
 /* How a distribution was found. */
 typedef struct parlor_solved {

@@ -147,17 +147,6 @@ static bool sample_into(task *task, const parlor_seed *seed, json_t *estimate) {
     return reported;
 }
 
-static double tail_of(const task *task) {
-    return json_number_or(task->options, "tail", 0);
-}
-
-static bool plan_exact_work(const task *task, bool weights, parlor_plan *plan) {
-    const parlor_function *function = task->function.bound;
-    return (tail_of(task) > 0
-                ? parlor_function_plan_truncated(function, weights, tail_of(task), plan, NULL)
-                : parlor_function_plan(function, weights, plan, NULL)) == PARLOR_OK;
-}
-
 static bool is_within(const parlor_plan *plan, const parlor_solving *limits) {
     return plan->steps <= limits->max_steps && plan->bytes <= limits->max_bytes &&
            plan->min_outcomes <= limits->max_outcomes;
@@ -166,14 +155,16 @@ static bool is_within(const parlor_plan *plan, const parlor_solving *limits) {
 /* Whether exact work would start within these limits. */
 static bool plan_fits(const task *task, const parlor_solving *limits) {
     parlor_plan plan;
-    return plan_exact_work(task, limits->weights, &plan) && is_within(&plan, limits);
+    return parlor_function_plan(task->function.bound, limits, &plan, NULL) == PARLOR_OK &&
+           is_within(&plan, limits);
 }
 
 /* Refuses a pool that is sure never to end, whatever the method. */
 static bool admit_pools(const task *task) {
     parlor_plan plan;
     parlor_error error;
-    return parlor_function_plan(task->function.bound, false, &plan, &error) != PARLOR_NEVER_ENDS ||
+    return parlor_function_plan(task->function.bound, &(parlor_solving){0}, &plan, &error) !=
+               PARLOR_NEVER_ENDS ||
            dice_refuse_rolling(task->problem, &error, (parlor_shortfall){0});
 }
 
@@ -199,11 +190,8 @@ static parlor_distribution *solve(task *task) {
     solving.progress = (parlor_progress){keep_going, task};
     parlor_distribution *distribution = NULL;
     parlor_error error;
-    const parlor_function *function = task->function.bound;
-    parlor_status status = tail_of(task) > 0
-                               ? parlor_function_solve_truncated(function, &solving, tail_of(task),
-                                                                 &distribution, &error)
-                               : parlor_function_solve(function, &solving, &distribution, &error);
+    parlor_status status =
+        parlor_function_solve(task->function.bound, &solving, &distribution, &error);
     bool sampling_may_do = status == PARLOR_UNBOUNDED || status == PARLOR_TOO_COSTLY ||
                            status == PARLOR_TOO_MANY_OUTCOMES;
     if (status == PARLOR_CANCELLED) {
@@ -236,7 +224,8 @@ bool dice_estimate_admit(const json_t *options, const dice_allowance *allowance,
     parlor_solving solving = dice_options_solving(options);
     parlor_plan plan;
     if (!json_text_is(options, "method", "sampled") &&
-        plan_exact_work(&task, solving.weights, &plan) && is_within(&plan, &solving)) {
+        parlor_function_plan(task.function.bound, &solving, &plan, NULL) == PARLOR_OK &&
+        is_within(&plan, &solving)) {
         *effort = (dice_effort){.steps = (double)plan.steps};
     } else if (admit_pools(&task)) {
         parlor_distribution_free(solve(&task)); /* which does no work, but may say why not */

@@ -127,6 +127,7 @@ parlor_solving dice_options_solving(const json_t *options) {
         .max_outcomes = amount(limits, "outcomes"),
         .weights = json_boolean_or(options, "weights", false) &&
                    json_boolean_or(options, "outcomes", true),
+        .tail = json_number_or(options, "tail", 0),
     };
 }
 

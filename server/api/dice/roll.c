@@ -10,10 +10,10 @@
 /* The most that each takes in a reply. */
 enum { TERM_BYTES = 96, DIE_BYTES = 56, PART_BYTES = 12 };
 
-/* A roll of more dice than this is made in the compute pool. */
+/* A roll of more dice than this is left to the threads that compute. */
 enum { MOST_HURRIED_DICE = 200 };
 
-static json_t *die_to_json(const parlor_die *die, int32_t rolled) {
+static json_t *die_to_json(const parlor_die *die) {
     static const char *const fates[] = {
         [PARLOR_DIE_KEPT] = "kept",
         [PARLOR_DIE_DROPPED] = "dropped",
@@ -24,15 +24,14 @@ static json_t *die_to_json(const parlor_die *die, int32_t rolled) {
         json_array_append_new(parts, json_integer(die->parts[i]));
     }
     return json_pack("{si ss so* so*}", "value", die->value, "fate", fates[die->fate], "parts",
-                     parts, "rolled", rolled == die->value ? NULL : json_integer(rolled));
+                     parts, "rolled", die->rolled == die->value ? NULL : json_integer(die->rolled));
 }
 
 static json_t *term_to_json(const parlor_roll *roll, size_t index) {
     const parlor_term *term = parlor_roll_term(roll, index);
     json_t *dice = json_array();
     for (size_t i = 0; i < term->die_count; i++) {
-        json_array_append_new(
-            dice, die_to_json(&term->dice[i], parlor_roll_die_as_rolled(roll, index, i)));
+        json_array_append_new(dice, die_to_json(&term->dice[i]));
     }
     return json_pack("{so ss* si so}", "span", span_to_json(term->span), "label", term->label,
                      "total", term->total, "dice", dice);
@@ -44,7 +43,7 @@ static size_t terms_size(const parlor_roll *roll) {
     for (size_t i = 0; (term = parlor_roll_term(roll, i)); i++) {
         bytes += TERM_BYTES + (term->label ? 2 * strlen(term->label) : 0);
         for (size_t j = 0; j < term->die_count; j++) {
-            bool was_moved = parlor_roll_die_as_rolled(roll, i, j) != term->dice[j].value;
+            bool was_moved = term->dice[j].rolled != term->dice[j].value;
             bytes += DIE_BYTES + PART_BYTES * (term->dice[j].part_count + (was_moved ? 2 : 0));
         }
     }

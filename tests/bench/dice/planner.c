@@ -109,7 +109,8 @@ static void try_style(expression_style style, uint64_t fewest_steps, uint64_t mo
         parlor_function *function = function_of(text);
         bool weights = seed % 2 == 0;
         parlor_plan plan;
-        if (parlor_function_plan(function, weights, &plan, NULL) == PARLOR_OK &&
+        if (parlor_function_plan(function, &(parlor_solving){.weights = weights}, &plan, NULL) ==
+                PARLOR_OK &&
             plan.steps >= fewest_steps && plan.steps <= most_steps &&
             plan.bytes <= PARLOR_DICE_CALL_BYTES) {
             usage planned = usage_of_plan(plan);
@@ -164,7 +165,9 @@ static double time_planning(const char *pattern) {
     for (int i = 0; i < 3; i++) {
         double start = cpu_milliseconds();
         parlor_plan plan;
-        require(parlor_function_plan(function, true, &plan, NULL) == PARLOR_OK, pattern);
+        require(parlor_function_plan(function, &(parlor_solving){.weights = true}, &plan, NULL) ==
+                    PARLOR_OK,
+                pattern);
         best = fmin(best, cpu_milliseconds() - start);
     }
     parlor_function_free(function);
@@ -189,7 +192,9 @@ static bool is_admitted(const char *pattern, int number) {
     add_pattern(&text, pattern, number);
     parlor_function *function = function_of(text.text);
     parlor_plan plan;
-    require(parlor_function_plan(function, false, &plan, NULL) == PARLOR_OK, text.text);
+    require(parlor_function_plan(function, &(parlor_solving){.weights = false}, &plan, NULL) ==
+                PARLOR_OK,
+            text.text);
     parlor_function_free(function);
     buffer_free(&text);
     return plan.steps <= PARLOR_DICE_CALL_STEPS && plan.bytes <= PARLOR_DICE_CALL_BYTES &&

@@ -32,10 +32,10 @@ static double time_exact(const char *text, double tail) {
     for (int i = 0; i < REPEATS; i++) {
         double start = cpu_milliseconds();
         parlor_function *function = function_of(text);
-        parlor_solving limits = {PARLOR_DICE_CALL_STEPS, PARLOR_DICE_CALL_BYTES, SIZE_MAX};
+        parlor_solving limits = {PARLOR_DICE_CALL_STEPS, PARLOR_DICE_CALL_BYTES, SIZE_MAX,
+                                 .tail = tail};
         parlor_distribution *exact = NULL;
-        require(parlor_function_solve_truncated(function, &limits, tail, &exact, NULL) == PARLOR_OK,
-                text);
+        require(parlor_function_solve(function, &limits, &exact, NULL) == PARLOR_OK, text);
         parlor_distribution_free(exact);
         parlor_function_free(function);
         best = fmin(best, cpu_milliseconds() - start);

@@ -90,7 +90,7 @@ static void assert_rolls_fit(const parlor_distribution *exact, const char *text)
 static void assert_within_plan(const parlor_function *function, const parlor_distribution *exact,
                                const char *text) {
     parlor_plan plan;
-    ck_assert_int_eq(parlor_function_plan(function, false, &plan, NULL), PARLOR_OK);
+    ck_assert_int_eq(parlor_function_plan(function, &call_limits, &plan, NULL), PARLOR_OK);
     size_t outcomes = parlor_distribution_summary(exact).outcome_count;
     ck_assert_msg(plan.min_outcomes <= outcomes && outcomes <= plan.max_outcomes,
                   "%s has outcomes outside its plan", text);
@@ -223,7 +223,7 @@ static const char *const own_pools[] = {
     "2d3 explode = 3 2 times separately",
 };
 
-/* Such a number is assumed by the sweep, where a second one has the dice listed. */
+/* Such a number is assumed by the deal, where a second one has the dice listed. */
 START_TEST(clauses_that_need_a_number_from_their_own_pool_agree_three_ways) {
     static const char *const numbers[] = {"largest set",    "longest run",  "count >= 2",
                                           "count sets = 2", "keep highest", "keep lowest 2"};

@@ -8,7 +8,9 @@
 static parlor_plan plan_of(const char *text, bool weights) {
     parlor_function *function = function_of(text);
     parlor_plan plan;
-    ck_assert_int_eq(parlor_function_plan(function, weights, &plan, NULL), PARLOR_OK);
+    ck_assert_int_eq(
+        parlor_function_plan(function, &(parlor_solving){.weights = weights}, &plan, NULL),
+        PARLOR_OK);
     parlor_function_free(function);
     return plan;
 }

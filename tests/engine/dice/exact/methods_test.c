@@ -2,8 +2,8 @@
  * they are chosen, nor weights of more than a word. */
 #include <parlor/random.h>
 
-#include "exact/highest.h"
-#include "exact/sweep.h"
+#include "exact/methods/dealing.h"
+#include "exact/methods/highest.h"
 #include "solving.h"
 #include "support/suite.h"
 
@@ -34,12 +34,12 @@ START_TEST(every_method_keeps_the_same_highest_dice) {
         uint32_t dice = 1 + parlor_random_below(&random, 16);
         uint32_t kept = 1 + parlor_random_below(&random, dice);
         meter work = {0};
-        odds swept = odds_by_sweeping(&die, dice, (dice_window){dice - kept, dice}, &work);
+        odds dealt = odds_by_dealing(&die, dice, (dice_window){dice - kept, dice}, &work);
 
         fmpz_poly_t faces;
         fmpz_poly_t expected;
         odds_to_polynomial(&die, 1, false, faces);
-        odds_to_polynomial(&swept, 1, false, expected);
+        odds_to_polynomial(&dealt, 1, false, expected);
         for (int method = 0; method < 2; method++) {
             fmpz *sum = _fmpz_vec_init(expected->length);
             (method ? highest_by_kept : highest_by_dropped)(sum, faces, dice, kept, &work);
@@ -49,7 +49,7 @@ START_TEST(every_method_keeps_the_same_highest_dice) {
         }
         fmpz_poly_clear(faces);
         fmpz_poly_clear(expected);
-        odds_clear(&swept);
+        odds_clear(&dealt);
         odds_clear(&die);
     }
     flint_cleanup();

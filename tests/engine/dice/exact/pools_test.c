@@ -74,9 +74,9 @@ END_TEST
 static parlor_distribution *truncated(const char *text, double tail, parlor_status expected) {
     parlor_function *function = function_of(text);
     parlor_distribution *distribution = NULL;
-    ck_assert_int_eq(
-        parlor_function_solve_truncated(function, &call_limits, tail, &distribution, NULL),
-        expected);
+    parlor_solving limits = call_limits;
+    limits.tail = tail;
+    ck_assert_int_eq(parlor_function_solve(function, &limits, &distribution, NULL), expected);
     parlor_function_free(function);
     return distribution;
 }
@@ -113,7 +113,7 @@ START_TEST(a_tail_changes_only_unlimited_explosions) {
     ck_assert(!parlor_distribution_solution(exact).is_truncated);
     parlor_distribution_free(exact);
     truncated("1d1!", 0.01, PARLOR_NEVER_ENDS);
-    truncated("1d6!", 0, PARLOR_BAD_ARGUMENT);
+    truncated("1d6!", 1, PARLOR_BAD_ARGUMENT);
     truncated("1d6! given 0", 0.01, PARLOR_IMPOSSIBLE_CONDITION);
     truncated("1d1000000!>=2", 1e-9, PARLOR_TOO_COSTLY);
     truncated("let {a} = d6!; {a} given {a} - {a}", 0.01, PARLOR_TOO_COSTLY);
