@@ -79,6 +79,7 @@ describe("estimating odds", () => {
       args: [],
       variables: { x: 1 },
       warnings: [],
+      yes_or_no: false,
       min: 3,
       max: 5,
       mean: 4,
@@ -94,6 +95,16 @@ describe("estimating odds", () => {
         { value: 5, probability: 0.25, at_most: 1, at_least: 0.25, weight: "1" },
       ],
     });
+  });
+
+  it("tells a question by how it is written, and not by its values", async () => {
+    const isQuestion = async (expression) => (await server.post(ESTIMATE, { expression })).yes_or_no;
+    for (const expression of ["d20 >= 21", "let {a} = d6; let {b} = {a} > 2; {b} given {a} > 1", "if(d6 >= 3, d4 >= 2, 0)", "1 - (d6 >= 2)"]) {
+      assert.equal(await isQuestion(expression), true, expression);
+    }
+    for (const expression of ["max(d6 - 5, 0)", "1d6 count = 6", "1", "(d6 >= 2) + (d6 >= 2)"]) {
+      assert.equal(await isQuestion(expression), false, expression);
+    }
   });
 
   it("leaves out what was not asked for", async () => {
@@ -188,9 +199,9 @@ describe("estimating odds", () => {
 
   it("gives CSV and text, and never lets a sample pass for exact", async () => {
     const text = async (query, headers) => (await server.send("GET", `${ESTIMATE}?${query}`, { headers })).text;
-    const header = "value,probability,at_most,at_least,method,error_bound\n";
-    assert.equal(await text("expression=7&outcomes=false", { Accept: "text/csv" }), `${header}7,1,1,1,exact,\n`);
-    assert.match(await text("expression=7&samples=50&format=CSV"), /\n7,1,1,1,sampled,0\.192\d+\n$/);
+    const header = "value,probability,at_most,at_least,method,error_bound\r\n";
+    assert.equal(await text("expression=7&outcomes=false", { Accept: "text/csv" }), `${header}7,1,1,1,exact,\r\n`);
+    assert.match(await text("expression=7&samples=50&format=CSV"), /\n7,1,1,1,sampled,0\.192\d+\r\n$/);
     assert.equal(await text("expression=2d2", { Accept: "text/plain" }), "2: 1\n3: 2\n4: 1\n");
     assert.equal(await text("expression=-7&samples=50&format=text"), "sampled (n = 50):\n-7: 50\n");
   });

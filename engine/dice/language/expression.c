@@ -63,3 +63,7 @@ const char *parlor_expression_variable(const parlor_expression *expression, size
 bool parlor_expression_has_plus_sign(const parlor_expression *expression) {
     return expression->has_plus_sign;
 }
+
+bool parlor_expression_is_yes_or_no(const parlor_expression *expression) {
+    return expression->tree.nodes[dice_root(&expression->tree)].is_yes_or_no;
+}

@@ -71,6 +71,7 @@ typedef struct dice_node {
     int32_t value;
     int32_t low; /* no value of this node is outside low..high */
     int32_t high;
+    bool is_yes_or_no; /* by how it is written */
     parlor_span span;
     const char *label; /* or NULL */
 } dice_node;

@@ -45,10 +45,38 @@ static void warn_of_dice_in_comment(dice_parser *parser) {
     }
 }
 
+static bool is_answer(const dice_node *node) {
+    return node->is_yes_or_no ||
+           (node->op == DICE_NUMBER && (node->value == 0 || node->value == 1));
+}
+
+static bool is_yes_or_no(const dice_node *nodes, const dice_node *node) {
+    switch (node->op) {
+    case DICE_BIND:
+    case DICE_READ:
+    case DICE_GIVEN:
+        return nodes[node->left].is_yes_or_no;
+    case DICE_LET:
+        return nodes[node->right].is_yes_or_no;
+    case DICE_IF:
+        return is_answer(&nodes[node->right]) && is_answer(&nodes[node->third]);
+    case DICE_SUBTRACT:
+        return nodes[node->left].op == DICE_NUMBER && nodes[node->left].value == 1 &&
+               nodes[node->right].is_yes_or_no;
+    case DICE_MULTIPLY:
+    case DICE_HIGHEST:
+    case DICE_LOWEST:
+        return nodes[node->left].is_yes_or_no && nodes[node->right].is_yes_or_no;
+    default:
+        return dice_is_comparison(node->op) || node->op == DICE_AND || node->op == DICE_OR;
+    }
+}
+
 static void gather_facts(const review *self) {
     const dice_node *nodes = self->tree->nodes;
     for (uint32_t i = 0; i < self->tree->node_count; i++) {
         facts *own = &self->of[i];
+        self->tree->nodes[i].is_yes_or_no = is_yes_or_no(nodes, &nodes[i]);
         own->has_name = nodes[i].name != DICE_NONE && nodes[i].op != DICE_BIND;
         own->has_dice = dice_node_rolls(&nodes[i]) && !own->has_name;
         for (uint32_t end = i; end > nodes[i].first; end = nodes[end - 1].first) {

@@ -57,6 +57,10 @@ const parlor_warning *parlor_expression_warning(const parlor_expression *express
 const char *parlor_expression_parameter(const parlor_expression *expression, size_t index);
 const char *parlor_expression_variable(const parlor_expression *expression, size_t index);
 
+/* Whether it asks a question, as a comparison does, so that its mean is the chance of a yes. This
+ * goes by how it is written, and not by its values. */
+bool parlor_expression_is_yes_or_no(const parlor_expression *expression);
+
 /* Whether it has `+` as a sign, as `+5` does. In a URL's query such a `+` may have been a space. */
 bool parlor_expression_has_plus_sign(const parlor_expression *expression);
 

@@ -251,10 +251,10 @@ json_t *dice_estimate(const json_t *options, const parlor_seed *seed,
     if (!start_task(&task)) {
         return NULL;
     }
-    json_t *estimate =
-        json_pack("{sn sO sO sO sO}", "method", "expression", task.function.expression, "args",
-                  json_object_get(options, "args"), "variables",
-                  json_object_get(options, "variables"), "warnings", task.function.warnings);
+    json_t *estimate = json_pack("{sn sO sO sO sO sb}", "method", "expression",
+                                 task.function.expression, "args", json_object_get(options, "args"),
+                                 "variables", json_object_get(options, "variables"), "warnings",
+                                 task.function.warnings, "yes_or_no", task.function.is_yes_or_no);
     parlor_distribution *distribution = solve(&task);
     bool answered = distribution ? report_solution(&task, distribution, estimate)
                                  : !problem->status && sample_into(&task, seed, estimate);

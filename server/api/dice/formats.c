@@ -2,28 +2,24 @@
 
 #include <inttypes.h>
 
-#include "common/array.h"
+#include "base/csv.h"
 #include "common/heap.h"
 
 /* About the bytes of memory that an outcome holds as JSON. */
 enum { OUTCOME_FOOTPRINT = 800 };
 
 static void print_csv(buffer *out, const json_t *estimate) {
-    static const char *const columns[] = {"value", "probability", "at_most", "at_least"};
-    const json_t *bound = json_object_get(estimate, "error_bound");
-    buffer_add(out, "value,probability,at_most,at_least,method,error_bound\n");
+    csv_add_row(out, json_pack("[ssssss]", "value", "probability", "at_most", "at_least", "method",
+                               "error_bound"));
     size_t index;
     json_t *outcome;
     json_array_foreach(json_object_get(estimate, "outcomes"), index, outcome) {
-        for (size_t i = 0; i < COUNT_OF(columns); i++) {
-            json_print_to(out, json_object_get(outcome, columns[i]));
-            buffer_add_char(out, ',');
-        }
-        buffer_printf(out, "%s,", json_text_or(estimate, "method", ""));
-        if (json_is_number(bound)) {
-            json_print_to(out, bound);
-        }
-        buffer_add_char(out, '\n');
+        csv_add_row(out, json_pack("[OOOOOO?]", json_object_get(outcome, "value"),
+                                   json_object_get(outcome, "probability"),
+                                   json_object_get(outcome, "at_most"),
+                                   json_object_get(outcome, "at_least"),
+                                   json_object_get(estimate, "method"),
+                                   json_object_get(estimate, "error_bound")));
     }
 }
 

@@ -70,6 +70,7 @@ bool dice_function_read(const json_t *request, parlor_expression_limits limits,
         char *long_form = must_have(parlor_expression_print(expression));
         function->expression = json_string(long_form);
         function->warnings = warnings_to_json(expression);
+        function->is_yes_or_no = parlor_expression_is_yes_or_no(expression);
         free(long_form);
     }
     parlor_expression_free(expression);

@@ -9,6 +9,7 @@ typedef struct dice_function {
     parlor_function *bound;
     json_t *expression; /* in long form */
     json_t *warnings;
+    bool is_yes_or_no;
 } dice_function;
 
 /* Any JSON is safe here, since a job's options may come from a record. */

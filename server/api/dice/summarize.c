@@ -35,8 +35,9 @@ static parlor_sample *read_sample(int64_t samples, const json_t *counts, problem
 json_t *dice_summarize(int64_t samples, const json_t *counts, const json_t *options,
                        problem *problem) {
     parlor_sample *sample = read_sample(samples, counts, problem);
-    json_t *estimate = json_pack("{sn sn sn sn s[] sn sn}", "method", "expression", "args",
-                                 "variables", "warnings", "seed", "dice_rolled");
+    json_t *estimate =
+        json_pack("{sn sn sn sn s[] sb sn sn}", "method", "expression", "args", "variables",
+                  "warnings", "yes_or_no", false, "seed", "dice_rolled");
     if (!sample || !dice_report_sample(estimate, sample, options, problem)) {
         json_decref(estimate);
         estimate = NULL;

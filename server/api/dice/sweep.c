@@ -1,10 +1,10 @@
-#include "base/csv.h"
 #include "dice/routes.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/clock.h"
+#include "base/csv.h"
 #include "base/memory.h"
 #include "common/array.h"
 #include "common/utf8.h"
@@ -207,7 +207,7 @@ static void copy_fields(json_t *to, const json_t *from, const char *const *names
 }
 
 static json_t *work_out_rows(sweep *self) {
-    static const char *const of_all[] = {"expression", "warnings", "seed"};
+    static const char *const of_all[] = {"expression", "warnings", "yes_or_no", "seed"};
     static const char *const of_each[] = {
         "method", "mean",      "stddev",      "min",
         "max",    "quantiles", "error_bound", "condition_probability"};
