@@ -41,7 +41,7 @@ def play(server: str, key: str, cards: int) -> Any:
     url = f"{server}{MATCHES}/{match['id']}"
     while (view := call(url))["open"]:
         print(f"Round {view['turn'] + 1}: {len(view['open'])} of {view['games']} games are open")
-        guesses = [{"game": game, "guess": choose(cards, read_history(view["histories"][game]))}
+        guesses = [{"game": game, "guess": choose(cards, read_history(view["histories"][game]), {})}
                    for game in view["open"]]
         # With `turn`, a round that is sent twice is played once.
         call(url + "/rounds", {"guesses": guesses, "turn": view["turn"]}, key)

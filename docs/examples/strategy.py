@@ -16,10 +16,17 @@ Feedback = tuple[int, ...]
 History = tuple[tuple[Hand, Feedback], ...]
 
 
-def choose(cards: int, history: History) -> Hand:
-    """The strategy: guess the middle one of the answers that still fit."""
+def choose(cards: int, history: History, prices: dict[str, int]) -> Hand:
+    """The strategy: of the answers that still fit, guess the middle one of the cheapest."""
     hands = candidates(cards, history)
-    return hands[len(hands) // 2]
+    least = min(price(hand, prices) for hand in hands)
+    cheapest = [hand for hand in hands if price(hand, prices) == least]
+    return cheapest[len(cheapest) // 2]
+
+
+def price(hand: Hand, prices: dict[str, int]) -> int:
+    """What a guess costs. On a deck with no prices, every card costs the same."""
+    return sum(prices.get(card, 1) for card in hand)
 
 
 def candidates(cards: int, history: History) -> list[Hand]:
@@ -57,4 +64,5 @@ def read_history(steps: list[dict[str, Any]]) -> History:
 
 if __name__ == "__main__":
     for position in map(json.loads, sys.stdin):
-        print(*choose(position["cards"], read_history(position["history"])), flush=True)
+        deck = dict(zip(DECK, position["prices"], strict=True)) if "prices" in position else {}
+        print(*choose(position["cards"], read_history(position["history"]), deck), flush=True)

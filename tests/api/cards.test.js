@@ -18,6 +18,19 @@ const step = (answer, guess) => ({ guess, feedback: feedback(answer, guess) });
 describe("cards", () => {
   const server = sharedServer();
 
+  it("plays a priced deck thriftily, in advice, in a solution and in `parlor strategy`", async () => {
+    const prices = DECK.map((_, at) => 1 + ((at * 7) % 9));
+    const { history } = await server.post(SOLVE, { answer: "7H QS", prices });
+    for (const [at, { guess }] of history.entries()) {
+      assert.deepEqual((await server.post(ADVICE, { history: history.slice(0, at), prices, strategy: "thrifty" })).guess, guess);
+    }
+    const { stdout } = await parlor(["strategy", "--strategy", "thrifty", "--prices", "-"], { input: JSON.stringify(prices) });
+    assert.ok(stdout.split("\n").includes(history.map(({ guess }) => guess.join(" ")).join("|")));
+    for (const wrong of [{ strategy: "thrifty" }, { strategy: "best", prices }, { prices: prices.slice(1) }, { prices, answer: "2C" }]) {
+      await server.refused(SOLVE, { answer: "7H QS", ...wrong }, 400, "bad_request");
+    }
+  });
+
   it("gives feedback by the rules", async () => {
     const random = new Random("feedback");
     for (let round = 0; round < 100; round++) {

@@ -9,7 +9,7 @@ import { describe, it } from "node:test";
 import { fileURLToPath } from "node:url";
 
 import { binary, parlor, scratchFolder } from "./support/binary.js";
-import { houseTree } from "./support/cards.js";
+import { DECK, houseCost, houseTree } from "./support/cards.js";
 
 const EXAMPLE = fileURLToPath(new URL("../../docs/examples/strategy.py", import.meta.url));
 
@@ -32,6 +32,39 @@ describe("parlor score", { concurrency: 4 }, () => {
 
     const { stdout } = await parlor(["score", "-"], { input: tree });
     assert.match(stdout, /yours +4732 +3.5686 +5\nhouse best +4697 +3.5422 +5 +proved optimal\nhouse classic +4732 +3.5686 +5\n/);
+  });
+
+  it("gives the cost on a priced deck, beside the house's, and tells a program the prices", async () => {
+    const prices = DECK.map((_, at) => 1 + ((at * 5) % 9));
+    const [list, season] = ["list", "season"].map((name) => join(scratchFolder(), name));
+    writeFileSync(list, JSON.stringify(prices));
+    writeFileSync(season, `\uFEFF${JSON.stringify({ season: "2027-01", prices }, null, 2).replace(/(\d),/g, "$1.0,").replaceAll("\n", "\r\n")}`);
+    const [tree, best, thrifty] = await Promise.all([houseTree(2, "best"), houseCost(2, "best", prices), houseCost(2, "thrifty", prices)]);
+    const score = await scoreOf(["--prices", list, "-"], tree);
+    assert.deepEqual([score.total, score.cost, score.mean_cost], [4697, best, best / 1326]);
+    const { stdout } = await parlor(["score", "--prices", season, "-"], { input: tree });
+    assert.match(stdout, new RegExp(`yours .* ${best} .*\\nhouse best .* ${best} .*\\n.*\\nhouse thrifty .* ${thrifty} `));
+
+    const saved = join(scratchFolder(), "tree");
+    await scoreOf(["--save", saved, "--", "python3", EXAMPLE]);
+    const [blind, heeding] = [await scoreOf(["--prices", list, saved]), await scoreOf(["--prices", "-", "--", "python3", EXAMPLE], JSON.stringify(prices))];
+    assert.ok(heeding.cost < 0.9 * blind.cost, `${heeding.cost} against ${blind.cost}`);
+  });
+
+  it("names the fault in a deck", async () => {
+    const prices = DECK.map(() => 5);
+    for (const [words, deck, status, says] of [
+      [[], prices.slice(1), 1, /must list 52 numbers.* This has 51/],
+      [[], [...prices.slice(0, 13), 10, ...prices.slice(14)], 1, /price of 2D must be a whole number from 1 to 9/],
+      [[], { code: "not_found" }, 1, /holds no prices/],
+      [["--cards", 4], prices, 2, /2 or 3 cards, not 4/],
+      [["--strategy", "best"], prices, 2, /thrifty and --prices go together/],
+    ]) {
+      const result = await parlor(["strategy", "--strategy", "thrifty", "--prices", "-", ...words], { input: JSON.stringify(deck) });
+      assert.deepEqual([result.status, result.stdout], [status, ""]);
+      assert.match(result.stderr, says);
+    }
+    assert.match((await parlor(["score", "--prices", "-", "-"])).stderr, /cannot both be on standard input/);
   });
 
   it("names the fault in a file, and exits with 1", async () => {

@@ -1,6 +1,7 @@
 #include <stdio.h>
 
 #include "cards/fields.h"
+#include "cards/prices.h"
 #include "cards/routes.h"
 
 enum { POINTER_SIZE = 48 };
@@ -19,6 +20,7 @@ bool cards_give_feedback(api_call *call) {
 typedef struct question {
     int size; /* 0 until `cards` or the first guess sets it */
     parlor_strategy strategy;
+    parlor_prices prices; /* the strategy's, if it has any */
     size_t length;
     parlor_clue history[PARLOR_CARDS_MAX_GUESSES];
 } question;
@@ -51,8 +53,8 @@ static bool read_question(const json_t *request, question *asked, problem *probl
     bool sized_by_history = json_array_size(json_object_get(request, "history")) > 0 &&
                             !json_object_get(request, "cards");
     return (sized_by_history || hand_size_read(request, &asked->size, problem)) &&
-           strategy_read(request, &asked->strategy, problem) &&
-           read_history(request, asked, problem);
+           read_history(request, asked, problem) &&
+           priced_strategy_read(request, asked->size, &asked->prices, &asked->strategy, problem);
 }
 
 /* The index of the step after which no answer fits. */
@@ -84,10 +86,15 @@ bool cards_advise(api_call *call) {
 
 bool cards_solve(api_call *call) {
     parlor_hand answer;
+    parlor_prices prices;
     parlor_strategy strategy;
     if (!hand_read(json_object_get(call->body, "answer"), 0, "/answer", &answer, &call->problem) ||
-        !strategy_read(call->body, &strategy, &call->problem)) {
+        !priced_strategy_read(call->body, parlor_hand_size(answer), &prices, &strategy,
+                              &call->problem)) {
         return false;
+    }
+    if (strategy.prices && api_is_hurried()) { /* `thrifty` has no book, and may try every hand */
+        return refuse_for_now(&call->problem);
     }
     parlor_solution solution;
     parlor_error error;

@@ -1,6 +1,7 @@
 #include "cards/prices.h"
 
 #include "base/json.h"
+#include "cards/fields.h"
 #include "core/seed.h"
 
 bool priced_size_check(int size, problem *problem) {
@@ -32,6 +33,23 @@ bool prices_read(const json_t *given, parlor_prices *prices, problem *problem) {
         prices->of_card[card] = (uint8_t)price;
     }
     return true;
+}
+
+bool priced_strategy_read(const json_t *request, int size, parlor_prices *room,
+                          parlor_strategy *strategy, problem *problem) {
+    const json_t *prices = json_object_get(request, "prices");
+    *strategy = (parlor_strategy){prices ? PARLOR_METHOD_THRIFTY : PARLOR_METHOD_BEST};
+    if (json_object_get(request, "strategy") && !strategy_read(request, strategy, problem)) {
+        return false;
+    }
+    if ((strategy->method == PARLOR_METHOD_THRIFTY) != (prices != NULL)) {
+        return refuse_field(
+            problem, "/strategy",
+            "`thrifty` and `prices` go together: it is the only strategy that plays "
+            "by a deck's prices.");
+    }
+    strategy->prices = prices ? room : NULL;
+    return !prices || (priced_size_check(size, problem) && prices_read(prices, room, problem));
 }
 
 json_t *prices_to_json(const parlor_prices *prices) {

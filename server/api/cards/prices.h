@@ -11,6 +11,10 @@ bool priced_size_check(int size, problem *problem);
 /* Reads a list of 52 prices, which stood at `/prices`. */
 bool prices_read(const json_t *given, parlor_prices *prices, problem *problem);
 
+/* The `strategy` of a request that may have `prices`, which are read into `room`. */
+bool priced_strategy_read(const json_t *request, int size, parlor_prices *room,
+                          parlor_strategy *strategy, problem *problem);
+
 json_t *prices_to_json(const parlor_prices *prices);
 
 /* The deck of a game, a contest or a season that has this seed. */

@@ -25,6 +25,17 @@ export function feedback(answer, guess) {
   };
 }
 
-export async function houseTree(cards, strategy) {
-  return (await parlor(["strategy", "--cards", cards, "--strategy", strategy, "--tree"])).stdout;
+export const priceOf = (cards, prices) => cards.reduce((sum, card) => sum + prices[DECK.indexOf(card)], 0);
+
+async function playHouse(cards, strategy, prices, ...more) {
+  const deck = strategy === "thrifty" ? ["--prices", "-"] : [];
+  const input = deck.length ? JSON.stringify(prices) : undefined;
+  return (await parlor(["strategy", "--cards", cards, "--strategy", strategy, ...deck, ...more], { input })).stdout;
+}
+
+export const houseTree = (cards, strategy, prices) => playHouse(cards, strategy, prices, "--tree");
+
+/** The prices of all the cards in all of the house's games. */
+export async function houseCost(cards, strategy, prices) {
+  return priceOf((await playHouse(cards, strategy, prices)).match(/\w\w/g), prices);
 }
