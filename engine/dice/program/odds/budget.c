@@ -1,0 +1,124 @@
+#include "program/odds/budget.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "common/heap.h"
+
+enum { STEPS_BETWEEN_CHECKS = 2000000, MEBIBYTE = 1 << 20 };
+
+/* What malloc adds to a block, and the size from which it asks the system for fresh pages. */
+enum { MALLOC_OVERHEAD = 24, LARGE_BLOCK = 128 << 10 };
+
+/* Whatever the caller allows. Within these, every count fits its type. */
+static const double most_steps = 0x1p62;
+static const double most_bytes = 0x1p34;
+
+struct block {
+    block *next;
+    block **link; /* what points here */
+    uint64_t bytes;
+};
+
+void budget_overflow(budget *self) {
+    budget_fail(self, PARLOR_OVERFLOW,
+                "This can give a number past the 64 bits that a program has, which reach to about "
+                "9.2 * 10^18 on either side of 0. Use smaller numbers, or divide sooner.");
+}
+
+void budget_foresee(budget *self, double steps) {
+    double wanted = (double)budget_spent(self) + steps;
+    if (wanted > (double)self->limits.max_steps || wanted > most_steps) {
+        self->wanted_steps = wanted;
+        budget_fail(self, PARLOR_TOO_COSTLY,
+                    "This takes more than the limit of %" PRIu64 " steps. Use fewer or smaller "
+                    "dice, fewer rounds of a loop, or a lower function depth.",
+                    self->limits.max_steps);
+    }
+}
+
+void budget_check(budget *self) {
+    budget_foresee(self, 0);
+    uint64_t spent = budget_spent(self);
+    uint64_t left = self->limits.max_steps - spent;
+    self->until_check = left < STEPS_BETWEEN_CHECKS ? (int64_t)left : STEPS_BETWEEN_CHECKS;
+    self->next_check = spent + (uint64_t)self->until_check;
+    const parlor_progress *progress = &self->limits.progress;
+    if (spent >= STEPS_BETWEEN_CHECKS && progress->report &&
+        !progress->report(progress->context, (double)spent / (double)self->limits.max_steps)) {
+        budget_fail(self, PARLOR_CANCELLED, "The work was cancelled.");
+    }
+}
+
+void budget_reserve(budget *self, double bytes) {
+    double wanted = (double)self->bytes + bytes;
+    if (wanted > (double)self->limits.max_bytes || wanted > most_bytes) {
+        self->wanted_bytes = wanted;
+        budget_fail(self, PARLOR_TOO_COSTLY,
+                    "This takes more than the limit of %.0f MiB of memory. Use smaller dice or "
+                    "shorter sequences.",
+                    fmin((double)self->limits.max_bytes, most_bytes) / MEBIBYTE);
+    }
+    self->bytes += (uint64_t)bytes;
+    uint64_t fresh = self->bytes > self->peak_bytes ? self->bytes - self->peak_bytes : 0;
+    self->peak_bytes += fresh;
+    budget_spend(self, 30 + (bytes >= LARGE_BLOCK ? (uint64_t)bytes : fresh) / 2);
+}
+
+static void link_block(block *taken) {
+    *taken->link = taken;
+    if (taken->next) {
+        taken->next->link = &taken->next;
+    }
+}
+
+void *budget_resize(budget *self, void *old, size_t head, uint64_t count, size_t size) {
+    double bytes = (double)count * (double)size + (double)(head + sizeof(block) + MALLOC_OVERHEAD);
+    budget_reserve(self, bytes); /* beside the old block, since moving it holds both */
+    block *before = old ? (block *)old - 1 : NULL;
+    size_t asked = (size_t)bytes - MALLOC_OVERHEAD;
+    block *taken = before ? realloc(before, asked) : malloc(asked);
+    if (!taken) {
+        budget_fail(self, PARLOR_NO_MEMORY, "There is not enough memory.");
+    }
+    if (old) {
+        self->bytes -= taken->bytes;
+    } else {
+        *taken = (block){self->blocks, &self->blocks};
+    }
+    taken->bytes = (uint64_t)bytes;
+    link_block(taken);
+    return taken + 1;
+}
+
+void *budget_take_zeroed(budget *self, uint64_t count, size_t size) {
+    void *memory = budget_take(self, count, size);
+    budget_spend(self, count * size / 32);
+    return memset(memory, 0, count * size);
+}
+
+void budget_give(budget *self, void *memory) {
+    if (!memory) {
+        return;
+    }
+    block *given = (block *)memory - 1;
+    *given->link = given->next;
+    if (given->next) {
+        given->next->link = given->link;
+    }
+    self->bytes -= given->bytes;
+    free(given);
+}
+
+void budget_give_all(budget *self) {
+    for (block *each = self->blocks, *next; each; each = next) {
+        next = each->next;
+        free(each);
+    }
+    self->blocks = NULL;
+    if (heap_is_much((double)self->peak_bytes)) {
+        heap_trim();
+    }
+}
