@@ -56,7 +56,8 @@ parlor_status parlor_program_run(const parlor_program *program, const parlor_run
                                  parlor_error *error);
 void parlor_results_free(parlor_results *results);
 
-/* Each chance is right to a part in 10^9 if it is above 1e-250. One below that may be given as 0. */
+/* Each chance is right to a part in 10^9 if it is above 1e-250. One below that may be given as 0.
+ */
 typedef struct parlor_output_row {
     int64_t value;
     double probability;

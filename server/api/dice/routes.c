@@ -3,6 +3,8 @@
 #include "core/seed.h"
 #include "dice/estimate.h"
 #include "dice/options.h"
+#include "dice/program.h"
+#include "dice/program_report.h"
 
 static bool answer_estimate(api_call *call, json_t *request) {
     api_format format = api_wanted_format(call, DICE_FORMATS);
@@ -44,6 +46,23 @@ static bool summarize(api_call *call) {
     return dice_reply_estimate(call, api_wanted_format(call, DICE_FORMATS), estimate);
 }
 
+static bool run_program(api_call *call) {
+    problem *problem = &call->problem;
+    parlor_results *results =
+        dice_program_run(call->body, &call_allowance, (parlor_progress){0}, problem);
+    if (!results) {
+        return false;
+    }
+    buffer csv = {0};
+    bool is_csv = api_wanted_format(call, API_JSON | API_CSV) == API_CSV;
+    json_t *reply = is_csv ? NULL : dice_program_report(results, call->body, problem);
+    bool has_csv = is_csv && dice_program_print_csv(&csv, results, problem);
+    parlor_results_free(results);
+    bool replied = has_csv ? api_reply_text(call, API_CSV, &csv) : api_reply(call, reply);
+    buffer_free(&csv);
+    return replied;
+}
+
 static const api_route routes[] = {
     {"POST", "/v1/dice/roll", dice_roll, HTTP_MOVES},
     {"POST", "/v1/dice/estimate", estimate_body, HTTP_COMPUTE},
@@ -51,6 +70,7 @@ static const api_route routes[] = {
     {"POST", "/v1/dice/sweep", sweep_body, HTTP_COMPUTE},
     {"GET", "/v1/dice/sweep", sweep_query, HTTP_COMPUTE},
     {"POST", "/v1/dice/summarize", summarize, HTTP_COMPUTE},
+    {"POST", DICE_PROGRAMS_PATH, run_program, HTTP_COMPUTE},
     {0},
 };
 

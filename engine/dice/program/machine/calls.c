@@ -27,18 +27,19 @@ _Noreturn static void refuse_unknown(machine *self, uint32_t signature) {
     spelling search = {typed, strlen(typed)};
     for (size_t i = 0; i < program->definition_count; i++) {
         if (program->definitions[i].signature == signature) {
-            machine_refuse(self, "The function [%.200s] is not defined yet. Move its definition up.",
-                           typed);
+            machine_refuse(
+                self, "The function [%.200s] is not defined yet. Move its definition up.", typed);
         }
         spelling_offer(&search, program->signatures[program->definitions[i].signature]);
     }
     for (const library_function *each = program_library; each->signature; each++) {
         spelling_offer(&search, each->signature);
     }
-    machine_refuse(self,
-                   "There is no function [%.150s], where each ? is a value. The nearest is "
-                   "[%.150s]. Dice side by side are read as one value, so put each in round brackets.",
-                   typed, search.nearest);
+    machine_refuse(
+        self,
+        "There is no function [%.150s], where each ? is a value. The nearest is "
+        "[%.150s]. Dice side by side are read as one value, so put each in round brackets.",
+        typed, search.nearest);
 }
 
 static void find_in_library(machine *self, uint32_t signature) {
@@ -196,17 +197,22 @@ const instruction *call_begin(machine *self, const instruction *call) {
                     PARLOR_PROGRAM_MAX_DEPTH);
     }
     uint64_t steps_before = budget_spent(work);
-    rolls *each = rolled ? rolls_start(self, self->stack.items + first, function->types, count) : NULL;
+    rolls *each =
+        rolled ? rolls_start(self, self->stack.items + first, function->types, count) : NULL;
     if (rolled && !each) {
         return finish(self, call, machine_empty_die(self), 1);
     }
     budget_spend(work, 20);
     list_make_room(work, self->stack, self->program->length);
     frame *current = list_add(work, self->frames);
-    *current = (frame){function,           call,
-                       each,               first,
-                       self->hidden.count, self->loops.count,
-                       (int64_t)self->frames.count, steps_before};
+    *current = (frame){function,
+                       call,
+                       each,
+                       first,
+                       self->hidden.count,
+                       self->loops.count,
+                       (int64_t)self->frames.count,
+                       steps_before};
     return start_roll(self, current);
 }
 

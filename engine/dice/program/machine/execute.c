@@ -71,7 +71,8 @@ HOT void select_at(machine *self, value *position, value within) {
 /* Takes it over. `what` is the subject of the refusal. */
 HOT int64_t as_number(machine *self, value given, const char *what) {
     if (given.kind != VALUE_NUMBER) {
-        machine_refuse(self, "%s must be a number, and this is %s. %s", what, value_kind_name(given),
+        machine_refuse(self, "%s must be a number, and this is %s. %s", what,
+                       value_kind_name(given),
                        given.kind == VALUE_DICE
                            ? "Hand them to a function that takes `N:n`, which is run for each "
                              "number that they can roll."
@@ -99,8 +100,8 @@ static value *append(machine *self, value *top, uint32_t part) {
     if (part & PART_HAS_END) {
         sequence_add_range(work, list, as_total(self, given, "The start of a range"), end);
     } else {
-        value whole = given.kind == VALUE_DICE ? die_value(value_as_die(self, given))
-                                               : value_share(given);
+        value whole =
+            given.kind == VALUE_DICE ? die_value(value_as_die(self, given)) : value_share(given);
         size_t count = whole.kind == VALUE_DICE ? whole.die->count : 0;
         const int64_t *items =
             whole.kind == VALUE_DICE ? whole.die->values : value_items(&whole, &count);

@@ -168,7 +168,8 @@ static value keep(machine *self, const value *arguments, size_t given, kept_part
     int64_t kept = arguments[0].number < 0 ? 0 : arguments[0].number;
     kept = kept < dice ? kept : dice;
     int64_t passed = part == KEEP_MIDDLE ? (dice - kept) / 2 : 0;
-    bool lowest_first = part == KEEP_MIDDLE ? self->settings[SET_LOWEST_FIRST] : part == KEEP_LOWEST;
+    bool lowest_first =
+        part == KEEP_MIDDLE ? self->settings[SET_LOWEST_FIRST] : part == KEEP_LOWEST;
     sequence *positions = sequence_new(&self->work, (uint64_t)kept);
     sequence_add_range(&self->work, &positions, passed + 1, passed + kept);
     value sum = dice_at_positions(self, pools, pool_count, sequence_value(positions), lowest_first);

@@ -17,7 +17,8 @@ static faces *remembered_sum(machine *self, faces *die, uint32_t count) {
 /* It calls itself only for half as many dice, so at most 32 deep. */
 static faces *sum_of(machine *self, faces *die, uint32_t count) {
     budget *work = &self->work;
-    faces *sum = count <= 1 || die->count == 0 ? faces_share(die) : remembered_sum(self, die, count);
+    faces *sum =
+        count <= 1 || die->count == 0 ? faces_share(die) : remembered_sum(self, die, count);
     if (sum) {
         return sum;
     }
@@ -86,7 +87,8 @@ static value pool_of(machine *self, int64_t count, value dice) {
         budget_fail(&self->work, PARLOR_TOO_COSTLY, "A pool has at most %d dice. Roll fewer.",
                     INT32_MAX);
     }
-    value pool = {{.die = value_as_die(self, dice)}, VALUE_DICE, (uint32_t)(count < 0 ? -count : count)};
+    value pool = {
+        {.die = value_as_die(self, dice)}, VALUE_DICE, (uint32_t)(count < 0 ? -count : count)};
     if (count > 0) {
         return pool;
     }
@@ -138,7 +140,8 @@ value dice_at_positions(machine *self, const dice_pool *pools, size_t pool_count
     if (pool_count == 1 && lists_each_once(listed, count, pools->count)) {
         return die_value(sum_of(self, pools->die, pools->count));
     }
-    return die_value(faces_at_positions(&self->work, pools, pool_count, listed, count, lowest_first));
+    return die_value(
+        faces_at_positions(&self->work, pools, pool_count, listed, count, lowest_first));
 }
 
 enum { MOST_DIGITS = 19 };

@@ -120,10 +120,12 @@ static void summarize(parlor_output *output) {
 static void add_warnings(const machine *self, parlor_results *results) {
     static const parlor_warning kinds[] = {
         [WARNING_DIVISION] = {"division_by_zero", "This can divide by 0, which gives 0 here."},
-        [WARNING_DEPTH] = {"depth_reached",
-                           "This call was cut off at the function depth, and gave the empty die. To "
-                           "go deeper, write `set \"maximum function depth\" to 50` or more."},
-        [WARNING_NO_OUTPUT] = {"no_output", "Nothing was put out. Add a line such as `output 2d6`."},
+        [WARNING_DEPTH] =
+            {"depth_reached",
+             "This call was cut off at the function depth, and gave the empty die. To "
+             "go deeper, write `set \"maximum function depth\" to 50` or more."},
+        [WARNING_NO_OUTPUT] = {"no_output",
+                               "Nothing was put out. Add a line such as `output 2d6`."},
     };
     for (size_t kind = 0; kind < WARNING_KINDS; kind++) {
         if (self->warned[kind]) {

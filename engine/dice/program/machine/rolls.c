@@ -227,7 +227,8 @@ bool rolls_step(machine *self, rolls *each, value result) {
     return false;
 }
 
-/* Dropping results makes the rest likelier, and must not bring a chance that is unsure into view. */
+/* Dropping results makes the rest likelier, and must not bring a chance that is unsure into view.
+ */
 static void check_precision(machine *self, double kept) {
     self->magnified /= chance_of(kept);
     if (self->magnified > 1e30) {

@@ -11,7 +11,8 @@ enum { DEFAULT_EXPLODE_DEPTH = 2, DEFAULT_FUNCTION_DEPTH = 10 };
 static double milestones_before(const machine *self, const instruction *end) {
     const instruction *code = self->program->code;
     size_t count = 0;
-    for (const instruction *at = code; at < end; at = at->op == OP_DEFINE ? code + at->index : at + 1) {
+    for (const instruction *at = code; at < end;
+         at = at->op == OP_DEFINE ? code + at->index : at + 1) {
         count += at->op == OP_CALL || at->op == OP_OUTPUT || at->op == OP_NEXT;
     }
     return (double)count;
@@ -97,8 +98,9 @@ parlor_status parlor_program_run(const parlor_program *program, const parlor_run
     work->limits.progress = (parlor_progress){self.progress.report ? report_progress : NULL, &self};
     parlor_status status = run_or_fail(&self, results);
     if (cost) {
-        *cost = (parlor_program_cost){saturated(fmax(work->wanted_steps, steps_likely(&self))),
-                                      saturated(fmax(work->wanted_bytes, (double)work->peak_bytes))};
+        *cost =
+            (parlor_program_cost){saturated(fmax(work->wanted_steps, steps_likely(&self))),
+                                  saturated(fmax(work->wanted_bytes, (double)work->peak_bytes))};
     }
     if (status != PARLOR_OK) {
         error_set(error, status,

@@ -67,14 +67,13 @@ void advise_on_lexeme(writer *out) {
         refuse_text(out, where, "This text never ends. Close it with `\"`.");
     } else if (point >= '0' && point <= '9') {
         refuse_text(out, where, "This number is too large. The largest is %lld.",
-                          (long long)INT64_MAX);
+                    (long long)INT64_MAX);
     } else if (utf8_is_control(point)) {
         refuse_text(out, where, "There is an invisible character here, U+%04X. Delete it.",
-                          (unsigned)point);
+                    (unsigned)point);
     } else {
         refuse_text(out, where, "`%.*s` has no meaning in a program. %s", QUOTED(text, where),
-                          habit ? habit
-                                : "Names and words have only the letters A to Z. " COMMENTS);
+                    habit ? habit : "Names and words have only the letters A to Z. " COMMENTS);
     }
 }
 
@@ -257,7 +256,8 @@ bool advise_on_syntax(writer *out, const expectation *expected) {
         return false;
     }
     const char *advice = habit_at(text, here.where);
-    const char *keyword = here.kind == LEX_WORD && !advice ? keyword_meant(text, &here.where) : NULL;
+    const char *keyword =
+        here.kind == LEX_WORD && !advice ? keyword_meant(text, &here.where) : NULL;
     if (keyword) {
         return refuse_text(out, here.where, "`%.*s` is no word of the language. Did you mean `%s`?",
                            QUOTED(text->text, here.where), keyword);

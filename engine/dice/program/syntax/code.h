@@ -9,9 +9,9 @@
 typedef enum opcode {
     /* Below this, an opcode is an `operation`, which takes two values and pushes one. */
     OP_WITH_NUMBER = OPERATION_LOWEST + 1, /* plus an operation, whose right side is `number` */
-    OP_NUMBER = 2 * OP_WITH_NUMBER,          /* pushes `number` */
-    OP_LOAD,                                 /* pushes the value of name `index` */
-    OP_STORE,                                /* takes a value for it */
+    OP_NUMBER = 2 * OP_WITH_NUMBER,        /* pushes `number` */
+    OP_LOAD,                               /* pushes the value of name `index` */
+    OP_STORE,                              /* takes a value for it */
     OP_NEGATE,
     OP_NOT,
     OP_LENGTH,

@@ -222,13 +222,13 @@ bool write_setting(writer *out, place name, place value, bool is_string) {
     };
     place typed = lexer_contents(&out->lexer, name);
     size_t which = 0;
-    while (which < COUNT_OF(names) &&
-           !spelling_matches(out->program->text + typed.start, typed.end - typed.start,
-                             names[which])) {
+    while (which < COUNT_OF(names) && !spelling_matches(out->program->text + typed.start,
+                                                        typed.end - typed.start, names[which])) {
         which++;
     }
     if (which == COUNT_OF(names)) {
-        return refuse_text(out, name, "There is no such setting. There are \"%s\", \"%s\" and \"%s\".",
+        return refuse_text(out, name,
+                           "There is no such setting. There are \"%s\", \"%s\" and \"%s\".",
                            names[0], names[1], names[2]);
     }
     if (which == SET_LOWEST_FIRST) {

@@ -1,0 +1,89 @@
+#include "dice/program.h"
+
+#include <inttypes.h>
+
+#include "base/clock.h"
+#include "dice/function.h"
+#include "dice/report.h"
+
+#define TRY_A_JOB "A job has higher limits: POST the request to " DICE_JOBS_PATH "."
+
+typedef struct timer {
+    int64_t deadline;
+    parlor_progress progress; /* the caller's */
+} timer;
+
+static bool keep_going(void *context, double done) {
+    const timer *self = context;
+    return clock_steady() < self->deadline &&
+           (!self->progress.report || self->progress.report(self->progress.context, done));
+}
+
+json_t *dice_program_settle(const json_t *request) {
+    return json_pack("{ss so sb}", "program", json_text_or(request, "program", ""), "quantiles",
+                     dice_quantiles_of(request), "outcomes",
+                     json_boolean_or(request, "outcomes", true));
+}
+
+static void refuse_at_line(problem *problem, const parlor_error *error, const json_t *request) {
+    problem_from_engine(problem, error, "/program");
+    if (error->has_span) {
+        size_t line = parlor_text_line(json_text_or(request, "program", ""), error->span);
+        problem_add(problem, "line", json_integer((json_int_t)line));
+    }
+}
+
+static parlor_program *read_program(const json_t *request, problem *problem) {
+    parlor_program *program = NULL;
+    parlor_error error;
+    if (parlor_program_parse(json_text_or(request, "program", ""), &program, &error) != PARLOR_OK) {
+        refuse_at_line(problem, &error, request);
+    }
+    return program;
+}
+
+bool dice_program_admit(const json_t *request, problem *problem) {
+    parlor_program *program = read_program(request, problem);
+    bool is_sound = program != NULL;
+    parlor_program_free(program);
+    return is_sound;
+}
+
+parlor_results *dice_program_run(const json_t *request, const dice_allowance *allowance,
+                                 parlor_progress progress, problem *problem) {
+    parlor_program *program = read_program(request, problem);
+    if (!program) {
+        return NULL;
+    }
+    timer limit = {clock_steady() + allowance->seconds.value * SECOND, progress};
+    parlor_running running = {(uint64_t)allowance->steps.value,
+                              (uint64_t)allowance->bytes.value,
+                              (size_t)most_outcomes.value,
+                              {keep_going, &limit}};
+    parlor_results *results = NULL;
+    parlor_program_cost cost;
+    parlor_error error;
+    parlor_status status = parlor_program_run(program, &running, &results, &cost, &error);
+    parlor_program_free(program);
+    if (status == PARLOR_CANCELLED) {
+        problem_set(problem, 422, "too_costly",
+                    "This was stopped at the limit of %" PRId64 " s for a %s. Use fewer dice.",
+                    allowance->seconds.value, allowance->name);
+    } else if (status != PARLOR_OK) {
+        refuse_at_line(problem, &error, request);
+    }
+    if ((status == PARLOR_CANCELLED || status == PARLOR_TOO_COSTLY) &&
+        allowance != &job_allowance && cost.steps <= (uint64_t)job_allowance.steps.value &&
+        cost.bytes <= (uint64_t)job_allowance.bytes.value) {
+        dice_advise(problem, TRY_A_JOB);
+    }
+    return results;
+}
+
+void dice_point_to_programs(const char *text, problem *problem) {
+    if (parlor_text_is_program(text)) {
+        snprintf(problem->detail, sizeof problem->detail,
+                 "This is a program in AnyDice's language, and not an expression. POST it as "
+                 "`program` to " DICE_PROGRAMS_PATH ".");
+    }
+}
