@@ -40,17 +40,17 @@ typedef struct plain_probe {
     uint8_t suit_counts[SUITS];
 } plain_probe;
 
-static void tabulate(const probe *guess, plain_probe *table) {
+static void spread(const probe *guess, plain_probe *plain) {
     static const uint8_t from_unary[16] = {[0x1] = 1, [0x3] = 2, [0x7] = 3, [0xF] = 4};
     for (int rank = 0; rank < RANKS; rank++) {
         int outside = (rank < guess->lowest) * PLACE_LOWER + (rank > guess->highest) * PLACE_HIGHER;
         for (int suit = 0; suit < SUITS; suit++) {
-            table->by_card[rank][suit] =
+            plain->by_card[rank][suit] =
                 (uint16_t)(outside + (guess->held[rank] >> suit & 1) * PLACE_CARDS);
         }
-        table->rank_counts[rank] = from_unary[guess->held[rank] >> SUITS];
+        plain->rank_counts[rank] = from_unary[guess->held[rank] >> SUITS];
     }
-    memcpy(table->suit_counts, guess->suit_counts, sizeof table->suit_counts);
+    memcpy(plain->suit_counts, guess->suit_counts, sizeof plain->suit_counts);
 }
 
 static inline feedback_code encode_one(const plain_probe *guess, const hand_columns *answers,
@@ -77,22 +77,22 @@ static inline feedback_code encode_one(const plain_probe *guess, const hand_colu
 }
 
 static void encode(const probe *guess, const hand_columns *answers, feedback_code *codes) {
-    plain_probe table;
-    tabulate(guess, &table);
+    plain_probe plain;
+    spread(guess, &plain);
     for (size_t i = 0; i < answers->count; i++) {
-        codes[i] = encode_one(&table, answers, i);
+        codes[i] = encode_one(&plain, answers, i);
     }
 }
 
 static void filter(const probe *guess, const hand_columns *answers, feedback_code wanted,
                    uint32_t *fitting) {
-    plain_probe table;
-    tabulate(guess, &table);
+    plain_probe plain;
+    spread(guess, &plain);
     for (size_t first = 0; first < answers->count; first += KERNEL_LANES, fitting++) {
         uint32_t equal = 0;
         for (uint32_t lanes = *fitting; lanes; lanes &= lanes - 1) {
             size_t lane = (size_t)__builtin_ctz(lanes);
-            equal |= (uint32_t)(encode_one(&table, answers, first + lane) == wanted) << lane;
+            equal |= (uint32_t)(encode_one(&plain, answers, first + lane) == wanted) << lane;
         }
         *fitting = equal;
     }

@@ -7,8 +7,8 @@
 #define AVX2 __attribute__((target("avx2")))
 #define AVX2_INLINE __attribute__((target("avx2"), always_inline)) static inline
 
-/* A shuffle looks up within each half of a register, so a table stands in both. */
-#define TABLE(...) _mm256_setr_epi8(__VA_ARGS__, __VA_ARGS__)
+/* A shuffle looks up within each half of a register, so its entries stand in both. */
+#define IN_BOTH_HALVES(...) _mm256_setr_epi8(__VA_ARGS__, __VA_ARGS__)
 
 typedef struct vector_probe {
     __m256i held;    /* by rank */
@@ -34,12 +34,12 @@ AVX2_INLINE __m256i high_nibbles(__m256i bytes) {
     return low_nibbles(_mm256_srli_epi16(bytes, 4));
 }
 
-AVX2_INLINE __m256i add_look_up(__m256i sums, __m256i table, __m256i indexes) {
-    return _mm256_add_epi8(sums, _mm256_shuffle_epi8(table, indexes));
+AVX2_INLINE __m256i add_look_up(__m256i sums, __m256i entries, __m256i indexes) {
+    return _mm256_add_epi8(sums, _mm256_shuffle_epi8(entries, indexes));
 }
 
 AVX2_INLINE vector_probe spread(const probe *guess) {
-    __m256i ranks = TABLE(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15);
+    __m256i ranks = IN_BOTH_HALVES(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15);
     __m256i lower = _mm256_cmpgt_epi8(each(guess->lowest), ranks);
     __m256i higher = _mm256_cmpgt_epi8(ranks, each(guess->highest));
     const uint8_t *counts = guess->suit_counts;
@@ -61,8 +61,9 @@ AVX2_INLINE vector_codes encode_batch(const vector_probe *guess, const hand_colu
                                       size_t first) {
     /* By a card's high nibble: the two bits of `held` that concern it, and what it adds to the
      * counts of its suit. */
-    const __m256i concerns = TABLE(0x11, 0x12, 0x14, 0x18, 0x21, 0x22, 0x24, 0x28, 0x41, 0x42, 0x44,
-                                   0x48, (char)0x81, (char)0x82, (char)0x84, (char)0x88);
+    const __m256i concerns =
+        IN_BOTH_HALVES(0x11, 0x12, 0x14, 0x18, 0x21, 0x22, 0x24, 0x28, 0x41, 0x42, 0x44, 0x48,
+                       (char)0x81, (char)0x82, (char)0x84, (char)0x88);
     const __m256i club_or_diamond = _mm256_set1_epi32(0x00001001);
     const __m256i heart_or_spade = _mm256_set1_epi32(0x10010000);
     /* By a nibble of `held` with one bit left in it, or none. */

@@ -1,5 +1,5 @@
 /* At best the first guess is right for one candidate and tells the others apart: 2n - 1 guesses for
- * a group of n. The table holds what good play takes beyond that. */
+ * a group of n. `excess_at` holds what good play takes beyond that. */
 #include "cards/house/splitter.h"
 
 enum { KNOTS = 12, EXCESS_PER_DOUBLING = 180 };

@@ -1,4 +1,4 @@
-// Scoring the house's five-card tree, beside playing it.
+// Scoring the house's five-card tree, beside playing it; and printing `thrifty`'s for three cards.
 import { execFileSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
@@ -33,4 +33,17 @@ for (const [title, text] of Object.entries({
 })) {
   writeFileSync(file("tree"), text);
   report(title, measure("score", "--cards", "5", file("tree")));
+}
+
+console.log();
+printHeading("`thrifty`'s tree for three cards", "Seconds", "Times `classic`'s");
+const classic = measure("strategy", "--cards", "3", "--strategy", "classic", "--tree");
+for (const [title, price] of Object.entries({
+  "Prices from 1 to 9": (card) => 1 + ((card * 5) % 9),
+  "All prices equal": () => 5,
+  "Only the twos are cheap": (card) => (card % 13 ? 9 : 1),
+})) {
+  writeFileSync(file("prices"), JSON.stringify(Array.from({ length: 52 }, (_, card) => price(card))));
+  const { seconds } = measure("strategy", "--cards", "3", "--strategy", "thrifty", "--prices", file("prices"), "--tree");
+  printRow(title, seconds.toFixed(2), (seconds / classic.seconds).toFixed(1));
 }

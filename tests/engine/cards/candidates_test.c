@@ -3,8 +3,8 @@
 
 #include "cards/feedback.h"
 #include "cards/house/sample.h"
+#include "hands.h"
 #include "support/suite.h"
-#include "table.h"
 
 static void check_against_every_hand(int size, const parlor_hand *all, const parlor_clue *history,
                                      size_t length) {

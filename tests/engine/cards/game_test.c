@@ -1,5 +1,5 @@
+#include "hands.h"
 #include "support/suite.h"
-#include "table.h"
 
 static parlor_card_progress play(parlor_card_game *game, const char *guess) {
     parlor_clue clue;

@@ -3,8 +3,8 @@
 
 #include "cards/hand.h"
 #include "common/utf8.h"
+#include "hands.h"
 #include "support/suite.h"
-#include "table.h"
 
 static const char *const spellings[] = {
     "4C TS",

@@ -2,8 +2,8 @@
 #include <string.h>
 
 #include "cards/house/house.h"
+#include "hands.h"
 #include "support/suite.h"
-#include "table.h"
 
 enum { ANSWERS = 333, PADDED = 352 };
 

@@ -1,7 +1,7 @@
 /* The house's seeded play is part of the engine version. */
+#include "hands.h"
 #include "support/stored.h"
 #include "support/suite.h"
-#include "table.h"
 
 /* The first `length` guesses are dealt, which takes the house off its book. */
 static void add_game(buffer *out, int size, parlor_strategy strategy, size_t length,

@@ -4,8 +4,8 @@
 
 #include "cards/house/book.h"
 #include "common/buffer.h"
+#include "hands.h"
 #include "support/suite.h"
-#include "table.h"
 
 static bool add_line(const char *line, void *tree) {
     buffer_add(tree, line);

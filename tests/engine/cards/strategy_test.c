@@ -3,8 +3,8 @@
 
 #include "cards/house/book.h"
 #include "common/embedded.h"
+#include "hands.h"
 #include "support/suite.h"
-#include "table.h"
 
 extern const embedded_file card_books[];
 

@@ -3,8 +3,8 @@
 #include <string.h>
 
 #include "cards/house/house.h"
+#include "hands.h"
 #include "support/suite.h"
-#include "table.h"
 
 enum { DRAWN, FLAT, FEW_CHEAP, CHEAP_TWOS, CHEAP_SUIT, KINDS_OF_DECK };
 

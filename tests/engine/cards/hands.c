@@ -1,4 +1,4 @@
-#include "table.h"
+#include "hands.h"
 
 #include <string.h>
 
