@@ -105,7 +105,7 @@ static const instruction *finish(machine *self, const instruction *call, value r
         value_drop(&self->work, self->stack.items[--self->stack.count]);
     }
     self->stack.items[self->stack.count++] = result;
-    if (self->frames.count > 0 && height > 0) {
+    if (self->frames.count > 0) {
         const callee *function = &self->callees[call->index];
         budget_spend(&self->work, 2 * function->outer_names.count);
         for (size_t i = 0; i < function->outer_names.count; i++) {
@@ -142,14 +142,14 @@ static const instruction *call_library(machine *self, const instruction *call, s
     }
     const memo_entry *known = has_dice ? recall(self, call) : NULL;
     if (known) {
-        return finish(self, call, value_share(known->result), 0);
+        return finish(self, call, value_share(known->result), 1);
     }
     uint64_t steps_before = budget_spent(&self->work);
     value result = apply_library(self, library, arguments, count, rolled);
     if (has_dice) {
-        remember(self, call, result, 0, steps_before);
+        remember(self, call, result, 1, steps_before);
     }
-    return finish(self, call, result, 0);
+    return finish(self, call, result, 1);
 }
 
 static const uint32_t *parameters_of(const machine *self, const frame *current) {
@@ -157,7 +157,7 @@ static const uint32_t *parameters_of(const machine *self, const frame *current) 
 }
 
 /* Backwards, since of two parameters with one name it is the first that counts. */
-static const instruction *start_roll(machine *self, const frame *current) {
+static inline const instruction *start_roll(machine *self, const frame *current) {
     const value *arguments =
         current->rolls ? rolls_arguments(current->rolls) : self->stack.items + current->arguments;
     const uint32_t *names = parameters_of(self, current);
@@ -178,19 +178,20 @@ const instruction *call_begin(machine *self, const instruction *call) {
     size_t first = self->stack.count - count;
     budget_spend(work, 15 + 4 * count);
     size_t rolled = arguments_settle(self, self->stack.items + first, function->types, count);
-    if (!function->definition) {
-        return call_library(self, call, rolled);
-    }
+
     if (depth_left(self) <= 0) {
         machine_warn(self, WARNING_DEPTH);
         return finish(self, call, machine_empty_die(self), 1);
+    }
+    if (!function->definition) {
+        return call_library(self, call, rolled);
     }
     const memo_entry *known = recall(self, call);
     if (known) {
         return finish(self, call, value_share(known->result), known->height);
     }
     if (self->frames.count == PARLOR_PROGRAM_MAX_DEPTH) {
-        work->wanted_steps = 0x1p64;
+        work->wanted_steps = INFINITY;
         budget_fail(work, PARLOR_TOO_COSTLY,
                     "This recursion goes past the limit of %d calls within one another. Give it a "
                     "way to end, or lower the \"maximum function depth\".",
@@ -239,7 +240,11 @@ const instruction *call_give_result(machine *self, value result) {
     }
     const uint32_t *names = parameters_of(self, current);
     for (int64_t i = 0; i < current->call->number; i++) {
-        machine_bind(self, names[i], (value){0});
+        value *held = &self->bindings[names[i]].held;
+        if (held->kind == VALUE_SEQUENCE) { /* so that the next roll can take its place */
+            value_drop(&self->work, *held);
+            held->kind = VALUE_UNSET;
+        }
     }
     return rolls_step(self, current->rolls, result)
                ? start_roll(self, current)

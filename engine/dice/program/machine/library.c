@@ -39,7 +39,7 @@ static value explode(machine *self, const value *arguments) {
     stopping.count--;
     int64_t depth = self->settings[SET_EXPLODE_DEPTH];
     budget_foresee(work, (double)depth * (10 + (double)die->count));
-    blend totals = {0};
+    blend totals = {.draws = (double)depth * die->draws};
     int64_t carried = 0;
     double chance = 1;
     for (int64_t again = 0; again < depth; again++) {
@@ -83,7 +83,7 @@ static value count_in_dice(machine *self, const int64_t *listed, size_t count, v
     int64_t *matches = budget_take_zeroed(work, dice.die->count, sizeof *matches);
     match_faces(work, dice.die, listed, count, matches);
     budget_spend(work, 5 * dice.die->count);
-    blend scores = {0};
+    blend scores = {.draws = dice.die->draws};
     for (size_t i = 0; i < dice.die->count; i++) {
         blend_add(work, &scores, matches[i], dice.die->chances[i] * FULL_WEIGHT);
     }
@@ -162,17 +162,19 @@ static value keep(machine *self, const value *arguments, size_t given, kept_part
             dice += arguments[i].count;
         }
     }
+    if (arguments[0].number <= 0) {
+        return die_value(value_as_die(self, number_value(0)));
+    }
     if (pool_count == 0) {
         return machine_empty_die(self);
     }
-    int64_t kept = arguments[0].number < 0 ? 0 : arguments[0].number;
-    kept = kept < dice ? kept : dice;
+    int64_t kept = arguments[0].number < dice ? arguments[0].number : dice;
     int64_t passed = part == KEEP_MIDDLE ? (dice - kept) / 2 : 0;
-    bool lowest_first =
-        part == KEEP_MIDDLE ? self->settings[SET_LOWEST_FIRST] : part == KEEP_LOWEST;
+
     sequence *positions = sequence_new(&self->work, (uint64_t)kept);
     sequence_add_range(&self->work, &positions, passed + 1, passed + kept);
-    value sum = dice_at_positions(self, pools, pool_count, sequence_value(positions), lowest_first);
+    value sum =
+        dice_at_positions(self, pools, pool_count, sequence_value(positions), part == KEEP_LOWEST);
     shared_drop(&self->work, &positions->head);
     return sum;
 }

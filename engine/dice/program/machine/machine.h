@@ -39,6 +39,7 @@ typedef struct loop {
 typedef struct pending_output {
     faces *die;
     size_t name; /* where it starts in `names` */
+    const instruction *at;
 } pending_output;
 
 typedef enum warning_kind {

@@ -18,7 +18,7 @@ static uint64_t hash_of(budget *work, const memo_key *key) {
 
 /* A large table misses the processor's caches. */
 static uint64_t steps_to_reach(const memo *self) {
-    return self->entry_count > 20000 ? 80 : 5;
+    return self->entry_count > 20000 ? 120 : 8;
 }
 
 static bool has_key(budget *work, const memo_entry *entry, const memo_key *key) {
@@ -63,11 +63,9 @@ static void free_entry(budget *work, memo_entry *entry) {
     budget_give(work, entry);
 }
 
-/* Moves the entries to so many buckets, or frees them if that is 0. */
-static void resize(budget *work, memo *self, size_t bucket_count) {
-    budget_spend(work, self->bucket_count + self->entry_count * steps_to_reach(self));
-    memo next = {bucket_count ? budget_take_zeroed(work, bucket_count, sizeof *next.buckets) : NULL,
-                 bucket_count};
+/* Moves the entries to other buckets, or frees them if there are none. */
+static void move_entries(budget *work, memo *self, memo next) {
+    budget_spend(work, self->bucket_count + 2 * self->entry_count * steps_to_reach(self));
     for (size_t i = 0; i < self->bucket_count; i++) {
         for (memo_entry *entry = self->buckets[i], *after; entry; entry = after) {
             after = entry->next;
@@ -82,16 +80,18 @@ static void resize(budget *work, memo *self, size_t bucket_count) {
     *self = next;
 }
 
+void memo_empty(budget *work, memo *self) {
+    move_entries(work, self, (memo){0});
+}
+
 void memo_store(budget *work, memo *self, memo_record *record, const memo_key *key, value result,
                 int64_t height) {
-    if (work->bytes > work->limits.max_bytes / 4 * 3) {
-        resize(work, self, 0);
-    }
-    if (self->entry_count >= self->bucket_count) {
-        resize(work, self, self->bucket_count ? 4 * self->bucket_count : 64);
-    }
-    budget_spend(work, steps_to_reach(self));
+    budget_spend(work, 30 + steps_to_reach(self));
     memo_entry *entry = budget_resize(work, NULL, sizeof *entry, key->count, sizeof(value));
+    if (self->entry_count >= self->bucket_count) {
+        size_t count = self->bucket_count ? 4 * self->bucket_count : 64;
+        move_entries(work, self, (memo){budget_take_zeroed(work, count, sizeof entry), count});
+    }
     *entry = (memo_entry){NULL, hash_of(work, key), value_share(result), height, {0}, key->count};
     memcpy(entry->facts, key->facts, sizeof key->facts);
     record->has_entries = true;

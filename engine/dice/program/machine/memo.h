@@ -1,6 +1,6 @@
 /* What has been worked out already, so that it is not worked out again. Start from {0}.
  *
- * It is only a cache, and empties itself when the run's memory is nearly used up. */
+ * It is only a cache, and is emptied whenever the run is short of memory. */
 #pragma once
 
 #include "program/machine/value.h"
@@ -34,7 +34,7 @@ typedef struct memo_record {
     uint64_t idle_bytes; /* that it has stored since it last found anything */
 } memo_record;
 
-/* NULL, or an entry that lasts until the next is stored. */
+/* NULL, or an entry that lasts until memory is next taken. */
 const memo_entry *memo_find(budget *work, const memo *self, memo_record *record,
                             const memo_key *key);
 
@@ -46,3 +46,5 @@ static inline bool memo_is_worthwhile(const memo_record *record, uint64_t steps)
 
 void memo_store(budget *work, memo *self, memo_record *record, const memo_key *key, value result,
                 int64_t height);
+
+void memo_empty(budget *work, memo *self);

@@ -37,6 +37,7 @@ static faces *sum_of(machine *self, faces *die, uint32_t count) {
     if (part) {
         faces_drop(work, part);
     }
+    sum->draws = count * die->draws;
     value pool = {{.die = die}, VALUE_DICE, count};
     memo_store(work, &self->memo, &self->records[OP_DICE], &(memo_key){{OP_DICE}, &pool, 1},
                die_value(sum), 0);
@@ -83,7 +84,7 @@ static value pool_of(machine *self, int64_t count, value dice) {
         return count == 0 ? die_of(self, number_value(0)) : value_share(dice);
     }
     if (count < -INT32_MAX || count > INT32_MAX) {
-        self->work.wanted_steps = 0x1p64;
+        self->work.wanted_steps = INFINITY;
         budget_fail(&self->work, PARLOR_TOO_COSTLY, "A pool has at most %d dice. Roll fewer.",
                     INT32_MAX);
     }
@@ -100,7 +101,7 @@ static value pool_of(machine *self, int64_t count, value dice) {
 static value rolled_pool_of(machine *self, value counts, value dice) {
     budget *work = &self->work;
     faces *count = value_as_die(self, counts);
-    blend sums = {0};
+    blend sums = {.draws = count->draws};
     for (size_t i = 0; i < count->count; i++) {
         value pool = pool_of(self, count->values[i], dice);
         faces *sum = value_as_die(self, pool);

@@ -1,5 +1,6 @@
 #include "program/machine/outputs.h"
 
+#include <float.h>
 #include <inttypes.h>
 #include <math.h>
 #include <stdio.h>
@@ -15,6 +16,10 @@ struct parlor_results {
     size_t output_count;
     parlor_output outputs[];
 };
+
+/* What the public header promises. */
+static const double least_promised = 1e-250;
+static const double promised_error = 1e-9;
 
 static void add_to_name(machine *self, const char *text, size_t length) {
     budget_reserve(&self->work, (double)length);
@@ -47,6 +52,8 @@ void outputs_name_value(machine *self, value shown) {
         snprintf(text, sizeof text, "%" PRId64, shown.number);
     } else if (shown.kind == VALUE_DICE) {
         describe_dice(text, sizeof text, shown);
+    } else if (shown.sequence->count == 0) {
+        snprintf(text, sizeof text, "{}");
     }
     add_to_name(self, text, strlen(text));
 }
@@ -54,7 +61,7 @@ void outputs_name_value(machine *self, value shown) {
 void outputs_add(machine *self, value shown, bool has_name) {
     budget *work = &self->work;
     if (self->outputs.count == PARLOR_PROGRAM_MAX_OUTPUTS) {
-        work->wanted_steps = 0x1p64;
+        work->wanted_steps = INFINITY;
         budget_fail(work, PARLOR_TOO_COSTLY,
                     "This has more than the limit of %d outputs. Loop over fewer values.",
                     PARLOR_PROGRAM_MAX_OUTPUTS);
@@ -73,7 +80,7 @@ void outputs_add(machine *self, value shown, bool has_name) {
     }
     add_to_name(self, "", 1);
     budget_reserve(work, (double)(sizeof(parlor_output) + die->count * sizeof(parlor_output_row)));
-    *list_add(work, self->outputs) = (pending_output){die, self->next_name};
+    *list_add(work, self->outputs) = (pending_output){die, self->next_name, self->at};
     self->next_name = self->names.count;
 }
 
@@ -82,12 +89,12 @@ static void fill_rows(parlor_output_row *rows, const faces *die, double least_su
     for (size_t i = 0; i < die->count; i++) {
         double chance = die->chances[i] < least_sure ? 0 : die->chances[i];
         sum += chance;
-        rows[i] = (parlor_output_row){die->values[i], chance, fmin(sum, 1)};
+        rows[i] = (parlor_output_row){die->values[i], chance, sum < 1 ? sum : 1};
     }
     sum = 0;
     for (size_t i = die->count; i-- > 0;) {
         sum += rows[i].probability;
-        rows[i].at_least = fmin(sum, 1);
+        rows[i].at_least = sum < 1 ? sum : 1;
     }
     rows[0].at_least = rows[die->count - 1].at_most = 1;
 }
@@ -160,13 +167,40 @@ parlor_results *outputs_as_results(machine *self) {
         pending_output made = self->outputs.items[i];
         results->outputs[i] = (parlor_output){names + made.name, rows, made.die->count};
         if (made.die->count > 0) {
-            fill_rows(rows, made.die, LEAST_SURE_CHANCE * self->magnified);
+            fill_rows(rows, made.die, fmin(LEAST_SURE_CHANCE * self->magnified, least_promised));
             summarize(&results->outputs[i]);
         }
         rows += made.die->count;
     }
     add_warnings(self, results);
     return results;
+}
+
+bool outputs_are_sure(const machine *self) {
+    bool sure = LEAST_SURE_CHANCE * self->magnified < least_promised * promised_error;
+    for (size_t i = 0; i < self->outputs.count; i++) {
+        sure &= self->outputs.items[i].die->draws * DBL_EPSILON < promised_error / 4;
+    }
+    return sure;
+}
+
+void outputs_confirm(machine *self, const parlor_results *results) {
+    for (size_t i = 0; i < self->outputs.count; i++) {
+        const faces *die = self->outputs.items[i].die;
+        for (size_t j = 0; j < die->count; j++) {
+            double first = results->outputs[i].rows[j].probability;
+            double larger = fmax(first, die->chances[j]);
+            if (larger > 2 * least_promised &&
+                fabs(first - die->chances[j]) > larger * promised_error) {
+                self->at = self->outputs.items[i].at;
+                self->work.wanted_steps = INFINITY;
+                budget_fail(&self->work, PARLOR_TOO_COSTLY,
+                            "These odds would not be right to a part in 10^9. Rounding errors grow "
+                            "where a die is fed into itself many times, or where a function keeps "
+                            "only very unlikely rolls. Use fewer rounds, or fewer dice.");
+            }
+        }
+    }
 }
 
 void parlor_results_free(parlor_results *results) {

@@ -11,3 +11,9 @@ void outputs_add(machine *self, value shown, bool has_name);
 
 /* They are not on the budget's list, but it has counted them. */
 parlor_results *outputs_as_results(machine *self);
+
+/* Whether rounding cannot have taken any chance past what is promised. */
+bool outputs_are_sure(const machine *self);
+
+/* Ends a run that jitters, unless its outputs agree with the results of the plain one. */
+void outputs_confirm(machine *self, const parlor_results *results);

@@ -1,11 +1,9 @@
 #include "program/machine/rolls.h"
 
-#include <math.h>
-
 #include "program/machine/operators.h"
 #include "program/odds/blend.h"
 
-enum { STEPS_PER_ROLL = 15 };
+enum { STEPS_PER_ROLL = 14, MOST_REPEATS = 65536 };
 
 /* The chance that some dice show the start of a sorted roll. For thousands of dice it may sink past
  * any double and rise again, so it is `weight` / 2^900, divided `shifts` times by 2^256. */
@@ -22,8 +20,10 @@ typedef struct cursor {
     faces *die;
     bool downwards;
     size_t length;    /* 1, unless it is a sorted pool */
-    prefix *prefixes; /* of 0 dice, and up to `length` */
-    double chance;    /* of this roll of it and of those after it */
+    size_t face;      /* of one die */
+    prefix *prefixes; /* of a pool: for 0 dice, and up to `length` */
+    double own;       /* the chance of its roll */
+    double chance;    /* and of the rolls of those after it too */
 } cursor;
 
 struct rolls {
@@ -64,14 +64,15 @@ size_t arguments_settle(machine *self, value *arguments, const char *types, size
 }
 
 /* A sequence that the call has kept a share of must not change. */
-static int64_t *items_to_change(budget *work, value *argument) {
+static inline int64_t *items_to_change(budget *work, value *argument) {
     if (argument->kind == VALUE_NUMBER) {
         return &argument->number;
     }
     sequence *list = argument->sequence;
     if (list->head.owners > 1) {
-        list->head.owners--;
-        list = argument->sequence = sequence_of(work, list->items, list->count);
+        argument->sequence = sequence_of(work, list->items, list->count);
+        shared_drop(work, &list->head);
+        list = argument->sequence;
     }
     list->head.hash = 0;
     return list->items;
@@ -100,31 +101,42 @@ static void fill(budget *work, cursor *self, size_t first, size_t face) {
     }
 }
 
-static double chance_of_roll(const cursor *self) {
+static void move_pool(budget *work, cursor *self, size_t first, size_t face) {
+    fill(work, self, first, face);
     prefix whole = self->prefixes[self->length];
     double weight = whole.weight * 0x1p120;
     for (int32_t i = 0; i < whole.shifts && weight > 1; i++) {
         weight *= 0x1p-256;
     }
-    return chance_of(weight);
+    self->own = chance_of(weight);
+}
+
+static inline void move_die(budget *work, cursor *self, size_t face) {
+    self->face = face;
+    self->own = self->die->chances[face];
+    *items_to_change(work, self->argument) = self->die->values[face];
 }
 
 /* False if it has gone round to its first roll again. */
-static bool advance(budget *work, cursor *self) {
+static inline bool advance(budget *work, cursor *self) {
+    if (self->length == 1) {
+        move_die(work, self, self->face + 1 < self->die->count ? self->face + 1 : 0);
+        return self->face > 0;
+    }
     size_t moved = self->length;
     if (self->prefixes[moved].face + 1 == self->die->count) {
         moved -= self->prefixes[moved].run;
     }
-    fill(work, self, moved ? moved - 1 : 0, moved ? self->prefixes[moved].face + 1 : 0);
+    move_pool(work, self, moved ? moved - 1 : 0, moved ? self->prefixes[moved].face + 1 : 0);
     return moved > 0;
 }
 
 /* For the first so many cursors, which have moved. */
-static void weigh(rolls *each, size_t moved) {
+static inline void weigh(budget *work, rolls *each, size_t moved) {
+    budget_spend(work, 4 * moved);
+    double chance = moved < each->cursor_count ? each->cursors[moved].chance : 1;
     for (size_t i = moved; i-- > 0;) {
-        double own = chance_of_roll(&each->cursors[i]);
-        each->cursors[i].chance =
-            i + 1 < each->cursor_count ? chance_of_both(own, each->cursors[i + 1].chance) : own;
+        chance = each->cursors[i].chance = chance_of_both(each->cursors[i].own, chance);
     }
 }
 
@@ -145,6 +157,7 @@ static void add_cursor(machine *self, rolls *each, value *argument, char type) {
     bool is_pool = type == TAKES_SEQUENCE && dice.count > 1;
     *next = (cursor){argument, is_pool ? faces_share(dice.die) : value_as_die(self, dice),
                      is_pool && !self->settings[SET_LOWEST_FIRST], is_pool ? dice.count : 1};
+    each->results.draws += (double)next->length * next->die->draws;
     each->total *= count_rolls(next->die->count, next->length);
     budget_foresee(work, each->total * STEPS_PER_ROLL);
     *argument = number_value(0);
@@ -152,9 +165,13 @@ static void add_cursor(machine *self, rolls *each, value *argument, char type) {
         *argument = sequence_value(sequence_new(work, next->length));
         argument->sequence->count = next->length;
     }
-    next->prefixes = budget_take(work, next->length + 1, sizeof *next->prefixes);
-    next->prefixes[0] = (prefix){0x1p900};
-    fill(work, next, 0, 0);
+    if (is_pool) {
+        next->prefixes = budget_take(work, next->length + 1, sizeof *next->prefixes);
+        next->prefixes[0] = (prefix){0x1p900};
+        move_pool(work, next, 0, 0);
+    } else {
+        move_die(work, next, 0);
+    }
 }
 
 rolls *rolls_start(machine *self, const value *arguments, const char *types, size_t count) {
@@ -174,7 +191,7 @@ rolls *rolls_start(machine *self, const value *arguments, const char *types, siz
             add_cursor(self, each, &each->arguments[i], types[i]);
         }
     }
-    weigh(each, rolled);
+    weigh(&self->work, each, rolled);
     return each;
 }
 
@@ -196,21 +213,23 @@ static void add_repeated(machine *self, rolls *each) {
 
 static void add_result(machine *self, rolls *each, value result, double chance) {
     budget *work = &self->work;
+    each->has_unsure |= chance < LEAST_SURE_CHANCE && !value_is_empty_die(result);
+    chance = work->jitters ? chance_jittered(chance, each->done) : chance;
     if (result.kind == VALUE_NUMBER) {
         blend_add(work, &each->results, result.number, chance * FULL_WEIGHT);
     } else if (result.kind == VALUE_SEQUENCE) {
         blend_add(work, &each->results, value_total(work, result), chance * FULL_WEIGHT);
     } else if (result.die->count == 0) {
         each->has_dropped = true;
-        chance = 1;
     } else {
-        if (result.die != each->repeated.die || result.count != each->repeated.count) {
+        if (result.die != each->repeated.die || result.count != each->repeated.count ||
+            each->done % MOST_REPEATS == 0) {
             add_repeated(self, each);
             each->repeated = value_share(result);
         }
         each->repeated_weight += chance * FULL_WEIGHT;
     }
-    each->has_unsure |= chance < LEAST_SURE_CHANCE;
+    blend_note_additions(work, &each->results, 1);
     value_drop(work, result);
 }
 
@@ -220,23 +239,11 @@ bool rolls_step(machine *self, rolls *each, value result) {
     each->done++;
     for (size_t i = 0; i < each->cursor_count; i++) {
         if (advance(&self->work, &each->cursors[i])) {
-            weigh(each, i + 1);
+            weigh(&self->work, each, i + 1);
             return true;
         }
     }
     return false;
-}
-
-/* Dropping results makes the rest likelier, and must not bring a chance that is unsure into view.
- */
-static void check_precision(machine *self, double kept) {
-    self->magnified /= chance_of(kept);
-    if (self->magnified > 1e30) {
-        self->work.wanted_steps = 0x1p64;
-        budget_fail(&self->work, PARLOR_TOO_COSTLY,
-                    "This call keeps only rolls so unlikely, down to 1e-290, that their odds would "
-                    "not be right. Keep more of them, or use fewer dice.");
-    }
 }
 
 value rolls_finish(machine *self, rolls *each) {
@@ -245,7 +252,7 @@ value rolls_finish(machine *self, rolls *each) {
     double kept = 0;
     faces *die = blend_close(work, &each->results, &kept);
     if (each->has_dropped && each->has_unsure && die->count > 1) {
-        check_precision(self, kept);
+        self->magnified /= chance_of(kept);
     }
     for (cursor *next = each->cursors; next < each->cursors + each->cursor_count; next++) {
         value_drop(work, *next->argument);

@@ -66,8 +66,15 @@ static uint64_t saturated(double figure) {
     return figure < 0x1p64 ? (uint64_t)figure : UINT64_MAX;
 }
 
+static void make_room(void *context) {
+    machine *self = context;
+    memo_empty(&self->work, &self->memo);
+}
+
 static void start(machine *self) {
     budget *work = &self->work;
+    work->make_room = make_room;
+    work->context = self;
     const parlor_program *program = self->program;
     self->at = program->code;
     self->magnified = 1;
@@ -80,6 +87,17 @@ static void start(machine *self) {
     self->empty_die = faces_new(work, 0);
 }
 
+/* The results are still held, and the steps go on from where they were. */
+static void run_again_with_jitter(machine *self, const parlor_results *results) {
+    budget *work = &self->work;
+    budget_give_all(work);
+    *self = (machine){*work, self->program, .progress = self->progress, .done = self->done};
+    work->jitters = true;
+    start(self);
+    machine_execute(self);
+    outputs_confirm(self, results);
+}
+
 static parlor_status run_or_fail(machine *self, parlor_results **results) {
     if (setjmp(self->work.way_out)) {
         return self->work.error.status;
@@ -87,6 +105,9 @@ static parlor_status run_or_fail(machine *self, parlor_results **results) {
     start(self);
     machine_execute(self);
     *results = outputs_as_results(self);
+    if (!outputs_are_sure(self)) {
+        run_again_with_jitter(self, *results);
+    }
     return PARLOR_OK;
 }
 
@@ -96,13 +117,17 @@ parlor_status parlor_program_run(const parlor_program *program, const parlor_run
     machine self = {.work.limits = *running, .program = program, .progress = running->progress};
     budget *work = &self.work;
     work->limits.progress = (parlor_progress){self.progress.report ? report_progress : NULL, &self};
-    parlor_status status = run_or_fail(&self, results);
+    parlor_results *made = NULL;
+    parlor_status status = run_or_fail(&self, &made);
     if (cost) {
         *cost =
             (parlor_program_cost){saturated(fmax(work->wanted_steps, steps_likely(&self))),
                                   saturated(fmax(work->wanted_bytes, (double)work->peak_bytes))};
     }
-    if (status != PARLOR_OK) {
+    if (status == PARLOR_OK) {
+        *results = made;
+    } else {
+        parlor_results_free(made);
         error_set(error, status,
                   (parlor_span[]){program_span(program, program->places[self.at - program->code])},
                   "%s", work->error.message);

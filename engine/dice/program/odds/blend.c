@@ -14,7 +14,9 @@ static int64_t value_at(const blend *self, size_t index) {
 static size_t find_slot(budget *work, const blend *self, int64_t value) {
     const uint64_t golden = 0x9E3779B97F4A7C15U;
     uint64_t mixed = (uint64_t)value * golden;
-    budget_spend(work, self->size > 1 << 15 ? 60 : 12); /* a large table misses the caches */
+    budget_spend(work, self->size > 1 << 19   ? 140
+                       : self->size > 1 << 15 ? 40
+                                              : 12); /* for caches */
     for (size_t at = (mixed ^ mixed >> 32) * golden >> 28;; at++) {
         size_t slot = at & (self->size - 1);
         if (self->weights[slot] == 0 || self->values[slot] == value) {
@@ -36,12 +38,11 @@ static void add_with_room(budget *work, blend *self, int64_t value, double weigh
 static void release(budget *work, blend *self) {
     budget_give(work, self->weights);
     budget_give(work, self->values);
-    *self = (blend){0};
 }
 
 /* `coming` is how many values from `low` to `high` are hoped for, beside those that it has. */
 static void rebuild(budget *work, blend *self, int64_t low, int64_t high, uint64_t coming) {
-    budget_spend(work, 3 * self->size);
+    budget_spend(work, 40 + 3 * self->size);
     uint64_t count = 0;
     for (size_t i = 0; i < self->size; i++) {
         if (self->weights[i] > 0) {
@@ -50,7 +51,7 @@ static void rebuild(budget *work, blend *self, int64_t low, int64_t high, uint64
             high = number_apply(work, OPERATION_HIGHEST, high, value_at(self, i));
         }
     }
-    blend larger = {0};
+    blend larger = {.additions = self->additions, self->earlier, self->draws, self->most_draws};
     uint64_t width = number_distance(low, high);
     if (low > -farthest_cell && high < farthest_cell &&
         width / CELLS_PER_VALUE <= count + coming + FREE_CELLS / CELLS_PER_VALUE) {
@@ -91,6 +92,20 @@ void blend_add_outside(budget *work, blend *self, int64_t value, double weight) 
     add_with_room(work, self, value, weight);
 }
 
+void blend_set_aside(budget *work, blend *self) {
+    if (!self->earlier) {
+        self->earlier = budget_take_zeroed(work, 1, sizeof *self->earlier);
+    }
+    budget_spend(work, 3 * self->size);
+    for (size_t i = 0; i < self->size; i++) {
+        if (self->weights[i] > 0) {
+            blend_add(work, self->earlier, value_at(self, i), self->weights[i]);
+            self->weights[i] = 0;
+        }
+    }
+    self->additions = self->filled = 0;
+}
+
 static void add_scaled(double *restrict cells, const double *restrict chances, size_t count,
                        double weight) {
     size_t i = 0;
@@ -111,6 +126,7 @@ void blend_add_die(budget *work, blend *self, const faces *die, int64_t shift, d
     int64_t low = number_apply(work, OPERATION_ADD, faces_lowest(die), shift);
     int64_t high = number_apply(work, OPERATION_ADD, faces_highest(die), shift);
     blend_expect(work, self, low, high, die->count);
+    self->most_draws = die->draws > self->most_draws ? die->draws : self->most_draws;
     if (self->cells > 0 && faces_width(die) == die->count - 1) {
         budget_spend(work, 15 + die->count / 2);
         add_scaled(self->weights + (low - self->low), die->chances, die->count, weight);
@@ -136,7 +152,7 @@ static faces *table_as_die(budget *work, const blend *self, double *total) {
         die->chances[i] = self->weights[find_slot(work, self, die->values[i])];
         sum += die->chances[i];
     }
-    faces_normalize(die, sum);
+    faces_normalize(work, die, sum);
     if (total) {
         *total = sum;
     }
@@ -144,9 +160,18 @@ static faces *table_as_die(budget *work, const blend *self, double *total) {
 }
 
 faces *blend_close(budget *work, blend *self, double *total) {
-    faces *die = self->values
-                     ? table_as_die(work, self, total)
-                     : faces_from_cells(work, self->weights, self->cells, self->low, 1, total);
+    faces *die = NULL;
+    if (self->earlier) {
+        blend_set_aside(work, self);
+        die = blend_close(work, self->earlier, total);
+        budget_give(work, self->earlier);
+    } else if (self->values) {
+        die = table_as_die(work, self, total);
+    } else {
+        die = faces_from_cells(work, self->weights, self->cells, self->low, 1, total);
+    }
+    die->draws = 1 + self->draws + self->most_draws;
     release(work, self);
+    *self = (blend){0};
     return die;
 }

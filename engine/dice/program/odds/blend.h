@@ -14,6 +14,11 @@ typedef struct blend {
     size_t cells;    /* `size`, or 0 as a table */
     int64_t *values; /* as a table, the value in each slot; or NULL */
     size_t filled;   /* slots */
+
+    uint64_t additions;    /* since it last moved its weights to `earlier` */
+    struct blend *earlier; /* or NULL */
+    double draws;          /* behind the weights; the caller may set it */
+    double most_draws;     /* of a die that was added */
 } blend;
 
 /* Makes room for about `count` more values from `low` to `high`. It only saves time. */
@@ -28,6 +33,16 @@ static inline void blend_add(budget *work, blend *self, int64_t value, double we
         self->weights[cell] += weight;
     } else {
         blend_add_outside(work, self, value, weight);
+    }
+}
+
+void blend_set_aside(budget *work, blend *self);
+
+/* For a caller that may add millions of weights, whose rounding would pile up in a single sum. */
+static inline void blend_note_additions(budget *work, blend *self, uint64_t count) {
+    self->additions += count;
+    if (self->additions > 65536 + 16 * self->size) {
+        blend_set_aside(work, self);
     }
 }
 

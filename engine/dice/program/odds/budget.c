@@ -2,15 +2,23 @@
 
 #include <inttypes.h>
 #include <math.h>
+
 #include <stdlib.h>
 #include <string.h>
 
 #include "common/heap.h"
 
+#if __has_include(<sanitizer/asan_interface.h>)
+#include <sanitizer/asan_interface.h>
+#else
+#define ASAN_POISON_MEMORY_REGION(memory, bytes) ((void)0)
+#define ASAN_UNPOISON_MEMORY_REGION(memory, bytes) ((void)0)
+#endif
+
 enum { STEPS_BETWEEN_CHECKS = 2000000, MEBIBYTE = 1 << 20 };
 
 /* What malloc adds to a block, and the size from which it asks the system for fresh pages. */
-enum { MALLOC_OVERHEAD = 24, LARGE_BLOCK = 128 << 10 };
+enum { MALLOC_OVERHEAD = 8, LARGE_BLOCK = 128 << 10 };
 
 /* Whatever the caller allows. Within these, every count fits its type. */
 static const double most_steps = 0x1p62;
@@ -21,6 +29,10 @@ struct block {
     block **link; /* what points here */
     uint64_t bytes;
 };
+
+/* Sizes are whole grains. Programs make and drop many small values, so some are kept to use again.
+ */
+enum { BLOCK_OVERHEAD = sizeof(block) + MALLOC_OVERHEAD, GRAIN = 32, MOST_SPARES = 256 };
 
 void budget_overflow(budget *self) {
     budget_fail(self, PARLOR_OVERFLOW,
@@ -53,6 +65,9 @@ void budget_check(budget *self) {
 }
 
 void budget_reserve(budget *self, double bytes) {
+    if ((double)self->bytes + bytes > (double)self->limits.max_bytes && self->make_room) {
+        self->make_room(self->context);
+    }
     double wanted = (double)self->bytes + bytes;
     if (wanted > (double)self->limits.max_bytes || wanted > most_bytes) {
         self->wanted_bytes = wanted;
@@ -74,21 +89,41 @@ static void link_block(block *taken) {
     }
 }
 
+static void *list_block(budget *self, block *taken, uint64_t bytes) {
+    *taken = (block){self->blocks, &self->blocks, bytes};
+    link_block(taken);
+    return taken + 1;
+}
+
+static void *take_spare(budget *self, uint64_t grains) {
+    block *taken = self->spares[grains];
+    self->spares[grains] = taken->next;
+    self->spare_count--;
+    ASAN_UNPOISON_MEMORY_REGION(taken + 1, grains * GRAIN - BLOCK_OVERHEAD);
+    budget_spend(self, 14);
+    return list_block(self, taken, grains * GRAIN);
+}
+
 void *budget_resize(budget *self, void *old, size_t head, uint64_t count, size_t size) {
-    double bytes = (double)count * (double)size + (double)(head + sizeof(block) + MALLOC_OVERHEAD);
-    budget_reserve(self, bytes); /* beside the old block, since moving it holds both */
-    block *before = old ? (block *)old - 1 : NULL;
-    size_t asked = (size_t)bytes - MALLOC_OVERHEAD;
-    block *taken = before ? realloc(before, asked) : malloc(asked);
+    if (count > UINT32_MAX) {
+        budget_reserve(self, fmax((double)count * (double)size, 2 * most_bytes));
+    }
+    uint64_t grains = (head + count * size + BLOCK_OVERHEAD + GRAIN - 1) / GRAIN;
+    if (!old && grains < SPARE_SIZES && self->spares[grains]) {
+        return take_spare(self, grains);
+    }
+    uint64_t bytes = grains * GRAIN;
+    budget_reserve(self, (double)bytes); /* beside the old block, since moving it holds both */
+    block *taken =
+        old ? realloc((block *)old - 1, bytes - MALLOC_OVERHEAD) : malloc(bytes - MALLOC_OVERHEAD);
     if (!taken) {
         budget_fail(self, PARLOR_NO_MEMORY, "There is not enough memory.");
     }
-    if (old) {
-        self->bytes -= taken->bytes;
-    } else {
-        *taken = (block){self->blocks, &self->blocks};
+    if (!old) {
+        return list_block(self, taken, bytes);
     }
-    taken->bytes = (uint64_t)bytes;
+    self->bytes -= taken->bytes;
+    taken->bytes = bytes;
     link_block(taken);
     return taken + 1;
 }
@@ -108,16 +143,33 @@ void budget_give(budget *self, void *memory) {
     if (given->next) {
         given->next->link = given->link;
     }
-    self->bytes -= given->bytes;
-    free(given);
+    uint64_t grains = given->bytes / GRAIN;
+    if (grains < SPARE_SIZES && self->spare_count < MOST_SPARES) {
+        given->next = self->spares[grains];
+        self->spares[grains] = given;
+        self->spare_count++;
+        ASAN_POISON_MEMORY_REGION(memory, given->bytes - BLOCK_OVERHEAD);
+    } else {
+        self->bytes -= given->bytes;
+        free(given);
+    }
+}
+
+static void free_list(budget *self, block **list) {
+    while (*list) {
+        block *next = (*list)->next;
+        self->bytes -= (*list)->bytes;
+        free(*list);
+        *list = next;
+    }
 }
 
 void budget_give_all(budget *self) {
-    for (block *each = self->blocks, *next; each; each = next) {
-        next = each->next;
-        free(each);
+    free_list(self, &self->blocks);
+    for (size_t i = 0; i < SPARE_SIZES; i++) {
+        free_list(self, &self->spares[i]);
     }
-    self->blocks = NULL;
+    self->spare_count = 0;
     if (heap_is_much((double)self->peak_bytes)) {
         heap_trim();
     }

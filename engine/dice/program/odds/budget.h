@@ -4,12 +4,15 @@
  * it began and frees the list, and no function that takes a budget has a failure to return. */
 #pragma once
 
+#include <math.h>
 #include <parlor/dice_program.h>
 #include <setjmp.h>
 
 #include "base/fail.h"
 
 typedef struct block block;
+
+enum { SPARE_SIZES = 16 };
 
 typedef struct budget {
     int64_t until_check; /* the steps left before the limit and the caller are next asked */
@@ -18,6 +21,11 @@ typedef struct budget {
     uint64_t bytes;
     uint64_t peak_bytes;
     block *blocks;
+    block *spares[SPARE_SIZES]; /* small blocks that were given back, by size */
+    size_t spare_count;
+    void (*make_room)(void *context); /* frees what can be spared, when memory runs short */
+    void *context;
+    bool jitters; /* see chance_jittered() */
 
     double wanted_steps; /* after a refusal, the least that would have been enough */
     double wanted_bytes;

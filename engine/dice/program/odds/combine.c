@@ -5,10 +5,6 @@
 #include "program/odds/blend.h"
 #include "program/odds/sums.h"
 
-faces *faces_of_truth(budget *work, double no, double yes) {
-    return faces_from_cells(work, (double[]){no, yes}, 2, 0, 1, NULL);
-}
-
 /* A sum or a product has its extremes where the operands have theirs. */
 static void expect_corners(budget *work, blend *result, operation op, const faces *left,
                            const faces *right) {
@@ -34,6 +30,7 @@ faces *faces_combine_by_pairs(budget *work, operation op, const faces *left, con
             blend_add(work, &result, number_apply(work, op, left->values[i], right->values[j]),
                       weight * right->chances[j]);
         }
+        blend_note_additions(work, &result, right->count);
     }
     return blend_close(work, &result, NULL);
 }
@@ -112,7 +109,7 @@ static faces *truth_of(budget *work, const faces *die) {
     for (size_t i = 0; i < die->count; i++) {
         weights[die->values[i] != 0] += die->chances[i] * FULL_WEIGHT;
     }
-    return faces_of_truth(work, weights[0], weights[1]);
+    return faces_from_cells(work, weights, 2, 0, 1, NULL);
 }
 
 static faces *by_truth(budget *work, operation op, const faces *left, const faces *right) {
@@ -131,7 +128,7 @@ static faces *difference(budget *work, const faces *left, const faces *right) {
     return result;
 }
 
-faces *faces_combine(budget *work, operation op, const faces *left, const faces *right) {
+static faces *by_quickest_way(budget *work, operation op, const faces *left, const faces *right) {
     if (op >= OPERATION_EQUAL) {
         return by_walking(work, op, left, right);
     }
@@ -139,7 +136,7 @@ faces *faces_combine(budget *work, operation op, const faces *left, const faces 
         return by_truth(work, op, left, right);
     }
     if ((op == OPERATION_ADD || op == OPERATION_MULTIPLY) && left->count < right->count) {
-        return faces_combine(work, op, right, left);
+        return by_quickest_way(work, op, right, left);
     }
     if (right->count == 1 &&
         (op <= OPERATION_SUBTRACT || (op == OPERATION_MULTIPLY && faces_lowest(right) > 0))) {
@@ -150,4 +147,10 @@ faces *faces_combine(budget *work, operation op, const faces *left, const faces 
     }
     faces *sum = op == OPERATION_ADD ? faces_add_if_close(work, left, right) : NULL;
     return sum ? sum : faces_combine_by_pairs(work, op, left, right);
+}
+
+faces *faces_combine(budget *work, operation op, const faces *left, const faces *right) {
+    faces *result = by_quickest_way(work, op, left, right);
+    result->draws = left->draws + right->draws;
+    return result;
 }

@@ -7,6 +7,3 @@ faces *faces_combine(budget *work, operation op, const faces *left, const faces 
 
 /* The plain way, which tries every pair of values. */
 faces *faces_combine_by_pairs(budget *work, operation op, const faces *left, const faces *right);
-
-/* A die of 0 and 1 with these weights, of which one may be 0. */
-faces *faces_of_truth(budget *work, double no, double yes);

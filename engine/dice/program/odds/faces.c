@@ -3,11 +3,21 @@
 #include <math.h>
 #include <string.h>
 
+double chance_jittered(double chance, uint64_t salt) {
+    uint64_t bits = 0;
+    memcpy(&bits, &chance, sizeof bits);
+    /* Rounding treats equal chances alike, but those held at the least need not be equal at all. */
+    bits = (bits + (chance < LEAST_SURE_CHANCE ? salt : 0)) * 0x9E3779B97F4A7C15U;
+    double share = (double)((bits ^ bits >> 32) * 0x9E3779B97F4A7C15U >> 40) * 0x1p-24;
+    return chance < LEAST_SURE_CHANCE ? LEAST_SURE_CHANCE * (1 + share)
+                                      : chance * (1 + (share - 0.5) * 0x1p-50);
+}
+
 faces *faces_new(budget *work, uint64_t count) {
     faces *self = budget_resize(work, NULL, sizeof *self, count, sizeof(int64_t) + sizeof(double));
     int64_t *values = (int64_t *)(self + 1);
-    *self = (faces){{.owners = 1}, count, values, (double *)(values + count)};
-    budget_spend(work, 2 * count);
+    *self = (faces){{.owners = 1}, count, values, (double *)(values + count), 1};
+    budget_spend(work, 15 + 2 * count);
     return self;
 }
 
@@ -22,10 +32,13 @@ faces *faces_range(budget *work, int64_t low, int64_t high) {
     return self;
 }
 
-void faces_normalize(faces *self, double total) {
+void faces_normalize(const budget *work, faces *self, double total) {
     double least = total * LEAST_CHANCE;
     for (size_t i = 0; i < self->count; i++) {
         self->chances[i] = self->chances[i] > least ? self->chances[i] / total : LEAST_CHANCE;
+    }
+    for (size_t i = 0; work->jitters && i < self->count; i++) {
+        self->chances[i] = chance_jittered(self->chances[i], i);
     }
 }
 
@@ -44,7 +57,7 @@ faces *faces_from_cells(budget *work, const double *cells, size_t count, int64_t
         self->chances[next] = cells[i];
         next += cells[i] > 0;
     }
-    faces_normalize(self, sum);
+    faces_normalize(work, self, sum);
     if (total) {
         *total = sum;
     }
@@ -53,6 +66,7 @@ faces *faces_from_cells(budget *work, const double *cells, size_t count, int64_t
 
 faces *faces_negated(budget *work, const faces *self) {
     faces *negated = faces_new(work, self->count);
+    negated->draws = self->draws;
     for (size_t i = 0, from = self->count; from-- > 0; i++) {
         negated->values[i] = number_apply(work, OPERATION_SUBTRACT, 0, self->values[from]);
         negated->chances[i] = self->chances[from];
@@ -106,6 +120,6 @@ void chances_of_hits(budget *work, uint64_t tries, double hit, double miss, doub
         chances[low < last ? low : last] += term;
         total += term;
     }
-    faces_normalize(&(faces){.count = last + 1, .chances = chances}, total);
+    faces_normalize(work, &(faces){.count = last + 1, .chances = chances}, total);
     budget_spend(work, 30 + 4 * (high - low) + 2 * last);
 }

@@ -24,6 +24,10 @@ static inline double chance_of_both(double chance, double other) {
     return chance_of(chance * FULL_WEIGHT * other);
 }
 
+/* To learn whether rounding has spoilt a result, a run is repeated with every chance moved by a
+ * little more than rounding, or the least chance, could have moved it. */
+double chance_jittered(double chance, uint64_t salt);
+
 /* The head of a block that has several owners, and so does not change. */
 typedef struct shared {
     size_t owners;
@@ -41,6 +45,7 @@ typedef struct faces {
     size_t count; /* 0 for the empty die */
     int64_t *values;
     double *chances;
+    double draws; /* of plain dice that lie behind it; at worst its rounding errors grow as this */
 } faces;
 
 /* The caller owns each die that a function returns, and functions only borrow those they take. */
@@ -64,7 +69,7 @@ faces *faces_from_cells(budget *work, const double *cells, size_t count, int64_t
                         uint64_t stride, double *total);
 
 /* Turns the weights that stand in place of its chances into shares of their `total`. */
-void faces_normalize(faces *self, double total);
+void faces_normalize(const budget *work, faces *self, double total);
 
 faces *faces_negated(budget *work, const faces *self);
 

@@ -127,6 +127,7 @@ faces *faces_at_positions(budget *work, const dice_pool *pools, size_t pool_coun
     int64_t dice = 0;
     for (size_t i = 0; i < pool_count; i++) {
         dice += pools[i].count;
+        self.result.draws += pools[i].count * pools[i].die->draws;
     }
     count_positions(&self, dice, positions, position_count);
     if (self.reach == 0) {

@@ -203,6 +203,6 @@ faces *faces_sum_if_direct(budget *work, dice_pool pool) {
     double by_windows = fewest * pool.count / 2 * (STEPS_PER_WINDOW + 1);
     uint64_t stride = faces_stride(work, die, 0);
     bool uses_windows = by_windows < by_halves && suits_windows(die, stride);
-    budget_foresee(work, (uses_windows ? by_windows : by_halves) / 2);
+    budget_foresee(work, uses_windows ? by_windows : by_halves * 3 / 4);
     return uses_windows ? sum_by_windows(work, pool, low, stride) : NULL;
 }
