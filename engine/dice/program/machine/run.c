@@ -5,15 +5,16 @@
 #include "program/machine/calls.h"
 #include "program/machine/outputs.h"
 
-enum { DEFAULT_EXPLODE_DEPTH = 2, DEFAULT_FUNCTION_DEPTH = 10 };
+enum { DEFAULT_EXPLODE_DEPTH = 2, DEFAULT_FUNCTION_DEPTH = 10, MILESTONES_PER_CALL = 20 };
 
-/* The calls and outputs before an instruction, outside functions. Each is taken for equal work. */
+/* A rough measure of the work before an instruction: its calls, outputs and loops, outside
+ * functions. */
 static double milestones_before(const machine *self, const instruction *end) {
     const instruction *code = self->program->code;
     size_t count = 0;
     for (const instruction *at = code; at < end;
          at = at->op == OP_DEFINE ? code + at->index : at + 1) {
-        count += at->op == OP_CALL || at->op == OP_OUTPUT || at->op == OP_NEXT;
+        count += at->op == OP_CALL ? MILESTONES_PER_CALL : at->op == OP_OUTPUT || at->op == OP_NEXT;
     }
     return (double)count;
 }
@@ -23,7 +24,8 @@ static double share_done(const machine *self) {
     const frame *outermost = self->frames.count > 0 ? self->frames.items : NULL;
     double reached = milestones_before(self, outermost ? outermost->call : self->at);
     if (outermost && outermost->rolls) {
-        reached += rolls_done(outermost->rolls) / rolls_total(outermost->rolls);
+        reached +=
+            MILESTONES_PER_CALL * rolls_done(outermost->rolls) / rolls_total(outermost->rolls);
     }
     size_t loops = outermost ? outermost->loops : self->loops.count;
     for (size_t i = loops < 4 ? loops : 4; i-- > 0;) { /* deeper ones hardly move it */
@@ -43,23 +45,30 @@ static bool report_progress(void *context, double spent) {
     return self->progress.report(self->progress.context, self->done);
 }
 
-/* Each loop and call that is under way is taken to go on as it has so far. */
+/* When the run would end, if something that has `begun` so many of its rounds went on alike. */
+static double extrapolated(double end_of_round, uint64_t steps_before, double begun,
+                           double rounds) {
+    return (double)steps_before + (end_of_round - (double)steps_before) * rounds / fmax(begun, 1);
+}
+
+/* The rounds of loops multiply. Those of calls within calls mostly do not, thanks to the memo. */
 static double steps_likely(const machine *self) {
-    double spent = (double)budget_spent(&self->work);
-    double most = 0;
-    for (size_t i = 0; i < self->loops.count; i++) {
-        const loop *each = &self->loops.items[i];
-        double rounds = (double)each->over->count / fmax((double)each->next, 1);
-        most = fmax(most, each->next > 1 ? (spent - (double)each->steps_before) * (rounds - 1) : 0);
-    }
+    double spent = fmax((double)budget_spent(&self->work), self->work.wanted_steps);
+    double end = spent;
     for (size_t i = 0; i < self->frames.count; i++) {
         const frame *each = &self->frames.items[i];
-        if (each->rolls && rolls_done(each->rolls) > 0) {
-            double rounds = rolls_total(each->rolls) / (rolls_done(each->rolls) + 1);
-            most = fmax(most, (spent - (double)each->steps_before) * (rounds - 1));
+        if (each->rolls) {
+            end = fmax(end, extrapolated(spent, each->steps_before, rolls_done(each->rolls) + 1,
+                                         rolls_total(each->rolls)));
         }
     }
-    return spent + most;
+    size_t loops = self->frames.count > 1 ? self->frames.items[1].loops : self->loops.count;
+    for (size_t i = loops; i-- > 0;) {
+        const loop *each = &self->loops.items[i];
+        end = fmax(end, extrapolated(end, each->steps_before, (double)each->next,
+                                     (double)each->over->count));
+    }
+    return end;
 }
 
 static uint64_t saturated(double figure) {
@@ -121,7 +130,7 @@ parlor_status parlor_program_run(const parlor_program *program, const parlor_run
     parlor_status status = run_or_fail(&self, &made);
     if (cost) {
         *cost =
-            (parlor_program_cost){saturated(fmax(work->wanted_steps, steps_likely(&self))),
+            (parlor_program_cost){saturated(steps_likely(&self)),
                                   saturated(fmax(work->wanted_bytes, (double)work->peak_bytes))};
     }
     if (status == PARLOR_OK) {

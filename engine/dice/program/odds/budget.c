@@ -64,9 +64,26 @@ void budget_check(budget *self) {
     }
 }
 
+static void free_list(budget *self, block **list) {
+    while (*list) {
+        block *next = (*list)->next;
+        self->bytes -= (*list)->bytes;
+        free(*list);
+        *list = next;
+    }
+}
+
+static void free_spares(budget *self) {
+    for (size_t i = 0; i < SPARE_SIZES; i++) {
+        free_list(self, &self->spares[i]);
+    }
+    self->spare_count = 0;
+}
+
 void budget_reserve(budget *self, double bytes) {
     if ((double)self->bytes + bytes > (double)self->limits.max_bytes && self->make_room) {
         self->make_room(self->context);
+        free_spares(self);
     }
     double wanted = (double)self->bytes + bytes;
     if (wanted > (double)self->limits.max_bytes || wanted > most_bytes) {
@@ -155,21 +172,9 @@ void budget_give(budget *self, void *memory) {
     }
 }
 
-static void free_list(budget *self, block **list) {
-    while (*list) {
-        block *next = (*list)->next;
-        self->bytes -= (*list)->bytes;
-        free(*list);
-        *list = next;
-    }
-}
-
 void budget_give_all(budget *self) {
     free_list(self, &self->blocks);
-    for (size_t i = 0; i < SPARE_SIZES; i++) {
-        free_list(self, &self->spares[i]);
-    }
-    self->spare_count = 0;
+    free_spares(self);
     if (heap_is_much((double)self->peak_bytes)) {
         heap_trim();
     }

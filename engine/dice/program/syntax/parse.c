@@ -100,7 +100,7 @@ bool parlor_text_is_program(const char *text) {
     for (lexeme next; (next = lexer_next(&words)).kind != LEX_END;) {
         int before = words.recent[1].kind;
         /* An expression may have any word in braces, as a name, or in square brackets. */
-        if ((before == LEX_OUTPUT && words.recent[2].kind != '{' && next.kind != '}') ||
+        if ((before == LEX_OUTPUT && next.kind != LEX_WORD && next.kind != '}') ||
             (before == LEX_FUNCTION && next.kind == ':')) {
             return true;
         }

@@ -1,0 +1,1 @@
+add_check_tests(engine_dice test_dice_shortcuts)
