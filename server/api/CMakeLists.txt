@@ -6,6 +6,6 @@ foreach(list IN LISTS lists)
   list(APPEND api_layers api_${folder})
 endforeach()
 
-add_layer(api USES ${api_layers} HIDES PkgConfig::sodium)
+add_layer(api USES ${api_layers} http HIDES PkgConfig::sodium)
 embed_files(api schema_files ${PROJECT_SOURCE_DIR}/schemas *.json)
 embed_client(api ${PROJECT_SOURCE_DIR}/server/web)

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "core/call.h"
+#include "http/exchange.h"
 
 /* `route` is NULL for a request that matched none. */
 void access_log(const http_exchange *exchange, const api_route *route, int64_t microseconds);

@@ -11,6 +11,8 @@ typedef struct api_options {
     const char *listen;
     const network *trusted_proxies; /* borrowed */
     size_t trusted_proxy_count;
+    const network *metrics_readers; /* borrowed; beside this machine */
+    size_t metrics_reader_count;
     bool closed_registration;
     bool access_log;
 } api_options;

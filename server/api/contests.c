@@ -90,9 +90,8 @@ static bool close_contest(api_call *call) {
 }
 
 static bool strike(api_call *call) {
-    const char *given = strstr(call->exchange->request.path, "/entries/") + strlen("/entries/");
     char id[ID_SIZE];
-    bool is_id = token_read_id(given, strcspn(given, "/"), id);
+    bool is_id = token_read_id(call->part, strlen(call->part), id);
     return api_reply_nothing(
         call, contest_strike(call->host, api_address(call), is_id ? id : "", &call->problem));
 }
@@ -121,11 +120,12 @@ static const api_kind contests = {&contest_kind, "/v1/contests"};
 
 static const api_route routes[] = {
     {"POST", "/v1/contests", create, HTTP_MOVES, &contests, .creates = true},
-    {"GET", "/v1/contests/{id}", show, HTTP_MOVES, &contests, .tagged = true, .watched = true},
+    {"GET", "/v1/contests/{id}", show, HTTP_MOVES, &contests, .tagged = true, .watched = true,
+     .is_public = true},
     {"DELETE", "/v1/contests/{id}", api_delete_session, HTTP_MOVES, &contests},
     {"POST", "/v1/contests/{id}/close", close_contest, HTTP_MOVES, &contests},
     {"GET", "/v1/contests/{id}/standings", show_standings, HTTP_MOVES, &contests, .tagged = true,
-     .watched = true},
+     .watched = true, .is_public = true},
     {"DELETE", "/v1/contests/{id}/entries/{entry}", strike, HTTP_MOVES, &contests},
     {0},
 };

@@ -99,7 +99,6 @@ static void print_process(buffer *out) {
 static void print_traffic(buffer *out, const http_load *load) {
     print_gauge(out, "connections", load->connections.amount, "Open connections.");
     print_gauge(out, "held_requests", load->held.amount, "Requests that wait for a change.");
-    print_gauge(out, "waiting_for_jobs", load->held.amount, "The same as held_requests.");
     print_gauge(out, "buffered_bytes", load->buffers.amount, "Large bodies in transit.");
     declare(out, "gave_way_total", "counter",
             "Requests and connections that were refused or ended, by what was short.");
@@ -111,7 +110,7 @@ static void print_traffic(buffer *out, const http_load *load) {
     }
 }
 
-static void print_pools(buffer *out, const pool_load pools[HTTP_POOL_COUNT]) {
+static void print_crews(buffer *out, const crew_load crews[HTTP_CREW_COUNT]) {
     static const struct {
         const char *name;
         const char *type;
@@ -125,25 +124,22 @@ static void print_pools(buffer *out, const pool_load pools[HTTP_POOL_COUNT]) {
     };
     for (size_t i = 0; i < COUNT_OF(families); i++) {
         declare(out, families[i].name, families[i].type, families[i].help);
-        for (const pool_load *pool = pools; pool < pools + HTTP_POOL_COUNT; pool++) {
+        for (const crew_load *crew = crews; crew < crews + HTTP_CREW_COUNT; crew++) {
             const double values[COUNT_OF(families)] = {
-                (double)pool->threads, (double)pool->busy, (double)pool->queued,
-                (double)pool->refusals, round((double)pool->busy_microseconds / 1e3) / 1e3};
-            buffer_printf(out, "parlor_%s{pool=\"%s\"} %.15g\n", families[i].name, pool->name,
+                (double)crew->threads, (double)crew->busy, (double)crew->queued,
+                (double)crew->refusals, round((double)crew->busy_microseconds / 1e3) / 1e3};
+            buffer_printf(out, "parlor_%s{pool=\"%s\"} %.15g\n", families[i].name, crew->name,
                           values[i]);
         }
     }
-    /* The same figures, under names that go with the flags --workers and --slots. */
-    const pool_load *moves = &pools[HTTP_MOVES_POOL];
-    const pool_load *compute = &pools[HTTP_COMPUTE_POOL];
-    print_gauge(out, "busy_workers", moves->busy, "Busy threads in the moves pool.");
-    print_gauge(out, "busy_slots", compute->busy, "Busy threads in the compute pool.");
-    print_gauge(out, "queued_for_workers", moves->queued + pools[HTTP_BULK_POOL].queued,
-                "Requests queued for the moves and bulk pools.");
-    print_gauge(out, "queued_for_slots", compute->queued, "Requests queued for the compute pool.");
 }
 
 bool metrics_show(api_call *call) {
+    if (!call->is_operator) {
+        return refuse(&call->problem, 404, "not_found",
+                      "The metrics are shown only on the server's own machine, and to the "
+                      "addresses of --metrics-from.");
+    }
     http_load load = http_current_load(call->api->server);
     host_usage usage = host_current_usage(call->host);
     buffer out = {0};
@@ -151,7 +147,7 @@ bool metrics_show(api_call *call) {
     buffer_printf(&out, "parlor_build_info{version=\"%s\",engine=\"%s\"} 1\n", PARLOR_VERSION,
                   parlor_engine_version());
     print_traffic(&out, &load);
-    print_pools(&out, load.pools);
+    print_crews(&out, load.crews);
     print_gauge(&out, "running_jobs", usage.running_jobs, "Jobs running on this node.");
     print_gauge(&out, "table_sessions", usage.cached_sessions, "Sessions in memory.");
     print_gauge(&out, "table_bytes", usage.cached_bytes, "Memory that they hold.");
@@ -165,6 +161,7 @@ bool metrics_show(api_call *call) {
     print_routes(&out, call->api, print_replies);
     declare(&out, "request_duration_seconds", "histogram", "Time from headers to reply.");
     print_routes(&out, call->api, print_latencies);
-    http_send(call->exchange, 200, "text/plain; version=0.0.4; charset=utf-8", &out);
+    call->answer =
+        (api_answer){200, .text = out, .media_type = "text/plain; version=0.0.4; charset=utf-8"};
     return true;
 }

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "cards/routes.h"
+#include "contest/contest.h"
 #include "dice/routes.h"
 #include "garden/routes.h"
 #include "http/server.h"
@@ -36,10 +37,11 @@ void api_list_kinds(const session_kind *kinds[MOST_KINDS]) {
     size_t count = 0;
     for (const api_module *const *module = api_modules; *module; module++) {
         for (const api_kind *const *kind = (*module)->kinds; kind && *kind; kind++) {
-            assert(count + 1 < MOST_KINDS);
+            assert(count + 2 < MOST_KINDS);
             kinds[count++] = (*kind)->kind;
         }
     }
+    kinds[count++] = &contest_kind;
     kinds[count] = NULL;
 }
 

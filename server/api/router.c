@@ -42,6 +42,8 @@ static bool add_endpoint(void *context, const api_route *route) {
     endpoint *added = &router->endpoints[router->count++];
     *added = (endpoint){copy_route(route), document_body_schema(document, operation),
                         document_query_schema(document, operation)};
+    added->has_formats =
+        json_object_get(json_object_get(added->query_schema, "properties"), "format");
     const json_t *body = added->body_schema;
     added->body_schema = schema_resolve(document, body); /* once, rather than for each request */
     return schema_is_supported(document, added->query_schema, problem) &&
@@ -114,6 +116,18 @@ bool router_read_id(const api_route *route, const char *path, char id[ID_SIZE]) 
     const char *mark = strstr(route->path, ID_MARK);
     const char *given = mark ? path + (mark - route->path) : "";
     return token_read_id(given, strcspn(given, "/"), id);
+}
+
+void router_read_part(const api_route *route, const char *path, char part[ID_SIZE]) {
+    const char *mark = strrchr(route->path, '{');
+    if (!mark || strncmp(mark, ID_MARK, strlen(ID_MARK)) == 0) {
+        return;
+    }
+    for (const char *at = route->path; at < mark; at++) {
+        path = *at == '/' ? strchr(path, '/') + 1 : path;
+    }
+    size_t length = strcspn(path, "/");
+    memcpy(part, path, length < ID_SIZE ? length : 0);
 }
 
 void router_refuse(const router *router, http_exchange *exchange) {

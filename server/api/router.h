@@ -3,12 +3,14 @@
 
 #include "api/metrics.h"
 #include "core/call.h"
+#include "http/exchange.h"
 
 /* A route, with its schemas from the document and its counters. */
 typedef struct endpoint {
     api_route *route;
     const json_t *body_schema; /* NULL if it takes no body */
     json_t *query_schema;
+    bool has_formats; /* beside JSON */
     route_metrics metrics;
 } endpoint;
 
@@ -27,6 +29,9 @@ endpoint *router_find(const router *router, const char *method, const char *path
 
 /* The {id} in a path that matched a route. False if it is not a possible id. */
 bool router_read_id(const api_route *route, const char *path, char id[ID_SIZE]);
+
+/* The last parameter of such a path, unless that is {id}. It is left empty if it does not fit. */
+void router_read_part(const api_route *route, const char *path, char part[ID_SIZE]);
 
 /* Answers 404, or 405 with the methods that the path has. */
 void router_refuse(const router *router, http_exchange *exchange);

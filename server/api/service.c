@@ -1,17 +1,9 @@
 /* The routes that describe the server itself. */
-#include <string.h>
-
 #include <parlor/random.h>
 
 #include "api/state.h"
-#include "api/web.h"
 
 static limit json_depth = {"json_depth", JSON_MOST_DEPTH};
-
-static bool show_front_page(api_call *call) {
-    return web_serve(call->exchange) ||
-           refuse(&call->problem, 404, "not_found", "This build has no browser client.");
-}
 
 static bool show_service(api_call *call) {
     limit *limits[MOST_LIMITS];
@@ -27,10 +19,8 @@ static bool show_service(api_call *call) {
 }
 
 static bool show_document(api_call *call) {
-    const char *text = call->api->document_text;
-    http_send_static(call->exchange, "application/json", text, strlen(text));
-    http_offer_gzipped(call->exchange, call->api->document_gzipped.text,
-                       call->api->document_gzipped.length);
+    call->answer =
+        (api_answer){200, .fixed = &call->api->document_text, .media_type = "application/json"};
     return true;
 }
 
@@ -44,7 +34,7 @@ static bool show_readiness(api_call *call) {
 }
 
 static const api_route routes[] = {
-    {"GET", "/", show_front_page, HTTP_LOOP},
+    {"GET", "/", NULL, HTTP_LOOP}, /* one of the client's files */
     {"GET", "/v1", show_service, HTTP_LOOP},
     {"GET", "/v1/openapi.json", show_document, HTTP_LOOP},
     {"GET", "/healthz", show_health, HTTP_LOOP, .unmetered = true},

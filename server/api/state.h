@@ -4,15 +4,16 @@
 #include "api/api.h"
 #include "api/modules.h"
 #include "api/router.h"
+#include "api/shared_replies.h"
 
 struct api {
     api_options options;
     json_t *document;
-    char *document_text;
-    buffer document_gzipped;
+    api_fixed_text document_text;
     router router;
     route_metrics other_metrics; /* for the browser client's files, and paths that do not exist */
-    const session_kind *kinds[1 + MOST_KINDS]; /* the contests' and the games' */
+    const session_kind *kinds[MOST_KINDS];
     http_server *server;
     host *host;
+    shared_replies *shared_replies;
 };

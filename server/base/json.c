@@ -8,7 +8,15 @@
 #include "base/memory.h"
 #include "common/utf8.h"
 
+static _Thread_local size_t bytes_allocated;
+
+size_t json_bytes_allocated(void) {
+    return bytes_allocated;
+}
+
 static void *allocate_for_jansson(size_t size) {
+    enum { MALLOC_OVERHEAD = 16 };
+    bytes_allocated += size + MALLOC_OVERHEAD;
     return must_have(malloc(size));
 }
 

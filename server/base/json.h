@@ -17,6 +17,13 @@ void json_setup(void);
  * passed over, and a number too large for jansson arrives as its digits in a string. */
 json_t *json_read(const char *text, size_t length, problem *problem);
 
+/* The same for a client's JSON, which is refused as `too_large` before it takes more than eight
+ * times its length and 32 MiB. A list of empty objects would take eighty times. */
+json_t *json_read_metered(const char *text, size_t length, problem *problem);
+
+/* A running total of the memory that this thread has asked for JSON. Freeing takes none off. */
+size_t json_bytes_allocated(void);
+
 /* Compact JSON, with each real in the fewest digits that read back the same. The caller frees. */
 char *json_print(const json_t *value);
 void json_print_to(buffer *out, const json_t *value);

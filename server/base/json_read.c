@@ -116,7 +116,37 @@ static const char *advice_for(const json_error_t *error) {
     }
 }
 
-static json_t *read_again(const char *text, size_t length, problem *problem) {
+typedef struct source {
+    const char *rest;
+    size_t length;
+    size_t started_at; /* of json_bytes_allocated() */
+    size_t most_bytes;
+    bool is_over_budget;
+} source;
+
+/* jansson is not safe against a failed allocation, so the text is made to end instead. */
+static size_t feed(void *piece, size_t size, void *context) {
+    source *source = context;
+    source->is_over_budget = json_bytes_allocated() - source->started_at > source->most_bytes;
+    size_t fed = source->is_over_budget ? 0 : size < source->length ? size : source->length;
+    memcpy(piece, source->rest, fed);
+    source->rest += fed;
+    source->length -= fed;
+    return fed;
+}
+
+static json_t *load(const char *text, size_t length, size_t most_bytes, json_error_t *error,
+                    problem *problem) {
+    source source = {text, length, json_bytes_allocated(), most_bytes};
+    json_t *value = json_load_callback(feed, &source, READ_FLAGS, error);
+    if (!value && source.is_over_budget) {
+        problem_set(problem, 413, "too_large",
+                    "This JSON has too many values for its size, and would take too much memory.");
+    }
+    return value;
+}
+
+static json_t *read_again(const char *text, size_t length, size_t most_bytes, problem *problem) {
     if (memchr(text, '\0', length)) {
         problem_set(problem, 400, "bad_json",
                     "The text holds zero bytes, as UTF-16 does: save or send it as UTF-8.");
@@ -125,11 +155,11 @@ static json_t *read_again(const char *text, size_t length, problem *problem) {
     const char *advice = NULL;
     char *copy = must_have(strndup(text, length));
     char *mended = mend(copy, &advice);
-    json_error_t error;
-    json_t *value = json_loads(mended, READ_FLAGS, &error);
-    free(mended);
     free(copy);
-    if (value) {
+    json_error_t error;
+    json_t *value = load(mended, strlen(mended), most_bytes, &error, problem);
+    free(mended);
+    if (value || problem->status) {
         return value;
     }
     if (json_error_code(&error) == json_error_stack_overflow) {
@@ -144,10 +174,10 @@ static json_t *read_again(const char *text, size_t length, problem *problem) {
     return NULL;
 }
 
-json_t *json_read(const char *text, size_t length, problem *problem) {
-    json_t *value = json_loadb(text, length, READ_FLAGS, NULL);
-    if (!value) {
-        value = read_again(text, length, problem);
+static json_t *read_within(const char *text, size_t length, size_t most_bytes, problem *problem) {
+    json_t *value = load(text, length, most_bytes, NULL, problem);
+    if (!value && !problem->status) {
+        value = read_again(text, length, most_bytes, problem);
     }
     if (value && !nests_within(value, JSON_MOST_DEPTH)) {
         json_decref(value);
@@ -155,4 +185,15 @@ json_t *json_read(const char *text, size_t length, problem *problem) {
         return NULL;
     }
     return value;
+}
+
+json_t *json_read(const char *text, size_t length, problem *problem) {
+    return read_within(text, length, SIZE_MAX, problem);
+}
+
+/* One long string costs jansson up to five times its length, and the rest is for the copies here.
+ */
+json_t *json_read_metered(const char *text, size_t length, problem *problem) {
+    enum { TIMES_LENGTH = 5, MORE_BYTES = 28 << 20 };
+    return read_within(text, length, TIMES_LENGTH * length + MORE_BYTES, problem);
 }

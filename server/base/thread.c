@@ -1,5 +1,6 @@
 #include "base/thread.h"
 
+#include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -42,6 +43,11 @@ void condition_init(pthread_cond_t *condition) {
 bool condition_wait_until(pthread_cond_t *condition, pthread_mutex_t *lock, int64_t deadline) {
     struct timespec until = {deadline / SECOND, deadline % SECOND * 1000000};
     return pthread_cond_timedwait(condition, lock, &until) == 0;
+}
+
+void semaphore_wait(sem_t *semaphore) {
+    while (sem_wait(semaphore) != 0 && errno == EINTR) {
+    }
 }
 
 void waker_init(waker *waker) {

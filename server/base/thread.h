@@ -2,6 +2,7 @@
 #pragma once
 
 #include <pthread.h>
+#include <semaphore.h>
 #include <stdbool.h>
 #include <stdint.h>
 
@@ -16,6 +17,9 @@ void condition_init(pthread_cond_t *condition);
 
 /* Waits for a signal, and is false if `deadline` came first. */
 bool condition_wait_until(pthread_cond_t *condition, pthread_mutex_t *lock, int64_t deadline);
+
+/* sem_wait(), whatever signals come. */
+void semaphore_wait(sem_t *semaphore);
 
 typedef struct waker {
     pthread_mutex_t lock;

@@ -2,7 +2,7 @@
 #include <stdlib.h>
 
 #include "command.h"
-#include "store/backup.h"
+#include "store/sqlite/backup.h"
 
 static volatile sig_atomic_t cancelled;
 

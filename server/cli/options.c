@@ -82,6 +82,7 @@ static void set_number(limit *limit, const char *source, const char *text, size_
                       source, limit->least, limit->most, (int)length, text));
     }
     limit->value = number < (double)limit->most ? (int64_t)number : limit->most;
+    limit->is_given = true;
 }
 
 static void set_switch(bool *on, const char *source, const char *text, size_t length) {

@@ -8,15 +8,12 @@
 
 enum { MOST_DAYS = 36500 };
 
-static int complain_of_kind(const char *given) {
-    const session_kind *kinds[MOST_KINDS];
-    api_list_kinds(kinds);
+static int complain_of_kind(const session_kind *const *kinds, const char *given) {
     buffer names = {0};
-    for (const session_kind **kind = kinds; *kind; kind++) {
+    for (const session_kind *const *kind = kinds; *kind; kind++) {
         buffer_printf(&names, "%s, ", (*kind)->name);
     }
-    complain(EXIT_USAGE, "There is no kind \"%s\". Give one of %s" CONTEST_KIND " or all.", given,
-             names.text);
+    complain(EXIT_USAGE, "There is no kind \"%s\". Give one of %sor all.", given, names.text);
     buffer_free(&names);
     return EXIT_USAGE;
 }
@@ -41,8 +38,10 @@ static int run(char **words) {
     const option options[] = {option_for_store(&location), {0}};
     options_read(&purge_command, options, words, 2);
     const char *kind = strcmp(words[0], "all") == 0 ? NULL : words[0];
-    if (kind && !api_kind_named(kind) && strcmp(kind, CONTEST_KIND) != 0) {
-        return complain_of_kind(kind);
+    const session_kind *kinds[MOST_KINDS];
+    api_list_kinds(kinds);
+    if (kind && !session_kind_named(kinds, kind)) {
+        return complain_of_kind(kinds, kind);
     }
     char *end;
     double days = strtod(words[1], &end);

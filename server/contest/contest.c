@@ -45,6 +45,7 @@ const session_kind contest_kind = {
     .view = view_whole,
     .size = size_of,
     .free = free_state,
+    .is_parent = true,
 };
 
 static bool read_closing(const json_t *request, int64_t now, int64_t *closes_at, problem *problem) {
@@ -88,7 +89,7 @@ static void describe_game(const contest_terms *terms, json_t *whole) {
     if (session_start(&game, terms->game, terms->puzzle)) {
         json_t *view = json_pack("{ss}", "status", game.status);
         session_view(&game, view);
-        json_t *shown = session_summary(view);
+        json_t *shown = session_summary(terms->game, view);
         json_object_del(shown, "daily");
         json_object_update_new(whole, json_pack("{so so so}", "options", shown, "commitment",
                                                 session_commitment(&game), "reveal",
@@ -151,7 +152,7 @@ json_t *contest_view(host *host, const char *id, problem *problem) {
 
 bool contest_close(host *host, session_address address, problem *problem) {
     json_t *request = json_object();
-    json_decref(host_move(host, address, "resign", request, problem));
+    json_decref(host_move(host, address, (new_move){"resign", request}, problem));
     json_decref(request);
     if (problem->status == 409) { /* it was closed already */
         problem_clear(problem);
@@ -161,7 +162,7 @@ bool contest_close(host *host, session_address address, problem *problem) {
 
 bool contest_strike(host *host, session_address address, const char *entry_id, problem *problem) {
     store *store = host_store(host);
-    if (!host_authorize(host, address, problem)) {
+    if (!host_authorize(host, address, BY_OWNER, problem)) {
         return false;
     }
     store_status status = store_strike(store, address.id, entry_id, store_now(store));

@@ -7,6 +7,8 @@
 #include "base/line.h"
 #include "session/host.h"
 
+#define CONTEST_KIND "contest"
+
 enum { MOST_TITLE_CHARACTERS = 80 };
 
 /* Its sessions are made only by contest_create(), and it has no records. */

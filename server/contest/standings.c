@@ -13,6 +13,10 @@ static void add_row(void *context, const store_row *row) {
                               "name", row->name, "id", row->id, "status", row->status, "turn",
                               integer_if(row->turn >= 0, row->turn), "score",
                               integer_if(row->rank, row->score));
+    if (row->best_rank) {
+        json_object_update_new(entry, json_pack("{sI sI}", "best_rank", (json_int_t)row->best_rank,
+                                                "worst_rank", (json_int_t)row->worst_rank));
+    }
     if (*row->detail) {
         json_object_update_new(entry, json_loads(row->detail, 0, NULL));
     }

@@ -82,6 +82,12 @@ bool address_is_within(const struct in6_addr *address, const network *networks, 
     return false;
 }
 
+bool address_is_loopback(const struct in6_addr *address) {
+    enum { FIRST_IPV4_BYTE = 12 };
+    return IN6_IS_ADDR_LOOPBACK(address) ||
+           (IN6_IS_ADDR_V4MAPPED(address) && address->s6_addr[FIRST_IPV4_BYTE] == IN_LOOPBACKNET);
+}
+
 void address_read_forwarded(const char *header, struct in6_addr *address) {
     const char *comma = strrchr(header, ',');
     const char *last = comma ? comma + 1 : header;

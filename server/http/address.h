@@ -18,6 +18,8 @@ bool network_parse(const char *text, network *parsed);
 struct in6_addr address_of_peer(const struct sockaddr *peer);
 bool address_is_within(const struct in6_addr *address, const network *networks, size_t count);
 
+bool address_is_loopback(const struct in6_addr *address);
+
 /* Reads the last entry of an X-Forwarded-For header. Leaves `address` alone if that is not one. */
 void address_read_forwarded(const char *header, struct in6_addr *address);
 

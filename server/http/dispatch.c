@@ -32,7 +32,7 @@ static void run_handler(request *request) {
     /* In this order, a stop that the handler does not see is a wake that it cannot miss. */
     request->held.mark = held_mark(server->held);
     exchange->may_hold = !server->stopping && !request->held.has_left;
-    exchange->may_defer = exchange->lane == HTTP_MOVES && !request->has_deferred;
+    exchange->may_defer = exchange->work == HTTP_MOVES && !request->has_deferred;
     exchange->next = HTTP_REPLY;
     server->options.application.handle(server->options.application.context, exchange);
     if (exchange->next == HTTP_RERUN) {
@@ -72,13 +72,13 @@ static bool is_abandoned(const request *request) {
            (waited > SECOND && connection_is_hung_up(request->connection));
 }
 
-static bool run_queued(pool_task *task) {
+static bool run_queued(crew_task *task) {
     request *request = OWNER_OF(task, struct request, task);
     http_exchange *exchange = &request->exchange;
     exchange->next = HTTP_REPLY;
     if (is_abandoned(request)) {
         refuse_as_busy(exchange, "The request was queued for too long.");
-    } else if (exchange->lane == HTTP_COMPUTE && request->server->stopping) {
+    } else if (exchange->work == HTTP_COMPUTE && request->server->stopping) {
         refuse_as_busy(exchange, "The server is stopping.");
     } else if (!exchange->reply.status) {
         run_handler(request);
@@ -94,7 +94,7 @@ static bool run_queued(pool_task *task) {
     return true;
 }
 
-static void lose_place_in_queue(pool_task *task) {
+static void lose_place_in_queue(crew_task *task) {
     turn_away(OWNER_OF(task, request, task), TOO_MANY_QUEUED);
 }
 
@@ -103,45 +103,45 @@ static bool give_up_held_place(claim *place) {
 }
 
 void dispatch_start(http_server *server) {
-    pool_options pools[HTTP_POOL_COUNT] = {
-        [HTTP_MOVES_POOL] = {"moves", (size_t)moves_threads.value, (size_t)moves_queue.value},
-        [HTTP_COMPUTE_POOL] = {"compute", (size_t)compute_threads.value,
+    crew_options crews[HTTP_CREW_COUNT] = {
+        [HTTP_MOVES_CREW] = {"moves", (size_t)moves_threads.value, (size_t)moves_queue.value},
+        [HTTP_COMPUTE_CREW] = {"compute", (size_t)compute_threads.value,
                                (size_t)compute_queue.value, .in_background = true},
-        [HTTP_BULK_POOL] = {"bulk", BULK_THREADS, (size_t)moves_queue.value},
-        [HTTP_WOKEN_POOL] = {"woken", WOKEN_THREADS},
-        [HTTP_HEALTH_POOL] = {"health", HEALTH_THREADS, HEALTH_QUEUE},
+        [HTTP_BULK_CREW] = {"bulk", BULK_THREADS, (size_t)moves_queue.value},
+        [HTTP_WOKEN_CREW] = {"woken", WOKEN_THREADS},
+        [HTTP_HEALTH_CREW] = {"health", HEALTH_THREADS, HEALTH_QUEUE},
     };
     server->held_places = (shares){(size_t)most_held.value, give_up_held_place};
-    for (size_t i = 0; i < HTTP_POOL_COUNT; i++) {
-        pools[i].run = run_queued;
-        pools[i].displaced = lose_place_in_queue;
-        server->pools[i] = pool_start(pools[i]);
+    for (size_t i = 0; i < HTTP_CREW_COUNT; i++) {
+        crews[i].run = run_queued;
+        crews[i].displaced = lose_place_in_queue;
+        server->crews[i] = crew_start(crews[i]);
     }
 }
 
 void dispatch_stop(http_server *server) {
-    for (size_t i = 0; i < HTTP_POOL_COUNT; i++) {
-        pool_stop(server->pools[i]);
+    for (size_t i = 0; i < HTTP_CREW_COUNT; i++) {
+        crew_stop(server->crews[i]);
     }
     shares_free(&server->held_places);
 }
 
-static http_pool pool_for(const request *request) {
+static http_crew crew_for(const request *request) {
     const http_exchange *exchange = &request->exchange;
-    if (exchange->lane != HTTP_MOVES) {
-        return exchange->lane == HTTP_COMPUTE ? HTTP_COMPUTE_POOL : HTTP_BULK_POOL;
+    if (exchange->work != HTTP_MOVES) {
+        return exchange->work == HTTP_COMPUTE ? HTTP_COMPUTE_CREW : HTTP_BULK_CREW;
     }
     if (request->held_place.holder) {
-        return HTTP_WOKEN_POOL;
+        return HTTP_WOKEN_CREW;
     }
-    return exchange->unmetered ? HTTP_HEALTH_POOL : HTTP_MOVES_POOL;
+    return exchange->unmetered ? HTTP_HEALTH_CREW : HTTP_MOVES_CREW;
 }
 
 /* A request that has been held keeps that place, and needs none in a queue. */
 static void enqueue(request *request) {
     request->queued_at = clock_steady();
-    request->pool = request->server->pools[pool_for(request)];
-    if (!pool_submit(request->pool, &request->task, request->exchange.request.client_key,
+    request->crew = request->server->crews[crew_for(request)];
+    if (!crew_submit(request->crew, &request->task, request->exchange.request.client_key,
                      !request->held_place.holder)) {
         turn_away(request, TOO_MANY_QUEUED);
     }
@@ -154,7 +154,7 @@ static void hold(request *request) {
         turn_away(request, TOO_MANY_HELD);
         return;
     }
-    exchange->lane = exchange->lane == HTTP_LOOP ? HTTP_MOVES : exchange->lane;
+    exchange->work = exchange->work == HTTP_LOOP ? HTTP_MOVES : exchange->work;
     request->held.topic = exchange->topic;
     request->held.socket = request->connection->socket;
     held_add(server->held, &request->held, exchange->held_until);
@@ -173,7 +173,7 @@ static void send_on(request *request) {
     }
 }
 
-/* True if the reply is ready to go. A large one is left for the bulk pool to compress. */
+/* True if the reply is ready to go. A large one is left for the bulk crew to compress. */
 static bool run_on_loop(request *request) {
     http_exchange *exchange = &request->exchange;
     run_handler(request);
@@ -193,7 +193,7 @@ bool dispatch(request *request) {
     if (size > MOST_LOOP_BYTES) {
         http_rerun_in(exchange, size > LARGE_BYTES ? HTTP_BULK : HTTP_MOVES);
     }
-    if (exchange->lane != HTTP_LOOP) {
+    if (exchange->work != HTTP_LOOP) {
         exchange->next = HTTP_RERUN;
     } else if (run_on_loop(request)) {
         return true;
@@ -214,7 +214,7 @@ static void finish_deferred(request *request) {
     if (exchange->next == HTTP_RERUN) {
         http_reply_clear(&exchange->reply);
     }
-    pool_finish(request->pool, &request->task);
+    crew_finish(request->crew, &request->task);
 }
 
 void dispatch_collect(network_loop *loop) {
@@ -251,7 +251,7 @@ void dispatch_release_held(http_server *server, int64_t now) {
 
 bool dispatch_withdraw(request *request, const char *reason) {
     bool withdrawn = held_remove(request->server->held, &request->held) ||
-                     (request->pool && pool_withdraw(request->pool, &request->task));
+                     (request->crew && crew_withdraw(request->crew, &request->task));
     if (withdrawn) {
         turn_away(request, reason);
     }
@@ -264,4 +264,12 @@ void http_wake(http_server *server, const char *topic) {
 
 void http_wake_all(http_server *server) {
     held_wake_all(server->held);
+}
+
+uint64_t http_mark(http_server *server) {
+    return held_mark(server->held);
+}
+
+bool http_was_woken(http_server *server, const char *topic, uint64_t mark) {
+    return held_was_woken(server->held, http_topic_hash(topic), mark);
 }

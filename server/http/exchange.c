@@ -78,13 +78,13 @@ void http_reply_clear(http_reply *reply) {
     *reply = (http_reply){0};
 }
 
-bool http_rerun_in(http_exchange *exchange, http_lane lane) {
+bool http_rerun_in(http_exchange *exchange, http_work work) {
     static const int order[] = {
         [HTTP_LOOP] = 0, [HTTP_MOVES] = 1, [HTTP_BULK] = 2, [HTTP_COMPUTE] = 3};
-    if (order[lane] <= order[exchange->lane]) {
+    if (order[work] <= order[exchange->work]) {
         return false;
     }
-    exchange->lane = lane;
+    exchange->work = work;
     exchange->next = HTTP_RERUN;
     return true;
 }

@@ -1,21 +1,15 @@
 /* One request and its reply, as the layer above sees them. */
 #pragma once
 
+#include <netinet/in.h>
 #include <stdbool.h>
 #include <stdint.h>
 
 #include "base/problem.h"
+#include "base/work.h"
 #include "common/buffer.h"
 
 enum { HTTP_CLIENT_SIZE = 48, HTTP_MOST_HEADERS = 16 };
-
-/* Where a handler runs. */
-typedef enum http_lane {
-    HTTP_MOVES,   /* in the pool of many threads for short calls: it may wait for the store */
-    HTTP_LOOP,    /* on a network loop: it takes microseconds and never waits */
-    HTTP_BULK,    /* in a pool of two threads: as a move, but it may build megabytes of JSON */
-    HTTP_COMPUTE, /* in a pool of a few threads at a low priority: it may take seconds */
-} http_lane;
 
 typedef struct http_field {
     const char *name;
@@ -36,6 +30,8 @@ typedef struct http_request {
     uint64_t client_key;
     buffer body;
     int64_t arrived_microseconds; /* on clock_steady_microseconds() */
+    struct in6_addr address;      /* the client's, unless it is HTTP_FORWARDED_BY_STRANGER */
+    enum { HTTP_DIRECT, HTTP_FORWARDED, HTTP_FORWARDED_BY_STRANGER } way;
 } http_request;
 
 typedef struct http_reply {
@@ -64,14 +60,14 @@ struct http_exchange {
 
     /* Set by the application's `route`, as soon as the headers are in. */
     const void *route;
-    http_lane lane;         /* from then on, where the handler is running */
+    http_work work;         /* from then on, where the handler is running */
     size_t most_body_bytes; /* 0 for the usual limit */
-    /* Exempt from the rate limit. In the lane for moves this marks a probe of health, which gets a
-     * pool of its own, so that it never waits behind them. */
+    /* Exempt from the rate limit. With HTTP_MOVES this marks a probe of health, which gets a
+     * crew of its own, so that it never waits behind them. */
     bool unmetered;
 
     bool may_hold;  /* false once the client has left or the server is stopping */
-    bool may_defer; /* only in the lane for moves, and only once */
+    bool may_defer; /* only with HTTP_MOVES, and only once */
 
     /* Set through the functions below. */
     bool chosen_by_accept;
@@ -143,9 +139,9 @@ void http_gzip_reply(http_reply *reply);
 /* Replying later. When one of these is true, the handler returns having changed nothing, and will
  * be run again from its start. Meanwhile the request takes no thread. */
 
-/* Asks to be run in another lane. False if the present one is as fit for long work, in the order
+/* Asks to be run as other work. False if the present sort is as fit for long work, in the order
  * loop, moves, bulk, compute. */
-bool http_rerun_in(http_exchange *exchange, http_lane lane);
+bool http_rerun_in(http_exchange *exchange, http_work work);
 
 /* Asks to be run again when http_wake() names `topic`, or has done so since the handler started;
  * when clock_steady() reaches `until`; or when `may_hold` becomes false. False, and the handler
@@ -159,7 +155,7 @@ int64_t http_after_arrival(const http_exchange *exchange, int64_t milliseconds);
 uint64_t http_topic_hash(const char *topic);
 
 /* Replying once another thread has done something, such as a commit, without waiting for it. The
- * request still counts as one of its pool's busy threads, but a few real ones then serve many
+ * request still counts as one of its crew's busy threads, but a few real ones then serve many
  * requests, and stay in the processor's cache. */
 
 /* Holds back the reply until http_resume(), which any thread may call, and the sequel after it. */

@@ -7,13 +7,20 @@
 #include <sys/eventfd.h>
 #include <unistd.h>
 
-#include "base/memory.h"
+#include "base/hash.h"
 
-enum { BUCKETS = 4096, EVENTS_AT_ONCE = 256 };
+enum { STAMPS = 4096, EVENTS_AT_ONCE = 256 };
 
 LIST_HEAD(item_list, held_item);
 
-/* An item is in `by_time` and `events`, and either in its topic's bucket or in `woken`. */
+/* It lasts for as long as it has items. */
+typedef struct topic {
+    uint64_t key;
+    struct item_list items;
+    UT_hash_handle hh;
+} topic;
+
+/* An item is in `by_time` and `events`, and either in its topic's list or in `woken`. */
 struct held_set {
     int events;  /* an epoll of the sockets and of `wake_up` */
     int wake_up; /* an eventfd, signalled when `woken` stops being empty */
@@ -22,10 +29,10 @@ struct held_set {
     pthread_mutex_t lock;       /* over all below */
     atomic_uint_fast64_t wakes; /* how many there have been; it may be read without the lock */
     struct item_list woken;
-    struct bucket {
-        struct item_list items;
-        uint64_t last_wake;
-    } buckets[BUCKETS];
+    topic *topics;
+
+    /* When each topic was last woken, even if nothing waited for it. Topics share these. */
+    atomic_uint_fast64_t stamps[STAMPS];
 };
 
 held_set *held_open(void) {
@@ -55,7 +62,34 @@ uint64_t held_mark(held_set *set) {
     return set->wakes;
 }
 
-/* The caller holds the lock. */
+bool held_was_woken(held_set *set, uint64_t topic, uint64_t mark) {
+    return set->stamps[topic % STAMPS] > mark;
+}
+
+/* The caller of these three holds the lock. */
+
+static void add_to_topic(held_set *set, held_item *item) {
+    topic *found;
+    HASH_FIND(hh, set->topics, &item->topic, sizeof item->topic, found);
+    if (!found) {
+        found = allocate(sizeof *found);
+        found->key = item->topic;
+        HASH_ADD(hh, set->topics, key, sizeof found->key, found);
+    }
+    item->listed_under = found;
+    LIST_INSERT_HEAD(&found->items, item, link);
+}
+
+static void unlist(held_set *set, held_item *item) {
+    topic *left = item->listed_under;
+    item->listed_under = NULL;
+    LIST_REMOVE(item, link);
+    if (left && LIST_EMPTY(&left->items)) {
+        HASH_DEL(set->topics, left);
+        free(left);
+    }
+}
+
 static void add_to_woken(held_set *set, held_item *item) {
     if (LIST_EMPTY(&set->woken)) {
         eventfd_write(set->wake_up, 1);
@@ -70,12 +104,11 @@ void held_add(held_set *set, held_item *item, int64_t until) {
     /* Should this fail, a client's leaving is only noticed later. */
     epoll_ctl(set->events, EPOLL_CTL_ADD, item->socket,
               &(struct epoll_event){EPOLLRDHUP, {.ptr = item}});
-    struct bucket *bucket = &set->buckets[item->topic % BUCKETS];
     pthread_mutex_lock(&set->lock);
-    if (bucket->last_wake > item->mark) {
-        add_to_woken(set, item); /* needlessly, if that was for another topic of the bucket */
+    if (held_was_woken(set, item->topic, item->mark)) {
+        add_to_woken(set, item);
     } else {
-        LIST_INSERT_HEAD(&bucket->items, item, link);
+        add_to_topic(set, item);
     }
     pthread_mutex_unlock(&set->lock);
 }
@@ -87,33 +120,39 @@ bool held_remove(held_set *set, held_item *item) {
     priority_remove(&set->by_time, &item->until);
     epoll_ctl(set->events, EPOLL_CTL_DEL, item->socket, NULL);
     pthread_mutex_lock(&set->lock);
-    LIST_REMOVE(item, link);
+    unlist(set, item);
     pthread_mutex_unlock(&set->lock);
     return true;
 }
 
-/* Wakes the items with that topic, or all for NULL. The caller holds the lock. */
-static void wake_in(held_set *set, struct bucket *bucket, const uint64_t *topic) {
-    bucket->last_wake = ++set->wakes;
-    for (held_item *each = LIST_FIRST(&bucket->items), *next; each; each = next) {
+/* This frees the topic. The caller holds the lock. */
+static void wake_items(held_set *set, topic *woken) {
+    for (held_item *each = LIST_FIRST(&woken->items), *next; each; each = next) {
         next = LIST_NEXT(each, link);
-        if (!topic || each->topic == *topic) {
-            LIST_REMOVE(each, link);
-            add_to_woken(set, each);
-        }
+        unlist(set, each);
+        add_to_woken(set, each);
     }
 }
 
-void held_wake(held_set *set, uint64_t topic) {
+void held_wake(held_set *set, uint64_t key) {
+    topic *found;
     pthread_mutex_lock(&set->lock);
-    wake_in(set, &set->buckets[topic % BUCKETS], &topic);
+    set->stamps[key % STAMPS] = ++set->wakes;
+    HASH_FIND(hh, set->topics, &key, sizeof key, found);
+    if (found) {
+        wake_items(set, found);
+    }
     pthread_mutex_unlock(&set->lock);
 }
 
 void held_wake_all(held_set *set) {
     pthread_mutex_lock(&set->lock);
-    for (size_t i = 0; i < BUCKETS; i++) {
-        wake_in(set, &set->buckets[i], NULL);
+    uint64_t stamp = ++set->wakes;
+    for (size_t i = 0; i < STAMPS; i++) {
+        set->stamps[i] = stamp;
+    }
+    while (set->topics) {
+        wake_items(set, set->topics);
     }
     pthread_mutex_unlock(&set->lock);
 }

@@ -8,6 +8,7 @@
 #include <strings.h>
 
 #include "base/clock.h"
+#include "base/log.h"
 #include "base/memory.h"
 #include "http/internal.h"
 
@@ -87,6 +88,7 @@ typedef struct summary {
     uint64_t content_length;
     unsigned framings;         /* how many headers say where the body ends */
     const char *forwarded_for; /* the last such header */
+    bool names_proxy;          /* in any of the usual ways */
 } summary;
 
 static summary collect_headers(http_request *request, struct MHD_Connection *handle) {
@@ -116,11 +118,28 @@ static summary collect_headers(http_request *request, struct MHD_Connection *han
         } else if (strcasecmp(each->name, "X-Forwarded-For") == 0) {
             found.forwarded_for = each->value;
         }
+        found.names_proxy |= strncasecmp(each->name, "X-Forwarded-", strlen("X-Forwarded-")) == 0 ||
+                             strcasecmp(each->name, "Forwarded") == 0 ||
+                             strcasecmp(each->name, "X-Real-IP") == 0 ||
+                             strcasecmp(each->name, "Via") == 0;
     }
     return found;
 }
 
-static void identify_client(request *request, const char *forwarded_for) {
+static void note_untrusted_proxy(const connection *connection) {
+    if (atomic_exchange(&connection->server->has_met_untrusted_proxy, true)) {
+        return;
+    }
+    json_t *detail = json_sprintf(
+        "This peer forwards requests, and all its clients share one rate limit. If it is "
+        "your proxy, start the server with --trusted-proxy %s.",
+        connection->peer_name);
+    log_error("untrusted_proxy",
+              json_pack("{ss so}", "peer", connection->peer_name, "detail", detail));
+}
+
+static void identify_client(request *request, const summary *found) {
+    const char *forwarded_for = found->forwarded_for;
     const http_options *options = &request->server->options;
     connection *connection = request->connection;
     http_request *identified = &request->exchange.request;
@@ -134,6 +153,13 @@ static void identify_client(request *request, const char *forwarded_for) {
     } else {
         memcpy(identified->client, connection->peer_name, HTTP_CLIENT_SIZE);
     }
+    if (forwarded_for && !trusted) {
+        note_untrusted_proxy(connection);
+    }
+    identified->address = address;
+    identified->way = !found->names_proxy        ? HTTP_DIRECT
+                      : trusted && forwarded_for ? HTTP_FORWARDED
+                                                 : HTTP_FORWARDED_BY_STRANGER;
     identified->client_key = address_client_key(&address);
 }
 
@@ -194,7 +220,7 @@ static void read_headers(request *request, const char *method) {
     exchange->request.method = method;
     exchange->request.arrived_microseconds = clock_steady_microseconds();
     summary found = collect_headers(&exchange->request, request->handle);
-    identify_client(request, found.forwarded_for);
+    identify_client(request, &found);
     application->route(application->context, exchange);
     if (!exchange->most_body_bytes) {
         exchange->most_body_bytes = (size_t)body_bytes.value;

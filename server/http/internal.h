@@ -5,7 +5,7 @@
  *     intake.c      libmicrohttpd's callbacks: connection in, headers in, body in
  *     reply.c       reply out
  *     room.c        who gives way when connections or buffers are short
- *     dispatch.c    loop -> pool -> handler -> `done` -> loop, and on to a reply, a pool or `held`
+ *     dispatch.c    loop -> crew -> handler -> `done` -> loop, and on to a reply, a crew or `held`
  *     connection.c  sockets and their deadlines
  *
  * Only a connection's own loop calls libmicrohttpd about it. But any client may have to give way to
@@ -60,11 +60,11 @@ typedef enum request_stage {
     READING_HEADERS,
     READING_BODY, /* only now may another thread refuse it on the spot */
     ON_LOOP,      /* its handler is running there, or its reply is ready */
-    SUSPENDED,    /* in a pool, in `done` or in `held` */
+    SUSPENDED,    /* in a crew, in `done` or in `held` */
     SENDING,
 } request_stage;
 
-/* From a pool's taking it until its return through `done`, the exchange is that thread's. */
+/* From a crew's taking it until its return through `done`, the exchange is that thread's. */
 struct request {
     http_exchange exchange;
     http_server *server;
@@ -76,8 +76,8 @@ struct request {
     size_t received_bytes;
     claim buffer_space;
 
-    pool *pool; /* the last that it was given to */
-    pool_task task;
+    crew *crew; /* the last that it was given to */
+    crew_task task;
     int64_t queued_at;
     bool has_deferred;
     atomic_bool is_half_done;  /* one of a deferring handler's return and its http_resume() */
@@ -112,11 +112,12 @@ struct http_server {
     int wake_up; /* an eventfd for the main thread: a socket may be had again, or a loop has ended
                   */
     atomic_bool stopping;
+    atomic_bool has_met_untrusted_proxy;
     network_loop *loops;
     size_t loop_count;
     atomic_size_t loops_running;
     atomic_size_t sockets_left;
-    pool *pools[HTTP_POOL_COUNT];
+    crew *crews[HTTP_CREW_COUNT];
 
     pthread_mutex_t lock; /* over the rest */
     rate_limiter *rate_limiter;

@@ -22,10 +22,34 @@ static void add_header(struct MHD_Response *response, const char *name, const ch
     }
 }
 
+/* A cache would take a 304's `Content-Length: 0` for the length of what it holds, and some clients
+ * wait for the body if it has the true one. */
+#if MHD_VERSION >= 0x00097701
+static struct MHD_Response *make_not_modified(void) {
+    return MHD_create_response_empty(MHD_RF_HEAD_ONLY_RESPONSE);
+}
+#else
+// NOLINTNEXTLINE(readability-non-const-parameter): libmicrohttpd's signature
+static ssize_t read_nothing(void *context, uint64_t position, char *bytes, size_t most) {
+    (void)context, (void)position, (void)bytes, (void)most;
+    return MHD_CONTENT_READER_END_OF_STREAM;
+}
+
+/* This libmicrohttpd leaves the length out only if it then closes the connection. */
+static struct MHD_Response *make_not_modified(void) {
+    struct MHD_Response *response =
+        must_have(MHD_create_response_from_callback(MHD_SIZE_UNKNOWN, 1, read_nothing, NULL, NULL));
+    MHD_set_response_options(response, MHD_RF_HTTP_1_0_COMPATIBLE_STRICT, MHD_RO_END);
+    return response;
+}
+#endif
+
 static struct MHD_Response *make_response(const http_exchange *exchange, bool is_last) {
     const http_reply *reply = &exchange->reply;
-    struct MHD_Response *response = must_have(MHD_create_response_from_buffer(
-        reply->length, (void *)reply->body, MHD_RESPMEM_PERSISTENT));
+    struct MHD_Response *response = must_have(
+        reply->status == 304 ? make_not_modified()
+                             : MHD_create_response_from_buffer(reply->length, (void *)reply->body,
+                                                               MHD_RESPMEM_PERSISTENT));
     add_header(response, "Content-Type", reply->content_type);
     add_header(response, "Content-Encoding", reply->is_gzipped ? "gzip" : NULL);
     add_header(response, "Vary", vary(exchange));

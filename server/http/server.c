@@ -195,8 +195,8 @@ http_load http_current_load(http_server *server) {
     http_load load = {usage_of(&server->connections), usage_of(&server->held_places),
                       usage_of(&server->buffers)};
     pthread_mutex_unlock(&server->lock);
-    for (size_t i = 0; i < HTTP_POOL_COUNT; i++) {
-        load.pools[i] = pool_current_load(server->pools[i]);
+    for (size_t i = 0; i < HTTP_CREW_COUNT; i++) {
+        load.crews[i] = crew_current_load(server->crews[i]);
     }
     return load;
 }

@@ -5,15 +5,15 @@
 
 #include "base/limit.h"
 #include "http/address.h"
+#include "http/crew.h"
 #include "http/exchange.h"
-#include "http/pool.h"
 
 typedef struct http_server http_server;
 
 /* What the server calls. `route` and `finished` run on a network loop. */
 typedef struct http_application {
     void *context;
-    /* Sets the exchange's `route`, `lane`, `most_body_bytes` and `unmetered` from its method and
+    /* Sets the exchange's `route`, `work`, `most_body_bytes` and `unmetered` from its method and
      * path. */
     void (*route)(void *context, http_exchange *exchange);
     /* Sets the reply, or asks to be run again. Given OPTIONS, it replies with Allow. */
@@ -30,14 +30,14 @@ typedef struct http_options {
 } http_options;
 
 /* Each kind of work has its own threads, so that no crowd of one kind can hold up another. */
-typedef enum http_pool {
-    HTTP_MOVES_POOL,   /* moves and other short calls */
-    HTTP_COMPUTE_POOL, /* long computations */
-    HTTP_BULK_POOL,    /* short calls on large JSON, which takes many times its size in memory */
-    HTTP_WOKEN_POOL,   /* short calls that were held, which may wake in thousands */
-    HTTP_HEALTH_POOL,  /* probes */
-    HTTP_POOL_COUNT
-} http_pool;
+typedef enum http_crew {
+    HTTP_MOVES_CREW,   /* moves and other short calls */
+    HTTP_COMPUTE_CREW, /* long computations */
+    HTTP_BULK_CREW,    /* short calls on large JSON, which takes many times its size in memory */
+    HTTP_WOKEN_CREW,   /* short calls that were held, which may wake in thousands */
+    HTTP_HEALTH_CREW,  /* probes */
+    HTTP_CREW_COUNT
+} http_crew;
 
 typedef struct http_usage {
     size_t amount;
@@ -48,7 +48,7 @@ typedef struct http_load {
     http_usage connections;
     http_usage held;
     http_usage buffers;
-    pool_load pools[HTTP_POOL_COUNT];
+    crew_load crews[HTTP_CREW_COUNT];
 } http_load;
 
 /* Ends with NULL. */
@@ -65,5 +65,9 @@ void http_close(http_server *server);
 /* Reruns the handlers that are held on `topic`, or on any. For any thread. */
 void http_wake(http_server *server, const char *topic);
 void http_wake_all(http_server *server);
+
+/* A mark is a moment, after which a topic may have been woken. For any thread. */
+uint64_t http_mark(http_server *server);
+bool http_was_woken(http_server *server, const char *topic, uint64_t mark);
 
 http_load http_current_load(http_server *server);

@@ -4,7 +4,7 @@
 #pragma once
 
 #include "base/token.h"
-#include "store/players.h"
+#include "store/tables/players.h"
 
 bool player_read_name(const char *typed, char name[NAME_SIZE], problem *problem);
 

@@ -1,4 +1,4 @@
-/* Keeping a session in the table in step with the store. The caller holds its lock throughout.
+/* Keeping a session in memory in step with the store. The caller holds its lock throughout.
  *
  * What is cached is trusted only while it is a prefix of the store's history, which each event's
  * chain shows. After any doubt it is emptied, and the next use loads it afresh. */
@@ -6,21 +6,12 @@
 #include <string.h>
 
 #include "base/json.h"
-#include "base/log.h"
 #include "session/internal.h"
 
 static bool refuse_missing(const session_kind *kind, problem *problem) {
     return refuse(problem, 404, "not_found",
                   "There is no %s with this id. It may have been deleted, or have expired.",
                   kind ? kind->name : "session");
-}
-
-static bool refuse_unreadable(cached_session *cached, problem *problem) {
-    session_clear(&cached->session);
-    log_error("session_unreadable", json_pack("{ss}", "id", cached->id));
-    return refuse(problem, 500, "internal_error",
-                  "This session is stored in a form that the server cannot read. Tell its "
-                  "operator, whose store may be damaged.");
 }
 
 static bool refuse_status(cached_session *cached, store_status status, const session_kind *kind,
@@ -31,13 +22,15 @@ static bool refuse_status(cached_session *cached, store_status status, const ses
 }
 
 static bool has_expired(host *host, const store_session *row) {
-    int64_t expiry = expiry_of(row->touched_at);
+    int64_t expiry = expiry_of(&host->expiry, row->touched_at);
     return expiry && expiry <= store_now(host->store);
 }
 
-static bool is_overdue(host *host, const cached_session *cached) {
-    return cached->row.deadline && cached->row.deadline <= store_now(host->store) &&
-           !session_is_over(&cached->session);
+/* The move whose deadline has passed. Its `at` is 0 if there is none. */
+static session_due overdue_move(host *host, const cached_session *cached) {
+    session_due due = session_next_due(&cached->session, cached->row.deadline);
+    return due.at && !due.takes_thought && due.at <= store_now(host->store) ? due
+                                                                            : (session_due){0};
 }
 
 store_status session_load_header(host *host, const char *id, store_session *row, session *session) {
@@ -115,111 +108,34 @@ static bool load(host *host, cached_session *cached, const session_kind *kind, p
     return true;
 }
 
-void announce_change(host *host, const char *id, const char *parent) {
-    const char *const changed[] = {id, parent};
-    for (size_t i = 0; i < 2 && *changed[i]; i++) {
-        host->options.on_change(host->options.context, changed[i]);
-        notices_send(host->notices, changed[i]);
+static bool refresh(host *host, cached_session *cached, const session_kind *kind, bool must_settle,
+                    problem *problem) {
+    while (load(host, cached, kind, problem)) {
+        session_due due = overdue_move(host, cached);
+        if (!due.at) {
+            return true;
+        }
+        if (!event_append_due(host, cached, due, problem) && problem->status) {
+            if (must_settle || problem->status != 503) {
+                return false;
+            }
+            problem_clear(problem);
+            return load(host, cached, kind, problem);
+        }
     }
-}
-
-void cached_note_end(host *host, const cached_session *cached, const char *status) {
-    const store_session *row = &cached->row;
-    /* An entry's seed is its contest's, which is logged when that closes. */
-    if (row->deadline && !*row->parent) {
-        log_info(row->is_ranked ? "ranked_session_ended" : "session_ended",
-                 json_pack("{ss ss ss ss}", "id", cached->id, "kind", row->kind, "status", status,
-                           "seed", cached->session.seed));
-    }
-    if (cached->session.kind->job_move) {
-        host->on_job_end(host->runners, cached->id);
-    }
-}
-
-bool cached_apply(host *host, cached_session *cached, const new_event *event, problem *problem) {
-    session *session = &cached->session;
-    store_session *row = &cached->row;
-    int64_t made_at = event->stored.event.made_at;
-    if (!session_apply(session, event->move.name, event->move.request, event->move.reply)) {
-        return refuse_unreadable(cached, problem);
-    }
-    row->turn = session->turn;
-    row->chain = event->stored.event.chain;
-    row->touched_at = made_at > row->touched_at ? made_at : row->touched_at;
-    if (session_is_over(session)) {
-        row->awaits_ending = false;
-        cached_note_end(host, cached, session->status);
-    }
-    return true;
-}
-
-store_status cached_append(host *host, cached_session *cached, const new_event *event,
-                           problem *problem) {
-    store_status status = store_append(host->store, &event->stored);
-    if (status == STORE_OK) {
-        announce_change(host, event->id, event->parent);
-        return cached_apply(host, cached, event, problem) ? STORE_OK : STORE_UNAVAILABLE;
-    }
-    if (status != STORE_CONFLICT) {
-        refuse_status(cached, status, cached->session.kind, problem);
-    }
-    return status;
-}
-
-store_status cached_write_ending(host *host, cached_session *cached) {
-    const session *session = &cached->session;
-    json_t *view = json_pack("{ss}", "status", session->status);
-    session_view(session, view);
-    char *shown_score = print_score(view);
-    char *summary = session_print_summary(view);
-    store_ending ending = {session->status, cached->row.touched_at,   NULL, shown_score,
-                           summary,         session->kind->is_counted};
-    store_status status = store_end_session(host->store, cached->id, &ending);
-    free(summary);
-    free(shown_score);
-    json_decref(view);
-    return status;
-}
-
-/* The event has the time of the deadline, however late a node comes to it. */
-static store_status resign_overdue(host *host, cached_session *cached, problem *problem) {
-    const session_move *resign = session_kind_move(cached->session.kind, "resign");
-    session_turn turn = {0};
-    json_t *request = json_object();
-    json_t *reply = session_decide(&cached->session, resign, request, &turn, problem);
-    store_status status = STORE_UNAVAILABLE;
-    if (reply) {
-        decided_move move = {resign->name, request, reply, turn.score, cached->row.deadline};
-        new_event *event = event_new(host, cached, &move);
-        status = cached_append(host, cached, event, problem);
-        event_free(event);
-    }
-    json_decref(request);
-    json_decref(reply);
-    return status;
+    return false;
 }
 
 bool cached_refresh(host *host, cached_session *cached, const session_kind *kind,
                     problem *problem) {
-    store_status status = STORE_CONFLICT;
-    while (status == STORE_CONFLICT) {
-        if (!load(host, cached, kind, problem)) {
-            return false;
-        }
-        status = is_overdue(host, cached) ? resign_overdue(host, cached, problem) : STORE_OK;
-    }
-    if (status == STORE_OK && cached->row.awaits_ending && session_is_over(&cached->session)) {
-        return cached_write_ending(host, cached) == STORE_OK || refuse_unavailable(problem);
-    }
-    return status == STORE_OK;
+    return refresh(host, cached, kind, true, problem);
+}
+
+bool cached_read(host *host, cached_session *cached, const session_kind *kind, problem *problem) {
+    return refresh(host, cached, kind, false, problem);
 }
 
 bool cached_is_usable(host *host, const cached_session *cached, const session_kind *kind) {
-    return cached->session.kind == kind && !has_expired(host, &cached->row) &&
-           !is_overdue(host, cached);
-}
-
-bool cached_obeys(const cached_session *cached, const caller *caller) {
-    return strcmp(caller->id, cached->id) == 0 ||
-           (caller->player.number && caller->player.number == cached->row.player);
+    return cached->session.kind == kind && !cached->is_contested &&
+           !has_expired(host, &cached->row) && !overdue_move(host, cached).at;
 }

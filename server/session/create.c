@@ -30,6 +30,7 @@ static bool check_stored(store_status status, problem *problem) {
     case STORE_OK:
         return true;
     case STORE_CONFLICT:
+    case STORE_REPEATED:
         return refuse(problem, 409, "conflict", "Another request came first. Send this one again.");
     case STORE_FULL:
         return refuse(problem, 503, "busy",
@@ -46,7 +47,7 @@ static bool add_to_store(host *host, const cached_session *made, new_session *wa
     const session_kind *kind = wanted->kind;
     const char *client = wanted->caller->client;
     char *header_text = json_print(header);
-    char *summary = made->row.player ? session_print_summary(view) : NULL;
+    char *summary = made->row.player ? session_print_summary(kind, view) : NULL;
     store_new_session row = {
         .id = made->id,
         .kind = kind->name,
@@ -55,6 +56,8 @@ static bool add_to_store(host *host, const cached_session *made, new_session *wa
         .reserved = kind->room ? (int64_t)kind->room(made->session.state) : USUAL_ROOM,
         .player = made->row.player,
         .summary = summary,
+        .status = made->session.status,
+        .is_parent = kind->is_parent,
         .deadline = wanted->deadline,
         .entry = &wanted->entry,
         .creation = wanted->creation,
@@ -62,7 +65,7 @@ static bool add_to_store(host *host, const cached_session *made, new_session *wa
         .most_jobs = most_jobs.value,
         .most_jobs_per_client = most_jobs_per_client.value,
     };
-    int64_t bytes = row.reserved + (int64_t)strlen(header_text);
+    space_usage bytes = {(int64_t)strlen(header_text), row.reserved};
     bool stored = false;
     if (space_take(host->space, client, bytes, problem)) {
         stored = check_stored(store_add_session(host->store, &row), problem);
@@ -73,23 +76,24 @@ static bool add_to_store(host *host, const cached_session *made, new_session *wa
     return stored;
 }
 
-/* Moves a session into the table, unless a job's runner has loaded it there already. */
+/* Moves a session into the cache, unless a job's runner has loaded it there already. */
 static void cache(host *host, cached_session *made) {
-    cached_session *cached = table_acquire(host->table, made->id);
+    cached_session *cached = cache_acquire(host->cache, made->id);
     if (!cached->session.kind) {
         cached->row = made->row;
         cached->session = made->session;
         made->session = (session){0};
     }
-    table_release(host->table, cached);
+    cache_release(host->cache, cached);
 }
 
 static void introduce(host *host, cached_session *made) {
     const store_session *row = &made->row;
     bool is_job = made->session.kind->job_move != NULL;
-    log_info("session_created", json_pack("{ss ss ss* ss*}", "id", made->id, "kind", row->kind,
-                                          "seed", row->deadline ? NULL : made->session.seed,
-                                          "contest", *row->parent ? row->parent : NULL));
+    log_info("session_created",
+             json_pack("{ss ss ss* ss*}", "id", made->id, "kind", row->kind, "seed",
+                       row->deadline ? NULL : made->session.seed, host->options.parent_field,
+                       *row->parent ? row->parent : NULL));
     cache(host, made);
     announce_change(host, row->parent, "");
     if (is_job) {

@@ -2,25 +2,30 @@
 
 #include "base/memory.h"
 #include "session/internal.h"
+#include "store/tables/settings.h"
 
 host *host_start(const host_options *options) {
     host *host = allocate(sizeof *host);
     host->options = *options;
     host->store = options->store;
     host->notices = notices_start(host->store, options->on_change, options->context);
-    host->table = table_new((size_t)table_bytes.value);
+    host->cache = cache_new((size_t)table_bytes.value);
     host->space = space_new(store_bytes.value);
+    waker_init(&host->due_bell);
+    upkeep_start(host);
     runners_start(host);
-    sweeper_start(host);
+    due_start(host);
     return host;
 }
 
 void host_stop(host *host) {
-    sweeper_stop(host);
+    due_stop(host);
     runners_stop(host->runners);
+    upkeep_stop(host);
+    waker_destroy(&host->due_bell);
     notices_stop(host->notices);
     space_free(host->space);
-    table_free(host->table);
+    cache_free(host->cache);
     free(host);
 }
 
@@ -46,15 +51,16 @@ bool host_derive_seed(host *host, const char *label, char seed[HEX32_SIZE], prob
 
 bool host_take_room(host *host, const caller *caller, problem *problem) {
     enum { ROW_BYTES = 512 }; /* with its indexes */
-    if (!space_take(host->space, caller->client, ROW_BYTES, problem)) {
+    space_usage row = {ROW_BYTES};
+    if (!space_take(host->space, caller->client, row, problem)) {
         return false;
     }
-    space_settle(host->space, caller->client, ROW_BYTES, true);
+    space_settle(host->space, caller->client, row, true);
     return true;
 }
 
 host_usage host_current_usage(host *host) {
-    table_usage cached = table_current_usage(host->table);
+    cache_usage cached = cache_current_usage(host->cache);
     space_usage used = space_current_usage(host->space);
     return (host_usage){cached.entries, cached.bytes, used.stored, used.reserved,
                         runners_busy(host->runners)};

@@ -1,11 +1,11 @@
-/* The host of all sessions: tokens, turns, retries, storage, deadlines, expiry and jobs, written
- * once for every kind. Its functions are for any thread, and may wait for the store. JSON that they
- * return is a new reference, or NULL with the problem filled in. */
+/* The host of all sessions: tokens, seats, turns, retries, storage, due moves, expiry and jobs,
+ * written once for every kind. Its functions are for any thread, and may wait for the store. JSON
+ * that they return is a new reference, or NULL with the problem filled in. */
 #pragma once
 
 #include "base/limit.h"
 #include "session/kind.h"
-#include "store/sessions.h"
+#include "store/tables/sessions.h"
 
 typedef struct host host;
 
@@ -29,6 +29,8 @@ typedef struct host_options {
     void (*on_change)(void *context, const char *id);
     void *context;
 
+    const char *parent_field; /* under which a view and the log name a session's parent */
+
     /* Asked before a session that has a parent is shown to one who could not move in it. */
     bool (*may_show)(store *store, const char *parent, const caller *caller, problem *problem);
 } host_options;
@@ -36,7 +38,7 @@ typedef struct host_options {
 /* Ends with NULL. */
 extern limit *const host_limits[];
 
-/* Also starts the threads that run jobs and sweep the store. */
+/* Also starts the threads that run jobs, make due moves and keep up the store. */
 host *host_start(const host_options *options);
 
 /* Running jobs are handed back to the queue. */
@@ -56,7 +58,7 @@ typedef struct new_session {
     const json_t *header;
 
     int64_t created_at; /* or 0 for now */
-    int64_t deadline;   /* when it is resigned, or 0. Until it ends its seed is not logged. */
+    int64_t deadline;   /* when it is resigned, or 0. Its seed is then not logged until it ends. */
     store_entry entry;  /* what it is played for. This layer only passes it on. */
 } new_session;
 
@@ -75,6 +77,10 @@ typedef struct session_address {
 } session_address;
 
 json_t *host_view(host *host, session_address address, problem *problem);
+
+/* The view with the caller's `seat`, or a 404 if it has none. */
+json_t *host_view_seat(host *host, session_address address, problem *problem);
+
 json_t *host_record(host *host, session_address address, problem *problem);
 
 /* What `derive` makes of the state of a session that is over, for whoever may read its record. It
@@ -82,38 +88,49 @@ json_t *host_record(host *host, session_address address, problem *problem);
 json_t *host_look_back(host *host, session_address address,
                        json_t *(*derive)(const void *state, problem *problem), problem *problem);
 
-/* Refuses as a move would if there is no such session, or the caller may not move in it. */
-bool host_authorize(host *host, session_address address, problem *problem);
+/* Refuses if there is no such session, or the caller may not make a move of that sort in it. */
+bool host_authorize(host *host, session_address address, session_mover mover, problem *problem);
 
-/* The reply, which is stored by now. `request` may hold the `turn` that it answers. */
-json_t *host_move(host *host, session_address address, const char *move, const json_t *request,
-                  problem *problem);
+typedef struct new_move {
+    const char *name;
+    const json_t *request; /* may hold the `turn` that it answers */
 
-/* The same in three steps, so that no thread need wait for the commit. If the first sets
- * `*pending`, the move is decided but not stored, and the reply does not hold yet. */
+    /* For a newcomer. */
+    const char *token;
+    const store_creation *creation; /* or NULL */
+} new_move;
+
+/* A move takes three steps, so that no thread need wait for its commit. The session stays locked
+ * from the first to the last. The first decides it, or refuses. */
 typedef struct pending_move pending_move;
-json_t *host_begin_move(host *host, session_address address, const char *move,
-                        const json_t *request, pending_move **pending, problem *problem);
+pending_move *host_begin_move(host *host, session_address address, new_move move, problem *problem);
 
-/* Returns at once. `answered` is called, on any thread, when the store has answered. */
+/* `answered` is called, on any thread and perhaps at once, when the store has answered. */
 void host_store_move(pending_move *pending, void (*answered)(void *context), void *context);
 
-/* Never waits, and frees the move. True if the reply holds. False with no problem means that
- * nothing was stored, and that host_move() should try again. */
-bool host_end_move(pending_move *pending, problem *problem);
+/* Never waits, and frees the move. NULL with no problem means that nothing was stored, and that the
+ * move should be begun again. */
+json_t *host_end_move(pending_move *pending, problem *problem);
+
+/* The last two steps, for a caller who can wait. */
+json_t *host_await_move(pending_move *pending, problem *problem);
+
+/* All the steps, as often as it takes. */
+json_t *host_move(host *host, session_address address, new_move move, problem *problem);
 
 bool host_delete(host *host, session_address address, problem *problem);
 
 /* Makes a session the caller's player's. Refuses as `already_owned` if it is another's. */
 bool host_adopt(host *host, session_address address, problem *problem);
 
-/* Reads a list, whose times it fills in. What is overdue is resigned first. */
+/* Reads a list, whose times it fills in. What is overdue is settled first. */
 bool host_list(host *host, store_list *list, problem *problem);
 
-/* Deletes all of a player's sessions but its contests. */
+/* Deletes all of a player's sessions but those that are parents. */
 bool host_delete_all_of(host *host, int64_t player, problem *problem);
 
-/* Resigns the sessions in a scope that are past their deadlines, so that their outcomes count. */
+/* Makes the overdue moves in a scope, so that their outcomes count. While the store takes no
+ * changes they are left, so that it can still be read. */
 bool host_settle_overdue(host *host, store_scope scope, problem *problem);
 
 /* Tells the watchers of a session, on every node, of a change that was not made through here. */

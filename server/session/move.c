@@ -1,4 +1,4 @@
-/* What a session's token allows: making a move, deleting the session, and giving it an owner. */
+/* A move that is asked for: whose it is, whether it was made before, and whether it is in turn. */
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
@@ -9,262 +9,207 @@
 
 struct pending_move {
     host *host;
-    new_event *event;
-    store_status status;
-    void (*answered)(void *context);
-    void *context;
-};
-
-/* One request for a move, and what has come of it: a reply, a problem, or so far neither. */
-typedef struct attempt {
-    host *host;
     cached_session *cached;
     const caller *caller;
+    new_move wanted;
     const session_move *move;
-    const json_t *request;
-    pending_move **pending; /* NULL if the move must be stored before it returns */
-    problem *problem;
-    json_t *reply;
-} attempt;
+    int seat;
 
-static bool authorize(const cached_session *cached, const caller *caller, problem *problem) {
-    return cached_obeys(cached, caller) ||
-           refuse(problem, 401, "unauthorized",
-                  "%s Send the `token` that came when the session was created, in the header "
-                  "`Authorization: Bearer TOKEN`.",
-                  caller->has_bearer ? "This token is not this session's."
-                                     : "This request has no token.");
-}
-
-bool caller_is_player(const caller *caller, const char *purpose, problem *problem) {
-    return caller->player.number ||
-           refuse(problem, 401, "unauthorized",
-                  "%s needs a player's key%s. Send the `key` that came from POST /v1/players, in "
-                  "the header `Authorization: Bearer KEY`.",
-                  purpose,
-                  caller->has_bearer
-                      ? ", and this is none: it may have been replaced, or have expired"
-                      : "");
-}
+    json_t *reply; /* which holds once the event, if there is one, is stored */
+    bool has_event;
+    new_event event;
+};
 
 static void keep_event(void *context, const store_event *event) {
     *(json_t **)context =
-        json_pack("{ss so so}", "move", event->move, "request", json_loads(event->request, 0, NULL),
-                  "reply", json_verbatim(event->reply));
+        json_pack("{ss si so so}", "move", event->move, "seat", event->seat, "request",
+                  json_loads(event->request, 0, NULL), "reply", json_verbatim(event->reply));
 }
 
-/* If the move that answered turn `answered` was this same one, its reply is the outcome. */
-static void look_for_retry(attempt *attempt, int64_t answered) {
-    store *store = attempt->host->store;
+/* The reply that this same move got when it answered that turn, or NULL. */
+static json_t *reply_at(const pending_move *pending, const json_t *request, int64_t answered,
+                        problem *problem) {
     json_t *event = NULL;
-    store_status status = store_read_events(store, attempt->cached->id, answered + 1, answered + 1,
-                                            keep_event, &event);
-    if (json_text_is(event, "move", attempt->move->name)) {
-        problem ignored = {0};
-        json_t *request =
-            session_read(&attempt->cached->session, attempt->move, attempt->request, &ignored);
-        /* The first try may have timed out waiting for a replica, and is not safe until that has
-         * it. */
-        if (json_same(request, json_object_get(event, "request")) &&
-            (status = store_confirm(store)) == STORE_OK) {
-            attempt->reply = json_incref(json_object_get(event, "reply"));
-        }
-        json_decref(request);
-        problem_clear(&ignored);
+    if (store_read_events(pending->host->store, pending->cached->id, answered + 1, answered + 1,
+                          keep_event, (void *)&event) == STORE_UNAVAILABLE) {
+        (void)refuse_unavailable(problem);
     }
-    if (status == STORE_UNAVAILABLE) {
-        (void)refuse_unavailable(attempt->problem);
-    }
+    bool is_same = json_text_is(event, "move", pending->move->name) &&
+                   json_integer_or(event, "seat", OWNERS_SEAT) == pending->seat &&
+                   json_same(request, json_object_get(event, "request"));
+    json_t *reply = is_same ? json_incref(json_object_get(event, "reply")) : NULL;
     json_decref(event);
+    return reply;
 }
 
-/* False if the attempt is settled without a new move: as a retry, or by a refusal. */
-static bool is_due(attempt *attempt) {
-    const session *session = &attempt->cached->session;
-    int64_t answered = json_integer_or(attempt->request, "turn", session->turn);
-    if (answered >= 0 && answered < session->turn) {
-        look_for_retry(attempt, answered);
+/* Sets the reply if the move was made before. */
+static void look_for_repeat(pending_move *pending, const json_t *request, int64_t answered,
+                            problem *problem) {
+    host *host = pending->host;
+    const session *session = &pending->cached->session;
+    const session_move *move = pending->move;
+    json_t *earlier = answered >= 0 && answered < session->turn
+                          ? reply_at(pending, request, answered, problem)
+                          : NULL;
+    bool is_repeat =
+        earlier || (move->repeats && move->repeats(session->state, request, pending->seat));
+    /* The first try may have timed out waiting for a replica, and is not safe until that has it. */
+    if (is_repeat && store_confirm(host->store) != STORE_OK) {
+        (void)refuse_unavailable(problem);
+    } else if (earlier && !session->kind->answers_with_view) {
+        pending->reply = json_incref(earlier);
+    } else if (is_repeat && cached_refresh(host, pending->cached, session->kind, problem)) {
+        pending->reply = cached_view(host, pending->cached);
     }
-    if (attempt->reply || attempt->problem->status) {
-        return false;
-    }
+    json_decref(earlier);
+}
+
+static bool is_in_turn(const session *session, int64_t answered, problem *problem) {
     if (session_is_over(session)) {
-        return refuse(attempt->problem, 409, "session_over",
+        return refuse(problem, 409, "session_over",
                       "This session is over (%s) and takes no more moves. Start another.",
                       session->status);
     }
     if (answered != session->turn) {
-        problem_set(attempt->problem, 409, "stale_turn",
+        problem_set(problem, 409, "stale_turn",
                     "This move answers turn %" PRId64 ", but the session is at turn %" PRId64
                     ". Fetch the session, and move from there.",
                     answered, session->turn);
-        problem_add(attempt->problem, "turn", json_integer(session->turn));
+        problem_add(problem, "turn", json_integer(session->turn));
         return false;
     }
     return true;
 }
 
-static void store_move(attempt *attempt, const decided_move *move) {
-    new_event *event = event_new(attempt->host, attempt->cached, move);
-    if (attempt->pending && store_is_plain(&event->stored)) {
-        attempt->reply = json_verbatim(event->stored.event.reply);
-        *attempt->pending = allocate(sizeof(pending_move));
-        **attempt->pending = (pending_move){attempt->host, event};
-        return;
+static void play(pending_move *pending, const json_t *request, problem *problem) {
+    host *host = pending->host;
+    cached_session *cached = pending->cached;
+    session_turn turn = {.at = store_now(host->store), .seat = pending->seat};
+    /* It was in time a moment ago, when that was checked. */
+    session_due due = session_next_due(&cached->session, cached->row.deadline);
+    if (due.at && !due.takes_thought && turn.at >= due.at) {
+        turn.at = due.at - 1;
     }
-    if (cached_append(attempt->host, attempt->cached, event, attempt->problem) == STORE_OK) {
-        attempt->reply = json_verbatim(event->stored.event.reply);
+    json_t *reply = session_decide(&cached->session, pending->move, request, &turn, problem);
+    store_seat guest = {"", pending->caller->player.number, turn.seat, pending->wanted.creation};
+    bool seats_guest =
+        pending->move->by == BY_NEWCOMER && token_id(pending->wanted.token, guest.id);
+    decided_move move = {pending->move->name, request, reply, turn, seats_guest ? &guest : NULL};
+    pending->has_event = reply && event_apply(host, cached, &move, &pending->event, problem);
+    if (pending->has_event) {
+        const store_event *event = &pending->event.stored.event;
+        space_charge(host->space, pending->caller->client, store_room_spent_by(event));
+        pending->reply = cached->session.kind->answers_with_view ? cached_view(host, cached)
+                                                                 : json_verbatim(event->reply);
+        if (seats_guest) {
+            json_object_set_new(pending->reply, "seat", json_integer(turn.seat));
+        }
     }
-    event_free(event);
+    json_decref(reply);
 }
 
-/* Leaves neither a reply nor a problem if another move took the turn first. */
-static void try_move(attempt *attempt) {
-    cached_session *cached = attempt->cached;
-    problem *problem = attempt->problem;
-    if (!authorize(cached, attempt->caller, problem) || !is_due(attempt)) {
+static bool may_move(pending_move *pending, problem *problem) {
+    session_mover mover = pending->move->by;
+    return cached_authorize(pending->host, pending->cached, pending->caller, mover, &pending->seat,
+                            problem) &&
+           (mover != BY_LEAVER || pending->seat == OWNERS_SEAT ||
+            pending->seat == json_integer_or(pending->wanted.request, "seat", OWNERS_SEAT) ||
+            refuse(problem, 401, "unauthorized",
+                   "A seat is given up with its own token, or with the session's."));
+}
+
+/* Leaves a reply or a problem. Being out of turn comes before any fault in the request. */
+static void try_move(pending_move *pending, problem *problem) {
+    const session *session = &pending->cached->session;
+    if (!may_move(pending, problem)) {
         return;
     }
-    session_turn turn = {0};
-    json_t *request = session_read(&cached->session, attempt->move, attempt->request, problem);
-    json_t *reply =
-        request ? session_decide(&cached->session, attempt->move, request, &turn, problem) : NULL;
-    if (reply) {
-        store_move(attempt, &(decided_move){attempt->move->name, request, reply, turn.score});
+    int64_t answered = json_integer_or(pending->wanted.request, "turn", session->turn);
+    json_t *request = session_read(session, pending->move, pending->wanted.request, problem);
+    if (!request) {
+        is_in_turn(session, answered, problem);
+        return;
+    }
+    look_for_repeat(pending, request, answered, problem);
+    if (!pending->reply && !problem->status && is_in_turn(session, answered, problem)) {
+        play(pending, request, problem);
     }
     json_decref(request);
-    json_decref(reply);
 }
 
 /* A cached session may be behind the store. A move made on it is safe all the same, since the
  * append would then fail, and this saves a read. A refusal stands only if it was not behind. */
-static void try_from_cache(attempt *attempt, const session_kind *kind) {
-    cached_session *cached = attempt->cached;
+static void try_from_cache(pending_move *pending, const session_kind *kind, problem *problem) {
+    cached_session *cached = pending->cached;
     store_session before = cached->row;
-    try_move(attempt);
-    if (attempt->problem->status >= 400 && attempt->problem->status < 500 &&
-        cached_refresh(attempt->host, cached, kind, attempt->problem) &&
-        (cached->row.chain != before.chain || cached->row.player != before.player)) {
-        problem_clear(attempt->problem);
+    try_move(pending, problem);
+    if (problem->status < 400 || problem->status >= 500) {
+        return;
+    }
+    struct problem refusal = *problem;
+    *problem = (struct problem){0};
+    if (cached_refresh(pending->host, cached, kind, problem) && cached->row.chain == before.chain &&
+        cached->row.player == before.player) {
+        *problem = refusal;
+    } else {
+        problem_clear(&refusal);
     }
 }
 
-json_t *host_begin_move(host *host, session_address address, const char *move,
-                        const json_t *request, pending_move **pending, problem *problem) {
-    cached_session *cached = table_acquire(host->table, address.id);
-    attempt attempt = {host,    cached,  address.caller, session_kind_move(address.kind, move),
-                       request, pending, problem};
-    if (cached_is_usable(host, cached, address.kind)) {
-        try_from_cache(&attempt, address.kind);
-    }
-    while (!attempt.reply && !problem->status &&
-           cached_refresh(host, cached, address.kind, problem)) {
-        try_move(&attempt);
-    }
-    table_release(host->table, cached);
-    return attempt.reply;
+static void release(pending_move *pending) {
+    cache_release(pending->host->cache, pending->cached);
+    free(pending);
 }
 
-json_t *host_move(host *host, session_address address, const char *move, const json_t *request,
-                  problem *problem) {
-    return host_begin_move(host, address, move, request, NULL, problem);
-}
-
-static void hear_status(void *context, store_status status) {
-    pending_move *pending = context;
-    pending->status = status;
-    pending->answered(pending->context);
+pending_move *host_begin_move(host *host, session_address address, new_move move,
+                              problem *problem) {
+    pending_move *pending = allocate(sizeof *pending);
+    *pending = (pending_move){host, cache_acquire(host->cache, address.id), address.caller, move,
+                              session_kind_move(address.kind, move.name)};
+    if (cached_is_usable(host, pending->cached, address.kind)) {
+        try_from_cache(pending, address.kind, problem);
+    }
+    if (!pending->reply && !problem->status &&
+        cached_refresh(host, pending->cached, address.kind, problem)) {
+        try_move(pending, problem);
+    }
+    if (!pending->reply) {
+        release(pending);
+        return NULL;
+    }
+    return pending;
 }
 
 void host_store_move(pending_move *pending, void (*answered)(void *context), void *context) {
-    pending->answered = answered;
-    pending->context = context;
-    store_append_later(pending->host->store, &pending->event->stored,
-                       (store_listener){hear_status, pending});
+    if (pending->has_event) {
+        event_store(&pending->event, answered, context);
+    } else {
+        answered(context);
+    }
 }
 
-/* The session was not locked during the commit: the store chooses between two moves for one turn,
- * as it does between nodes. If the session is in use now it is left behind, which is always safe.
- */
-static void apply_if_next(host *host, const new_event *event, problem *problem) {
-    cached_session *cached = table_acquire_unused(host->table, event->id);
-    if (!cached) {
-        return;
+json_t *host_end_move(pending_move *pending, problem *problem) {
+    json_t *reply = pending->reply;
+    if (pending->has_event && !event_settle(&pending->event, problem)) {
+        json_decref(reply);
+        reply = NULL;
     }
-    if (cached->session.turn + 1 == event->stored.event.turn &&
-        cached->row.chain == event->stored.follows) {
-        cached_apply(host, cached, event, problem);
-    }
-    table_release(host->table, cached);
+    release(pending);
+    return reply;
 }
 
-bool host_end_move(pending_move *pending, problem *problem) {
-    bool is_stored = pending->status == STORE_OK;
-    if (is_stored) {
-        apply_if_next(pending->host, pending->event, problem);
-        announce_change(pending->host, pending->event->id, pending->event->parent);
-    } else if (pending->status != STORE_CONFLICT) {
-        (void)refuse_unavailable(problem);
+json_t *host_await_move(pending_move *pending, problem *problem) {
+    if (pending->has_event) {
+        event_await(&pending->event);
     }
-    event_free(pending->event);
-    free(pending);
-    return is_stored && !problem->status;
+    return host_end_move(pending, problem);
 }
 
-bool host_authorize(host *host, session_address address, problem *problem) {
-    cached_session *cached = table_acquire(host->table, address.id);
-    bool allowed = cached_refresh(host, cached, address.kind, problem) &&
-                   authorize(cached, address.caller, problem);
-    table_release(host->table, cached);
-    return allowed;
-}
-
-bool host_delete(host *host, session_address address, problem *problem) {
-    cached_session *cached = table_acquire(host->table, address.id);
-    if (cached_refresh(host, cached, address.kind, problem) &&
-        authorize(cached, address.caller, problem)) {
-        if (store_delete_session(host->store, cached->id, store_now(host->store)) ==
-            STORE_UNAVAILABLE) {
-            (void)refuse_unavailable(problem);
-        } else if (!session_is_over(&cached->session)) {
-            cached_note_end(host, cached, "deleted");
-        }
-        announce_change(host, cached->id, cached->row.parent);
-        session_clear(&cached->session);
+json_t *host_move(host *host, session_address address, new_move move, problem *problem) {
+    json_t *reply = NULL;
+    for (pending_move *pending;
+         !reply && !problem->status && (pending = host_begin_move(host, address, move, problem));) {
+        reply = host_await_move(pending, problem);
     }
-    table_release(host->table, cached);
-    return !problem->status;
-}
-
-static store_status adopt(host *host, cached_session *cached, int64_t player) {
-    if (session_is_over(&cached->session) && cached_write_ending(host, cached) != STORE_OK) {
-        return STORE_UNAVAILABLE;
-    }
-    json_t *view = cached_view(host, cached);
-    char *summary = session_print_summary(view);
-    store_status status =
-        store_adopt(host->store, &(store_adoption){cached->id, player, summary,
-                                                   cached->session.kind->is_counted});
-    free(summary);
-    json_decref(view);
-    return status;
-}
-
-bool host_adopt(host *host, session_address address, problem *problem) {
-    cached_session *cached = table_acquire(host->table, address.id);
-    if (cached_refresh(host, cached, address.kind, problem)) {
-        bool is_game = strcmp(cached->row.kind, CONTEST_KIND) != 0;
-        store_status status =
-            is_game ? adopt(host, cached, address.caller->player.number) : STORE_MISSING;
-        if (status == STORE_CONFLICT) {
-            problem_set(problem, 409, "already_owned",
-                        "This session is another player's. Its token still works in it.");
-        } else if (status == STORE_MISSING) {
-            problem_set(problem, 404, "not_found", "There is no game with this token.");
-        } else if (status != STORE_OK) {
-            (void)refuse_unavailable(problem);
-        }
-    }
-    table_release(host->table, cached);
-    return !problem->status;
+    return reply;
 }

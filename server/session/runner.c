@@ -11,7 +11,7 @@
 #include "base/log.h"
 #include "base/memory.h"
 #include "session/internal.h"
-#include "store/jobs.h"
+#include "store/tables/jobs.h"
 
 #define RENEWAL_INTERVAL (SECOND / 2)
 #define POLL_INTERVAL SECOND
@@ -84,14 +84,15 @@ static json_t *work(runner *runner, const session *job, const json_t *request, i
 /* False if the store could not say whether the job is over. */
 static bool store_end(host *host, const char *id, json_t *request, json_t *reply) {
     problem failure = {0};
-    cached_session *cached = table_acquire(host->table, id);
-    if (cached_refresh(host, cached, NULL, &failure) && !session_is_over(&cached->session)) {
-        new_event *event = event_new(
-            host, cached, &(decided_move){cached->session.kind->job_move, request, reply});
-        cached_append(host, cached, event, &failure);
-        event_free(event);
+    cached_session *cached = cache_acquire(host->cache, id);
+    session_turn turn = {.at = store_now(host->store), .seat = OWNERS_SEAT};
+    while (!failure.status && cached_refresh(host, cached, NULL, &failure) &&
+           !session_is_over(&cached->session)) {
+        event_append(host, cached,
+                     &(decided_move){cached->session.kind->job_move, request, reply, turn},
+                     &failure);
     }
-    table_release(host->table, cached);
+    cache_release(host->cache, cached);
     bool settled = failure.status != 503;
     problem_clear(&failure);
     return settled;

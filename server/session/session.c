@@ -6,11 +6,6 @@
 
 #include "base/json.h"
 #include "base/memory.h"
-#include "common/array.h"
-
-static bool is_final(const char *status) {
-    return strcmp(status, "active") != 0 && strcmp(status, "queued") != 0;
-}
 
 bool session_start(session *session, const session_kind *kind, const json_t *header) {
     const char *seed = json_text_or(header, "seed", "");
@@ -23,7 +18,7 @@ bool session_start(session *session, const session_kind *kind, const json_t *hea
     session->kind = kind;
     session->secret = secret ? copy_text(secret) : NULL;
     snprintf(session->seed, sizeof session->seed, "%s", seed);
-    snprintf(session->status, sizeof session->status, "%s", kind->job_move ? "queued" : "active");
+    snprintf(session->status, sizeof session->status, "%s", session_kind_first_status(kind));
     return true;
 }
 
@@ -36,11 +31,15 @@ void session_clear(session *session) {
 }
 
 bool session_is_over(const session *session) {
-    return is_final(session->status);
+    return session_kind_is_over(session->kind, session->status);
 }
 
-bool session_is_ended_by(const json_t *reply) {
-    return is_final(json_text_or(reply, "status", ""));
+session_due session_next_due(const session *session, int64_t deadline) {
+    if (session_is_over(session)) {
+        return (session_due){0};
+    }
+    return session->kind->due ? session->kind->due(session->state)
+                              : (session_due){deadline, "resign"};
 }
 
 json_t *session_read(const session *session, const session_move *move, const json_t *request,
@@ -57,7 +56,7 @@ json_t *session_reveal(const session *session) {
 json_t *session_reply(const session *session, json_t *result) {
     json_t *reply = json_pack("{sI sn}", "turn", (json_int_t)session->turn + 1, "status");
     json_object_update_new(reply, result);
-    if (session->secret && session_is_ended_by(reply)) {
+    if (session->secret && session_kind_is_over(session->kind, json_text_or(reply, "status", ""))) {
         json_object_set_new(reply, "reveal", session_reveal(session));
     }
     return reply;
@@ -103,17 +102,16 @@ void session_view(const session *session, json_t *view) {
     }
 }
 
-json_t *session_summary(const json_t *view) {
-    static const char *const fields[] = {"level", "rulebook", "daily", "cards"};
+json_t *session_summary(const session_kind *kind, const json_t *view) {
     json_t *summary = json_object();
-    for (size_t i = 0; i < COUNT_OF(fields); i++) {
-        json_object_set(summary, fields[i], json_object_get(view, fields[i]));
+    for (const char *const *field = kind->summary; field && *field; field++) {
+        json_object_set(summary, *field, json_object_get(view, *field));
     }
     return summary;
 }
 
-char *session_print_summary(const json_t *view) {
-    json_t *summary = session_summary(view);
+char *session_print_summary(const session_kind *kind, const json_t *view) {
+    json_t *summary = session_summary(kind, view);
     char *text = json_print(summary);
     json_decref(summary);
     return text;

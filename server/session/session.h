@@ -20,8 +20,8 @@ void session_clear(session *session);
 
 bool session_is_over(const session *session);
 
-/* Whether a reply's status is one that ends a session. */
-bool session_is_ended_by(const json_t *reply);
+/* `deadline` is the one in the session's row. */
+session_due session_next_due(const session *session, int64_t deadline);
 
 /* A request in canonical form. */
 json_t *session_read(const session *session, const session_move *move, const json_t *request,
@@ -42,8 +42,8 @@ void session_view(const session *session, json_t *view);
 
 /* The few fields of a view that say what the session is, and the same as text for the caller to
  * free. */
-json_t *session_summary(const json_t *view);
-char *session_print_summary(const json_t *view);
+json_t *session_summary(const session_kind *kind, const json_t *view);
+char *session_print_summary(const session_kind *kind, const json_t *view);
 
 /* Text, or null for a session without a secret. */
 json_t *session_commitment(const session *session);

@@ -4,9 +4,11 @@
 #include "session/verify.h"
 
 #include <inttypes.h>
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/clock.h"
 #include "base/json.h"
 #include "session/session.h"
 
@@ -114,7 +116,8 @@ static bool check_failure(const session *session, const session_move *move, cons
 }
 
 static bool check_reply(const session *session, const session_move *move, const json_t *request,
-                        const json_t *reply, bool is_ours, verdict *verdict, problem *problem) {
+                        const json_t *reply, session_turn turn, bool is_ours, verdict *verdict,
+                        problem *problem) {
     if (session_kind_runs(session->kind, move) && json_text_is(reply, "status", "failed")) {
         return check_failure(session, move, request, reply, is_ours, verdict, problem);
     }
@@ -124,12 +127,40 @@ static bool check_reply(const session *session, const session_move *move, const 
     if (move->audit && !is_ours) {
         return true;
     }
-    session_turn turn = {.report = keep_going};
+    int seat = turn.seat;
+    turn.seat = move->by == BY_NEWCOMER ? OWNERS_SEAT : seat;
     json_t *expected = session_decide(session, move, request, &turn, problem);
-    bool sound = expected && check_fields(reply, expected, expected, problem) &&
+    bool sound = expected &&
+                 (turn.seat == seat || refuse_record(problem, "It gave another seat.")) &&
+                 check_fields(reply, expected, expected, problem) &&
                  check_fields(reply, expected, reply, problem);
     json_decref(expected);
     return sound;
+}
+
+/* Whether the move could be made from its seat, and at its time. */
+static bool check_occasion(const session *session, const session_move *move, const json_t *event,
+                           session_turn *turn, problem *problem) {
+    int64_t seat = json_integer_or(event, "seat", OWNERS_SEAT);
+    bool by_guest = move->by == BY_GUEST || move->by == BY_NEWCOMER;
+    if (seat < OWNERS_SEAT || seat > INT_MAX ||
+        (move->by != BY_LEAVER && by_guest != (seat != OWNERS_SEAT))) {
+        return refuse_record(problem, "It cannot be made from that seat.");
+    }
+    *turn = (session_turn){.seat = (int)seat, .report = keep_going};
+    if (!session->kind->due) {
+        return true;
+    }
+    session_due due = session_next_due(session, 0);
+    if (!clock_parse(json_text_or(event, "made_at", ""), &turn->at)) {
+        return refuse_record(problem, "It has no `made_at`.");
+    }
+    bool is_due = due.at && due.at <= turn->at;
+    if (move->by == BY_NOBODY) {
+        return (is_due && strcmp(due.move, move->name) == 0) ||
+               refuse_record(problem, "It was not due.");
+    }
+    return !is_due || due.takes_thought || refuse_record(problem, "It came after the deadline.");
 }
 
 static bool check_event(session *session, const json_t *event, bool is_ours, verdict *verdict,
@@ -143,8 +174,13 @@ static bool check_event(session *session, const json_t *event, bool is_ours, ver
     if (!move) {
         return refuse_record(problem, "A %s has no move \"%.40s\".", session->kind->name, name);
     }
+    session_turn turn;
+    if (!check_occasion(session, move, event, &turn, problem)) {
+        return false;
+    }
     json_t *request = session_read(session, move, json_object_get(event, "request"), problem);
-    bool sound = request && check_reply(session, move, request, reply, is_ours, verdict, problem) &&
+    bool sound = request &&
+                 check_reply(session, move, request, reply, turn, is_ours, verdict, problem) &&
                  check_frame(session, reply, problem) &&
                  (session_apply(session, name, request, reply) ||
                   refuse_record(problem, "Its reply is malformed."));
@@ -186,7 +222,7 @@ bool verify_record(const json_t *record, const session_kind *const *kinds, verdi
                                       "`events`. Fetch a finished session's address + /record.");
     }
     const session_kind *kind = session_kind_named(kinds, name);
-    if (!kind) {
+    if (!kind || kind->is_parent) {
         return refuse_record(problem, "This Parlor knows no kind of session \"%.40s\".", name);
     }
     session session = {0};

@@ -20,15 +20,16 @@ json_t *cached_view(host *host, const cached_session *cached) {
     json_t *view = json_pack("{ss ss ss sI so so}", "id", cached->id, "kind", session->kind->name,
                              "status", session->status, "turn", (json_int_t)session->turn,
                              "created_at", json_time(cached->row.created_at), "expires_at",
-                             json_time(expiry_of(cached->row.touched_at)));
+                             json_time(expiry_of(&host->expiry, cached->row.touched_at)));
     if (session->kind->job_move) {
         add_job_progress(host, cached, view);
     }
     if (*cached->row.parent) {
-        json_object_set_new(view, "contest", json_string(cached->row.parent));
+        json_object_set_new(view, host->options.parent_field, json_string(cached->row.parent));
     }
     session_view(session, view);
-    if (json_object_get(view, "deadline")) { /* a kind that shows it leaves a place for it */
+    /* A kind that shows the deadline that it was given leaves a place for it. */
+    if (!session->kind->due && json_object_get(view, "deadline")) {
         json_object_set_new(view, "deadline", json_time(cached->row.deadline));
     }
     return view;
@@ -36,19 +37,33 @@ json_t *cached_view(host *host, const cached_session *cached) {
 
 static bool open_to_read(host *host, cached_session *cached, session_address address,
                          problem *problem) {
-    return cached_refresh(host, cached, address.kind, problem) &&
+    return cached_read(host, cached, address.kind, problem) &&
            (!*cached->row.parent || cached_obeys(cached, address.caller) ||
             host->options.may_show(host->store, cached->row.parent, address.caller, problem));
 }
 
 json_t *host_view(host *host, session_address address, problem *problem) {
-    cached_session *cached = table_acquire(host->table, address.id);
+    cached_session *cached = cache_acquire(host->cache, address.id);
     json_t *view = open_to_read(host, cached, address, problem) ? cached_view(host, cached) : NULL;
-    table_release(host->table, cached);
+    cache_release(host->cache, cached);
     return view;
 }
 
-/* An event names its engine only if that is not the record's. */
+json_t *host_view_seat(host *host, session_address address, problem *problem) {
+    cached_session *cached = cache_acquire(host->cache, address.id);
+    json_t *view = NULL;
+    int seat;
+    if (cached_read(host, cached, address.kind, problem) &&
+        cached_find_seat(host, cached, address.caller, &seat, problem) &&
+        (seat != OWNERS_SEAT || refuse(problem, 404, "not_found", "There is no such seat."))) {
+        view = cached_view(host, cached);
+        json_object_set_new(view, "seat", json_integer(seat));
+    }
+    cache_release(host->cache, cached);
+    return view;
+}
+
+/* An event names its seat only if that is a guest's, and its engine if that is not the record's. */
 static void add_event(void *context, const store_event *event) {
     json_t *record = context;
     const char *opener = json_text_or(record, "engine", "");
@@ -57,8 +72,9 @@ static void add_event(void *context, const store_event *event) {
         engine = strtol(opener, NULL, 10) == 1 ? opener : "1";
     }
     json_array_append_new(json_object_get(record, "events"),
-                          json_pack("{ss so so so ss*}", "move", event->move, "request",
-                                    json_verbatim(event->request), "reply",
+                          json_pack("{ss so* so so so ss*}", "move", event->move, "seat",
+                                    event->seat == OWNERS_SEAT ? NULL : json_integer(event->seat),
+                                    "request", json_verbatim(event->request), "reply",
                                     json_verbatim(event->reply), "made_at",
                                     json_time(event->made_at), "engine",
                                     strcmp(engine, opener) == 0 ? NULL : engine));
@@ -94,11 +110,11 @@ static bool open_finished(host *host, cached_session *cached, session_address ad
 }
 
 json_t *host_record(host *host, session_address address, problem *problem) {
-    cached_session *cached = table_acquire(host->table, address.id);
+    cached_session *cached = cache_acquire(host->cache, address.id);
     json_t *record = open_finished(host, cached, address, "The record", problem)
                          ? read_record(host, cached, problem)
                          : NULL;
-    table_release(host->table, cached);
+    cache_release(host->cache, cached);
     return record;
 }
 

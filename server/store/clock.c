@@ -7,7 +7,6 @@
 
 #define LARGEST_STEP MINUTE
 #define TIME_TO_BELIEVE (10 * MINUTE)
-#define TIME_TO_PROVE HOUR
 
 int64_t clock_guard_read(clock_guard *guard, int64_t reading, int64_t steady) {
     int64_t offset = reading - steady;
@@ -24,7 +23,7 @@ int64_t clock_guard_read(clock_guard *guard, int64_t reading, int64_t steady) {
             return steady + believed;
         }
         if (step > 0) {
-            clock_guard_doubt(guard, steady);
+            guard->has_jumped = true;
         }
     }
     /* Written only on a change, so that threads do not fight over the cache line. */
@@ -35,10 +34,6 @@ int64_t clock_guard_read(clock_guard *guard, int64_t reading, int64_t steady) {
     return reading;
 }
 
-void clock_guard_doubt(clock_guard *guard, int64_t steady) {
-    guard->proven_from = steady + TIME_TO_PROVE;
-}
-
-bool clock_guard_is_proven(const clock_guard *guard, int64_t steady) {
-    return steady >= guard->proven_from;
+bool clock_guard_take_jump(clock_guard *guard) {
+    return atomic_exchange(&guard->has_jumped, false);
 }

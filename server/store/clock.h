@@ -1,8 +1,7 @@
 /* A guard on the store's clock, since one wild reading could end or delete every game.
  *
  * It compares each reading with a clock that never jumps. A small step is followed at once. A large
- * one is ignored until it has lasted ten minutes, and if it was forwards, nothing is deleted for
- * its age until another hour has passed. */
+ * one is ignored until it has lasted ten minutes. */
 #pragma once
 
 #include <stdatomic.h>
@@ -14,12 +13,11 @@ typedef struct clock_guard {
     atomic_int_fast64_t believed_offset;
     atomic_int_fast64_t doubted_offset;
     atomic_int_fast64_t doubted_since; /* 0 while there is no doubt */
-    atomic_int_fast64_t proven_from;
+    atomic_bool has_jumped;
 } clock_guard;
 
 /* The time to go by. For any thread. */
 int64_t clock_guard_read(clock_guard *guard, int64_t reading, int64_t steady);
 
-/* Starts the hour in which nothing is deleted. */
-void clock_guard_doubt(clock_guard *guard, int64_t steady);
-bool clock_guard_is_proven(const clock_guard *guard, int64_t steady);
+/* Whether it has come to believe a jump forwards since this was last asked. */
+bool clock_guard_take_jump(clock_guard *guard);

@@ -10,7 +10,7 @@
 #include "base/thread.h"
 #include "common/array.h"
 #include "common/buffer.h"
-#include "store/postgres.h"
+#include "store/postgres/driver.h"
 
 #define LOOK_INTERVAL SECOND
 

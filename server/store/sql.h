@@ -12,7 +12,7 @@
 #include "store/store.h"
 
 /* The newest format. migrations/DRIVER-N.sql makes format N from format N - 1. */
-enum { STORE_FORMAT = 2 };
+enum { STORE_FORMAT = 3 };
 
 /* The most parameters of a statement, and the most columns of its rows. */
 enum { SQL_MOST_COLUMNS = 24 };
@@ -65,10 +65,6 @@ typedef struct sql_statement {
 #define SQL_LOCK_TO_MIGRATE "1347570770, 1"
 #define SQL_LOCK_TO_ADD_JOB "1347570770, 2"
 #define SQL_LOCK_TO_EXPIRE "1347570770, 3"
-
-/* Fails if a table is missing. */
-#define SQL_NAME_EVERY_TABLE                                                                       \
-    "SELECT 1 FROM settings, sessions, events, jobs, players, results, standings LIMIT 0"
 
 /* Sees one row, whose text lasts only as long as the call. It may not run a statement. */
 typedef void sql_row_reader(void *context, const sql_value *row);
@@ -135,6 +131,10 @@ store *postgres_open(const char *url, problem *problem);
 
 /* The script of a migration, such as ("sqlite", 1). */
 const char *sql_migration(const char *driver, int format);
+
+/* A script that fails on either database if a table or column of that format is missing. The caller
+ * frees it. */
+char *sql_name_every_column(int64_t format);
 
 /* Refuses the store of that name for its format, and is false. */
 bool sql_refuse_newer(const char *name, int64_t format, problem *problem);

@@ -5,7 +5,7 @@
 
 #include "base/clock.h"
 #include "store/sql.h"
-#include "store/sqlite_file.h"
+#include "store/sqlite/file.h"
 
 store *store_open(const char *location, problem *problem) {
     if (sql_is_postgres_url(location)) {
@@ -27,19 +27,8 @@ int64_t store_now(store *store) {
            store->clock_ahead;
 }
 
-void store_check_clock(store *store) {
-    static const sql_statement newest = {
-        "SELECT created_at FROM sessions ORDER BY number DESC LIMIT 1"};
-    int64_t created_at = 0;
-    store_status status =
-        sql_read_query(store, (sql_query){&newest, {{0}}, sql_read_integer, &created_at});
-    if (status != STORE_MISSING && store->driver->now(store) - created_at > DAY) {
-        clock_guard_doubt(&store->clock, clock_since_boot());
-    }
-}
-
-bool store_clock_is_proven(store *store) {
-    return clock_guard_is_proven(&store->clock, clock_since_boot());
+bool store_take_clock_jump(store *store) {
+    return clock_guard_take_jump(&store->clock);
 }
 
 void store_set_clock_ahead(store *store, int64_t milliseconds) {
@@ -62,8 +51,8 @@ static const char postgres_size[] =
     "    (SELECT 128 + sum(avg_width) FROM pg_stats "
     "     WHERE schemaname = current_schema() AND tablename = t.relname)))::bigint "
     "FROM pg_class t LEFT JOIN pg_class chunks ON chunks.oid = t.reltoastrelid "
-    "WHERE t.oid = ANY ('{sessions, events, jobs, players, results, standings, entries, "
-    "tallies, creations}'::regclass[])";
+    "WHERE t.relkind = 'r' AND t.relnamespace = "
+    "      (SELECT relnamespace FROM pg_class WHERE oid = 'sessions'::regclass)";
 
 store_status store_size(store *store, int64_t *bytes) {
     static const sql_statement size = {
@@ -71,18 +60,4 @@ store_status store_size(store *store, int64_t *bytes) {
         "FROM pragma_page_count, pragma_freelist_count, pragma_page_size",
         postgres_size};
     return sql_read_query(store, (sql_query){&size, {{0}}, sql_read_integer, bytes});
-}
-
-store_status store_setting(store *store, const char *name, const char *initial, char **value) {
-    static const sql_statement get = {"SELECT value FROM settings WHERE name = $1"};
-    static const sql_statement set = {
-        "INSERT INTO settings (name, value) VALUES ($1, $2) ON CONFLICT DO NOTHING"};
-    sql_query reading = {&get, {sql_text(name)}, sql_read_text, value};
-    *value = NULL;
-    store_status status = sql_read_query(store, reading);
-    if (status != STORE_MISSING) {
-        return status;
-    }
-    status = sql_write_query(store, (sql_query){&set, {sql_text(name), sql_text(initial)}});
-    return status == STORE_UNAVAILABLE ? status : sql_read_query(store, reading);
 }

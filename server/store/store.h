@@ -1,6 +1,5 @@
 /* The store: SQLite or PostgreSQL behind one interface. Every function is for any thread, and a
- * change is durable when its function returns. What is stored is told by the other headers here:
- * sessions.h, events.h, jobs.h, players.h, entries.h, standings.h and creations.h. */
+ * change is durable when its function returns. What is stored is told by the headers in tables/. */
 #pragma once
 
 #include <stdbool.h>
@@ -16,6 +15,7 @@ typedef enum store_status {
     STORE_OK,
     STORE_MISSING,     /* there is no such thing */
     STORE_CONFLICT,    /* someone else got there first; nothing has changed */
+    STORE_REPEATED,    /* the same request has made its thing already; nothing has changed */
     STORE_FULL,        /* a limit is reached; nothing has changed */
     STORE_UNAVAILABLE, /* the cause is logged; a change may or may not have been made */
 } store_status;
@@ -45,12 +45,8 @@ bool store_is_absent(const char *location);
 /* Milliseconds since 1970 by the store's clock, on which every node agrees. */
 int64_t store_now(store *store);
 
-/* At start-up a long silence in the store looks just like a clock that is far ahead. If there was
- * one, this treats it as a jump: see clock.h. */
-void store_check_clock(store *store);
-
-/* Whether the clock can be relied on to delete by. */
-bool store_clock_is_proven(store *store);
+/* Whether the clock has jumped forwards since this was last asked: see clock.h. */
+bool store_take_clock_jump(store *store);
 
 /* Sets that clock ahead, as seen from this process. For testing deadlines and expiry. */
 void store_set_clock_ahead(store *store, int64_t milliseconds);
@@ -64,9 +60,6 @@ store_status store_confirm(store *store);
 
 /* The bytes in use. For PostgreSQL it is an estimate. */
 store_status store_size(store *store, int64_t *bytes);
-
-/* A setting's value, for the caller to free. If it has none yet, it is given `initial`. */
-store_status store_setting(store *store, const char *name, const char *initial, char **value);
 
 /* Fills in the 503 for STORE_UNAVAILABLE, and is false. */
 #define refuse_unavailable(problem)                                                                \

@@ -1,6 +1,5 @@
 #include "store/write_queue.h"
 
-#include <errno.h>
 #include <stdlib.h>
 
 #include "base/memory.h"
@@ -69,8 +68,7 @@ static void wake_waiter(write_request *request) {
 void write_queue_submit(write_queue *queue, write_request *request) {
     sem_init(&request->awaited, 0, 0);
     write_queue_add(queue, request, wake_waiter);
-    while (sem_wait(&request->awaited) != 0 && errno == EINTR) {
-    }
+    semaphore_wait(&request->awaited);
     sem_destroy(&request->awaited);
 }
 

@@ -7,7 +7,7 @@ import {
   CARD_GAMES, CONTESTS, DAY, enter, ME, newPlayer, openCardContest, standings, through, twoNodes, uniqueName, winIn,
 } from "./support/company.js";
 import { GAMES, unlock } from "./support/garden.js";
-import { eventually, startServer } from "./support/server.js";
+import { eventually, leap, startServer } from "./support/server.js";
 
 const RULE = "atleast 1 Water";
 const idsOf = (items) => items.map(({ id }) => id);
@@ -160,7 +160,7 @@ describe("a player", () => {
     assert.deepEqual((await server.get(`${ME}/sessions`, veteran)).sessions, []);
     assert.equal((await server.get(`${ME}/sessions`, passer)).sessions.length, 1);
 
-    await server.restart(["--clock-ahead", 100 * DAY]);
+    await leap(server, 100 * DAY);
     await eventually(async () => (await server.outcome("GET", ME, { token: passer })) === "unauthorized");
     assert.deepEqual((await server.get(ME, veteran)).garden, { played: 1, won: 1, streak: 0 });
   });

@@ -6,7 +6,7 @@ import { describe, it } from "node:test";
 
 import { leaderboard, MATCHES, openRanked, playRounds, register } from "./support/arena.js";
 import { parlor, scratchFolder } from "./support/binary.js";
-import { eventually, sharedServer, startServer } from "./support/server.js";
+import { eventually, leap, sharedServer, startServer } from "./support/server.js";
 import { sql } from "./support/store.js";
 
 const PLAYERS = "/v1/players";
@@ -88,7 +88,7 @@ describe("players", () => {
     const match = await openRanked(server, active);
     await playRounds(match, 1);
 
-    await server.restart(["--clock-ahead", 31 * DAY]);
+    await leap(server, 31 * DAY);
     await eventually(async () => (await sql(server.store, "SELECT name FROM players;")) === "active");
     await server.refused(MATCHES, RANKED, 401, "unauthorized", idle);
     await register(server, "idle");

@@ -73,7 +73,7 @@ describe("a ranked match", () => {
     assert.equal((await verify(await match.record())).status, 0);
     await server.stop();
     const mentions = server.events().filter((event) => JSON.stringify(event).includes(reveal.seed));
-    assert.deepEqual(mentions.map(({ event, id }) => [event, id]), [["ranked_session_ended", match.id]]);
+    assert.deepEqual(mentions.map(({ event, id }) => [event, id]), [["session_ended", match.id]]);
   });
 
   const endings = {

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { describe, it } from "node:test";
 
-import { eventually, sharedServer, startServer } from "./support/server.js";
+import { eventually, leap, sharedServer, startServer } from "./support/server.js";
 import { sql } from "./support/store.js";
 
 const GAMES = "/v1/cards/games";
@@ -104,7 +104,8 @@ describe("a session", () => {
 
     await aging.restart(["--clock-ahead", 99 * DAY, "--keep-days", 0]);
     assert.equal((await idle.view()).expires_at, null);
-    await aging.restart(["--clock-ahead", 40 * DAY]);
+    await aging.restart(["--clock-ahead", 38 * DAY, "--keep-days", 30]);
+    await leap(aging, 40 * DAY);
     await idle.refused("resign", {}, 404, "not_found");
     await eventually(async () => (await sql(aging.store, "SELECT id FROM sessions;")) === played.id);
     assert.equal((await played.view()).turn, 1);

@@ -61,7 +61,7 @@ static int call(const char *method, const char *target, const char *body, json_t
 
     http_application application = api_application(service);
     application.route(application.context, &exchange);
-    do { /* a handler may ask to be run again in a slower lane */
+    do { /* a handler may ask to be run again in a slower work */
         http_reply_clear(&exchange.reply);
         exchange.next = HTTP_REPLY;
         application.handle(application.context, &exchange);

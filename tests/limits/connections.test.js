@@ -146,9 +146,9 @@ describe("odd clients", () => {
   it("give up their places by leaving while they wait", async () => {
     const job = await server.open(JOBS, ENDLESS);
     const [stayer, ...leavers] = await Wire.openMany(server, 21, () => request("GET", `${job.path}?wait=30`));
-    await untilGauge(server, "waiting_for_jobs", 21);
+    await untilGauge(server, "held_requests", 21);
     leavers.forEach(({ socket }, i) => socket[i % 2 ? "resetAndDestroy" : "destroy"]());
-    await untilGauge(server, "waiting_for_jobs", 1);
+    await untilGauge(server, "held_requests", 1);
     await job.move("cancel");
     assert.equal((await stayer.reply()).json.status, "cancelled");
     stayer.close();

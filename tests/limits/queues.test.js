@@ -17,9 +17,9 @@ async function fillCompute(server, threads, queued) {
   const calls = [];
   while (calls.length < threads + queued) {
     calls.push(await Wire.open(server, endlessCall));
-    await untilGauge(server, "busy_slots", Math.min(calls.length, threads));
+    await untilGauge(server, 'pool_busy{pool="compute"}', Math.min(calls.length, threads));
   }
-  await untilGauge(server, "queued_for_slots", queued);
+  await untilGauge(server, 'pool_queued{pool="compute"}', queued);
   return calls;
 }
 
@@ -63,13 +63,13 @@ describe("queues", () => {
     const server = await startServer(t, { flags: ["--waiting", 5, "--job-runners", 0] });
     const job = await server.open(JOBS, ENDLESS);
     const waiters = await Wire.openMany(server, 5, () => waitFor(job));
-    await untilGauge(server, "waiting_for_jobs", 5);
+    await untilGauge(server, "held_requests", 5);
     assertBusy(await server.send("GET", `${job.path}?wait=30`));
     assert.equal((await job.view()).status, "queued");
 
     await server.send("DELETE", job.path, { token: job.token });
     assert.ok((await repliesTo(waiters)).every(({ status }) => status === 404));
-    await untilGauge(server, "waiting_for_jobs", 0);
+    await untilGauge(server, "held_requests", 0);
   });
 
   it("answer moves while the compute pool is busy and 1,000 clients wait on jobs", async (t) => {
@@ -78,7 +78,7 @@ describe("queues", () => {
     const waiters = await Wire.openMany(server, 1000);
     const calls = await fillCompute(server, 2, 4);
     waiters.forEach((wire, i) => wire.send(waitFor(jobs[i % jobs.length])));
-    await untilGauge(server, "waiting_for_jobs", 1000);
+    await untilGauge(server, "held_requests", 1000);
 
     const game = await openGame(server);
     for (let turn = 1; turn <= 10; turn++) assert.equal((await game.move("guesses", MISS)).turn, turn);

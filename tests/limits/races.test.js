@@ -122,6 +122,6 @@ describe("races", () => {
       }),
     );
     await untilGauge(server, "running_jobs", 0);
-    await untilGauge(server, "waiting_for_jobs", 0);
+    await untilGauge(server, "held_requests", 0);
   });
 });

@@ -26,7 +26,7 @@ describe("a stop", { concurrency: true }, () => {
     const job = await server.open(JOBS, ENDLESS);
     const idle = await Wire.open(server);
     const waiters = await Wire.openMany(server, 200, () => request("GET", `${job.path}?wait=30`));
-    await untilGauge(server, "waiting_for_jobs", 200);
+    await untilGauge(server, "held_requests", 200);
     await server.stop();
     for (const { json, headers } of await repliesTo(waiters)) {
       assert.deepEqual([json.status, headers.connection], ["queued", "close"]);
@@ -40,7 +40,7 @@ describe("a stop", { concurrency: true }, () => {
     const upload = await beginUpload(server);
     const release = await holdStore(server);
     const moves = await Wire.openMany(server, 5, () => moveRequest(game, "guesses", MISS));
-    await untilGauge(server, "queued_for_workers", 4);
+    await untilGauge(server, 'pool_queued{pool="moves"}', 4);
     const { stopped } = await beginStop(server);
     release();
     assert.equal((await upload.ask("{}")).status, 201);
@@ -53,7 +53,7 @@ describe("a stop", { concurrency: true }, () => {
   it("finishes the computation that has begun, and refuses those that are queued", async (t) => {
     const server = await startServer(t, { flags: [...longCalls(1), "--slots", 1] });
     const calls = await Wire.openMany(server, 40, () => endlessCall);
-    await eventually(async () => (await metrics(server)).busy_slots);
+    await eventually(async () => (await metrics(server))['pool_busy{pool="compute"}']);
     await server.stop();
     const codes = (await repliesTo(calls)).map(({ json }) => json.code);
     assert.deepEqual([...new Set(codes)].sort(), ["busy", "too_costly"]);

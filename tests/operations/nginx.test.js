@@ -83,7 +83,7 @@ describe("nginx", () => {
     const strict = await startAnother(t, CONFIGURATION.replace(/(?<=limit_conn clients )\d+/, 1));
     const job = await proxy.open(JOBS, ENDLESS_JOB);
     const waited = strict.get(`${job.path}?wait=30`);
-    await eventually(async () => (await gauge(node, "waiting_for_jobs")) === 1);
+    await eventually(async () => (await gauge(node, "held_requests")) === 1);
     await strict.refused(GAMES, {}, 429, "rate_limited");
     await job.move("cancel");
     await waited;

@@ -46,7 +46,7 @@ it("on SIGTERM finishes the request in hand, ends a wait and exits with 0", asyn
   const game = await openGame(server);
   const job = await server.open(JOBS, ENDLESS_JOB);
   const waited = server.get(`${job.path}?wait=30`);
-  await eventually(() => gauge(server, "waiting_for_jobs"));
+  await eventually(() => gauge(server, "held_requests"));
   const headers = { Authorization: `Bearer ${game.token}`, Expect: "100-continue" };
   const move = http.request(`${server.url}${game.path}/guesses`, { method: "POST", headers });
   await once(move, "continue");

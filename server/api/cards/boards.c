@@ -7,7 +7,7 @@
 #include "cards/routes.h"
 #include "contest/entry.h"
 #include "contest/standings.h"
-#include "store/standings.h"
+#include "store/tables/form.h"
 
 enum { DEFAULT_PAGE = 50 };
 
@@ -145,45 +145,48 @@ static json_t *house_rows(int size) {
     return house;
 }
 
-/* Takes the reference to `players`. */
-static bool reply_with_board(api_call *call, int size, json_t *players, int64_t player_count,
-                             const char *const *columns) {
-    json_t *board = json_pack("{si so sI so}", "cards", size, "players", players, "player_count",
-                              (json_int_t)player_count, "house", house_rows(size));
-    return api_reply_rows(call, board, "players", columns);
+/* How one sort of board is shown. */
+typedef struct board_style {
+    const char *const *boards; /* by size */
+    json_t *(*show_row)(const json_t *entry, int size);
+    const char *const *columns;
+} board_style;
+
+static bool show_board(api_call *call, board_style style) {
+    store_page page = {NULL, json_integer_or(call->query, "offset", 0),
+                       json_integer_or(call->query, "limit", DEFAULT_PAGE)};
+    int size;
+    if (!read_query(call, &size, page.name_part)) {
+        return false;
+    }
+    page.board = style.boards[size];
+    json_t *rows = standings_read(call->store, &page, &call->problem);
+    for (size_t i = 0; i < json_array_size(rows); i++) {
+        json_array_set_new(rows, i, style.show_row(json_array_get(rows, i), size));
+    }
+    return rows &&
+           api_reply_rows(call,
+                          json_pack("{si so sI so}", "cards", size, "players", rows, "player_count",
+                                    (json_int_t)page.entry_count, "house", house_rows(size)),
+                          "players", style.columns);
 }
 
-static void add_standing(void *players, const store_standing *standing) {
-    json_t *matches = json_array();
-    for (size_t i = 0; i < standing->session_count; i++) {
-        json_array_append_new(matches, json_string(standing->session_ids[i]));
-    }
-    json_array_append_new(
-        players,
-        json_pack("{sI sI sI ss sf sf sI sb so}", "rank", (json_int_t)standing->rank, "best_rank",
-                  (json_int_t)standing->best_rank, "worst_rank", (json_int_t)standing->worst_rank,
-                  "name", standing->name, "mean", standing->mean, "margin", standing->margin,
-                  "games", (json_int_t)standing->games, "provisional", standing->provisional,
-                  "matches", matches));
+static json_t *match_row(const json_t *entry, int size) {
+    (void)size;
+    store_form form = store_form_of(entry);
+    return json_pack("{sO sO sO sO sf sf sO sb sO}", "rank", json_object_get(entry, "rank"),
+                     "best_rank", json_object_get(entry, "best_rank"), "worst_rank",
+                     json_object_get(entry, "worst_rank"), "name", json_object_get(entry, "name"),
+                     "mean", form.mean, "margin", form.margin, "games",
+                     json_object_get(entry, "games"), "provisional", form.is_provisional, "matches",
+                     json_object_get(entry, "ids"));
 }
 
 bool cards_show_match_board(api_call *call) {
     static const char *const columns[] = {
         "rank", "name", "mean", "margin", "games", "provisional", "best_rank", "worst_rank", NULL};
-    store_board_page page = {NULL, json_integer_or(call->query, "offset", 0),
-                             json_integer_or(call->query, "limit", DEFAULT_PAGE), add_standing};
-    int size;
-    if (!read_query(call, &size, page.name_part) ||
-        !host_settle_overdue(call->host, (store_scope){.ranked = true}, &call->problem)) {
-        return false;
-    }
-    page.board = match_boards[size];
-    page.context = json_array();
-    if (store_read_board(call->store, &page) != STORE_OK) {
-        json_decref(page.context);
-        return refuse_unavailable(&call->problem);
-    }
-    return reply_with_board(call, size, page.context, page.player_count, columns);
+    return host_settle_overdue(call->host, (store_scope){.ranked = true}, &call->problem) &&
+           show_board(call, (board_style){match_boards, match_row, columns});
 }
 
 static json_t *strategy_row(const json_t *entry, int size) {
@@ -199,16 +202,5 @@ static json_t *strategy_row(const json_t *entry, int size) {
 bool cards_show_strategy_board(api_call *call) {
     static const char *const columns[] = {"rank",  "name",   "total",        "mean",
                                           "worst", "sha256", "submitted_at", NULL};
-    store_page page = {NULL, json_integer_or(call->query, "offset", 0),
-                       json_integer_or(call->query, "limit", DEFAULT_PAGE)};
-    int size;
-    if (!read_query(call, &size, page.name_part)) {
-        return false;
-    }
-    page.board = strategy_boards[size];
-    json_t *rows = standings_read(call->store, &page, &call->problem);
-    for (size_t i = 0; i < json_array_size(rows); i++) {
-        json_array_set_new(rows, i, strategy_row(json_array_get(rows, i), size));
-    }
-    return rows && reply_with_board(call, size, rows, page.entry_count, columns);
+    return show_board(call, (board_style){strategy_boards, strategy_row, columns});
 }

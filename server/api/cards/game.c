@@ -134,6 +134,7 @@ const session_kind card_game_kind = {
     .open = open_game,
     .start = start_game,
     .view = view_game,
+    .summary = (const char *const[]){"cards", NULL},
     .reveal = reveal_game,
     .size = size_of_game,
     .free = free,

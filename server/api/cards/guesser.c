@@ -233,6 +233,7 @@ const session_kind card_guesser_kind = {
     .start = start_guesser,
     .audit = audit_opening,
     .view = view_guesser,
+    .summary = (const char *const[]){"cards", NULL},
     .size = size_of_guesser,
     .free = free,
     .room = room_for_guesser,

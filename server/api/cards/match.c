@@ -200,6 +200,7 @@ const session_kind card_match_kind = {
     .open = open_match,
     .start = start_match,
     .view = view_match,
+    .summary = (const char *const[]){"cards", NULL},
     .reveal = reveal_match,
     .size = size_of_match,
     .free = free_match,

@@ -11,7 +11,7 @@
 #include <parlor/cards.h>
 
 #include "base/json.h"
-#include "store/standings.h"
+#include "store/tables/entries.h"
 
 enum { MOST_MATCH_GAMES = 1000, UNSOLVED_SCORE = PARLOR_CARDS_MAX_GUESSES + 1 };
 

@@ -1,1 +1,1 @@
-add_layer(api_core USES engine http contest player)
+add_layer(api_core USES engine contest player)

@@ -1,25 +1,6 @@
 #include "core/call.h"
 
-#include <stdio.h>
-
-#include "base/clock.h"
-#include "common/array.h"
-
-enum { TAG_DIGITS = 24 };
-
-#define LONG_WAIT (10 * SECOND)
-
 limit reply_bytes = {"reply_bytes", 16 << 20, 1 << 10, 1 << 30, "size of a reply"};
-
-static const struct {
-    api_format format;
-    const char *name;
-    const char *media_type;
-} formats[] = {
-    {API_JSON, "json", "application/json"},
-    {API_TEXT, "text", "text/plain"},
-    {API_CSV, "csv", "text/csv"},
-};
 
 /* A kind's functions know nothing of calls, so this cannot be passed down to them. */
 static _Thread_local bool hurried;
@@ -28,83 +9,60 @@ bool api_is_hurried(void) {
     return hurried;
 }
 
-bool api_wait_for_change(api_call *call) {
-    int64_t patience = (int64_t)(json_number_or(call->query, "wait", 0) * SECOND);
-    int64_t until = http_after_arrival(call->exchange, patience);
-    /* Long waits end on whole seconds. Idle watchers are then answered together, and ask again
-     * together, which costs far less than waking up for each. */
-    if (patience >= LONG_WAIT) {
-        until += SECOND - until % SECOND;
-    }
-    return patience && http_hold(call->exchange, call->id, until);
-}
-
-/* The tag is a hash of the body, so it changes just when that does, and every node agrees on it. */
-static void tag_reply(api_call *call) {
-    http_exchange *exchange = call->exchange;
-    char hash[HEX32_SIZE];
-    char tag[sizeof "W/\"\"" + TAG_DIGITS];
-    token_hash((const char *[]){exchange->reply.body ? exchange->reply.body : "", NULL}, hash);
-    snprintf(tag, sizeof tag, "W/\"%.*s\"", TAG_DIGITS, hash);
-    if (!http_has_tag(&exchange->request, tag)) {
-        http_add_header(exchange, "ETag", tag);
-        return;
-    }
-    http_send_not_modified(exchange, tag);
-    if (call->route->watched) {
-        api_wait_for_change(call);
-    }
-}
-
 bool api_run_handler(api_call *call) {
-    http_exchange *exchange = call->exchange;
-    hurried = exchange->lane != HTTP_COMPUTE;
+    hurried = call->is_hurried;
     bool answered = call->route->handler(call);
     hurried = false;
-    if (!answered && call->problem.status == API_NOT_YET) {
-        problem_clear(&call->problem);
-        return http_rerun_in(exchange, HTTP_COMPUTE);
-    }
-    if (answered && call->route->tagged && exchange->next == HTTP_REPLY &&
-        exchange->reply.status == 200) {
-        tag_reply(call);
-    }
     return answered;
 }
 
+bool api_await_answer(api_call *call) {
+    pending_move *move = call->answer.move;
+    call->answer.move = NULL;
+    return !move || api_reply(call, host_await_move(move, &call->problem));
+}
+
+void api_call_clear(api_call *call) {
+    json_decref(call->body);
+    json_decref(call->query);
+    json_decref(call->answer.json);
+    buffer_free(&call->answer.text);
+    problem_clear(&call->problem);
+}
+
 bool api_reply(api_call *call, json_t *reply) {
-    if (!reply) {
-        return false;
-    }
-    http_send_json(call->exchange, 200, reply);
-    json_decref(reply);
-    return true;
+    call->answer.status = 200;
+    call->answer.json = reply;
+    return reply != NULL;
 }
 
 bool api_reply_nothing(api_call *call, bool done) {
-    call->exchange->reply.status = 204;
+    call->answer.status = 204;
     return done;
 }
 
 api_format api_wanted_format(api_call *call, unsigned offered) {
-    const char *types[COUNT_OF(formats)];
-    api_format choices[COUNT_OF(formats)];
-    size_t count = 0;
-    for (size_t i = 0; i < COUNT_OF(formats); i++) {
-        if (offered & formats[i].format) {
-            if (json_text_is(call->query, "format", formats[i].name)) {
-                return formats[i].format;
-            }
-            types[count] = formats[i].media_type;
-            choices[count++] = formats[i].format;
+    api_format named = json_text_is(call->query, "format", "json")   ? API_JSON
+                       : json_text_is(call->query, "format", "text") ? API_TEXT
+                       : json_text_is(call->query, "format", "csv")  ? API_CSV
+                                                                     : 0;
+    if (named & offered) {
+        return named;
+    }
+    for (size_t i = 0; i < API_FORMAT_COUNT; i++) {
+        if (call->preferred[i] & offered) {
+            return call->preferred[i];
         }
     }
-    return count ? choices[http_choose_type(call->exchange, types, count)] : API_JSON;
+    return API_JSON;
 }
 
 bool api_reply_text(api_call *call, api_format format, buffer *text) {
-    http_send(call->exchange, 200,
-              format == API_CSV ? "text/csv; charset=utf-8" : "text/plain; charset=utf-8", text);
+    call->answer.status = 200;
+    call->answer.media_type =
+        format == API_CSV ? "text/csv; charset=utf-8" : "text/plain; charset=utf-8";
+    call->answer.text = *text;
+    *text = (buffer){0};
     return true;
 }
 

@@ -1,18 +1,18 @@
-/* A call to the API, as its handler sees it: the route is found, and the body and the query have
- * been checked against the route's schemas. */
+/* A call to the API, as its handler sees it: values that have been checked against the route's
+ * schemas, and an answer to fill in. Nothing here knows what carries the call. */
 #pragma once
 
 #include <parlor/error.h>
 
 #include "base/json.h"
 #include "base/limit.h"
-#include "http/exchange.h"
+#include "base/work.h"
 #include "session/host.h"
 
 typedef struct api api;
 typedef struct api_call api_call;
 
-/* Replies, or fills in the call's problem and returns false. */
+/* Sets the answer, or fills in the call's problem and returns false. */
 typedef bool api_handler(api_call *call);
 
 /* A kind of session as the API serves it. Its routes are made from this and the kind's moves:
@@ -22,7 +22,7 @@ typedef bool api_handler(api_call *call);
 typedef struct api_kind {
     const session_kind *kind;
     const char *path;
-    http_lane lane; /* of every route but the one that creates */
+    http_work work; /* of every route but the one that creates */
 
     /* May refuse the options of a new session, add to them, and fill in `wanted`. Or NULL. */
     bool (*prepare)(api_call *call, json_t *options, new_session *wanted);
@@ -37,7 +37,7 @@ typedef struct api_route {
     const char *method;
     const char *path; /* "{id}" or the like stands for any one part */
     api_handler *handler;
-    http_lane lane;
+    http_work work;
     const api_kind *kind;    /* if {id} names a session */
     const limit *body_bytes; /* if it takes larger bodies than other routes do */
     bool unmetered;          /* exempt from the rate limit */
@@ -47,7 +47,10 @@ typedef struct api_route {
     bool needs_key; /* and there must be one */
     bool tagged;    /* a 200 has an ETag, and may become a 304 */
     bool watched;   /* and with `wait` a 304 is held until {id} changes */
+    bool is_public; /* what it answers is the same whoever asks */
     bool creates;   /* it replies through api_create(), and so takes an Idempotency-Key */
+
+    const session_move *move; /* that it makes */
 } api_route;
 
 /* What a contest can be of. */
@@ -74,29 +77,68 @@ typedef struct api_module {
     bool (*describe_player)(api_call *call, json_t *view);
 } api_module;
 
+typedef enum api_format { API_JSON = 1, API_TEXT = 2, API_CSV = 4 } api_format;
+
+enum { API_FORMAT_COUNT = 3, API_LOCATION_SIZE = 128 };
+
+/* What a handler gives back: a status, and at most one of the bodies. It owns them. */
+typedef struct api_answer {
+    int status;
+    json_t *json;
+    buffer text;
+    const struct api_fixed_text *fixed;
+    pending_move *move; /* whose reply it is, once that is stored: see api_await_answer() */
+
+    const char *media_type; /* of a text */
+    char location[API_LOCATION_SIZE];
+    bool is_unfinished; /* a caller who can wait for {id} to change should ask again */
+} api_answer;
+
+/* A long text that lasts as long as the server. */
+typedef struct api_fixed_text {
+    buffer plain;
+    buffer gzipped;
+} api_fixed_text;
+
 struct api_call {
     api *api;
     host *host;
     store *store;
-    http_exchange *exchange;
     const api_route *route;
 
-    char id[ID_SIZE]; /* the path's {id} */
+    char id[ID_SIZE];       /* the path's {id} */
+    char part[ID_SIZE];     /* its other parameter, if it has one that fits */
+    json_t *body;           /* an object, always; an optional field is absent rather than null */
+    json_t *query;          /* the same, typed as its parameters say; `+` is read as a space */
+    const char *query_text; /* as it was sent, or empty */
+
     caller caller;
-    json_t *body;  /* an object, always; an optional field is absent rather than null */
-    json_t *query; /* the same, typed as its parameters say; `+` is read as a space */
+    const char *bearer;                     /* as it was sent, or NULL */
+    bool is_operator;                       /* who may see the metrics */
+    const char *idempotency_key;            /* or NULL */
+    api_format preferred[API_FORMAT_COUNT]; /* the best first; it may end early */
+    bool is_hurried;                        /* see api_is_hurried() */
+
+    api_answer answer;
     problem problem;
 };
 
-/* Runs the route's handler. If that refuses for now, it is run again in the compute pool. */
+/* Runs the route's handler. A refusal with the status API_NOT_YET asks to be called unhurried. */
 bool api_run_handler(api_call *call);
+
+/* Waits for the answer's move, if it has one, and makes its reply the answer. False with no problem
+ * means that nothing was stored, and that the call should be made again. */
+bool api_await_answer(api_call *call);
+
+/* Frees the body, the query, the answer and the problem. */
+void api_call_clear(api_call *call);
 
 /* Whether this thread is one that others wait on for their moves. Work whose cost the request
  * chooses then gets a small budget, and if that does not settle it, calls refuse_for_now(). The
  * budget decides only where the work is done, never its result. False outside a handler. */
 bool api_is_hurried(void);
 
-#define refuse_for_now(problem) refuse(problem, API_NOT_YET, "busy", "This needs the compute pool.")
+#define refuse_for_now(problem) refuse(problem, API_NOT_YET, "busy", "This needs the compute crew.")
 enum { API_NOT_YET = 102 }; /* a status that is never sent */
 
 /* The most that a reply may take. A handler that could pass it refuses beforehand as `too_costly`.
@@ -110,9 +152,8 @@ bool api_reply(api_call *call, json_t *reply);
 /* Replies 204 if it is `done`, and otherwise passes the refusal on. */
 bool api_reply_nothing(api_call *call, bool done);
 
-typedef enum api_format { API_JSON = 1, API_TEXT = 2, API_CSV = 4 } api_format;
-
-/* Which of the `offered` formats is wanted, by `?format=` or else by Accept. JSON by default. */
+/* Which of the `offered` formats is wanted, by `?format=` or else by preference. JSON by default.
+ */
 api_format api_wanted_format(api_call *call, unsigned offered);
 
 /* Replies 200 with text or CSV, taking the buffer's text. */
@@ -121,9 +162,6 @@ bool api_reply_text(api_call *call, api_format format, buffer *text);
 /* As api_reply(), or if CSV is wanted, the objects that `reply` lists under the name `rows`, for a
  * spreadsheet. `columns` names their fields, and ends with NULL. */
 bool api_reply_rows(api_call *call, json_t *reply, const char *rows, const char *const *columns);
-
-/* Holds the request until its {id} changes or its `wait` is up. False if it must be answered. */
-bool api_wait_for_change(api_call *call);
 
 /* Turns the engine's error into a problem with its code, message and span, and is false. `pointer`
  * names the field at fault, or is NULL. */

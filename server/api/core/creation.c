@@ -8,7 +8,7 @@
 
 #include "base/memory.h"
 
-enum { LEAST_KEY_LENGTH = 16, MOST_KEY_LENGTH = 255, LOCATION_SIZE = 128 };
+enum { LEAST_KEY_LENGTH = 16, MOST_KEY_LENGTH = 255 };
 
 typedef struct making {
     api_call *call;
@@ -42,12 +42,11 @@ static bool read_key(making *making, const char *header) {
 /* Comes before the handler changes the body. */
 static void identify_request(making *making) {
     const api_call *call = making->call;
-    const char *authorization = call->exchange->request.authorization;
-    const char *bearer =
-        call->caller.has_bearer && !*call->caller.id ? authorization : call->caller.id;
+    const char *bearer = call->bearer && !*call->caller.id ? call->bearer : call->caller.id;
     char player[sizeof "9223372036854775807"];
     snprintf(player, sizeof player, "%" PRId64, call->caller.player.number);
-    token_hash((const char *[]){call->route->path, bearer, player, making->key, NULL},
+    const char *session = *call->id ? call->id : NULL;
+    token_hash((const char *[]){call->route->path, bearer, player, making->key, session, NULL},
                making->creation.fingerprint);
 
     json_t *body = json_with_integers(call->body);
@@ -117,7 +116,7 @@ static json_t *make_once(making *making) {
 
 bool api_create(api_call *call, const api_maker *maker) {
     making making = {call, maker};
-    const char *header = http_header(&call->exchange->request, "Idempotency-Key");
+    const char *header = call->idempotency_key;
     json_t *view = NULL;
     if (!header) {
         token_draw(making.token);
@@ -129,14 +128,12 @@ bool api_create(api_call *call, const api_maker *maker) {
         return false;
     }
     json_object_set_new(view, maker->token_field, json_string(making.token));
-    if (call->route->kind) {
-        char location[LOCATION_SIZE];
-        snprintf(location, sizeof location, "%s/%s", call->route->kind->path,
+    if (call->route->kind && !*call->id) {
+        snprintf(call->answer.location, API_LOCATION_SIZE, "%s/%s", call->route->kind->path,
                  json_text_or(view, "id", ""));
-        http_add_header(call->exchange, "Location", location);
         json_object_set_new(view, "owned", json_boolean(call->caller.player.number));
     }
-    http_send_json(call->exchange, 201, view);
-    json_decref(view);
+    api_reply(call, view);
+    call->answer.status = 201;
     return true;
 }

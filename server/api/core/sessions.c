@@ -1,6 +1,8 @@
 #include "core/sessions.h"
 
+#include <limits.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "common/array.h"
@@ -71,7 +73,7 @@ static json_t *make_session(api_call *call, const char *token, const store_creat
 
 static json_t *find_session(api_call *call, const char *id) {
     const api_kind *kind = call->route->kind;
-    if (kind->lane != HTTP_MOVES && api_is_hurried()) {
+    if (kind->work != HTTP_MOVES && api_is_hurried()) {
         (void)refuse_for_now(&call->problem);
         return NULL;
     }
@@ -91,12 +93,8 @@ json_t *api_view(api_call *call) {
 static bool show(api_call *call) {
     const api_kind *kind = call->route->kind;
     json_t *view = api_view(call);
-    bool pending =
+    call->answer.is_unfinished =
         json_text_is(view, "status", "queued") || json_text_is(view, "status", "running");
-    if (pending && api_wait_for_change(call)) {
-        json_decref(view);
-        return true;
-    }
     if (!view || !kind->write_text || api_wanted_format(call, API_JSON | API_TEXT) == API_JSON) {
         return api_reply(call, view);
     }
@@ -106,31 +104,46 @@ static bool show(api_call *call) {
     return api_reply_text(call, API_TEXT, &text);
 }
 
-static void resume(void *exchange) {
-    http_resume(exchange);
-}
-
-static bool end_move(http_exchange *exchange, void *pending) {
-    problem failure = {0};
-    bool is_stored = host_end_move(pending, &failure);
-    if (!failure.status) {
-        return is_stored;
-    }
-    http_send_problem(exchange, &failure);
-    return true;
-}
-
 static bool make_move(api_call *call) {
-    http_exchange *exchange = call->exchange;
-    const char *move = strrchr(call->route->path, '/') + 1;
-    pending_move *pending = NULL;
-    json_t *reply = host_begin_move(call->host, api_address(call), move, call->body,
-                                    exchange->may_defer ? &pending : NULL, &call->problem);
-    if (pending) {
-        http_defer(exchange, end_move, pending);
-        host_store_move(pending, resume, exchange);
+    new_move move = {call->route->move->name, call->body};
+    call->answer.move = host_begin_move(call->host, api_address(call), move, &call->problem);
+    return call->answer.move != NULL;
+}
+
+/* A newcomer's name defaults to its player's. */
+static json_t *make_seat(api_call *call, const char *token, const store_creation *creation) {
+    if (*call->caller.player.name) {
+        json_object_update_missing_new(call->body,
+                                       json_pack("{ss}", "name", call->caller.player.name));
     }
-    return api_reply(call, reply);
+    new_move move = {call->route->move->name, call->body, token, creation};
+    return host_take_room(call->host, &call->caller, &call->problem)
+               ? host_move(call->host, api_address(call), move, &call->problem)
+               : NULL;
+}
+
+static json_t *find_seat(api_call *call, const char *id) {
+    caller holder = {0};
+    memcpy(holder.id, id, ID_SIZE);
+    return host_view_seat(call->host, (session_address){call->route->kind->kind, call->id, &holder},
+                          &call->problem);
+}
+
+static bool take_seat(api_call *call) {
+    return api_create(call, &(api_maker){"token", make_seat, find_seat});
+}
+
+static bool leave_seat(api_call *call) {
+    char *end;
+    long long seat = strtoll(call->part, &end, 10);
+    if (end == call->part || *end || seat < 0 || seat > INT_MAX) {
+        return refuse(&call->problem, 404, "not_found",
+                      "There is no such seat. Seats are numbered from 0.");
+    }
+    json_object_set_new(call->body, "seat", json_integer(seat));
+    new_move move = {call->route->move->name, call->body};
+    json_decref(host_move(call->host, api_address(call), move, &call->problem));
+    return api_reply_nothing(call, !call->problem.status);
 }
 
 static bool show_record(api_call *call) {
@@ -145,9 +158,9 @@ bool api_list_routes_of(const api_kind *kind, api_route_reader *read, void *cont
     /* A job's `wait` is for its end, whatever its tag. */
     const api_route common[] = {
         {"POST", "", create, HTTP_MOVES, kind, .creates = true},
-        {"GET", "/{id}", show, kind->lane, kind, .tagged = true, .watched = !kind->kind->job_move},
-        {"DELETE", "/{id}", api_delete_session, kind->lane, kind},
-        {"GET", "/{id}/record", show_record, kind->lane, kind, .tagged = true},
+        {"GET", "/{id}", show, kind->work, kind, .tagged = true, .watched = !kind->kind->job_move},
+        {"DELETE", "/{id}", api_delete_session, kind->work, kind},
+        {"GET", "/{id}/record", show_record, kind->work, kind, .tagged = true},
     };
     char path[PATH_SIZE];
     bool going = true;
@@ -158,9 +171,18 @@ bool api_list_routes_of(const api_kind *kind, api_route_reader *read, void *cont
         going = read(context, &route);
     }
     for (const session_move *move = kind->kind->moves; going && move->name; move++) {
-        snprintf(path, sizeof path, "%s/{id}/%s", kind->path, move->name);
-        going = session_kind_runs(kind->kind, move) ||
-                read(context, &(api_route){"POST", path, make_move, kind->lane, kind});
+        api_route route = {"POST", path, make_move, kind->work, kind, .move = move};
+        snprintf(path, sizeof path, "%s/{id}/%s", kind->path,
+                 move->by == BY_LEAVER ? "seats/{seat}" : move->name);
+        if (move->by == BY_NEWCOMER) {
+            route.handler = take_seat;
+            route.creates = true;
+        } else if (move->by == BY_LEAVER) {
+            route.method = "DELETE";
+            route.handler = leave_seat;
+        }
+        going =
+            move->by == BY_NOBODY || session_kind_runs(kind->kind, move) || read(context, &route);
     }
     return going;
 }

@@ -60,7 +60,7 @@ static bool choose_reading(api_call *call, const char *spaces, const char *pluse
 
 bool dice_settle_plus_signs(api_call *call) {
     const char *spaces = json_text_or(call->query, "expression", "");
-    char *pluses = query_keeping_plus_signs(call->exchange->request.query, "expression");
+    char *pluses = query_keeping_plus_signs(call->query_text, "expression");
     bool settled = !pluses || strcmp(spaces, pluses) == 0 || choose_reading(call, spaces, pluses);
     free(pluses);
     return settled;

@@ -148,6 +148,7 @@ const session_kind garden_game_kind = {
     .start = start_game,
     .audit = audit_opening,
     .view = view_game,
+    .summary = (const char *const[]){"level", "rulebook", "daily", NULL},
     .reveal = reveal_game,
     .size = size_of_game,
     .free = free_game,

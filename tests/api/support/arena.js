@@ -30,11 +30,15 @@ export async function playRounds(match, rounds) {
 
 export const mean = (values) => values.reduce((sum, value) => sum + value) / values.length;
 
+const ids = (count) => JSON.stringify(Array(count).fill("0".repeat(32)));
+const asScore = (sign) => `((number % 2) << 61) + (CAST(round((mean ${sign} 1.96 * spread) * (1 << 30)) AS BIGINT) << 24)`;
+
 /** SQL that puts `count` players on the two-card board of an empty store, with many ties. */
 export const crowdOfPlayers = (count) => `
   WITH RECURSIVE numbers (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM numbers WHERE n < ${count})
   INSERT INTO players (name, folded_name, key_id) SELECT 'bot ' || n, 'bot ' || n, 'key ' || n FROM numbers;
-  INSERT INTO standings (player, board, provisional, bound, mean, margin, games, session_ids)
-  SELECT number, 'cards/2', number % 2, 3.5 + number % 7 / 8.0 + number % 5 / 4.0, 3.5 + number % 7 / 8.0,
-         number % 5 / 4.0, 1000, '${"0".repeat(32)}'
-  FROM players;`;
+  INSERT INTO entries (id, board, player, status, place, finish, score, best_case, detail)
+  SELECT 'cards/2/' || number, 'cards/2', number, 'won', 0, 0, ${asScore("+")} + number, ${asScore("-")},
+         '{"games":2,"total":' || (2 * mean) || ',"squares":' || (2 * (mean * mean + spread * spread)) || ',"ids":' ||
+         CASE WHEN number % 2 = 1 THEN '${ids(1)}' ELSE '${ids(5)}' END || '}'
+  FROM (SELECT number, 8 + number % 7 AS mean, number % 5 AS spread FROM players) crowd;`;

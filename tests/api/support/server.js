@@ -83,3 +83,9 @@ export async function eventually(look, what = String(look)) {
   }
   assert.fail(`It never happened: ${what}`);
 }
+
+/** Restarts a server so many seconds ahead, and then again past its hour of grace, so that it deletes. */
+export async function leap(server, seconds, flags = []) {
+  await server.restart(["--clock-ahead", seconds - 3660, ...flags]);
+  await server.restart(["--clock-ahead", seconds, ...flags]);
+}

@@ -100,12 +100,12 @@ START_TEST(a_body_that_is_compressed_already_is_not_compressed_again) {
 END_TEST
 
 START_TEST(a_handler_moves_only_to_a_lane_for_longer_work) {
-    const http_lane lanes[] = {HTTP_LOOP, HTTP_MOVES, HTTP_BULK, HTTP_COMPUTE};
+    const http_work lanes[] = {HTTP_LOOP, HTTP_MOVES, HTTP_BULK, HTTP_COMPUTE};
     for (size_t from = 0; from < COUNT_OF(lanes); from++) {
         for (size_t to = 0; to < COUNT_OF(lanes); to++) {
-            http_exchange exchange = {.lane = lanes[from]};
+            http_exchange exchange = {.work = lanes[from]};
             ck_assert_int_eq(http_rerun_in(&exchange, lanes[to]), to > from);
-            ck_assert_int_eq(exchange.lane, lanes[to > from ? to : from]);
+            ck_assert_int_eq(exchange.work, lanes[to > from ? to : from]);
             ck_assert_int_eq(exchange.next, to > from ? HTTP_RERUN : HTTP_REPLY);
         }
     }

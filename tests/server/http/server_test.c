@@ -44,7 +44,7 @@ static bool path_is(const http_exchange *exchange, const char *path) {
 
 static void route(void *unused, http_exchange *exchange) {
     (void)unused;
-    exchange->lane =
+    exchange->work =
         path_is(exchange, "/watch") || path_is(exchange, "/defer") ? HTTP_MOVES : HTTP_LOOP;
     exchange->most_body_bytes = path_is(exchange, "/upload") ? UPLOAD_BYTES : 0;
 }
@@ -159,7 +159,7 @@ static int begin_watch(const char *target) {
     return link;
 }
 
-START_TEST(a_handler_can_move_from_pool_to_pool) {
+START_TEST(a_handler_can_move_from_crew_to_crew) {
     assert_reply_has(send_request("/", 2), "run 1 in loop, 1 headers, 2 bytes");
     assert_reply_has(send_request("/climb", 2), "run 4 in compute, 1 headers, 2 bytes");
 }
@@ -198,7 +198,7 @@ START_TEST(a_deferred_reply_waits_for_its_sequel_which_may_have_it_made_again) {
     int link = send_request("/defer", 0);
     sem_wait(&was_held);
     ck_assert_int_eq(poll(&(struct pollfd){link, POLLIN}, 1, 50), 0);
-    ck_assert_uint_eq(http_current_load(server).pools[HTTP_MOVES_POOL].busy, 1);
+    ck_assert_uint_eq(http_current_load(server).crews[HTTP_MOVES_CREW].busy, 1);
     has_news = _i;
     http_resume(deferred);
     assert_reply_has(link, _i ? "run 1 in moves, 1 headers" : "run 2 in moves, 1 headers");
@@ -220,7 +220,7 @@ END_TEST
 
 void add_tests(TCase *tests) {
     tcase_add_checked_fixture(tests, start_server, stop_server);
-    tcase_add_test(tests, a_handler_can_move_from_pool_to_pool);
+    tcase_add_test(tests, a_handler_can_move_from_crew_to_crew);
     tcase_add_loop_test(tests, a_held_request_runs_again_when_it_is_woken_and_not_before, 0, 2);
     tcase_add_loop_test(tests, news_that_comes_while_the_handler_runs_is_not_lost, 0, 2);
     tcase_add_test(tests, a_hold_ends_at_its_time);

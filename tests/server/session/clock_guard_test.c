@@ -16,7 +16,7 @@ START_TEST(follows_small_steps_at_once) {
     ck_assert_int_eq(error_at(SECOND, 0), 0);
     ck_assert_int_eq(error_at(2 * SECOND, 50 * SECOND), 50 * SECOND);
     ck_assert_int_eq(error_at(3 * SECOND, 100 * SECOND), 100 * SECOND);
-    ck_assert(clock_guard_is_proven(&guard, 3 * SECOND));
+    ck_assert(!clock_guard_take_jump(&guard));
 }
 
 START_TEST(ignores_wild_readings_that_do_not_last) {
@@ -26,21 +26,21 @@ START_TEST(ignores_wild_readings_that_do_not_last) {
         ck_assert_int_eq(error_at(steady + 6 * MINUTE, -60 * DAY), 0);
         ck_assert_int_eq(error_at(steady + 12 * MINUTE, 0), 0);
     }
-    ck_assert(clock_guard_is_proven(&guard, DAY));
+    ck_assert(!clock_guard_take_jump(&guard));
 }
 
-START_TEST(believes_a_lasting_jump_but_deletes_nothing_for_an_hour) {
+START_TEST(believes_a_lasting_jump_and_tells_once_of_one_forwards) {
     int64_t jump = _i ? 60 * DAY : -60 * DAY;
     error_at(SECOND, 0);
     ck_assert_int_eq(error_at(MINUTE, jump), 0);
     ck_assert_int_eq(error_at(10 * MINUTE, jump), 0);
     ck_assert_int_eq(error_at(11 * MINUTE, jump), jump);
-    ck_assert(clock_guard_is_proven(&guard, 70 * MINUTE) == (jump < 0));
-    ck_assert(clock_guard_is_proven(&guard, 71 * MINUTE));
+    ck_assert(clock_guard_take_jump(&guard) == (jump > 0));
+    ck_assert(!clock_guard_take_jump(&guard));
 }
 
 void add_tests(TCase *tests) {
     tcase_add_test(tests, follows_small_steps_at_once);
     tcase_add_test(tests, ignores_wild_readings_that_do_not_last);
-    tcase_add_loop_test(tests, believes_a_lasting_jump_but_deletes_nothing_for_an_hour, 0, 2);
+    tcase_add_loop_test(tests, believes_a_lasting_jump_and_tells_once_of_one_forwards, 0, 2);
 }

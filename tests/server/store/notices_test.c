@@ -9,6 +9,7 @@
 #include "scratch.h"
 #include "store/notices.h"
 #include "store/sql.h"
+#include "store/tables/settings.h"
 #include "support/suite.h"
 
 enum { KEYS = 2000 };

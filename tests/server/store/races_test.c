@@ -5,12 +5,15 @@
 #include <stdlib.h>
 
 #include "base/clock.h"
+#include "base/json.h"
+#include "base/thread.h"
 #include "scratch.h"
-#include "store/events.h"
-#include "store/jobs.h"
-#include "store/players.h"
-#include "store/sessions.h"
-#include "store/standings.h"
+#include "store/tables/events.h"
+#include "store/tables/form.h"
+#include "store/tables/jobs.h"
+#include "store/tables/players.h"
+#include "store/tables/sessions.h"
+#include "store/tables/settings.h"
 #include "support/suite.h"
 
 enum { THREADS = 8 };
@@ -70,6 +73,25 @@ static store_new_event new_event(const char *id, int64_t turn) {
         id, {turn, NOW + turn, "move", "{}", "{}", "1", .chain = turn}, .follows = turn - 1};
 }
 
+typedef struct answer {
+    store_status status;
+    sem_t given;
+} answer;
+
+static void hear(void *context, store_status status) {
+    answer *answer = context;
+    answer->status = status;
+    sem_post(&answer->given);
+}
+
+static store_status append(const store_new_event *event) {
+    answer answer;
+    sem_init(&answer.given, 0, 0);
+    store_append(shared, event, (store_listener){hear, &answer});
+    semaphore_wait(&answer.given);
+    return answer.status;
+}
+
 static void open_store(void) {
     shared = scratch_open();
 }
@@ -85,7 +107,10 @@ static void take_every_turn(int index) {
     (void)index;
     for (int turn = 1; turn <= TURNS; turn++) {
         store_new_event event = new_event(game, turn);
-        count(store_append(shared, &event));
+        if (!count(append(&event))) {
+            event.is_contested = true;
+            count(append(&event));
+        }
     }
 }
 
@@ -97,10 +122,13 @@ START_TEST(each_turn_is_won_once_and_none_is_skipped) {
 
     store_new_event skipping = new_event(game, TURNS + 2);
     store_session row;
-    ck_assert_int_eq(store_append(shared, &skipping), STORE_CONFLICT);
+    ck_assert_int_eq(append(&skipping), STORE_CONFLICT);
     store_new_event forked = new_event(game, TURNS + 1);
     forked.follows = -1;
-    ck_assert_int_eq(store_append(shared, &forked), STORE_CONFLICT);
+    ck_assert_int_eq(append(&forked), STORE_CONFLICT);
+    store_new_event mistimed = new_event(game, TURNS + 1);
+    mistimed.deadline = NOW;
+    ck_assert_int_eq(append(&mistimed), STORE_CONFLICT);
     ck_assert_int_eq(store_read_session(shared, game, &row, NULL), STORE_OK);
     ck_assert_int_eq(row.turn, TURNS);
     ck_assert_int_eq(row.touched_at, NOW + TURNS);
@@ -129,7 +157,7 @@ static void end_job(int index) {
     store_new_event end = new_event(leases[index].id, 1);
     end.ending = &(store_ending){"finished", NOW};
     count(store_renew_lease(shared, &leases[index], 0.5, NOW + HOUR));
-    count(store_append(shared, &end));
+    count(append(&end));
 }
 
 START_TEST(the_queue_keeps_its_limit_and_leases_each_job_once) {
@@ -158,10 +186,11 @@ static void play_match(const char *board, int way) {
     match.player = ada.number;
     match.deadline = NOW + HOUR;
     store_new_event round = new_event(id, 1);
+    round.deadline = match.deadline;
     round.score = &(store_score){2, 7, 25};
     store_ending ending = {"finished", NOW, round.score, .is_counted = true};
     round.ending = way == 0 ? &ending : NULL;
-    if (count(store_add_session(shared, &match)) && count(store_append(shared, &round)) && way) {
+    if (count(store_add_session(shared, &match)) && count(append(&round)) && way) {
         count(way == 1 ? store_delete_session(shared, id, NOW)
                        : store_end_session(shared, id, &ending));
     }
@@ -173,8 +202,8 @@ static void play_matches(int index) {
     }
 }
 
-static void keep_standing(void *context, const store_standing *standing) {
-    *(store_standing *)context = *standing;
+static void keep_detail(void *context, const store_row *row) {
+    *(json_t **)context = json_loads(row->detail, 0, NULL);
 }
 
 START_TEST(one_players_matches_do_not_deadlock) {
@@ -183,12 +212,13 @@ START_TEST(one_players_matches_do_not_deadlock) {
     for (int i = 0; i < RESULTS_COUNTED; i++) {
         play_match("odd", 0);
     }
-    store_standing ada = {0};
-    store_board_page page = {"odd", 0, 10, keep_standing, &ada};
-    ck_assert_int_eq(store_read_board(shared, &page), STORE_OK);
-    ck_assert_int_eq(page.player_count, 1);
-    ck_assert_int_eq(ada.games, (intmax_t)2 * RESULTS_COUNTED);
-    ck_assert(!ada.provisional && ada.mean == 3.5);
+    json_t *ada = NULL;
+    store_page page = {"odd", 0, 10, keep_detail, (void *)&ada};
+    ck_assert_int_eq(store_read_entries(shared, &page), STORE_OK);
+    ck_assert_int_eq(page.entry_count, 1);
+    ck_assert_int_eq(json_integer_or(ada, "games", 0), (intmax_t)2 * RESULTS_COUNTED);
+    ck_assert(!store_form_of(ada).is_provisional && store_form_of(ada).mean == 3.5);
+    json_decref(ada);
 }
 END_TEST
 
@@ -205,7 +235,7 @@ static void play_or_remove(int index) {
     }
 }
 
-START_TEST(nor_do_they_with_sweeps_and_removals) {
+START_TEST(nor_do_they_with_expiry_and_removals) {
     race(play_or_remove);
     ck_assert_int_gt(outcomes[STORE_OK], 0);
 }
@@ -215,7 +245,7 @@ static char contest[ID_SIZE];
 
 static void open_contest(void) {
     store_new_session session = new_session(contest);
-    session.kind = CONTEST_KIND;
+    session.is_parent = true;
     session.deadline = NOW + DAY;
     ck_assert_int_eq(store_add_session(shared, &session), STORE_OK);
 }
@@ -233,8 +263,9 @@ static bool enter(char id[ID_SIZE], int name, int64_t player) {
 
 static void win(const char *id, int64_t score) {
     store_new_event last = new_event(id, 1);
+    last.deadline = NOW + DAY;
     last.ending = &(store_ending){"won", NOW, &(store_score){1, score}, .is_counted = true};
-    count(store_append(shared, &last));
+    count(append(&last));
 }
 
 enum { NAMES = 30 };
@@ -333,7 +364,7 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, each_turn_is_won_once_and_none_is_skipped);
     tcase_add_test(tests, the_queue_keeps_its_limit_and_leases_each_job_once);
     tcase_add_test(tests, one_players_matches_do_not_deadlock);
-    tcase_add_test(tests, nor_do_they_with_sweeps_and_removals);
+    tcase_add_test(tests, nor_do_they_with_expiry_and_removals);
     tcase_add_test(tests, each_name_enters_once_and_ties_share_a_rank_on_any_page);
     tcase_add_test(tests, a_contest_can_end_in_any_way_while_people_play);
     tcase_add_test(tests, repeats_of_one_creation_make_one_thing);
