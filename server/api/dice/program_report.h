@@ -5,7 +5,7 @@
 
 #include "base/json.h"
 
-/* Reads `program`, `quantiles` and `outcomes` from the request. The lists of outcomes are verbatim:
+/* Reads `program`, `quantiles` and `outcomes` from the request. The reply's `outputs` are verbatim:
  * as jansson's values they would take many times longer than the program did. */
 json_t *dice_program_report(const parlor_results *results, const json_t *request, problem *problem);
 

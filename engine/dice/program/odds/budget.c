@@ -113,11 +113,11 @@ static void *list_block(budget *self, block *taken, uint64_t bytes) {
 }
 
 static void *take_spare(budget *self, uint64_t grains) {
+    budget_spend(self, 14);
     block *taken = self->spares[grains];
     self->spares[grains] = taken->next;
     self->spare_count--;
     ASAN_UNPOISON_MEMORY_REGION(taken + 1, grains * GRAIN - BLOCK_OVERHEAD);
-    budget_spend(self, 14);
     return list_block(self, taken, grains * GRAIN);
 }
 
