@@ -6,7 +6,11 @@
 #include "base/token.h"
 #include "store/tables/players.h"
 
+/* Refuses a name that is blank, or is made to pass for another's or for the house's. */
 bool player_read_name(const char *typed, char name[NAME_SIZE], problem *problem);
+
+/* Whether a reader would take two names for the same. */
+bool player_names_match(const char *first, const char *second);
 
 typedef struct new_player {
     const char *typed_name; /* or NULL for none */

@@ -7,6 +7,9 @@
 
 enum { MOST_NAME_CHARACTERS = 40, NAME_SIZE = LINE_SIZE(MOST_NAME_CHARACTERS) };
 
+/* What is shown where an erased player's name has to leave a gap. */
+#define ERASED_NAME "(deleted)"
+
 typedef struct store_player {
     int64_t number; /* never used again */
     char name[NAME_SIZE];

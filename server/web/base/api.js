@@ -90,6 +90,14 @@ export async function call(path, options = {}) {
   return (await exchange(path, options)).reply;
 }
 
+/** Resolves once the server and its store answer again, unless `signal` aborts first. @param {AbortSignal} signal */
+export async function untilReachable(signal) {
+  for (let tries = 0; ; tries++) {
+    await pause(RETRY_PAUSES[Math.min(tries + 1, RETRY_PAUSES.length - 1)], signal);
+    if ((await send("/readyz", { signal })).status < 500) return;
+  }
+}
+
 /**
  * Makes a session, a player or a contest, just once. Its key is kept until the server has answered,
  * so that asking again after a lost reply, or after a reload, finds what was made.

@@ -4,6 +4,7 @@ import { call, create } from "./api.js";
 import { bookmarks, keepBookmarks } from "./bookmarks.js";
 import { hasCode, unless } from "./problem.js";
 import { recall, remember } from "./storage.js";
+import { counted } from "./words.js";
 
 /** @typedef {{name: string | null, garden: {played: number, won: number, streak: number}}} Profile */
 
@@ -53,4 +54,9 @@ export async function playerKey() {
 /** @param {string} name */
 export async function rename(name) {
   await call(ME, { method: "PATCH", body: { name }, token: await playerKey() });
+}
+
+/** "3 gardens solved · 2 days running". @param {Profile} profile */
+export function describeRecord({ garden: { won, streak } }) {
+  return `${counted(won, "garden")} solved${streak > 1 ? ` · ${streak} days running` : ""}`;
 }

@@ -53,6 +53,9 @@ export function describeFailure(failure) {
   return "Something went wrong in this page. Reloading it should help; your game is safe.";
 }
 
+/** The codes of failures that pass by themselves. */
+export const PASSING_TROUBLES = [UNREACHABLE.code, "busy", "rate_limited", "store_unavailable"];
+
 /** How many calls are being retried, and whether the device is offline. It dispatches "change". */
 export const connection = Object.assign(new EventTarget(), { retrying: 0, offline: !navigator.onLine });
 

@@ -1,13 +1,12 @@
 // Follows something on the server as it changes. A hidden tab asks nothing, since a browser has
 // only six connections to a server for all of its tabs.
 import { exchange } from "./api.js";
-import { hasCode } from "./problem.js";
+import { hasCode, PASSING_TROUBLES } from "./problem.js";
 import { pause } from "./time.js";
 
 const HOLD_SECONDS = 25;
 const HELD = { rest: 200, patience: 1000 * (HOLD_SECONDS + 15) };
 const POLLED = { rest: 4000, patience: undefined };
-const PASSING_TROUBLES = ["busy", "rate_limited", "store_unavailable"];
 
 /** Resolves once the tab can be seen. @returns {Promise<void>} */
 export async function untilVisible() {
