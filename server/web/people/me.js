@@ -4,9 +4,8 @@ import { call } from "../base/api.js";
 import { bookmarks, dropBookmark } from "../base/bookmarks.js";
 import { fill, html } from "../base/dom.js";
 import { adoptGames } from "../base/owned.js";
-import { fetchProfile, playerKey, rename, savedKey } from "../base/player.js";
+import { describeRecord, fetchProfile, playerKey, rename, savedKey } from "../base/player.js";
 import { Problem, unless } from "../base/problem.js";
-import { describeTally, keepTally } from "../garden/calendar.js";
 import { confirmAction, openDialog } from "../ui/dialog.js";
 import { form, textField } from "../ui/form.js";
 import { icon } from "../ui/icons.js";
@@ -73,8 +72,7 @@ export async function render({ signal }) {
   async function show() {
     const profile = await fetchProfile();
     const [games, contests] = await Promise.all([gameList(), hostedContests()]);
-    keepTally(profile);
-    tally.textContent = describeTally();
+    tally.textContent = profile ? describeRecord(profile) : "";
     fill(page,
       html("div", { class: "stack page-title" }, html("h1", {}, "My games"), tally),
       html("div", { class: "ways" },
