@@ -14,8 +14,9 @@
     LINT_PACKAGES=(check nodejs npm ca-certificates git clang-format clang-tidy shellcheck flake8 mypy)
     FUZZ_PACKAGES=(check clang libclang-rt-dev)
     BENCH_PACKAGES=(python3-numpy python3-z3 libz3-dev wrk time)
-    # From conda-forge, for `./dev newer`.
-    NEWER_LIBRARIES=('libflint>=3' 'libmicrohttpd>=1' 'cadical>=2')
+    # From conda-forge, for `./dev newer`: every library that it has newer than Debian 12's.
+    NEWER_LIBRARIES=('libflint>=3' 'gmp>=6.3' 'libmicrohttpd>=1' 'cadical>=2' 'libsqlite>=3.46'
+        'libpq>=17' 'jansson>=2.14' 'libsodium>=1.0.19' 'zlib>=1.3')
     NEWER_PROGRAMS=('nginx>=1.25.1')
 }
 

@@ -26,6 +26,16 @@ const char *parlor_status_name(parlor_status status) {
         return "garden_on_table";
     case PARLOR_NO_MORE_HINTS:
         return "no_more_hints";
+    case PARLOR_NOT_YOUR_TURN:
+        return "not_your_turn";
+    case PARLOR_ALREADY_PREDICTED:
+        return "already_predicted";
+    case PARLOR_STALE_ROUND:
+        return "stale_round";
+    case PARLOR_NO_STUDENTS:
+        return "no_students";
+    case PARLOR_PARTY_FULL:
+        return "party_full";
     case PARLOR_BAD_HAND:
         return "bad_hand";
     case PARLOR_IMPOSSIBLE_FEEDBACK:

@@ -14,13 +14,9 @@ int complain(int status, const char *format, ...) {
     return status;
 }
 
-store *open_store_or_complain(const char *location, bool may_create) {
-    if (!may_create && store_is_absent(location)) {
-        complain(EXIT_FAILURE, "There is no store at %s. Name yours with --store.", location);
-        return NULL;
-    }
+store *open_store_or_complain(const char *location) {
     problem failure = {0};
-    store *store = store_open(location, &failure);
+    store *store = store_open_existing(location, &failure);
     if (!store) {
         complain(EXIT_FAILURE, "%s", failure.detail);
     }

@@ -15,10 +15,10 @@ typedef struct command {
 } command;
 
 extern const command serve_command, verify_command, strategy_command, score_command, player_command,
-    backup_command, purge_command, openapi_command;
+    backup_command, restore_command, purge_command, openapi_command;
 
 /* Prints "parlor: MESSAGE" on standard error, and returns `status`. */
 int complain(int status, const char *format, ...) __attribute__((format(printf, 2, 3)));
 
-/* NULL if it cannot be opened, or is not there and may not be made. */
-store *open_store_or_complain(const char *location, bool may_create);
+/* NULL if it cannot be opened, or is not there. */
+store *open_store_or_complain(const char *location);

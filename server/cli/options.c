@@ -6,6 +6,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "base/memory.h"
 #include "command.h"
@@ -21,8 +22,10 @@ option option_for_limit(limit *limit) {
 }
 
 option option_for_store(const char **location) {
+    static const char *const others[] = {"--db", "--database", "--data", NULL};
     *location = "parlor.db";
-    return (option){"store", "WHERE", "a SQLite file, or a postgres:// URL", .text = location};
+    return (option){"store", "WHERE", "a SQLite file, or a postgres:// URL", .text = location,
+                    .mistaken_for = others};
 }
 
 static void spell_flag(const option *option, char flag[NAME_SIZE]) {
@@ -123,10 +126,47 @@ static const option *find(const command *command, const option *options, const c
         if (search.distance == 0) {
             return &options[i];
         }
+        for (const char *const *other = options[i].mistaken_for; other && *other; other++) {
+            if (spelling_matches(word, search.length, *other)) {
+                exit(complain(EXIT_USAGE, "`parlor %s` has no flag %s. Give %s %s.", command->name,
+                              *other, flags[i], options[i].value_name));
+            }
+        }
     }
     spelling_offer(&search, "--help");
     exit(complain(EXIT_USAGE, "`parlor %s` has no flag %.*s. The nearest is %s.", command->name,
                   (int)search.length, word, search.nearest));
+}
+
+/* A misspelt variable would leave a default in force that may delete, or name another store. Others
+ * with our prefix are left alone, since Kubernetes and Docker make some of a service's name. */
+static void check_variables(const option *options) {
+    enum { MOST_SLIPS = 2 };
+    char variables[MOST_OPTIONS][NAME_SIZE];
+    bool uses_store = false;
+    for (size_t i = 0; options[i].name; i++) {
+        spell_variable(&options[i], variables[i]);
+        uses_store |= strcmp(options[i].name, "store") == 0;
+    }
+    for (char **each = environ; uses_store && *each; each++) {
+        spelling search = {.typed = *each, .length = strcspn(*each, "=")};
+        for (size_t i = 0; options[i].name; i++) {
+            spelling_offer_if_close(&search, variables[i]);
+        }
+        if (search.nearest && search.distance <= MOST_SLIPS &&
+            (search.distance || strncmp(*each, search.nearest, search.length) != 0)) {
+            exit(complain(EXIT_USAGE, "There is no variable %.*s. Set %s instead, or unset it.",
+                          (int)search.length, *each, search.nearest));
+        }
+    }
+}
+
+/* A URL may hold a password, and any user can see a process's arguments. */
+static void hide_from_ps(char *word) {
+    char *url = strstr(word, "://");
+    if (url) {
+        memset(url + strlen("://"), '*', strlen(url) - strlen("://"));
+    }
 }
 
 static bool asks_for_help(char **words) {
@@ -146,6 +186,7 @@ void options_read(const command *command, const option *options, char **words,
         print_help(command, options);
         exit(EXIT_SUCCESS);
     }
+    check_variables(options);
     char source[NAME_SIZE];
     size_t arguments = 0;
     bool flags_ended = false;
@@ -160,6 +201,7 @@ void options_read(const command *command, const option *options, char **words,
             const char *value = equals ? equals + 1 : found->on ? "true" : word[1] ? *++word : "";
             spell_flag(found, source);
             set(found, source, value, &kept[found - options]);
+            hide_from_ps(*word);
             given[found - options] = true;
         }
     }

@@ -18,6 +18,7 @@ typedef struct option {
     bool *on;
     limit *number;
     bool is_list; /* a text that may be given again, and is then joined with commas */
+    const char *const *mistaken_for; /* other programs' flags for it; ends with NULL */
 } option;
 
 /* The option that sets a limit. */

@@ -24,12 +24,12 @@ static int run(char **words) {
     const option options[] = {option_for_store(&location), {0}};
     options_read(&player_command, options, words, 2);
     const char *action = words[0];
-    bool adding = strcmp(action, "add") == 0;
-    if (!adding && strcmp(action, "rekey") != 0 && strcmp(action, "remove") != 0) {
+    if (strcmp(action, "add") != 0 && strcmp(action, "rekey") != 0 &&
+        strcmp(action, "remove") != 0) {
         return complain(EXIT_USAGE, "`parlor player` can add, rekey or remove, but not \"%s\".",
                         action);
     }
-    store *store = open_store_or_complain(location, adding);
+    store *store = open_store_or_complain(location);
     if (!store) {
         return EXIT_FAILURE;
     }

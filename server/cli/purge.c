@@ -50,7 +50,7 @@ static int run(char **words) {
                         "DAYS must be a number from 0 to %d, such as 7 or 0.5, but is \"%s\".",
                         MOST_DAYS, words[1]);
     }
-    store *store = open_store_or_complain(location, false);
+    store *store = open_store_or_complain(location);
     if (!store) {
         return EXIT_FAILURE;
     }

@@ -12,22 +12,23 @@
 #include "base/log.h"
 #include "base/memory.h"
 #include "command.h"
+#include "common/heap.h"
 
-enum { MOST_PROXIES = 64, OWN_OPTIONS = 6 };
+enum { MOST_NETWORKS = 64, OWN_OPTIONS = 7 };
 
 static limit clock_ahead = {"clock_ahead", 0, 0, INT32_MAX,
                             "for tests: seconds to add to the store's clock"};
 
-static size_t read_proxies(const char *list, network proxies[MOST_PROXIES]) {
+static size_t read_networks(const char *flag, const char *list, network networks[MOST_NETWORKS]) {
     char *copy = copy_text(list ? list : "");
     size_t count = 0;
     char *rest;
     for (char *word = strtok_r(copy, ", ", &rest); word; word = strtok_r(NULL, ", ", &rest)) {
-        if (count == MOST_PROXIES || !network_parse(word, &proxies[count++])) {
+        if (count == MOST_NETWORKS || !network_parse(word, &networks[count++])) {
             exit(complain(EXIT_USAGE,
-                          "--trusted-proxy takes up to %d addresses or ranges, such as 10.0.0.0/8 "
+                          "%s takes up to %d addresses or ranges, such as 10.0.0.0/8 "
                           "or ::1, and cannot take \"%s\".",
-                          MOST_PROXIES, word));
+                          flag, MOST_NETWORKS, word));
         }
     }
     free(copy);
@@ -66,6 +67,7 @@ static bool serve_from(api_options *options, int stop, problem *problem) {
 }
 
 static int serve(api_options *options, const char *location) {
+    heap_keep_little();
     int stop = watch_for_stop();
     problem failure = {0};
     log_start();
@@ -90,12 +92,16 @@ static int run(char **words) {
     api_options wanted = {.listen = "127.0.0.1:8080"};
     const char *location;
     const char *proxy_list = NULL;
+    const char *reader_list = NULL;
     bool no_access_log = false;
     option options[OWN_OPTIONS + MOST_LIMITS] = {
-        {"listen", "HOST:PORT", "where to listen", .text = &wanted.listen},
+        {"listen", "HOST:PORT", "where to listen", .text = &wanted.listen,
+         .mistaken_for = (const char *const[]){"--port", "--host", "--bind", "--address", NULL}},
         option_for_store(&location),
         {"trusted-proxy", "CIDR", "believe its X-Forwarded-For; may be repeated",
          .text = &proxy_list, .is_list = true},
+        {"metrics-from", "CIDR", "show it /metrics; may be repeated", .text = &reader_list,
+         .is_list = true},
         {"closed-registration", NULL, "only `parlor player add` makes players",
          .on = &wanted.closed_registration},
         {"no-access-log", NULL, "do not log each request", .on = &no_access_log},
@@ -111,9 +117,12 @@ static int run(char **words) {
     }
     options_read(&serve_command, options, words, 0);
 
-    network proxies[MOST_PROXIES];
+    network proxies[MOST_NETWORKS];
     wanted.trusted_proxies = proxies;
-    wanted.trusted_proxy_count = read_proxies(proxy_list, proxies);
+    wanted.trusted_proxy_count = read_networks("--trusted-proxy", proxy_list, proxies);
+    network readers[MOST_NETWORKS];
+    wanted.metrics_readers = readers;
+    wanted.metrics_reader_count = read_networks("--metrics-from", reader_list, readers);
     wanted.access_log = !no_access_log;
     return serve(&wanted, location);
 }

@@ -73,11 +73,12 @@ bool event_apply(host *host, cached_session *cached, const decided_move *move, n
         {cached->id, made, row->chain, row->deadline, .is_contested = cached->is_contested},
         move->turn.score,
         .course = {session->status, session_next_due(session, row->deadline).at}};
-    if (session_is_over(session)) {
+    if (session_is_over(session) && !keeps_status) {
         event->ending = (store_ending){session->status, made.made_at, &event->score,
                                        print_score(move->reply), session->kind->is_counted};
         event->stored.ending = &event->ending;
-    } else if (!keeps_status || event->course.deadline != row->deadline) {
+    } else if (!session_is_over(session) &&
+               (!keeps_status || event->course.deadline != row->deadline)) {
         event->stored.course = &event->course;
         row->deadline = event->course.deadline;
     }

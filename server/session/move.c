@@ -64,8 +64,13 @@ static void look_for_repeat(pending_move *pending, const json_t *request, int64_
     json_decref(earlier);
 }
 
-static bool is_in_turn(const session *session, int64_t answered, problem *problem) {
-    if (session_is_over(session)) {
+static bool is_in_turn(const pending_move *pending, int64_t answered, problem *problem) {
+    const session *session = &pending->cached->session;
+    if (pending->move->follows_end && !session_is_over(session)) {
+        return refuse(problem, 409, "session_active",
+                      "This move is made once the session is over. Finish or end it first.");
+    }
+    if (!pending->move->follows_end && session_is_over(session)) {
         return refuse(problem, 409, "session_over",
                       "This session is over (%s) and takes no more moves. Start another.",
                       session->status);
@@ -127,11 +132,11 @@ static void try_move(pending_move *pending, problem *problem) {
     int64_t answered = json_integer_or(pending->wanted.request, "turn", session->turn);
     json_t *request = session_read(session, pending->move, pending->wanted.request, problem);
     if (!request) {
-        is_in_turn(session, answered, problem);
+        is_in_turn(pending, answered, problem);
         return;
     }
     look_for_repeat(pending, request, answered, problem);
-    if (!pending->reply && !problem->status && is_in_turn(session, answered, problem)) {
+    if (!pending->reply && !problem->status && is_in_turn(pending, answered, problem)) {
         play(pending, request, problem);
     }
     json_decref(request);

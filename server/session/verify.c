@@ -168,8 +168,9 @@ static bool check_event(session *session, const json_t *event, bool is_ours, ver
     const char *name = json_text_or(event, "move", "");
     const session_move *move = session_kind_move(session->kind, name);
     const json_t *reply = json_object_get(event, "reply");
-    if (session_is_over(session)) {
-        return refuse_record(problem, "The session was over before it.");
+    if (session_is_over(session) != (move && move->follows_end)) {
+        return refuse_record(problem, "The session was %sover before it.",
+                             session_is_over(session) ? "" : "not ");
     }
     if (!move) {
         return refuse_record(problem, "A %s has no move \"%.40s\".", session->kind->name, name);

@@ -31,6 +31,12 @@ bool sql_refuse_newer(const char *name, int64_t format, problem *problem) {
                   name, format, STORE_FORMAT);
 }
 
+bool sql_refuse_absent(const char *name, problem *problem) {
+    return refuse(
+        problem, 503, "store_unavailable",
+        "There is no store at %s. Name yours with --store, or make one with `parlor serve`.", name);
+}
+
 void sql_log_failure(store *store, const char *reason) {
     /* While the store is down every request fails alike, and a line a second says enough. */
     int64_t second = clock_wall() / SECOND;

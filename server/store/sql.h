@@ -126,8 +126,8 @@ struct store {
 
 bool sql_is_postgres_url(const char *location);
 
-store *sqlite_open(const char *path, problem *problem);
-store *postgres_open(const char *url, problem *problem);
+store *sqlite_open(const char *path, bool may_create, problem *problem);
+store *postgres_open(const char *url, bool may_create, problem *problem);
 
 /* The script of a migration, such as ("sqlite", 1). */
 const char *sql_migration(const char *driver, int format);
@@ -138,6 +138,9 @@ char *sql_name_every_column(int64_t format);
 
 /* Refuses the store of that name for its format, and is false. */
 bool sql_refuse_newer(const char *name, int64_t format, problem *problem);
+
+/* Refuses because there is no store of that name, and is false. */
+bool sql_refuse_absent(const char *name, problem *problem);
 
 void sql_log_failure(store *store, const char *reason);
 

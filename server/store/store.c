@@ -1,21 +1,22 @@
 #include "store/store.h"
 
-#include <errno.h>
-#include <unistd.h>
-
 #include "base/clock.h"
 #include "store/sql.h"
 #include "store/sqlite/file.h"
 
-store *store_open(const char *location, problem *problem) {
+static store *open_store(const char *location, bool may_create, problem *problem) {
     if (sql_is_postgres_url(location)) {
-        return postgres_open(location, problem);
+        return postgres_open(location, may_create, problem);
     }
-    return sqlite_check_name(location, problem) ? sqlite_open(location, problem) : NULL;
+    return sqlite_check_name(location, problem) ? sqlite_open(location, may_create, problem) : NULL;
 }
 
-bool store_is_absent(const char *location) {
-    return !sql_is_postgres_url(location) && access(location, F_OK) != 0 && errno == ENOENT;
+store *store_open(const char *location, problem *problem) {
+    return open_store(location, true, problem);
+}
+
+store *store_open_existing(const char *location, problem *problem) {
+    return open_store(location, false, problem);
 }
 
 void store_close(store *store) {

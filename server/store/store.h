@@ -32,15 +32,16 @@ extern limit store_connections;
 /* Opens a SQLite file or a postgres:// URL, and creates or upgrades its tables. A store that is
  * damaged, foreign or newer than this program is refused, and left as it was. */
 store *store_open(const char *location, problem *problem);
+
+/* The same, but where there is no store it makes none. */
+store *store_open_existing(const char *location, problem *problem);
+
 void store_close(store *store);
 
 /* Makes this process the store's server, which it must do before other threads use the store. Any
  * other process is a tool that may be running beside one: it leaves SQLite's checkpoints to the
  * server, and on PostgreSQL it tells the nodes, as it closes, that anything may have changed. */
 void store_serve(store *store);
-
-/* Whether opening it would make a new file. */
-bool store_is_absent(const char *location);
 
 /* Milliseconds since 1970 by the store's clock, on which every node agrees. */
 int64_t store_now(store *store);

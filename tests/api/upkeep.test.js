@@ -5,7 +5,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 
 import { parlor } from "./support/binary.js";
 import { CARD_GAMES, DAY, enter, openCardContest, standings, through, twoNodes } from "./support/company.js";
-import { eventually, startServer } from "./support/server.js";
+import { eventually, leap, startServer } from "./support/server.js";
 import { sql } from "./support/store.js";
 
 const JOBS = "/v1/dice/jobs";
@@ -35,6 +35,15 @@ describe("parlor purge", () => {
     assert.equal((await purge("all", 0)).stdout, "Deleted 2 sessions.\n");
   });
 
+  it("leaves a contest until it has closed", async (t) => {
+    const server = await startServer(t);
+    const contest = await openCardContest(server);
+    const purge = async () => (await parlor(["purge", "all", 0, "--store", server.store])).stdout;
+    assert.equal(await purge(), "Deleted 0 sessions.\n");
+    await contest.move("close");
+    assert.equal(await purge(), "Deleted 1 session.\n");
+  });
+
   it("leaves the rows of the entries that it deletes", async (t) => {
     const server = await startServer(t);
     const contest = await openCardContest(server);
@@ -44,7 +53,56 @@ describe("parlor purge", () => {
   });
 });
 
+describe("--keep-days", () => {
+  const HOUR = 3600;
+  const count = (server) => sql(server.store, "SELECT count(*) FROM sessions");
+
+  it("is remembered, and a lower value waits a day and says what it will take", async (t) => {
+    const server = await startServer(t, { flags: ["--keep-days", 0] });
+    const game = await server.open(CARD_GAMES);
+    await leap(server, 40 * DAY);
+    assert.deepEqual([(await game.view()).expires_at, (await server.get("/v1")).limits.keep_days], [null, 0]);
+
+    await server.restart(["--clock-ahead", 40 * DAY, "--keep-days", 3]);
+    const { sessions, from } = server.events().find(({ event }) => event === "keep_days_lowered");
+    assert.deepEqual([sessions, (await game.view()).expires_at], [1, from]);
+    await server.restart(["--clock-ahead", 40 * DAY + 23 * HOUR]);
+    await sleep(300);
+    assert.equal(await count(server), "1");
+    await leap(server, 40 * DAY + 26 * HOUR);
+    await eventually(async () => (await count(server)) === "0");
+  });
+
+  it("waits a day on a store that has never been told it", async (t) => {
+    const server = await startServer(t);
+    const game = await server.open(CARD_GAMES);
+    await server.stop();
+    await sql(server.store, "DELETE FROM settings");
+    await leap(server, 40 * DAY);
+    assert.equal((await game.view()).status, "active");
+  });
+
+  it("is the same for every node", async (t) => {
+    const first = await startServer(t);
+    await startServer(t, { store: first.store, flags: ["--keep-days", 90] });
+    await eventually(async () => (await first.get("/v1")).limits.keep_days === 90);
+  });
+});
+
 describe("a clock", () => {
+  it("that leaps deletes and closes nothing unasked, however often the server restarts", async (t) => {
+    const server = await startServer(t);
+    const contest = await openCardContest(server);
+    for (const ahead of [400 * DAY, 400 * DAY + 60, 0, 400 * DAY + 7200]) {
+      await server.restart(["--clock-ahead", ahead]);
+      await server.open(CARD_GAMES);
+      await sleep(300);
+    }
+    await server.restart([]);
+    assert.equal((await contest.view()).status, "open");
+    assert.equal(server.events().filter(({ event }) => event === "clock_jumped").length, 2);
+  });
+
   it("that is weeks ahead at a start deletes nothing at once", async (t) => {
     const server = await startServer(t);
     const game = await server.open(CARD_GAMES);

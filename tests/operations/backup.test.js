@@ -92,3 +92,38 @@ describe("parlor backup", () => {
     await assertFails(damaged.store, /damaged/);
   });
 });
+
+describe("parlor restore", () => {
+  async function backedUp(t) {
+    const server = await startServer(t);
+    const [game, copy] = [await openGame(server), join(scratchFolder(), "copy.db")];
+    await parlor(["backup", "--store", server.store, copy]);
+    await game.move("guesses", wrongGuess(0));
+    return { server, game, copy, restore: (from = copy) => parlor(["restore", "--store", server.store, from]) };
+  }
+
+  it("puts the backup in place, and sets the store aside with its latest moves", async (t) => {
+    const { server, game, restore } = await backedUp(t);
+    await server.stop("SIGKILL");
+    const { status, stdout } = await restore();
+    assert.equal(status, 0);
+    await server.start();
+    assert.equal((await game.view()).turn, 0);
+    game.client = await startServer(t, { store: /now (.*)\.$/m.exec(stdout)[1] });
+    assert.equal((await game.view()).turn, 1);
+  });
+
+  it("changes nothing while a server has the store, or if the backup is unsound", async (t) => {
+    const { server, game, copy, restore } = await backedUp(t);
+    assert.match((await restore()).stderr, /has that store open/);
+    await server.stop();
+    for (const bytes of [fs.readFileSync(copy).subarray(0, -8192), "", "Dear diary"]) {
+      fs.writeFileSync(`${copy}.bad`, bytes);
+      assert.equal((await restore(`${copy}.bad`)).status, 1);
+    }
+    assert.match((await restore(`${copy}.missing`)).stderr, /No such file/);
+    assert.deepEqual(fs.readdirSync(join(server.store, "..")), ["parlor.db"]);
+    await server.start();
+    assert.equal((await game.view()).turn, 1);
+  });
+});

@@ -4,6 +4,7 @@ import { execFileSync } from "node:child_process";
 import { statSync } from "node:fs";
 import { it } from "node:test";
 
+import { ME, newPlayer, openCardContest } from "../api/support/company.js";
 import { eventually, startServer } from "../api/support/server.js";
 import { sql } from "../api/support/store.js";
 import { assertKept, GAMES, openGame, startLoad, wrongGuess } from "./support/load.js";
@@ -43,4 +44,19 @@ it("loses no answered move when the disk fills under load", async (t) => {
   await load.stop();
   await assertKept(load.answered(), await server.restart());
   assert.equal(await sql(server.store, "PRAGMA integrity_check"), "ok");
+});
+
+it("shows a contest whose close cannot be stored, and takes no move in it", async (t) => {
+  const server = await startServer(t);
+  const key = await newPlayer(server, "Ann");
+  const contest = await openCardContest(server, { closes_at: new Date(Date.now() + 2500).toISOString() }, key);
+  const entry = await server.open(GAMES, { contest: contest.id }, key);
+  limitFiles(server, 1000);
+  await eventually(() => server.events().some(({ event }) => event === "store_failed"));
+  for (const path of [contest.path, `${contest.path}/standings`, entry.path, ME, `${ME}/sessions`, `${ME}/contests`]) {
+    await server.get(path, key);
+  }
+  await entry.refused("guesses", { guess: "AS" }, 503, "store_unavailable");
+  limitFiles(server, "unlimited");
+  assert.equal((await entry.view()).status, "resigned");
 });

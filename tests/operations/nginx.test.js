@@ -10,6 +10,7 @@ import { after, before, describe, it } from "node:test";
 
 import { scratchFolder } from "../api/support/binary.js";
 import { eventually, Server } from "../api/support/server.js";
+import { Wire } from "../limits/support/wire.js";
 import { ENDLESS_JOB, GAMES, gauge, JOBS, openGame } from "./support/load.js";
 import { CONFIGURATION, Nginx, nginxIsAtLeast } from "./support/nginx.js";
 
@@ -44,6 +45,11 @@ describe("nginx", () => {
     await assertMetricsArePrivate(proxy, "");
     assert.equal((await proxy.send("GET", "/metrics")).json.code, "not_found");
     assert.equal((await node.send("GET", "/metrics")).status, 200);
+  });
+
+  it("passes on a probe that has no Host", async () => {
+    const wire = await Wire.open(proxy, "GET /readyz HTTP/1.0\r\n\r\n");
+    assert.equal((await wire.reply()).status, 200);
   });
 
   it("gives a client's own address and no prefix, whatever it claims", async () => {
@@ -91,7 +97,7 @@ describe("nginx", () => {
 
   it("serves Parlor under a path, as the configuration says", async (t) => {
     const configuration = CONFIGURATION.replace('Prefix ""', 'Prefix "/parlor"')
-      .replace(/(?<=^ *location (~\* \^)?)\//gm, "/parlor/");
+      .replace(/(?<=^ *location )\//gm, "/parlor/");
     const shared = await startAnother(t, configuration);
     const { statusCode, headers } = await fetchRaw(shared, `/parlor${GAMES}`, { method: "POST" });
     assert.equal(statusCode, 201);

@@ -117,12 +117,29 @@ describe("the database's settings", () => {
     assert.equal(await sql(url, counts), "1\n0");
   });
 
-  it("cannot turn durability off", async (t) => {
-    const store = await newStore();
-    await sql(store, `ALTER DATABASE ${databaseOf(store)} SET synchronous_commit = off`);
-    const server = await startServer(t, { store });
-    await sql(store, "ALTER TABLE sessions ADD CHECK (current_setting('synchronous_commit') = 'on')");
-    await openGame(server);
+  for (const [set, used] of [["off", "on"], ["local", "on"], ["remote_write", "on"], ["remote_apply", "remote_apply"]]) {
+    it(`cannot lower durability: ${set} is ${used}`, async (t) => {
+      const store = await newStore();
+      await sql(store, `ALTER DATABASE ${databaseOf(store)} SET synchronous_commit = ${set}`);
+      const server = await startServer(t, { store });
+      await sql(store, `ALTER TABLE sessions ADD CHECK (current_setting('synchronous_commit') = '${used}')`);
+      await openGame(server);
+    });
+  }
+
+  it("may allow fewer connections than a node would open", async (t) => {
+    const url = await newStore();
+    const role = `scant_${databaseOf(url)}`;
+    await sql(url, `CREATE ROLE ${role} LOGIN CONNECTION LIMIT 4; GRANT ALL ON SCHEMA public TO ${role}`);
+    const server = await startServer(t, { store: url.replace(/user=parlor|(?<=\/\/)parlor/, (was) => was.replace("parlor", role)) });
+    const games = await Promise.all(Array.from({ length: 100 }, () => openGame(server)));
+    await Promise.all(games.map((game) => game.move("resign")));
+    assert.equal(await sql(url, `SELECT count(*) BETWEEN 1 AND 4 FROM pg_stat_activity WHERE usename = '${role}'`), "t");
+  });
+
+  it("do not show in the list of processes", async (t) => {
+    const server = await startServer(t);
+    assert.match(readFileSync(`/proc/${server.process.pid}/cmdline`, "utf8"), /--store\0postgres(ql)?:\/\/\*+\0/);
   });
 
   it("set the clock", async (t) => {

@@ -31,6 +31,17 @@ const madeBy = (script, empty = newStore) => async () => {
   return store;
 };
 
+/** A store that crashed, with a copy from before that start in its place. */
+const copiedOver = (makeCopy) => async () => {
+  const server = new Server({ store: await usedStore() });
+  const copy = join(scratchFolder(), "copy.db");
+  await makeCopy(server.store, copy);
+  await openGame(await server.start());
+  await server.stop("SIGKILL");
+  fs.copyFileSync(copy, server.store);
+  return server.store;
+};
+
 const FOREIGN = "CREATE TABLE sessions (name TEXT); INSERT INTO sessions VALUES ('theirs');";
 
 describe("a SQLite file", { skip: onPostgres }, () => {
@@ -42,6 +53,11 @@ describe("a SQLite file", { skip: onPostgres }, () => {
     ["with ruined pages", spoiled(overwrite(3 * 4096, 6 * 4096)), /damaged/],
     ["cut short", spoiled((file) => fs.truncateSync(file, 5 * 4096)), /damaged/],
     ["that lacks a table", spoiled("DROP TABLE events"), /damaged/],
+    ["that lacks a later table", spoiled("DROP TABLE tallies"), /damaged.*tallies/],
+    ["that lacks a column", spoiled("ALTER TABLE events DROP COLUMN engine"), /damaged.*engine/],
+    ["beside a later store's log", copiedOver((store, copy) => parlor(["backup", "--store", store, copy])), /parlor\.db-wal.*parlor restore/],
+    ["that was copied at rest, beside a later log", copiedOver(fs.copyFileSync), /parlor\.db-wal/],
+    ["that is empty, beside a log", copiedOver((_, copy) => fs.writeFileSync(copy, "")), /parlor\.db-wal/],
     ["that lost its format", spoiled("PRAGMA user_version = 0"), /damaged/],
     ["of a negative format", spoiled("PRAGMA user_version = -1"), /damaged/],
     ["of another program", madeBy(FOREIGN), /another program/],
@@ -83,6 +99,7 @@ describe("a SQLite file", { skip: onPostgres }, () => {
 describe("a PostgreSQL database", { skip: !onPostgres }, () => {
   const cases = [
     ["that lacks a table", spoiled("DROP TABLE events"), /damaged.*events/],
+    ["that lacks a column", spoiled("ALTER TABLE events DROP COLUMN engine"), /damaged.*engine/],
     ["that lost its format", spoiled("DELETE FROM parlor_format"), /damaged/],
     ["of a negative format", spoiled("UPDATE parlor_format SET format = -1"), /damaged/],
     ["of another program", madeBy(FOREIGN), /another program/],
@@ -98,4 +115,14 @@ describe("a PostgreSQL database", { skip: !onPostgres }, () => {
       assert.equal(await dump(store), before);
     });
   }
+});
+
+it("is made by no tool", async () => {
+  const store = await newStore();
+  for (const words of [["player", "add", "Ann"], ["purge", "all", 1]]) {
+    const { status, stdout, stderr } = await parlor([...words, "--store", store]);
+    assert.deepEqual([status, stdout], [1, ""]);
+    assert.match(stderr, /no store at/);
+  }
+  assert.ok(onPostgres ? !(await dump(store)).includes("CREATE TABLE") : !fs.existsSync(store));
 });

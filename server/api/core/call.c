@@ -85,6 +85,11 @@ void problem_from_engine(problem *problem, const parlor_error *error, const char
     case PARLOR_GUESS_LOCKED:
     case PARLOR_GARDEN_ON_TABLE:
     case PARLOR_NO_MORE_HINTS:
+    case PARLOR_NOT_YOUR_TURN:
+    case PARLOR_ALREADY_PREDICTED:
+    case PARLOR_STALE_ROUND:
+    case PARLOR_NO_STUDENTS:
+    case PARLOR_PARTY_FULL:
         status = 409;
         break;
     case PARLOR_NO_MEMORY:

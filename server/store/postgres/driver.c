@@ -101,7 +101,7 @@ static void close_store(store *base) {
     free(store);
 }
 
-store *postgres_open(const char *url, problem *problem) {
+store *postgres_open(const char *url, bool may_create, problem *problem) {
     static const sql_driver driver = {
         read_with, write_with, write_alone, write_later, run,
         confirm,   now,        serve,       close_store, .is_postgres = true};
@@ -116,7 +116,7 @@ store *postgres_open(const char *url, problem *problem) {
     store->links = postgres_links_new(store, link);
     store->writer = postgres_writer_start(store->links);
     check_clock(store, &link->link);
-    if (!postgres_migrate(link, problem)) {
+    if (!postgres_migrate(link, may_create, problem)) {
         close_store(&store->store);
         return NULL;
     }

@@ -71,20 +71,25 @@ static bool finds_pooler(postgres_link *link) {
     return sql_execute(&link->link, &select, sql_integer(PQbackendPID(link->connection)));
 }
 
+/* The URL, as `dbname`, overrides what comes before it. Of several hosts libpq would otherwise take
+ * the first that answers, even a standby. */
+static const char *const names[] = {"fallback_application_name",
+                                    "connect_timeout",
+                                    "keepalives_idle",
+                                    "target_session_attrs",
+                                    "dbname",
+                                    "client_encoding",
+                                    NULL};
+#define VALUES_FOR(url) ((const char *[]){"parlor", "3", "60", "read-write", url, "UTF8", NULL})
+
+bool postgres_is_up(const char *url) {
+    return PQpingParams(names, VALUES_FOR(url), true) == PQPING_OK;
+}
+
 postgres_link *postgres_connect(store *store, const char *url) {
-    /* The URL, as `dbname`, overrides what comes before it. Of several hosts libpq would otherwise
-     * take the first that answers, even a standby. */
-    const char *names[] = {"fallback_application_name",
-                           "connect_timeout",
-                           "keepalives_idle",
-                           "target_session_attrs",
-                           "dbname",
-                           "client_encoding",
-                           NULL};
-    const char *values[] = {"parlor", "3", "60", "read-write", url, "UTF8", NULL};
     postgres_link *link = allocate(sizeof *link);
     link->link.store = store;
-    link->connection = must_have(PQconnectdbParams(names, values, true));
+    link->connection = must_have(PQconnectdbParams(names, VALUES_FOR(url), true));
     if (PQstatus(link->connection) != CONNECTION_OK || PQsetnonblocking(link->connection, true)) {
         postgres_fail(link, PQerrorMessage(link->connection));
     }

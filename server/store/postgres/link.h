@@ -28,6 +28,10 @@ bool postgres_check_url(const char *url, problem *problem);
 
 /* Never NULL: a link that could not connect has failed. */
 postgres_link *postgres_connect(store *store, const char *url);
+
+/* Whether the server answers, even if only to refuse. */
+bool postgres_is_up(const char *url);
+
 void postgres_disconnect(postgres_link *link);
 
 /* Whether the server has said anything to an idle link, which it does only to hang up. */
@@ -67,7 +71,7 @@ int64_t postgres_pass_rows(PGresult *result, const sql_query *query);
 /* In schema.c: creates or upgrades the tables, in one transaction that other nodes wait
  * for. A schema that is damaged, foreign or of a newer format is refused, and is unchanged once the
  * link is closed. */
-bool postgres_migrate(postgres_link *link, problem *problem);
+bool postgres_migrate(postgres_link *link, bool may_create, problem *problem);
 
 /* One query of their statement's `for_many`, in place of one or more that share that statement. */
 sql_query postgres_merge(const sql_query *const queries[], size_t count);

@@ -1,5 +1,6 @@
 /* While the database takes no connections, one caller at a time tries again and the others fail at
- * once, so an outage ties up one worker rather than all of them. */
+ * once, so an outage ties up one worker rather than all of them. A database that is up but has no
+ * connection to spare is no outage: callers then take turns with the links that there are. */
 #include <stdlib.h>
 #include <string.h>
 
@@ -16,8 +17,9 @@ struct postgres_links {
     postgres_store *store;
     pthread_mutex_t lock; /* over the rest */
     pthread_cond_t changed;
-    bool unreachable;  /* the last attempt to connect failed */
-    size_t connecting; /* attempts under way */
+    bool unreachable;      /* the last attempt to connect failed */
+    int64_t crowded_until; /* on clock_steady(): no link is added before this */
+    size_t connecting;     /* attempts under way */
     size_t places;
     size_t link_count; /* idle, borrowed or connecting */
     size_t idle_count;
@@ -36,14 +38,24 @@ static void discard_idle(postgres_links *links) {
     }
 }
 
+/* NULL if it is better to wait for another caller's. */
 static postgres_link *add_link(postgres_links *links) {
     links->link_count++;
     links->connecting++;
     pthread_mutex_unlock(&links->lock);
+    int64_t started = clock_steady();
     postgres_link *link = postgres_connect(&links->store->store, links->store->url);
+    bool is_crowded =
+        link->link.failed && clock_steady() < started + SECOND && postgres_is_up(links->store->url);
     pthread_mutex_lock(&links->lock);
+    if (is_crowded && links->link_count > links->connecting) {
+        links->crowded_until = clock_steady() + SECOND;
+        discard(links, link);
+        link = NULL;
+        pthread_cond_broadcast(&links->changed);
+    }
     links->connecting--;
-    links->unreachable = link->link.failed;
+    links->unreachable = link && link->link.failed;
     return link;
 }
 
@@ -58,7 +70,8 @@ static postgres_link *borrow(postgres_links *links, int64_t deadline) {
             link = links->idle[--links->idle_count];
         } else if (links->unreachable && links->connecting) {
             hopeful = false;
-        } else if (links->link_count < links->places) {
+        } else if (links->link_count < links->places &&
+                   (!links->link_count || clock_steady() >= links->crowded_until)) {
             link = add_link(links);
         } else {
             hopeful = condition_wait_until(&links->changed, &links->lock, deadline);

@@ -59,7 +59,7 @@ static bool read_format(postgres_link *link, int64_t *format, problem *problem) 
     return !marked || *format > 0 || refuse_damaged(link, problem);
 }
 
-bool postgres_migrate(postgres_link *link, problem *problem) {
+bool postgres_migrate(postgres_link *link, bool may_create, problem *problem) {
     static const sql_statement take_time = {"SELECT set_config('statement_timeout', '0', true), "
                                             "set_config('enable_seqscan', 'on', true)"};
     static const sql_statement take_turn = {"SELECT pg_advisory_xact_lock(" SQL_LOCK_TO_MIGRATE
@@ -72,6 +72,9 @@ bool postgres_migrate(postgres_link *link, problem *problem) {
     sql_execute(&link->link, &take_turn, {0});
     if (!read_format(link, &format, problem) || !check_encoding(link, problem)) {
         return false;
+    }
+    if (!format && !may_create) {
+        return sql_refuse_absent(PQdb(link->connection), problem);
     }
     if (format) {
         char *script = sql_name_every_column(format);

@@ -4,15 +4,18 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <inttypes.h>
 #include <libgen.h>
+#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/clock.h"
 #include "base/memory.h"
-#include "common/buffer.h"
+#include "common/array.h"
 #include "store/sql.h"
 #include "store/sqlite/file.h"
 
@@ -73,6 +76,13 @@ static bool write_to_disk(const char *path) {
     return written;
 }
 
+/* Which not every file system can. */
+static void write_folder_to_disk(const char *file) {
+    char *path = copy_text(file);
+    write_to_disk(dirname(path));
+    free(path);
+}
+
 /* Neither way replaces a file. NFS has only the second, and FAT only the first. */
 static bool rename_to_new(const char *from, const char *to) {
     return renameat2(AT_FDCWD, from, AT_FDCWD, to, RENAME_NOREPLACE) == 0 ||
@@ -84,9 +94,7 @@ static bool publish(const store_backup *backup, const char *draft, problem *prob
         return errno == EEXIST ? refuse_existing(backup, problem)
                                : refuse_copy(backup, strerror(errno), problem);
     }
-    char *path = copy_text(backup->copy);
-    write_to_disk(dirname(path)); /* which not every file system can */
-    free(path);
+    write_folder_to_disk(backup->copy);
     return true;
 }
 
@@ -132,4 +140,90 @@ bool store_back_up(const store_backup *backup, problem *problem) {
                   copy_from(backup, source, problem);
     sqlite3_close(source);
     return copied;
+}
+
+/* Restoring */
+
+static bool refuse_restoring(const store_backup *backup, const char *reason, problem *problem) {
+    return refuse(problem, 503, "store_unavailable", "Cannot restore %s to %s: %s.", backup->copy,
+                  backup->location, reason);
+}
+
+/* Every connection in use holds a lock on some of a store's bytes. `*lock` is -1 if there is no
+ * store, and otherwise keeps others out until it is closed. */
+static bool lock_store(const store_backup *backup, int *lock, problem *problem) {
+    *lock = open(backup->location, O_RDWR | O_CLOEXEC);
+    if (*lock < 0) {
+        return errno == ENOENT || refuse_restoring(backup, strerror(errno), problem);
+    }
+    return fcntl(*lock, F_OFD_SETLK, &(struct flock){.l_type = F_WRLCK}) == 0 ||
+           refuse_restoring(backup, "a server or a tool has that store open. Stop it first",
+                            problem);
+}
+
+/* Root restores for the user who has the store, or else its folder. */
+static bool hand_over(const store_backup *backup, const char *draft) {
+    char *path = copy_text(backup->location);
+    struct stat model;
+    bool handed =
+        geteuid() != 0 || ((stat(path, &model) == 0 || stat(dirname(path), &model) == 0) &&
+                           chown(draft, model.st_uid, model.st_gid) == 0);
+    free(path);
+    return handed;
+}
+
+static bool move_aside(const store_backup *backup, const char *aside, bool *has_moved) {
+    static const char *const endings[] = {"", "-wal", "-shm", "-journal"};
+    for (size_t i = 0; i < COUNT_OF(endings); i++) {
+        char from[PATH_MAX];
+        char to[PATH_MAX];
+        snprintf(from, sizeof from, "%s%s", backup->location, endings[i]);
+        snprintf(to, sizeof to, "%s%s", aside, endings[i]);
+        if (rename_to_new(from, to)) {
+            unlink(from);
+            *has_moved = true;
+        } else if (errno != ENOENT) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool store_restore(const store_backup *backup, buffer *set_aside, problem *problem) {
+    if (sql_is_postgres_url(backup->location)) {
+        return refuse(
+            problem, 503, "store_unavailable",
+            "Only a SQLite store is restored this way. Restore PostgreSQL with pg_restore.");
+    }
+    if (!sqlite_check_name(backup->location, problem) ||
+        !sqlite_check_name(backup->copy, problem)) {
+        return false;
+    }
+    if (access(backup->copy, R_OK) != 0) {
+        return refuse_restoring(backup, strerror(errno), problem);
+    }
+    int64_t now = clock_wall();
+    buffer draft = {0};
+    buffer aside = {0};
+    buffer_printf(&draft, "%s.partial-%" PRId64, backup->location, now);
+    buffer_printf(&aside, "%s.before-%" PRId64, backup->location, now);
+    int lock;
+    bool has_moved = false;
+    bool restored =
+        lock_store(backup, &lock, problem) &&
+        store_back_up(&(store_backup){backup->copy, draft.text, backup->cancelled}, problem) &&
+        ((hand_over(backup, draft.text) && move_aside(backup, aside.text, &has_moved) &&
+          rename_to_new(draft.text, backup->location)) ||
+         refuse_restoring(backup, strerror(errno), problem));
+    unlink(must_have(draft.text));
+    write_folder_to_disk(backup->location);
+    if (lock >= 0) {
+        close(lock);
+    }
+    if (has_moved) {
+        buffer_add(set_aside, aside.text);
+    }
+    buffer_free(&draft);
+    buffer_free(&aside);
+    return restored;
 }

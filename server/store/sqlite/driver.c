@@ -1,9 +1,7 @@
 /* The SQLite driver: a few connections for reading, and one for the thread that does all the
  * writing, which runs each batch of work in one transaction. */
-#include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "base/clock.h"
 #include "base/memory.h"
@@ -218,6 +216,9 @@ static void free_store(sqlite_store *store) {
     for (size_t i = 0; i < READERS; i++) {
         disconnect(&store->readers[i]);
     }
+    if (store->writes) {
+        sqlite_put_to_rest(store->writer.database);
+    }
     disconnect(&store->writer);
     free(store);
 }
@@ -235,15 +236,13 @@ static bool connect_link(sqlite_store *store, sqlite_link *link, const char *pat
     return link->database != NULL;
 }
 
-store *sqlite_open(const char *path, problem *problem) {
+store *sqlite_open(const char *path, bool may_create, problem *problem) {
     static const sql_driver driver = {read_with, write_with, write_with, write_later, run,
                                       confirm,   now,        serve,      close_store};
     /* Counting its memory costs SQLite a lock for every allocation. */
     sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0);
-    /* The store holds the secrets of live games, and SQLite would make it readable by all. */
-    int created = open(path, O_CREAT | O_EXCL | O_WRONLY | O_CLOEXEC, 0600);
-    if (created >= 0) {
-        close(created);
+    if (!sqlite_provide_file(path, may_create, problem)) {
+        return NULL;
     }
     sqlite_store *store = allocate(sizeof *store);
     store->store.driver = &driver;

@@ -1,8 +1,12 @@
 #include "store/sqlite/file.h"
 
+#include <errno.h>
+#include <fcntl.h>
+#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "store/sql.h"
@@ -49,10 +53,60 @@ bool sqlite_check_name(const char *path, problem *problem) {
                   "postgres:// or postgresql://.");
 }
 
+static bool has_contents(const char *path) {
+    struct stat file;
+    return stat(path, &file) == 0 && file.st_size > 0;
+}
+
+/* SQLite would apply the log to whatever file has its name, or delete it if there is none. */
+static bool refuse_stray_log(const char *path, const char *log, problem *problem) {
+    return refuse(
+        problem, 503, "store_unavailable",
+        "%s holds the latest moves of a store that is no longer at %s. To use a backup, "
+        "run `parlor restore`. Otherwise put the old store back, or move that file away with it.",
+        log, path);
+}
+
+bool sqlite_provide_file(const char *path, bool may_create, problem *problem) {
+    char log[PATH_MAX];
+    snprintf(log, sizeof log, "%s-wal", path);
+    if (has_contents(log) && !has_contents(path)) {
+        return refuse_stray_log(path, log, problem);
+    }
+    if (!may_create) {
+        return has_contents(path) || (access(path, F_OK) != 0 && errno != ENOENT) ||
+               sql_refuse_absent(path, problem);
+    }
+    /* The store holds the secrets of live games, and SQLite would make it readable by all. */
+    int created = open(path, O_CREAT | O_EXCL | O_WRONLY | O_CLOEXEC, 0600);
+    if (created >= 0) {
+        close(created);
+    }
+    return true;
+}
+
+/* It reads through SQLite's own descriptor, since closing another would drop this process's locks.
+ */
+static bool expects_log(sqlite3 *database) {
+    enum { VERSION_BYTE = 18, LOGGING_AHEAD = 2 };
+    sqlite3_file *file = NULL;
+    unsigned char version = 0;
+    sqlite3_file_control(database, "main", SQLITE_FCNTL_FILE_POINTER, (void *)&file);
+    file->pMethods->xRead(file, &version, 1, VERSION_BYTE);
+    return version == LOGGING_AHEAD;
+}
+
 sqlite3 *sqlite_connect(const char *path, int flags, problem *problem) {
     sqlite3 *database;
     if (sqlite3_open_v2(path, &database, flags | SQLITE_OPEN_NOMUTEX, NULL) != SQLITE_OK) {
         refuse_file(database, path, problem);
+        sqlite3_close(database);
+        return NULL;
+    }
+    /* The log is looked at twice, as another process may be putting the file to rest. */
+    const char *log = sqlite3_filename_wal(sqlite3_db_filename(database, "main"));
+    if (has_contents(log) && !expects_log(database) && has_contents(log)) {
+        refuse_stray_log(path, log, problem);
         sqlite3_close(database);
         return NULL;
     }
@@ -61,7 +115,7 @@ sqlite3 *sqlite_connect(const char *path, int flags, problem *problem) {
      * a server turns this on. The checkpoint at closing is safe: it needs the file to itself. */
     sqlite3_wal_autocheckpoint(database, 0);
     /* Until the file is known to be ours, closing it may not fold in a log that was lying there. */
-    bool has_log = access(sqlite3_filename_wal(sqlite3_db_filename(database, "main")), F_OK) == 0;
+    bool has_log = access(log, F_OK) == 0;
     sqlite3_db_config(database, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, has_log, NULL);
     sqlite3_db_config(database, SQLITE_DBCONFIG_ENABLE_FKEY, 1, NULL);
     return database;
@@ -162,4 +216,9 @@ bool sqlite_migrate(sqlite3 *database, const char *path, problem *problem) {
     }
     sqlite3_db_config(database, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 0, NULL);
     return execute(database, "COMMIT", path, problem);
+}
+
+void sqlite_put_to_rest(sqlite3 *database) {
+    sqlite3_busy_timeout(database, 0);
+    sqlite3_exec(database, "PRAGMA journal_mode = DELETE", NULL, NULL, NULL);
 }

@@ -1,12 +1,13 @@
 import { crowd } from "./crowd.js";
 import { pages } from "./pages.js";
+import { peaks } from "./peaks.js";
 import { postgres } from "./postgres.js";
 import { rates } from "./rates.js";
 import { sessions } from "./sessions.js";
 import { upgrade } from "./upgrade.js";
 import { watching } from "./watching.js";
 
-const parts = { rates, sessions, crowd, watching, pages, postgres, upgrade };
+const parts = { rates, sessions, crowd, watching, peaks, pages, postgres, upgrade };
 const wanted = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(parts);
 if (!wanted.every((name) => Object.hasOwn(parts, name))) {
   console.error(`The parts are: ${Object.keys(parts).join(", ")}.`);

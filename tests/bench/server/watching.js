@@ -21,18 +21,29 @@ const watch = (game, tag, seconds = WAIT_SECONDS) =>
 
 const tagOf = async (server, game) => (await server.send("GET", game.path)).headers.etag;
 
+/** With an older libmicrohttpd a 304 ends its connection. */
+async function renewed(server, wire, reply) {
+  if (reply.headers.connection !== "close") return wire;
+  wire.close();
+  return Wire.open(server);
+}
+
 /** The share of a core, over one whole wait, so that each watcher is answered once and asks again. */
 async function idleCost(server) {
   const wires = [];
   let watching = true;
-  const keepWatching = async (wire, text) => {
-    while (watching) assert.equal((await wire.ask(text))?.status ?? 304, 304);
+  const keepWatching = async (at, text) => {
+    while (watching) {
+      const reply = await wires[at].ask(text);
+      assert.equal(reply?.status ?? 304, 304);
+      if (watching) wires[at] = await renewed(server, wires[at], reply);
+    }
   };
   while (wires.length < WATCHERS) {
     const game = await openGame(server);
     const wire = await Wire.open(server);
     wires.push(wire);
-    keepWatching(wire, watch(game, (await wire.ask(watch(game, '""'))).headers.etag));
+    keepWatching(wires.length - 1, watch(game, (await wire.ask(watch(game, '""'))).headers.etag));
   }
   await untilGauge(server, "held_requests", WATCHERS);
   const before = (await metrics(server)).cpu_seconds_total;
@@ -63,15 +74,19 @@ async function delays(moving, watched, games) {
 async function hourOfWatching(server) {
   const random = new Random("watching");
   const game = await server.open(GAMES, { level: 3 });
-  const wire = await Wire.open(server);
+  let wire = await Wire.open(server);
+  const sockets = new Set([wire.socket]);
   let tag = (await wire.ask(watch(game, '""'))).headers.etag;
   for (let turn = 0; turn < HOUR_OF_MOVES; turn++) {
-    assert.equal((await wire.ask(watch(game, tag, 0.01))).status, 304);
+    const unchanged = await wire.ask(watch(game, tag, 0.01));
+    assert.equal(unchanged.status, 304);
+    wire = await renewed(server, wire, unchanged);
+    sockets.add(wire.socket);
     const build = () => ({ body: { garden: randomGarden(random), prediction: "white" }, token: game.token });
     while ((await server.send("POST", `${game.path}/gardens`, build())).status !== 200);
     tag = (await wire.ask(watch(game, tag))).headers.etag;
   }
-  return wire.socket.bytesRead + wire.socket.bytesWritten;
+  return [...sockets].reduce((sum, socket) => sum + socket.bytesRead + socket.bytesWritten, 0);
 }
 
 export async function watching() {
