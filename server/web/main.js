@@ -1,6 +1,6 @@
 // Shows the page that the address's fragment names. A page is a module that exports `render`.
 import { byId, fill, html, prose } from "./base/dom.js";
-import { connection, describeFailure, hasCode, recoverImport, UNREACHABLE } from "./base/problem.js";
+import { connection, describeFailure, hasCode, PASSING_TROUBLES, recoverImport } from "./base/problem.js";
 import { ignoreDoubleTaps } from "./ui/taps.js";
 
 /** @import { Visit } from "./base/address.js" */
@@ -26,6 +26,8 @@ const ROUTES = [
   [/^me\/([\w-]+)$/, () => import("./people/arrival.js")],
 ];
 
+const LOOK_EVERY = 3000;
+
 const main = byId("page");
 let leaving = new AbortController();
 let outdated = false;
@@ -40,6 +42,17 @@ function apology(title, detail) {
       html("button", { class: "button", onclick: () => location.reload() }, "Try again")));
 }
 
+/**
+ * A reload, since a browser remembers which modules it failed to fetch. This needs no module of its own, as none may be had now.
+ * @param {AbortSignal} signal
+ */
+async function reloadWhenReachable(signal) {
+  do {
+    await new Promise((resolve) => setTimeout(resolve, LOOK_EVERY));
+  } while (!signal.aborted && !(await fetch("readyz", { cache: "no-store", signal }).then(({ status }) => status < 500, () => false)));
+  if (!signal.aborted) location.reload();
+}
+
 /** @param {string} path @param {URLSearchParams} query @param {AbortSignal} signal */
 async function renderRoute(path, query, signal) {
   const route = ROUTES.find(([pattern]) => pattern.test(path));
@@ -49,8 +62,7 @@ async function renderRoute(path, query, signal) {
     const page = await load().catch(recoverImport);
     return await page.render({ parts: pattern.exec(path)?.slice(1) ?? [], query, signal });
   } catch (failure) {
-    // A reload, since a browser remembers which modules it failed to fetch.
-    if (hasCode(failure, UNREACHABLE.code)) addEventListener("online", () => location.reload(), { signal });
+    if (hasCode(failure, ...PASSING_TROUBLES)) reloadWhenReachable(signal);
     return apology("This page cannot be shown", describeFailure(failure));
   }
 }
@@ -99,3 +111,4 @@ import("./base/release.js").then(({ followReleases }) => followReleases(() => {
   outdated = true;
   showBanner();
 }), () => {});
+import("./people/who.js").then(({ followPlayer }) => followPlayer(showPage), () => {});

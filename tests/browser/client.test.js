@@ -108,6 +108,8 @@ describe("the client", () => {
     await player.page.context().setOffline(true);
     await player.find("link", "Dice").click();
     await player.sees("The server cannot be reached.");
+    await player.page.context().setOffline(false);
+    await player.sees("3 to 18");
   }));
 
   it("hands a result to the system's share sheet", () => play({ ...PHONE }, async (player) => {
