@@ -146,7 +146,8 @@ describe("garden games", () => {
 
     const { text: hint } = await game.move("hints");
     await game.move("guesses", { rule: "atleast 1 Water" });
-    const standing = "You may guess the rule. Hints left: 3. Moves left: 493.\n";
+    assert.deepEqual([game.first.strokes, (await game.view()).strokes], [0, 10]);
+    const standing = "Strokes: 10. You may guess the rule. Hints left: 3. Moves left: 493.\n";
     assert.ok((await text()).endsWith(`Hint: ${hint}\nGuess: atleast 1 Water. Wrong: see garden 7.\n${standing}`));
     const accepted = await server.send("GET", game.path, { headers: { Accept: "text/plain" } });
     assert.equal(accepted.text, await text());

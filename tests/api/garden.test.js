@@ -97,6 +97,25 @@ describe("the calls about rules", () => {
     }
   });
 
+  it("offers every reading of a text that has several, on each route that reads one", async () => {
+    const garden = Array(4).fill(Array(4).fill("empty"));
+    for (const [route, body] of [["explain", {}], ["judge", { garden }], ["generate", {}], ["games", {}]]) {
+      const { status, json } = await server.send("POST", `/v1/garden/${route}`, { body: { rule: "three ponds", ...body } });
+      assert.deepEqual([status, json.code, json.readings], [422, "bad_rule", [
+        { rule: "exactly 3 Water", sentence: "A garden follows the rule when there are exactly 3 water squares." },
+        { rule: "atleast 3 Water", sentence: "A garden follows the rule when there are at least 3 water squares." },
+      ]], route);
+    }
+    assert.equal((await call("judge", { rule: "there aren't any plants", garden })).follows, true);
+  });
+
+  it("quotes all of the readings, however long they are", async () => {
+    const rule = "most stones are black and 2 large plants in the top row or 3 small white buddhas on the edge";
+    const { json: { detail, readings } } = await server.send("POST", "/v1/garden/explain", { body: { rule } });
+    assert.equal(readings.length, 8);
+    assert.deepEqual(readings.filter((reading) => !detail.includes(`"${reading.rule}"`)), []);
+  });
+
   it("explains a rule as a sentence and as a tree", async () => {
     const thing = (word) => ({ words: [word], place: null });
     assert.deepEqual(await call("explain", { rule: "not plant above water or at most 2 rocks" }), {

@@ -138,36 +138,50 @@ static bool find_rival(reviewer *state, parlor_rule *rival) {
 
 /* Better gardens */
 
-/* Comes before the Student has studied the garden that was built. */
-static void look_for_better(const reviewer *state, const parlor_garden *built,
-                            parlor_garden_step *step) {
-    board squares = board_of(built);
-    size_t count = state->secret_count;
+/* How many of the secrets flag the garden white. */
+static size_t count_white(const reviewer *state, const parlor_garden *garden) {
+    board squares = board_of(garden);
     size_t white = 0;
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = 0; i < state->secret_count; i++) {
         parlor_rule rule;
         candidate_to_rule(state->player->known, state->secrets[i], &rule);
         white += rule_holds(rule.nodes, &squares);
     }
+    return white;
+}
+
+/* Comes before the Student has studied the garden that was built. Gives the share of the secrets
+ * that the better garden would have left. */
+static double look_for_better(const reviewer *state, const parlor_garden *built,
+                              parlor_garden_step *step) {
+    size_t count = state->secret_count;
+    size_t white = count_white(state, built);
     size_t minority = 2 * white < count ? white : count - white;
     size_t needed = minority + (count * WORTHWHILE_PERCENT + 99) / 100;
-    if (count > 0 && 2 * needed <= count) {
-        split best = student_best_split(state->player, state->secrets, count);
-        step->has_better = best.minority >= needed;
-        step->better = step->has_better ? *best.garden : (parlor_garden){0};
+    if (count == 0 || 2 * needed > count) {
+        return 0;
     }
+    split best = student_best_split(state->player, state->secrets, count);
+    if (best.minority < needed) {
+        return 0;
+    }
+    step->has_better = true;
+    step->better = *best.garden;
+    bool follows = parlor_rule_judge(&state->game->secret, best.garden);
+    return (double)(follows ? best.white : count - best.white) / (double)count;
 }
 
 static parlor_status take_steps(reviewer *state, parlor_garden_review *review,
                                 parlor_error *error) {
     bool has_level = plan_of(state->game->level) != NULL;
+    double shares_left[PARLOR_GARDEN_MAX_MOVES + 1] = {0};
     study(state, &state->game->table[0]);
     for (size_t i = 0; i < review->count; i++) {
         const parlor_garden_entry *entry = &state->game->table[i + 1];
         parlor_garden_step *step = &review->steps[i];
         step->turn = entry->turn;
         if (has_level && entry->by_student) {
-            look_for_better(state, &entry->garden, step);
+            shares_left[i] = look_for_better(state, &entry->garden, step);
         }
         study(state, entry);
         step->fitting = has_level ? count_fitting(state) : 0;
@@ -181,6 +195,8 @@ static parlor_status take_steps(reviewer *state, parlor_garden_review *review,
     for (parlor_garden_step *step = &review->steps[review->count - 1]; step > review->steps;
          step--) {
         step[-1].fitting = step[-1].fitting < step->fitting ? step->fitting : step[-1].fitting;
+        double left = ceil(shares_left[step - review->steps] * (double)step[-1].fitting - 0.5);
+        step->better_fitting = left < 1 ? step->has_better : (uint64_t)left;
     }
     return PARLOR_OK;
 }

@@ -21,10 +21,6 @@ const char *property_name(property which) {
     return which < PROPERTIES ? names[which].word : which == FEATURE ? "Feature" : "Piece";
 }
 
-const char *property_spelling(size_t index) {
-    return index < COUNT_OF(names) ? names[index].word : NULL;
-}
-
 static inline bool is_joiner(uint32_t point) {
     if (point > ' ' && point < 0x80) {
         return point == '-' || point == '_';

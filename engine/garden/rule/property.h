@@ -45,10 +45,7 @@ const char *property_name(property which);
 /* Reads the word at `*at` and moves past it, if it names a property. "Buddha Statue" is one. */
 bool property_read(const char **at, property *which);
 
-/* Each word that property_read() takes in turn, and then NULL. */
-const char *property_spelling(size_t index);
-
-/* Offers all of those. */
+/* Offers each word that property_read() takes. */
 void property_offer_words(spelling *search);
 
 /* Where the word that starts at `at` ends. Any character outside ASCII that does not separate words

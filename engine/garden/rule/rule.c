@@ -43,28 +43,6 @@ property_set rule_words(const parlor_rule *rule) {
     return named;
 }
 
-/* The squares that stand in a relation to at least one of these. */
-static inline unsigned squares_related(keyword relation, unsigned squares) {
-    switch (relation) {
-    case LEFT_OF:
-        return squares_left_of(squares);
-    case RIGHT_OF:
-        return squares_right_of(squares);
-    case ABOVE:
-        return squares_above(squares);
-    case BELOW:
-        return squares_below(squares);
-    case ADJACENT:
-        return squares_touching(squares);
-    case SAME_ROW:
-        return squares_in_row_with(squares);
-    case SAME_COLUMN:
-        return squares_in_column_with(squares);
-    default:
-        return squares;
-    }
-}
-
 unsigned relation_cases(const rule_node *node, relation_case cases[PARLOR_GARDEN_SQUARES]) {
     unsigned count = 0;
     for (unsigned rest = place_squares(thing_place(node->subject)); rest; rest &= rest - 1) {

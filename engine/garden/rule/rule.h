@@ -104,6 +104,28 @@ static inline keyword converse_of(keyword relation) {
     return relation > BELOW ? relation : (keyword)(LEFT_OF + ((relation - LEFT_OF) ^ 1));
 }
 
+/* The squares that stand in a relation to at least one of these. */
+static inline unsigned squares_related(keyword relation, unsigned squares) {
+    switch (relation) {
+    case LEFT_OF:
+        return squares_left_of(squares);
+    case RIGHT_OF:
+        return squares_right_of(squares);
+    case ABOVE:
+        return squares_above(squares);
+    case BELOW:
+        return squares_below(squares);
+    case ADJACENT:
+        return squares_touching(squares);
+    case SAME_ROW:
+        return squares_in_row_with(squares);
+    case SAME_COLUMN:
+        return squares_in_column_with(squares);
+    default:
+        return squares;
+    }
+}
+
 /* A number that two conditions share if only their negations differ. */
 static inline uint64_t condition_key(const rule_node *node) {
     return (uint64_t)node->subject << 40 | (uint64_t)node->object << 24 |
@@ -132,6 +154,9 @@ unsigned relation_cases(const rule_node *node, relation_case cases[PARLOR_GARDEN
 /* Adds the canonical form of the part that starts at `node`. */
 struct buffer;
 void rule_print(const rule_node *node, struct buffer *out);
+
+/* Adds what the Master's sentence says of the part that starts at `node`. */
+void rule_say(const rule_node *node, struct buffer *out);
 
 /* Copies a rule to the heap, for parlor_rule_free(). */
 parlor_status rule_copy(const parlor_rule *rule, parlor_rule **copy, parlor_error *error);

@@ -4,7 +4,7 @@
  * a condition's own wording, two conditions are joined by a phrase that says which "or" is meant,
  * and anything larger becomes a numbered list: (1), (2), and within the second (2.1), (2.2).
  *
- * The parser reads every sentence back, so a new wording here needs its phrase in rule_token.c. */
+ * She reads every sentence back, so a new wording here needs its words in reader/lexicon.c. */
 #include "common/buffer.h"
 #include "garden/rule/rule.h"
 
@@ -197,10 +197,14 @@ static void say(const rule_node *node, bool negated, const list_item *item, buff
     }
 }
 
+void rule_say(const rule_node *node, buffer *out) {
+    say(node, false, NULL, out);
+}
+
 char *parlor_rule_explain(const parlor_rule *rule) {
     buffer out = {0};
     buffer_add(&out, "A garden follows the rule when ");
-    say(rule->nodes, false, NULL, &out);
+    rule_say(rule->nodes, &out);
     buffer_add_char(&out, '.');
     return buffer_take(&out);
 }

@@ -11,7 +11,7 @@ static bool implies(property narrow, property wide) {
            (wide == FEATURE && narrow < WATER);
 }
 
-bool description_add(property_set *words, property word, property *in_the_way) {
+bool description_add(property_set *words, property word) {
     property_set narrowed = *words | 1U << word;
     for (property_set rest = *words; rest; rest &= rest - 1) {
         property earlier = first_word(rest);
@@ -22,7 +22,6 @@ bool description_add(property_set *words, property word, property *in_the_way) {
             narrowed &= ~(1U << earlier);
         } else if (word >= WATER || earlier >= WATER ||
                    property_aspect(word) == property_aspect(earlier)) {
-            *in_the_way = earlier;
             return false;
         }
     }

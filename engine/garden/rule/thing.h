@@ -61,5 +61,5 @@ static inline unsigned place_squares(place where) {
 const char *place_name(place where);
 
 /* Narrows a description by a word, and drops whichever word then adds nothing. If no square could
- * fit, returns false, changes nothing, and gives the word that is in the way. */
-bool description_add(property_set *words, property word, property *in_the_way);
+ * fit, returns false and changes nothing. */
+bool description_add(property_set *words, property word);

@@ -126,7 +126,7 @@ static void list_things(things *list, unsigned word_count, bool has_place) {
     for (property_set words = 1; words < 1U << RULE_WORDS; words++) {
         property_set sound = 0;
         for (property_set rest = words; rest; rest &= rest - 1) {
-            description_add(&sound, first_word(rest), &(property){0});
+            description_add(&sound, first_word(rest));
         }
         if (sound != words || bits_in(words) != word_count || words == 1U << EMPTY) {
             continue;

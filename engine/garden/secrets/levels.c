@@ -41,11 +41,32 @@ static const level_plan plans[][PARLOR_RULE_LEVELS] = {
                         {A_XOR_B, {UNDENIED, UNDENIED}}}},
     },
 };
+
+static const char *const shapes_in_english[][PARLOR_RULE_LEVELS] = {
+    [PARLOR_RULEBOOK_CLASSIC] = {
+        "One count, from 1 to 3, of one size, colour or type, or of water.",
+        "One thing touches another, or is above it or left of it; or else there is none of something.",
+        "One thing is never next to, above or left of another; or else two counts or relations both hold.",
+        "At least one of two counts or relations holds; or else one holds, and some relation does not.",
+        "Exactly one of two conditions holds; or else there are three, joined by an \"and\" and an \"or\".",
+    },
+    [PARLOR_RULEBOOK_FULL] = {
+        "One count, of a thing with one word, two words, or a word and a place.",
+        "One condition of two words at most: more of this than that, odd or even, or where some, none or all of one thing lie from another.",
+        "One count, comparison or relation, with three words and places in all.",
+        "A count of one word, joined by \"and\" or \"or\" to a second condition of two words or places.",
+        "Two conditions of two words or places each. Both hold, or at least one, or exactly one.",
+    },
+};
 // clang-format on
 
 const level_plan *plan_of(parlor_garden_level level) {
     bool exists = level.rulebook <= PARLOR_RULEBOOK_FULL && level.number - 1 < PARLOR_RULE_LEVELS;
     return exists ? &plans[level.rulebook][level.number - 1] : NULL;
+}
+
+const char *parlor_garden_shapes(parlor_garden_level level) {
+    return plan_of(level) ? shapes_in_english[level.rulebook][level.number - 1] : NULL;
 }
 
 unsigned parlor_garden_par(parlor_garden_level level) {

@@ -41,13 +41,30 @@ void parlor_garden_print(const parlor_garden *garden, char drawing[PARLOR_GARDEN
 
 /* Rules */
 
-enum { PARLOR_RULE_MAX_ATOMS = 32, PARLOR_RULE_MAX_DEPTH = 64, PARLOR_RULE_LEVELS = 5 };
+enum {
+    PARLOR_RULE_MAX_ATOMS = 32,
+    PARLOR_RULE_MAX_DEPTH = 64,
+    PARLOR_RULE_MAX_READINGS = 8,
+    PARLOR_RULE_LEVELS = 5,
+};
 
 typedef struct parlor_rule parlor_rule;
 
-/* The caller frees the rule, here and below, with parlor_rule_free(), which accepts NULL. */
+/* Reads a rule in canonical form or in English. It is PARLOR_BAD_RULE unless the text has exactly
+ * one meaning. The caller frees the rule, here and below, with parlor_rule_free(), which accepts
+ * NULL. */
 parlor_status parlor_rule_parse(const char *text, parlor_rule **rule, parlor_error *error);
 void parlor_rule_free(parlor_rule *rule);
+
+/* Whether the text is in canonical form, which is read in microseconds. English mostly takes a
+ * tenth of a millisecond, and at worst some tens. */
+bool parlor_rule_is_canonical(const char *text);
+
+/* The rules that a text may mean, the likeliest first, to offer when it has been refused. No two
+ * are the same in meaning, and there may be none. The caller frees each. Only memory can fail. */
+parlor_status parlor_rule_readings(const char *text,
+                                   parlor_rule *readings[PARLOR_RULE_MAX_READINGS], size_t *count,
+                                   parlor_error *error);
 
 /* The canonical form, and a sentence in English. The caller frees them; NULL is no memory. */
 char *parlor_rule_print(const parlor_rule *rule);
@@ -134,6 +151,10 @@ typedef struct parlor_garden_level {
  * the full rulebook takes a few tenths of a second. */
 parlor_status parlor_rule_draw(parlor_garden_level level, parlor_random *random, parlor_rule **rule,
                                parlor_error *error);
+
+/* What the level's secrets look like, in English. The text is static; NULL if there is no such
+ * level. */
+const char *parlor_garden_shapes(parlor_garden_level level);
 
 /* The strokes that a very good player needs; 0 if there is no such level. */
 unsigned parlor_garden_par(parlor_garden_level level);
@@ -247,9 +268,10 @@ typedef struct parlor_garden_step {
     unsigned turn;
     uint64_t fitting; /* the level's secrets that still fitted; 0 for a rule of one's own */
     bool is_estimated;
-    const parlor_rule *rival; /* a simple rule that fitted too and is not the secret, or NULL */
+    const parlor_rule *rival; /* a simple rule that fitted too, of this level or not; or NULL */
     bool has_better;
     parlor_garden better; /* than the Student's, at splitting the secrets that fitted before it */
+    uint64_t better_fitting; /* how many that would have left, by its true flag; it may be more */
 } parlor_garden_step;
 
 /* The caller frees the review with parlor_garden_review_free(), which takes NULL. */

@@ -6,6 +6,9 @@
 #include "garden/routes.h"
 
 bool garden_judge(api_call *call) {
+    if (!rule_can_be_read_here(call->body, "rule", &call->problem)) {
+        return false;
+    }
     json_t *reply = NULL;
     parlor_garden garden;
     parlor_rule *rule = rule_from_field(call->body, "rule", &call->problem);

@@ -6,11 +6,15 @@
 
 #include "base/memory.h"
 #include "common/array.h"
+#include "common/buffer.h"
 #include "core/call.h"
 
 #define A_GARDEN "A garden is four rows, top first, of four squares, or one text with its drawing."
 
 enum { DEFAULT_LEVEL = 2, POINTER_SIZE = 64 };
+
+/* English of this length is read in a millisecond or so. */
+enum { SHORT_RULE_BYTES = 80 };
 
 /* Whether `list` has four `parts`. If not, the refusal calls it `whole`. */
 static bool has_four(const json_t *list, const char *whole, const char *parts, problem *problem) {
@@ -109,12 +113,46 @@ bool flag_from_field(const json_t *object, const char *name, bool *follows, prob
            refuse(problem, 400, "bad_request", "`%s` must be \"white\" or \"black\".", name);
 }
 
+/* The engine's message has room for only so many of them. */
+static void add_readings(const char *text, problem *problem) {
+    parlor_rule *rules[PARLOR_RULE_MAX_READINGS];
+    size_t count;
+    parlor_rule_readings(text, rules, &count, NULL);
+    json_t *readings = json_array();
+    buffer detail = {0};
+    buffer_add(&detail, problem->detail);
+    for (size_t i = 0; i < count; i++) {
+        char *printed = must_have(parlor_rule_print(rules[i]));
+        if (!strstr(problem->detail, printed)) {
+            buffer_printf(&detail, " You may mean \"%s\".", printed);
+        }
+        json_array_append_new(readings, json_pack("{ss so}", "rule", printed, "sentence",
+                                                  rule_to_sentence(rules[i])));
+        free(printed);
+        parlor_rule_free(rules[i]);
+    }
+    problem_add(problem, "detail",
+                json_repaired_string(must_have(detail.failed ? NULL : detail.text)));
+    problem_add(problem, "readings", readings);
+    buffer_free(&detail);
+}
+
+bool rule_can_be_read_here(const json_t *request, const char *name, problem *problem) {
+    return !api_is_hurried() || parlor_rule_is_canonical(json_text_or(request, name, "")) ||
+           refuse_for_now(problem);
+}
+
 parlor_rule *rule_from_field(const json_t *request, const char *name, problem *problem) {
     parlor_rule *rule;
     parlor_error error;
-    if (parlor_rule_parse(json_text_or(request, name, ""), &rule, &error)) {
+    const char *text = json_text_or(request, name, "");
+    if (strlen(text) > SHORT_RULE_BYTES && !rule_can_be_read_here(request, name, problem)) {
+        return NULL;
+    }
+    if (parlor_rule_parse(text, &rule, &error)) {
         problem_from_engine(problem, &error, NULL);
         problem_point(problem, "/%s", name);
+        add_readings(text, problem);
     }
     return rule;
 }

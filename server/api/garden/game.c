@@ -116,7 +116,11 @@ static void view_game(const void *state, json_t *view) {
         view, json_pack("{sO? so so so}", "daily", json_object_get(garden->options, "daily"),
                         "table", table_to_json(garden->game), "guesses", json_copy(garden->guesses),
                         "hints", json_copy(garden->hints)));
-    garden_add_progress(view, parlor_garden_game_progress(garden->game));
+    parlor_garden_progress progress = parlor_garden_game_progress(garden->game);
+    json_object_update_new(view, json_pack("{ss? si}", "shapes",
+                                           parlor_garden_shapes(garden_level_of(garden->options)),
+                                           "strokes", parlor_garden_strokes(&progress)));
+    garden_add_progress(view, progress);
 }
 
 static void reveal_game(const void *state, json_t *reveal) {

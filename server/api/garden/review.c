@@ -5,10 +5,12 @@
 #include "garden/state.h"
 
 static json_t *step_to_json(const parlor_garden_step *step) {
-    return json_pack("{si so? sb so? so?}", "turn", step->turn, "fitting",
+    return json_pack("{si so? sb so? so? so? so?}", "turn", step->turn, "fitting",
                      step->fitting ? json_integer((json_int_t)step->fitting) : NULL, "estimated",
                      step->is_estimated, "rival", step->rival ? rule_to_json(step->rival) : NULL,
-                     "better", step->has_better ? garden_to_json(&step->better) : NULL);
+                     "rival_sentence", step->rival ? rule_to_sentence(step->rival) : NULL, "better",
+                     step->has_better ? garden_to_json(&step->better) : NULL, "better_fitting",
+                     step->has_better ? json_integer((json_int_t)step->better_fitting) : NULL);
 }
 
 static json_t *review_game(const void *state, problem *problem) {

@@ -48,6 +48,10 @@ static void add_standing(const json_t *view, buffer *out) {
                       json_text_or(reveal, "sentence", ""));
         return;
     }
+    if (json_text_or(view, "shapes", NULL)) {
+        buffer_printf(out, "The secret: %s\n", json_text_or(view, "shapes", ""));
+    }
+    buffer_printf(out, "Strokes: %d. ", number_in(view, "strokes"));
     if (json_boolean_or(view, "can_guess", false)) {
         buffer_add(out, "You may guess the rule.");
     } else {

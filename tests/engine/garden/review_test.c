@@ -118,6 +118,9 @@ START_TEST(its_counts_and_better_gardens_are_true) {
             ck_assert_uint_eq(step->fitting, counts.fitting);
             ck_assert(!step[1].has_better ||
                       10 * minority(&counts, 1) >= 10 * minority(&counts, 0) + counts.fitting);
+            bool follows = parlor_rule_judge(secret, &step[1].better);
+            size_t left = follows ? counts.white[1] : counts.fitting - counts.white[1];
+            ck_assert_uint_eq(step[1].better_fitting, step[1].has_better ? left : 0);
         }
         bettered += step[1].has_better;
     }

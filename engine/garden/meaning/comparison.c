@@ -1,0 +1,198 @@
+#include "garden/meaning/comparison.h"
+
+#include "garden/meaning/predicate.h"
+#include "garden/meaning/wording.h"
+
+/* The things on one side, which are each compared or counted, unless they are added up. */
+typedef struct side {
+    unsigned count;
+    const claim *tests[MOST_ITEMS];
+    keyword joiner;
+} side;
+
+static phrase *counted_in(reading *read, phrase *tally) {
+    tally = pick(read, tally);
+    return is_a(tally, TALLY) ? part(read, tally, 1) : tally;
+}
+
+static void add_up(reading *read, side *things) {
+    for (; things->count > 1; things->count--) {
+        things->tests[0] = claim_or(&read->all, things->tests[0], things->tests[things->count - 1]);
+    }
+}
+
+/* "More stones than anything else", "more grey than any other colour". */
+static void list_others(reading *read, const noun *others, const noun *first, side *things) {
+    claims *all = &read->all;
+    kind_set own = noun_kinds(first);
+    aspect which = others->modifier_count ? others->modifiers[0]->value
+                   : first->words.aspects ? (aspect)__builtin_ctz(first->words.aspects)
+                                          : TYPE;
+    kind_set rest = noun_kinds(others) & ~own;
+    if (which == ASPECTS || !rest) {
+        nonsense(read, others->said, "does not say which things are meant");
+        return;
+    }
+    bool has_water = rest & kinds_of(WATER) && which == TYPE && choose(read, 2) == 1;
+    things->count = 0;
+    for (property each = first_of_aspect[which]; each < first_of_aspect[which + 1] + has_water;
+         each++) {
+        if (rest & kinds_of(each)) {
+            things->tests[things->count++] = test_is(all, rest & kinds_of(each));
+        }
+    }
+    if (things->count == 0) {
+        nonsense(read, NULL, NULL);
+    } else if (others->by.kind != WHICHEVER && choose(read, 2) == 1) {
+        add_up(read, things);
+    }
+}
+
+static bool speaks_of_others(const noun *named) {
+    return named->modifier_count == 1
+               ? is_a(named->modifiers[0], TOKEN_ALIKE) && named->modifiers[0]->marks & NEGATIVE
+               : named->modifier_count == 0 && named->words.is_other;
+}
+
+static side side_of(reading *read, const nouns *group, unsigned first, unsigned end, bool may_add) {
+    side things = {.joiner = AND};
+    bool is_sum = false;
+    for (unsigned i = first; i < end && !read->is_nonsense;) {
+        const noun *named = &group->each[i];
+        const item *link = &group->items.items[i];
+        if (first > 0 && end == first + 1 && speaks_of_others(named)) {
+            list_others(read, named, &group->each[0], &things);
+            return things;
+        }
+        is_sum |= named->by.is_total || (i > first && is_a(link->link, TOKEN_PLUS));
+        things.joiner = i > first && link->joiner == OR ? OR : things.joiner;
+        subject one = subject_of(read, group, &i, false);
+        things.tests[things.count++] = one.test;
+        if ((named->has_determiner && named->by.kind != DEFINITE) || named->words.is_other ||
+            one.among.relations || one.among.alike ||
+            (things.count > 1 && (link->looseness > 0 || link->joiner > OR))) {
+            nonsense(read, NULL, NULL);
+        }
+    }
+    if (things.count > 1 && may_add && (is_sum || choose(read, 2) == 1)) {
+        add_up(read, &things);
+    }
+    return things;
+}
+
+static const claim *compare(reading *read, const claim *left, unsigned bound, const claim *right) {
+    claims *all = &read->all;
+    bool is_denied = bits_in(bound) == 2;
+    bound ^= is_denied ? LESS | SAME | GREATER : 0;
+    return claim_not_if(all,
+                        bound == LESS
+                            ? compare_squares(all, right, MORE, left)
+                            : compare_squares(all, left, bound == SAME ? AS_MANY : MORE, right),
+                        is_denied);
+}
+
+/* Lists the nouns of both sides as one, so that they can share words. Gives how many are left. */
+static unsigned gather_sides(reading *read, const phrase *said, bool is_placed, nouns *group) {
+    phrase *right = counted_in(read, said->parts[3]);
+    phrase *left = counted_in(read, said->parts[2]);
+    if (is_a(left, WITHIN)) {
+        nonsense(read, NULL, NULL);
+        return 0;
+    }
+    list_gather(read, left, NULL, &group->items);
+    unsigned left_count = group->items.count;
+    if (right && !is_a(right, WITHIN)) {
+        list more;
+        list_gather(read, right, NULL, &more);
+        for (unsigned i = 0; i < more.count; i++) {
+            list_add(read, &group->items, more.items[i]);
+        }
+    }
+    resolve_nouns(read, group, AS_COMPARED, false);
+    noun *first = &group->each[0];
+    if (is_a(right, WITHIN) && left_count == 1 &&
+        (first->modifier_count > 0) != is_placed) { /* ... than on the left */
+        group->each[1] = *first;
+        group->each[1].modifier_count += is_placed;
+        group->each[1].modifiers[group->each[1].modifier_count - 1] = right;
+        group->items.items[group->items.count++] = (item){right};
+    } else if (is_a(right, WITHIN)) {
+        nonsense(read, NULL, NULL);
+    } else if (group->items.count == 2 && first->modifier_count == 1 && !first[1].modifier_count &&
+               is_a(first->modifiers[0], WITHIN) && !read->is_masters && choose(read, 2) == 1) {
+        first[1].modifiers[first[1].modifier_count++] = first->modifiers[0];
+    }
+    return left_count;
+}
+
+const claim *mean_comparison(reading *read, const phrase *said, const claim *where,
+                             bool is_denied) {
+    claims *all = &read->all;
+    nouns group;
+    unsigned left_count = gather_sides(read, said, where, &group);
+    /* "Not as many" is fewer. */
+    unsigned bound = said->parts[1]->value;
+    if (bound & OF_NUMBERS && !is_a(part(read, said, 2), TALLY)) {
+        return nonsense(read, said->parts[1], "compares numbers, so say \"the number of\"");
+    }
+    bound &= ~(unsigned)OF_NUMBERS;
+    bound = bound & OR_SO ? SAME | (is_denied ? GREATER : 0) : bound;
+    where = where ? where : test_is(all, ALL_KINDS);
+    const claim *right_where = is_a(part(read, said, 3), WITHIN) ? test_is(all, ALL_KINDS) : where;
+    bool has_right = said->parts[3];
+    if (read->is_nonsense ||
+        (!has_right && (left_count < 2 || !group.each[left_count - 1].was_and))) {
+        return nonsense(read, said, "needs two things to compare");
+    }
+    side left = side_of(read, &group, 0, left_count, has_right);
+    side right = side_of(read, &group, left_count, group.items.count, true);
+    /* "More stones than plants or Buddhas" is most often more than each. */
+    right.joiner = right.joiner == OR && choose(read, 2) == 1 ? OR : AND;
+    const claim *whole = claim_constant(left.joiner == AND);
+    for (unsigned i = 0; i < left.count; i++) {
+        const claim *own = claim_and(all, left.tests[i], where);
+        const claim *each = claim_constant(right.joiner == AND);
+        for (unsigned j = has_right ? 0 : i + 1; j < (has_right ? right.count : left.count); j++) {
+            const claim *other =
+                claim_and(all, (has_right ? &right : &left)->tests[j], right_where);
+            each = claim_joined(all, each, right.joiner, compare(read, own, bound, other));
+        }
+        whole = claim_joined(all, whole, left.joiner, each);
+    }
+    read->so_far.objects_end = said->end;
+    read->so_far.was_general = read->so_far.was_every = true;
+    read->so_far.referent = read->so_far.topic = NULL;
+    return claim_not_if(all, whole,
+                        is_denied != ((manner_of(read, said->parts[0]) & SAYS_NOT) != 0));
+}
+
+const claim *mean_tally(reading *read, const phrase *said) {
+    phrase *counted = counted_in(read, said->parts[0]);
+    if (is_a(counted, WITHIN)) {
+        return nonsense(read, NULL, NULL);
+    }
+    nouns group;
+    list_gather(read, counted, NULL, &group.items);
+    resolve_nouns(read, &group, AS_COMPARED, false);
+    side things = side_of(read, &group, 0, group.items.count, true);
+    amount many = exact_amount_of(read, said->parts[2]);
+    if (said->parts[3]) { /* 1 < stones < 4 */
+        amount mirrored = amount_opposite(exact_amount_of(read, said->parts[3]));
+        const phrase *lower = said->parts[3];
+        mirrored.has[lower->parts[1]->value] = lower->parts[0]->value & SAME;
+        for (unsigned i = 0; i < AMOUNT_NUMBERS; i++) {
+            many.has[i] &= mirrored.has[i];
+        }
+        if (!(lower->parts[0]->value & LESS) == !(lower->parts[0]->value & GREATER)) {
+            nonsense(read, NULL, NULL);
+        }
+    }
+    many = manner_of(read, said->parts[1]) & SAYS_NOT ? amount_opposite(many) : many;
+    const claim *whole = claim_constant(things.joiner == AND);
+    for (unsigned i = 0; i < things.count; i++) {
+        whole = claim_joined(&read->all, whole, things.joiner,
+                             count_squares(&read->all, &many, things.tests[i]));
+    }
+    read->so_far.referent = read->so_far.topic = things.count == 1 ? things.tests[0] : NULL;
+    return whole;
+}

@@ -1,0 +1,609 @@
+#include "garden/meaning/noun.h"
+
+/* Amounts */
+
+static amount bounded(unsigned bound, unsigned number) {
+    amount many;
+    for (unsigned i = 0; i < AMOUNT_NUMBERS; i++) {
+        many.has[i] = bound & (i < number ? LESS : i == number ? SAME : GREATER);
+    }
+    return many;
+}
+
+static unsigned bound_of(const phrase *word) {
+    switch (word->kind) {
+    case TOKEN_OVER:
+        return word->value == HIGHER ? GREATER : LESS;
+    case TOKEN_MORE:
+        return word->value | SAME;
+    case TOKEN_PLUS:
+        return GREATER | SAME;
+    case TOKEN_ONLY:
+        return SAME;
+    default:
+        return word->value;
+    }
+}
+
+static amount one_amount(reading *read, phrase *said) {
+    switch (said->kind) {
+    case TOKEN_AMOUNT:
+        return said->value == TWO_OR_MORE ? amount_from(2)
+               : said->value == ODD_MANY  ? amount_odd()
+                                          : amount_opposite(amount_odd());
+    case BOUNDED:
+        return bounded(bound_of(said->parts[0]),
+                       is_a(said->parts[1], TOKEN_A) ? 1 : said->parts[1]->value);
+    case RANGE:
+        if (said->parts[0]->value >= said->parts[1]->value ||
+            (said->parts[2] && said->parts[2]->value != SAME)) {
+            nonsense(read, said, "should go from a smaller number to a larger");
+        }
+        return amount_between(said->parts[0]->value, said->parts[1]->value);
+    case DENIED:
+        return amount_opposite(one_amount(read, part(read, said, 1)));
+    case IN_TOTAL:
+        return one_amount(read, part(read, said, 0));
+    default:
+        return bounded(SAME, is_a(said, TOKEN_NO) ? 0 : said->value);
+    }
+}
+
+amount exact_amount_of(reading *read, phrase *amounts) {
+    list items;
+    list_gather(read, amounts, NULL, &items);
+    amount many = one_amount(read, items.items[0].said);
+    for (const item *each = items.items + 1; each < items.items + items.count; each++) {
+        amount more = one_amount(read, each->said);
+        bool is_union = each->joiner == OR;
+        bool has_any = false;
+        for (unsigned i = 0; i < AMOUNT_NUMBERS; i++) {
+            has_any |= many.has[i] =
+                is_union ? many.has[i] || more.has[i] : many.has[i] && more.has[i];
+        }
+        if (!has_any || each->joiner == NOR || each->joiner == XOR ||
+            is_union != (items.items[1].joiner == OR)) {
+            nonsense(read, amounts, "is not a number of things that the Master can follow");
+        }
+    }
+    return many;
+}
+
+/* Quantifiers */
+
+static bool is_number(const phrase *said) {
+    return is_a(said, TOKEN_NUMBER) || is_a(said, TOKEN_ONE);
+}
+
+/* As it was said: a bare number is exact so far. */
+static quantifier plain_quantifier(reading *read, phrase *said) {
+    quantifier by = {BARE, amount_from(1)};
+    said = pick(read, said);
+    if (is_a(said, QUANTIFIER) && is_a(said->parts[1], TOKEN_OF_THE)) {
+        said = part(read, said, 0);
+    }
+    switch (said ? said->kind : 0) {
+    case 0:
+        return by;
+    case TOKEN_A:
+        by.kind = said->marks & PLURAL ? COUNTED : INDEFINITE;
+        return by;
+    case TOKEN_ANY:
+        return (quantifier){WHICHEVER, by.many};
+    case TOKEN_THE:
+        return (quantifier){DEFINITE, by.many};
+    case TOKEN_EVERY:
+        return (quantifier){EACH, by.many};
+    case TOKEN_ONLY:
+        return (quantifier){SOLELY, by.many};
+    case TOKEN_MOST:
+        return (quantifier){MAJORITY, by.many};
+    case TOKEN_IT:
+    case TOKEN_THEY:
+        return (quantifier){REFERRED, by.many};
+    case QUANTIFIER: {
+        unsigned number = said->parts[1]->value;
+        if (is_a(said->parts[0], TOKEN_NO)) {
+            return (quantifier){number == 2 ? NO_TWO : COUNTED, bounded(LESS, number)};
+        }
+        /* "All four" and "the four" are each of them, where there can be no other number. */
+        return is_a(said->parts[0], TOKEN_ANY) ? (quantifier){COUNTED, amount_from(number)}
+                                               : (quantifier){EACH, bounded(SAME, number), true};
+    }
+    default:
+        return (quantifier){
+            COUNTED, exact_amount_of(read, said), is_number(said), is_a(said, IN_TOTAL),
+            is_a(said, BOUNDED) && is_a(said->parts[0], TOKEN_BOUND) ? said->parts[0]->value : 0};
+    }
+}
+
+static unsigned least_of(const amount *many) {
+    unsigned least = 0;
+    while (least + 1 < AMOUNT_NUMBERS && !many->has[least]) {
+        least++;
+    }
+    return least;
+}
+
+/* "2 stones" is exactly 2 or at least 2, and most likely the same as the number before it was. */
+static void settle_numeral(reading *read, quantifier *by) {
+    if (by->kind != COUNTED || !by->is_numeral || by->many.has[0]) {
+        return;
+    }
+    unsigned last = read->so_far.numeral;
+    unsigned changes = choose(read, 2);
+    read->doubt += last ? 2 * changes : 0;
+    read->so_far.numeral = 1 + (last ? (last - 1) ^ changes : changes);
+    if (read->so_far.numeral == 2) {
+        by->many = amount_from(least_of(&by->many));
+    }
+}
+
+quantifier quantifier_of(reading *read, phrase *determiner) {
+    quantifier by = plain_quantifier(read, determiner);
+    settle_numeral(read, &by);
+    return by;
+}
+
+/* One noun phrase */
+
+static kind_set kinds_of_word(unsigned word) {
+    return word == ANY_SQUARE || word == ONES ? ALL_KINDS
+                                              : kinds_of(word == ANY_THING ? PIECE : word);
+}
+
+static void add_modifier(reading *read, noun *named, phrase *modifier) {
+    if (named->modifier_count == MOST_MODIFIERS) {
+        nonsense(read, NULL, NULL);
+    } else {
+        named->modifiers[named->modifier_count++] = modifier;
+    }
+}
+
+static void add_adjective(description *words, unsigned word, bool is_denied) {
+    kind_set kinds = kinds_of_word(word);
+    kind_set others = word < BUDDHA   ? kinds_of(FEATURE)
+                      : word <= WATER ? kinds_of(PIECE)
+                                      : ALL_KINDS;
+    words->adjectives &= is_denied ? others & ~kinds : kinds;
+    words->aspects |= 1U << (word < WATER ? property_aspect(word) : ASPECTS);
+    words->denies_noun |= is_denied && word >= BUDDHA && word < WATER;
+}
+
+static void add_words(reading *read, noun *named, phrase *said) {
+    description *words = &named->words;
+    switch (said->kind) {
+    case WORDS:
+        for (unsigned i = 0; i < PHRASE_PARTS && said->parts[i] && reading_enter(read, said); i++) {
+            add_words(read, named, part(read, said, i));
+            reading_leave(read);
+        }
+        break;
+    case TOKEN_NOUN:
+    case TOKEN_ONE: {
+        unsigned word = is_a(said, TOKEN_ONE) ? ONES : said->value;
+        words->is_vague = !words->has_head && (word == PIECE || word == ANY_THING);
+        words->is_thing = words->is_vague && word == ANY_THING;
+        words->is_ones = word == ONES;
+        words->has_head |= word != ONES;
+        words->head &= kinds_of_word(word);
+        words->marks = said->marks & (PLURAL | MASS);
+        break;
+    }
+    case TOKEN_ADJECTIVE:
+    case DENIED:
+        add_adjective(words, (is_a(said, DENIED) ? said->parts[1] : said)->value,
+                      is_a(said, DENIED));
+        words->marks |= said->marks & PLURAL;
+        break;
+    case TOKEN_PLACE:
+        words->squares &= said->value;
+        break;
+    case TOKEN_OTHER:
+        words->is_other = true;
+        break;
+    case TOKEN_MUTUAL:
+    case TOKEN_ALIKE:
+        add_modifier(read, named, said);
+        break;
+    default: /* the "and" of "large and black" */
+        break;
+    }
+}
+
+static void add_afterword(reading *read, noun *named, const phrase *word) {
+    quantifier *by = &named->by;
+    if (is_a(word, TOKEN_TOTAL)) {
+        by->is_total = true;
+        by->is_numeral = false;
+    } else if ((by->is_numeral && by->kind == COUNTED) ||
+               (by->kind == INDEFINITE && !is_a(word, TOKEN_ONLY))) {
+        *by = (quantifier){COUNTED, bounded(bound_of(word), least_of(&by->many))};
+    } else if (is_a(word, TOKEN_ONLY) && by->kind == BARE) {
+        by->kind = SOLELY;
+        named->has_determiner = true;
+    } else {
+        nonsense(read, NULL, NULL);
+    }
+}
+
+bool is_open_ended(reading *read, phrase *modifier) {
+    modifier = pick(read, modifier);
+    return is_a(modifier, LIST) ? is_open_ended(read, modifier->parts[2])
+           : is_a(modifier, DENIED)
+               ? is_open_ended(read, modifier->parts[1])
+               : (is_a(modifier, RELATED) && modifier->parts[1]) || is_a(modifier, RELATIVE) ||
+                     (is_a(modifier, PREDICATE) && !is_a(modifier->parts[0], TOKEN_WITH));
+}
+
+static void read_noun(reading *read, noun *named, phrase *said) {
+    if (is_a(said, MODIFIED)) {
+        if (reading_enter(read, said)) {
+            read_noun(read, named, part(read, said, 0));
+            reading_leave(read);
+        }
+        phrase *modifier = part(read, said, 1);
+        bool is_adjective = is_a(modifier, TOKEN_ADJECTIVE) || is_a(modifier, TOKEN_OTHER);
+        if (is_a(modifier, AFTERWORD)) {
+            add_afterword(read, named, modifier->parts[0]);
+        } else if (is_a(modifier, TOKEN_OTHER) ||
+                   (is_adjective && !named->words.has_head && !named->modifier_count &&
+                    !named->words.is_ones && !is_a(part(read, said, 0)->parts[1], TOKEN_OF_THEM))) {
+            nonsense(read, NULL, NULL);
+        } else {
+            add_modifier(read, named, modifier);
+        }
+        return;
+    }
+    phrase *words = part(read, said, 1);
+    named->has_determiner = said->parts[0];
+    named->has_choice = is_a(part(read, said, 0), LIST);
+    named->by = plain_quantifier(read, said->parts[0]);
+    named->words.is_elided = !words || is_a(words, TOKEN_OF_THEM);
+    if (!named->words.is_elided) {
+        add_words(read, named, words);
+    }
+    if (said->parts[2]) {
+        add_modifier(read, named, part(read, said, 2));
+    }
+}
+
+noun noun_of(reading *read, phrase *said) {
+    noun named = {said, .words = {ALL_KINDS, ALL_KINDS, .squares = ALL_SQUARES}};
+    named.is_denied = is_a(said, DENIED);
+    read->all.work += 8;
+    read_noun(read, &named, named.is_denied ? part(read, said, 1) : said);
+    if (!noun_kinds(&named)) {
+        nonsense(read, said, "fits no square");
+    }
+    return named;
+}
+
+/* Words that are left out */
+
+static bool is_headless(const noun *named) {
+    return !named->words.has_head && !named->words.is_elided && !(named->words.aspects >> TYPE);
+}
+
+static void borrow_head(noun *named, const noun *from) {
+    named->words.head = from->words.head;
+    named->words.is_vague = from->words.is_vague;
+    named->words.is_thing = from->words.is_thing;
+    named->words.marks = named->words.is_ones ? named->words.marks : from->words.marks;
+    named->words.has_head = from->words.has_head;
+}
+
+/* In "a large black or white stone", the white one may be large too. */
+static void borrow_adjectives(reading *read, noun *named, const noun *from) {
+    kind_set borrowed = ALL_KINDS;
+    unsigned aspects = from->words.aspects & ~named->words.aspects & (1U << SIZE | 1U << COLOUR);
+    for (property each = SMALL; each < BUDDHA; each++) {
+        if (aspects >> property_aspect(each) & 1 && !(kinds_of(each) & from->words.adjectives)) {
+            borrowed &= kinds_of(FEATURE) & ~kinds_of(each);
+        }
+    }
+    bool is_parallel = named->words.aspects ? named->words.aspects & from->words.aspects
+                                            : named->words.head != from->words.head;
+    if (aspects && is_parallel && borrowed & noun_kinds(named) && choose(read, 2) == 0) {
+        named->words.adjectives &= borrowed;
+        named->words.aspects |= aspects;
+    }
+}
+
+static bool can_lend_head(const noun *lender) {
+    return lender->words.has_head && lender->words.aspects & ~(1U << ASPECTS);
+}
+
+static void borrow_heads(reading *read, nouns *group, role as) {
+    noun *each = group->each;
+    for (unsigned i = group->items.count; i-- > 1;) { /* a black and a white stone */
+        if (is_headless(&each[i - 1]) && !each[i - 1].words.is_ones && can_lend_head(&each[i]) &&
+            (!each[i - 1].modifier_count || as == AS_COMPARED)) {
+            bool is_parallel = each[i - 1].words.aspects == each[i].words.aspects;
+            bool is_sure = as == AS_COMPARED || !each[i].has_determiner ||
+                           (is_parallel &&
+                            (each[i].words.marks & PLURAL ||
+                             amount_bits(&each[i - 1].by.many) == amount_bits(&each[i].by.many)));
+            strain_if(read, !is_parallel && !each[i].has_determiner && as != AS_COMPARED &&
+                                group->items.items[i].joiner == AND);
+            if (is_sure || choose(read, 2) == 0) {
+                borrow_head(&each[i - 1], &each[i]);
+                borrow_adjectives(read, &each[i - 1], &each[i]);
+            }
+        }
+    }
+    for (unsigned i = 1; i < group->items.count; i++) { /* more black stones than white */
+        if (each[i].words.is_ones && each[i - 1].words.has_head) {
+            borrow_head(&each[i], &each[i - 1]);
+        } else if (is_headless(&each[i]) && each[i - 1].words.has_head &&
+                   each[i - 1].words.head & each[i].words.adjectives) {
+            bool is_parallel = each[i - 1].words.aspects & each[i].words.aspects;
+            bool may_borrow = is_parallel || (as != AS_COMPARED && each[i].by.kind == COUNTED &&
+                                              !each[i].by.many.has[0]);
+            if (may_borrow && (as == AS_COMPARED || choose(read, 2) == !is_parallel)) {
+                borrow_head(&each[i], &each[i - 1]);
+            }
+        }
+    }
+}
+
+static void copy_modifiers(reading *read, noun *named, const noun *from) {
+    for (unsigned i = 0; i < from->modifier_count; i++) {
+        add_modifier(read, named, from->modifiers[i]);
+    }
+}
+
+static bool is_about_variety(const noun *named) {
+    return named->modifier_count &&
+           (is_a(named->modifiers[0], VARIETY) || is_a(named->modifiers[0], TOKEN_ALIKE));
+}
+
+/* A noun with no words of its own is the one before it in the list, or else the last clause's. */
+static void fill_elided(reading *read, nouns *group, unsigned index, role as) {
+    noun *named = &group->each[index];
+    context *so_far = &read->so_far;
+    bool is_last = index + 1 == group->items.count;
+    bool is_of_them = named->said->marks & OF_THEM;
+    if (named->by.kind == REFERRED) {
+        named->stands_for = so_far->referent;
+        named->words.marks = named->said->marks & PLURAL;
+        if (!so_far->referent || group->items.count > 1 || as > AS_OBJECT) {
+            nonsense(read, named->said, "does not say which thing is meant");
+        }
+    } else if (is_about_variety(named) &&
+               (named->by.kind != INDEFINITE && named->by.kind != DEFINITE) &&
+               (index == 0 || as == AS_COMPARED || is_a(named->modifiers[0], VARIETY)) &&
+               !(so_far->topic && !is_a(named->modifiers[0], VARIETY))) {
+        named->words.head = kinds_of(FEATURE);
+    } else if ((named->by.kind != COUNTED && named->by.kind != EACH && named->by.kind != NO_TWO) ||
+               as == AS_OBJECT || as == AS_COMPARED ||
+               (!named->modifier_count && (!is_last || (index > 0 && as == AS_SUBJECT))) ||
+               (index == 0 && !so_far->topic)) {
+        nonsense(read, named->said, "needs a thing after it, such as \"stones\"");
+    } else if (index > 0) {
+        named->words = named[-1].words;
+        named->stands_for = named[-1].stands_for;
+        if (is_of_them || !named->modifier_count) {
+            noun own = *named;
+            named->modifier_count = 0;
+            copy_modifiers(read, named, &named[-1]);
+            copy_modifiers(read, named, &own);
+        }
+        named->words.is_elided = true;
+    } else {
+        named->stands_for = so_far->topic;
+        named->words.marks = PLURAL;
+    }
+}
+
+static bool has_open_end(reading *read, const noun *named) {
+    return named->modifier_count &&
+           is_open_ended(read, named->modifiers[named->modifier_count - 1]);
+}
+
+/* Whether a noun with no determiner comes under that of the noun before it. */
+static bool shares_determiner(reading *read, const nouns *group, unsigned index, role as) {
+    const noun *last = &group->each[index - 1];
+    const noun *named = &group->each[index];
+    const item *link = &group->items.items[index];
+    bool is_single = !(named->words.marks & PLURAL);
+    bool is_after_no = counts(&last->by, JUST_NONE);
+    if (link->opener || named->is_denied || link->joiner > NOR || link->joiner == BUT ||
+        link->joiner == XOR ||
+        (named->has_determiner && !(is_after_no && named->by.kind == WHICHEVER))) {
+        return false;
+    }
+    if (link->looseness > 0) { /* no stones, plants */
+        return link->link->value == JUST_COMMA && !is_existential(&last->by) &&
+               choose(read, 2) == 0;
+    }
+    if (is_existential(&last->by)) {
+        return last->by.kind == BARE || is_single;
+    }
+    if (is_single && has_open_end(read, named) && !has_open_end(read, last) &&
+        (link->joiner == AND || !is_after_no)) {
+        return false; /* no water and plant above stone */
+    }
+    if (is_after_no && link->joiner == OR) {
+        bool is_terse = as == AS_FRAGMENT && group->items.count == 2 && !named->modifier_count &&
+                        !last->modifier_count && !last->words.aspects && !named->words.aspects &&
+                        !named->has_determiner;
+        return !is_terse || choose(read, 2) == 0;
+    }
+    if (is_after_no) {
+        return link->joiner == NOR || as == AS_SUBJECT || !last->words.marks ||
+               last->words.head == named->words.head || choose(read, 2) == 0;
+    }
+    if (last->by.kind == COUNTED && named->words.marks & MASS) {
+        return link->joiner == OR && choose(read, 2) == 1;
+    }
+    return true;
+}
+
+/* `joining` is how the last noun came under the determiner, plus 1; or 0 if it has it itself. */
+static unsigned share_determiner(reading *read, nouns *group, unsigned index, role as,
+                                 unsigned joining) {
+    noun *named = &group->each[index];
+    item *link = &group->items.items[index];
+    quantifier *by = &named->by;
+    bool is_total = by->is_total || named[-1].by.is_total || is_a(link->link, TOKEN_PLUS);
+    *by = named[-1].by;
+    unsigned way = joining ? joining - 1 : 0;
+    if (counts(by, JUST_NONE)) { /* "no A and B" may also be "not both" */
+        way = joining || link->joiner != AND || as == AS_SUBJECT ? way : choose(read, 2);
+        link->joiner = way ? OR : AND;
+    } else if (by->kind == EACH ||
+               (by->kind == DEFINITE && as == AS_SUBJECT && link->joiner == AND)) {
+        link->joiner = AND;
+    } else if (by->kind == SOLELY || by->kind == MAJORITY || by->kind == NO_TWO) {
+        named->adds_to_last = true;
+    } else if (!is_existential(by) && by->kind == COUNTED) {
+        way = is_total ? 1 : joining ? way : choose(read, 2);
+        named->adds_to_last = way;
+        link->joiner = by->many.has[0] && !by->many.has[PARLOR_GARDEN_SQUARES] && by->bound
+                           ? AND
+                           : link->joiner;
+    }
+    link->looseness = by->kind == BARE ? link->looseness : -1;
+    if (!named[-1].modifier_count) {
+        borrow_adjectives(read, named, &named[-1]);
+    }
+    return way + 1;
+}
+
+/* "A stone or a plant in a corner": is the stone in one too? */
+static void share_modifiers(reading *read, nouns *group, role as) {
+    for (unsigned end = group->items.count; end-- > 1;) {
+        const noun *lender = &group->each[end];
+        if (!lender->modifier_count || lender->words.is_elided ||
+            is_a(lender->modifiers[0], TOKEN_ADJECTIVE) ||
+            is_a(lender->modifiers[0], TOKEN_MUTUAL) ||
+            (as == AS_COMPARED && is_a(lender->modifiers[0], TOKEN_ALIKE))) {
+            continue;
+        }
+        bool is_relation = has_open_end(read, lender);
+        unsigned first = end;
+        bool is_sure = as == AS_COMPARED;
+        for (; first > 0 && !group->each[first - 1].modifier_count; first--) {
+            const noun *before = &group->each[first - 1];
+            const item *link = &group->items.items[first];
+            bool is_parallel =
+                before->by.many.has[0] == lender->by.many.has[0] &&
+                (before->by.kind == EACH) == (lender->by.kind == EACH) &&
+                (!is_relation || lender->by.many.has[0] || before->by.kind == lender->by.kind ||
+                 (before->by.kind <= WHICHEVER && lender->by.kind <= WHICHEVER));
+            /* at least 1 water and black above grey */
+            bool is_terse = is_relation && !lender->has_determiner && !lender->words.has_head &&
+                            before->words.has_head && before->has_determiner;
+            if (as != AS_COMPARED && (!is_parallel || is_terse || link->looseness > 0)) {
+                break;
+            }
+            is_sure |=
+                group->each[first].adds_to_last ||
+                (!group->each[first].has_determiner && before->words.head == lender->words.head);
+        }
+        if (first < end && (is_sure || choose(read, 2) == 0)) {
+            for (unsigned i = first; i < end; i++) {
+                copy_modifiers(read, &group->each[i], lender);
+            }
+        }
+        end = first + 1 < end ? first + 1 : end;
+    }
+}
+
+/* "All black stones are large and all white ones are small", "some are black and some white". */
+static void borrow_topic(reading *read, noun *named, role as) {
+    context *so_far = &read->so_far;
+    if (as == AS_OBJECT && named->words.is_ones) { /* a large stone touches a small one */
+        named->words.head = 0;
+        for (property type = BUDDHA; type <= EMPTY; type++) {
+            named->words.head |= kinds_of(type) & so_far->subject ? kinds_of(type) : 0;
+        }
+    }
+    bool may_lean = as == AS_FRAGMENT && named->by.kind == COUNTED && so_far->complements_end;
+    if (is_headless(named) && so_far->topic_noun & named->words.adjectives && as != AS_OBJECT &&
+        (named->words.is_ones || (may_lean && choose(read, 2) == 0))) {
+        named->words.head = so_far->topic_noun;
+    }
+}
+
+/* "At least one black and one white": the bound may be meant for both. */
+static void carry_bound(reading *read, quantifier *by, const quantifier *last, const item *link) {
+    if (by->kind != COUNTED || !by->is_numeral || !last->bound || link->joiner > OR ||
+        by->many.has[0]) {
+        return;
+    }
+    amount carried = bounded(last->bound, least_of(&by->many));
+    if (last->bound == SAME || amount_bits(&carried) == amount_bits(&last->many) ||
+        choose(read, 2) == 0) {
+        *by = (quantifier){COUNTED, carried, .bound = last->bound};
+    }
+}
+
+/* Words that belong to the whole list, though they stand at one end of it. */
+static void spread_end_words(reading *read, nouns *group, role as, bool is_sole) {
+    noun *first = &group->each[0];
+    noun *last = &group->each[group->items.count - 1];
+    bool ends_in_only = last->by.kind == SOLELY && is_a(last->said, MODIFIED) &&
+                        is_a(part(read, last->said, 1), AFTERWORD);
+    strain_if(read, ends_in_only && as == AS_SUBJECT); /* plants only touch water */
+    if (ends_in_only && !first->has_determiner) {
+        last->by.kind = BARE;
+        last->has_determiner = false;
+        is_sole = true;
+    }
+    if (is_sole) {
+        add_afterword(read, first, &(phrase){TOKEN_ONLY});
+    }
+    for (noun *each = first; each <= last; each++) {
+        item *link = &group->items.items[each - first];
+        if (last->by.is_total && !last->has_determiner) { /* 5 stones and plants in total */
+            each->by.is_total = true;
+            each->by.is_numeral = false;
+        }
+        if (each->has_choice && link->opener && link->opener->value == OR) {
+            link->opener = NULL; /* either 1 or 3 stones */
+        }
+        /* "Neither the stones nor the plants" is not any of them. */
+        const phrase *opener = group->items.items[0].opener;
+        if (opener && opener->value == NOR && as != AS_OBJECT && each->by.kind <= DEFINITE) {
+            each->by.kind = COUNTED;
+        }
+    }
+}
+
+void resolve_nouns(reading *read, nouns *group, role as, bool is_sole) {
+    unsigned count = group->items.count;
+    for (unsigned i = 0; i < count; i++) {
+        group->each[i] = noun_of(read, group->items.items[i].said);
+        group->each[i].was_and = i > 0 && group->items.items[i].joiner == AND;
+    }
+    spread_end_words(read, group, as, is_sole);
+    borrow_heads(read, group, as);
+    borrow_topic(read, &group->each[0], as);
+    for (unsigned i = 0, joining = 0; i < count && !read->is_nonsense; i++) {
+        noun *named = &group->each[i];
+        if (named->words.is_elided) {
+            fill_elided(read, group, i, as);
+        }
+        if (named->words.is_ones && named->words.head == ALL_KINDS) {
+            named->words.head = kinds_of(PIECE);
+        }
+        if (i > 0 && as != AS_COMPARED && shares_determiner(read, group, i, as)) {
+            joining = share_determiner(read, group, i, as, joining);
+        } else {
+            joining = 0;
+            if (i > 0) {
+                carry_bound(read, &named->by, &named[-1].by, &group->items.items[i]);
+            }
+            settle_numeral(read, &named->by);
+        }
+        if (!noun_kinds(named) || (named->by.kind == EACH && named->by.is_numeral)) {
+            nonsense(read, named->said,
+                     noun_kinds(named) ? "says two things at once. Give the number apart"
+                                       : "fits no square");
+        }
+        group->items.items[i].is_absence = counts(&named->by, JUST_NONE);
+    }
+    share_modifiers(read, group, as);
+}

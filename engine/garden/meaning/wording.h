@@ -1,0 +1,20 @@
+/* Saying in a rule's conditions how many squares pass a test, where that can be said at all. */
+#pragma once
+
+#include "garden/meaning/amount.h"
+#include "garden/meaning/claim.h"
+
+const claim *some_square(claims *all, const claim *test);
+const claim *every_square(claims *all, const claim *subject, const claim *test);
+const claim *count_squares(claims *all, const amount *many, const claim *test);
+
+/* `comparison` is MORE or AS_MANY. */
+const claim *compare_squares(claims *all, const claim *left, keyword comparison,
+                             const claim *right);
+
+/* That so many of some claims hold. */
+const claim *count_claims(claims *all, const amount *many, const claim *const *parts,
+                          unsigned count);
+
+/* Whether no square could pass, whatever lay round it. */
+bool test_is_impossible(const claim *test);

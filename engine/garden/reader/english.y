@@ -1,0 +1,436 @@
+/* The English that the Master understands. The words for each token are in lexicon.c.
+ *
+ * The grammar is ambiguous, as English is, and the parser keeps every parse: where two cover the
+ * same words, `%merge <either>` makes one phrase of both. It only builds phrases. What they mean,
+ * and which of them nobody would mean, is for the folder meaning/ to say.
+ *
+ * Every list is flat. What its "and" and "or" join first, and which words its items share, is also
+ * left to meaning/, which keeps the number of parses small. */
+
+%glr-parser
+%define api.pure
+%define api.prefix {english_}
+%define api.token.prefix {TOKEN_}
+%define api.value.type {struct phrase *}
+%param {struct parse *parse}
+
+/* How many choices the grammar leaves open. Bison gives the new numbers after a change. */
+%expect 570
+%expect-rr 466
+
+%code requires {
+struct parse;
+}
+
+%code {
+#include "garden/reader/parse.h"
+
+#define YYMAXDEPTH PARSE_MOST_STEPS
+#define MAKE(kind, ...) phrase_new(parse, kind, (phrase *[PHRASE_PARTS]){__VA_ARGS__})
+
+static int english_lex(phrase **value, struct parse *parse) {
+    *value = parse_next_token(parse);
+    return (*value)->kind;
+}
+
+static void english_error(struct parse *parse, const char *message) {
+    (void)parse, (void)message;
+}
+
+static phrase *either(phrase *one, phrase *other) {
+    return phrase_either(one, other);
+}
+}
+
+%token OPENING GARDEN VERDICT IT THEY
+%token IF THEN OTHERWISE CONNECTIVE UNTRUE
+%token AND OR JOINER PLUS COMMA COLON STOP PAIR AFTERTHOUGHT OPEN CLOSE HEADING LABEL LIST_END
+%token NOT THERE IS HAVE NEED TOUCHES PRESENT WITH THAT WHERE EXCEPT OF OF_THE OF_THEM
+%token A ANY THE NO EVERY ONLY MOST
+%token NUMBER ONE AMOUNT BOUND BETWEEN TO TOTAL
+%token MORE THAN AS_MANY AS SAME_NUMBER EQUAL NUMBER_OF IN_NUMBER
+%token NOUN ADJECTIVE NON OTHER ASPECT ALIKE
+%token IN PLACE ANYWHERE RELATION OVER MUTUAL EACH_OTHER ITS_SIDE NEIGHBOUR
+%token BEYOND UNKNOWN /* in no rule: a thing that no rule can say, and a word that is not known */
+
+%%
+
+whole: text                                     { parse->whole = $1; }
+
+text
+  : statement                                   %merge <either>
+  | OPENING text                                %merge <either> { $$ = MAKE(FRAMED, $1, $2); }
+    /* if there is water */
+  | IF statement                                %merge <either> { $$ = MAKE(HALF_SAID, $1, $2); }
+    /* if there is water, the garden is white */
+  | IF statement then garden verdict            %merge <either> { $$ = MAKE(FRAMED, $5, MAKE(HALF_SAID, $1, $2)); }
+  | IF statement THEN ADJECTIVE                 %merge <either> { $$ = MAKE(FRAMED, $4, MAKE(HALF_SAID, $1, $2)); }
+    /* gardens with water are white */
+  | GARDEN of_gardens                           %merge <either> { $$ = $2; }
+  | GARDEN of_gardens verdict                   %merge <either> { $$ = MAKE(FRAMED, $3, $2); }
+
+garden: GARDEN | IT
+then: %empty { $$ = NULL; } | THEN | COMMA | COMMA THEN
+verdict: VERDICT | IS ADJECTIVE                 { $$ = MAKE(VERB, $2, $1); }
+
+of_gardens
+  : WITH contents                               %merge <either> { $$ = MAKE(EXISTENCE, $1, $2); }
+  | THAT having contents                        %merge <either> { $$ = MAKE(EXISTENCE, $2, $3); }
+  | WHERE statement                             %merge <either> { $$ = $2; }
+
+/* Statements */
+
+statement
+  : item                                        %merge <either>
+  | statement link item                         %merge <either> { $$ = MAKE(LIST, $1, $2, $3); }
+  | statement afterthought                      %merge <either> { $$ = MAKE(CLOSED, $1, $2); }
+
+link
+  : joiner | STOP | CONNECTIVE | IF | WITH | NEED
+  | STOP conjunction                            { $$ = MAKE(AFTER_PAUSE, $2); }
+  | COMMA CONNECTIVE                            { $$ = MAKE(AFTER_PAUSE, $2); }
+  | COMMA IF                                    { $$ = MAKE(AFTER_PAUSE, $2); }
+  | COMMA WITH                                  { $$ = MAKE(AFTER_PAUSE, $2); }
+
+conjunction: AND | OR | JOINER | PLUS
+joiner: conjunction | COMMA | COMMA conjunction { $$ = MAKE(AFTER_PAUSE, $2); }
+afterthought: AFTERTHOUGHT | COMMA AFTERTHOUGHT { $$ = $2; }
+
+item
+  : clause                                      %merge <either>
+  | conditional                                 %merge <either>
+  | NOT item                                    %merge <either> { $$ = MAKE(DENIED, $1, $2); }
+  | UNTRUE statement                            %merge <either> { $$ = MAKE(BRACKETED, $1, $2); }
+  | PAIR item                                   %merge <either> { $$ = MAKE(PAIRED, $1, $2); }
+  | OPEN statement CLOSE                        %merge <either> { $$ = MAKE(BRACKETED, $1, $2, $3); }
+    /* all of these are true: (1) ...; (2) ... */
+  | HEADING numbered LIST_END                   %merge <either> { $$ = MAKE(NUMBERED, $1, $2); }
+
+numbered
+  : LABEL statement                             { $$ = MAKE(LIST, NULL, $1, $2); }
+  | numbered LABEL statement                    { $$ = MAKE(LIST, $1, $2, $3); }
+
+conditional
+  : condition                                   %merge <either>
+  | condition otherwise statement               %merge <either> { $$ = MAKE(WITH_OTHERWISE, $1, $3); }
+
+condition
+  : IF statement then statement                 %merge <either> { $$ = MAKE(CONDITIONAL, $1, $2, $3, $4); }
+
+otherwise: OTHERWISE | COMMA OTHERWISE | STOP OTHERWISE
+
+/* Clauses */
+
+clause
+    /* no water */
+  : contents                                    %merge <either> { $$ = MAKE(FRAGMENT, NULL, $1); }
+    /* there isn't any water; the garden must have a plant; no stones allowed */
+  | existing contents                           %merge <either> { $$ = MAKE(EXISTENCE, $1, $2); }
+  | nouns PRESENT                               %merge <either> { $$ = MAKE(EXISTENCE, $2, $1); }
+  | nouns PRESENT situations                    %merge <either> { $$ = MAKE(EXISTENCE, $2, $1, $3); }
+    /* next to every stone there is a plant */
+  | situation there_is nouns                    %merge <either> { $$ = MAKE(EXISTENCE, $2, $3, $1); }
+  | within COMMA nouns                          %merge <either> { $$ = MAKE(EXISTENCE, NULL, $3, $1); }
+  | within IS nouns                             %merge <either> { $$ = MAKE(EXISTENCE, $2, $3, $1); }
+  | situation COMMA there_is nouns              %merge <either> { $$ = MAKE(EXISTENCE, $3, $4, $1); }
+    /* every plant touches water; stones are black unless they are small */
+  | nouns predicates                            %merge <either> { $$ = MAKE(CLAUSE, $1, $2); }
+  | nouns predicates IF pronoun predicates      %merge <either> { $$ = MAKE(CLAUSE, $1, $2, $3, $5); }
+    /* the middle has no water; every corner is empty */
+  | areas having contents                       %merge <either> { $$ = MAKE(EXISTENCE, $2, $3, MAKE(WITHIN, NULL, $1)); }
+  | areas COLON contents                        %merge <either> { $$ = MAKE(EXISTENCE, $2, $3, MAKE(WITHIN, NULL, $1)); }
+  | areas being complements                     %merge <either> { $$ = MAKE(AREA_IS, $1, $2, $3); }
+  | GARDEN being complements                    %merge <either> { $$ = MAKE(AREA_IS, NULL, $2, $3); }
+    /* the number of stones is even; stones outnumber plants */
+  | tally being amounts                         %merge <either> { $$ = MAKE(TALLY_IS, $1, $2, $3); }
+  | tally being PAIR amounts                    %merge <either> { $$ = MAKE(TALLY_IS, $1, $2, $4); }
+  | tally COLON amounts                         %merge <either> { $$ = MAKE(TALLY_IS, $1, NULL, $3); }
+  | tally EXCEPT number                         %merge <either> { $$ = MAKE(TALLY_IS, $1, $2, $3); }
+  | tally bounded                               %merge <either> { $$ = MAKE(TALLY_IS, $1, NULL, $2); }
+  | number BOUND tally bounded                  %merge <either> { $$ = MAKE(TALLY_IS, $3, NULL, $4, MAKE(BOUNDED, $2, $1)); }
+  | tally being BOUND tally                     %merge <either> { $$ = MAKE(COMPARISON, $2, $3, $1, $4); }
+  | tally BOUND tally                           %merge <either> { $$ = MAKE(COMPARISON, NULL, $2, $1, $3); }
+  | tally NOT BOUND tally                       %merge <either> { $$ = MAKE(COMPARISON, $2, $3, $1, $4); }
+  | tally EQUAL tally                           %merge <either> { $$ = MAKE(COMPARISON, NULL, $2, $1, $3); }
+  | tally being EQUAL                           %merge <either> { $$ = MAKE(COMPARISON, $2, $3, $1); }
+
+existing
+  : there_is | having | WITH
+  | garden having                               { $$ = $2; }
+  | having COLON
+  | garden having COLON                         { $$ = $2; }
+  | THEY having                                 { $$ = $2; }
+
+there_is
+  : THERE IS                                    { $$ = MAKE(VERB, $1, $2); }
+  | THERE IS NOT                                { $$ = MAKE(VERB, $1, $3); }
+  | THERE NOT IS                                { $$ = MAKE(VERB, $1, $2); }
+  | THERE ONLY IS                               { $$ = MAKE(VERB, $1, $2); }
+
+contents
+  : nouns                                       %merge <either>
+  | variety                                     %merge <either>
+    /* an empty corner; top row full; a row of stones */
+  | area OF description                         %merge <either> { $$ = MAKE(AREA_IS, $1, $2, MAKE(NOUN_PHRASE, NULL, $3)); }
+  | area THAT having nouns                      %merge <either> { $$ = MAKE(EXISTENCE, $3, $4, MAKE(WITHIN, NULL, $1)); }
+  | area THAT being complements                 %merge <either> { $$ = MAKE(AREA_IS, $1, $3, $4); }
+  | area WITH nouns                             %merge <either> { $$ = MAKE(EXISTENCE, $2, $3, MAKE(WITHIN, NULL, $1)); }
+  | ADJECTIVE PLACE                             %merge <either> { $$ = MAKE(AREA_IS, MAKE(AREA, NULL, $2), NULL, $1); }
+  | determiner ADJECTIVE PLACE                  %merge <either> { $$ = MAKE(AREA_IS, MAKE(AREA, $1, $3), NULL, $2); }
+  | area NOT ADJECTIVE                          %merge <either> { $$ = MAKE(AREA_IS, $1, $2, $3); }
+  | area ADJECTIVE                              %merge <either> { $$ = MAKE(AREA_IS, $1, NULL, $2); }
+    /* no more black than white stones; the same number of plants and stones */
+  | MORE nouns than side                        %merge <either> { $$ = MAKE(COMPARISON, NULL, $1, $2, $4); }
+  | NO MORE nouns THAN side                     %merge <either> { $$ = MAKE(COMPARISON, $1, $2, $3, $5); }
+  | AS_MANY nouns AS side                       %merge <either> { $$ = MAKE(COMPARISON, NULL, $1, $2, $4); }
+  | SAME_NUMBER nouns AS side                   %merge <either> { $$ = MAKE(COMPARISON, NULL, $1, $2, $4); }
+  | SAME_NUMBER nouns THAN side                 %merge <either> { $$ = MAKE(COMPARISON, NULL, $1, $2, $4); }
+  | SAME_NUMBER nouns                           %merge <either> { $$ = MAKE(COMPARISON, NULL, $1, $2); }
+  | EQUAL nouns                                 %merge <either> { $$ = MAKE(COMPARISON, NULL, $1, $2); }
+
+than: THAN | THEN | AS
+
+side
+  : nouns                                       %merge <either>
+  | within                                      %merge <either>
+  | area                                        %merge <either> { $$ = MAKE(WITHIN, NULL, $1); }
+
+tally
+  : nouns                                       %merge <either>
+  | nouns IN_NUMBER                             %merge <either> { $$ = MAKE(TALLY, $2, $1); }
+  | TOTAL nouns                                 %merge <either> { $$ = MAKE(TALLY, $1, $2); }
+  | NUMBER_OF nouns                             %merge <either> { $$ = MAKE(TALLY, $1, $2); }
+  | NUMBER_OF OPEN nouns CLOSE                  %merge <either> { $$ = MAKE(TALLY, $1, $3, $4); }
+  | IN_NUMBER OPEN nouns CLOSE                  %merge <either> { $$ = MAKE(TALLY, $1, $3, $4); }
+  | NUMBER_OF within                            %merge <either> { $$ = MAKE(TALLY, $1, $2); }
+
+/* all three colours; only one type of piece */
+variety
+  : determiner ASPECT                           %merge <either> { $$ = MAKE(VARIETY, $1, $2); }
+  | determiner ASPECT OF description            %merge <either> { $$ = MAKE(VARIETY, $1, $2, $4); }
+  | determiner ALIKE OF description             %merge <either> { $$ = MAKE(VARIETY, $1, $2, $4); }
+
+/* What is said of a thing */
+
+predicates
+  : predicate                                   %merge <either>
+  | PAIR predicate                              %merge <either> { $$ = MAKE(PAIRED, $1, $2); }
+  | predicates joiner predicate                 %merge <either> { $$ = MAKE(LIST, $1, $2, $3); }
+  | predicates joiner THAT predicate            %merge <either> { $$ = MAKE(LIST, $1, $2, $4); }
+  | predicates afterthought                     %merge <either> { $$ = MAKE(CLOSED, $1, $2); }
+
+predicate
+  : being complements                           %merge <either> { $$ = MAKE(PREDICATE, $1, $2); }
+  | touching objects                            %merge <either> { $$ = MAKE(PREDICATE, $1, MAKE(RELATED, $1, $2)); }
+  | touching                                    %merge <either> { $$ = MAKE(PREDICATE, $1, MAKE(RELATED, $1)); }
+  | touching EACH_OTHER                         %merge <either> { $$ = MAKE(PREDICATE, $1, MAKE(RELATED, $1, NULL, $2)); }
+  | having company                              %merge <either> { $$ = MAKE(PREDICATE, $1, $2); }
+  | having ALIKE                                %merge <either> { $$ = MAKE(PREDICATE, $1, $2); }
+
+adverb: NOT | ONLY | EVERY
+is: IS | is adverb                              { $$ = MAKE(VERB, $1, $2); }
+being: is | adverb being                        { $$ = MAKE(VERB, $2, $1); }
+having: HAVE | NEED | adverb having             { $$ = MAKE(VERB, $2, $1); }
+touching: TOUCHES | NEIGHBOUR | adverb touching { $$ = MAKE(VERB, $2, $1); }
+
+/* (has) a plant above it; water on its left; no neighbours; an adjacent stone */
+company
+  : objects relation pronoun                    %merge <either> { $$ = MAKE(SEEN_FROM, $2, $1, $3); }
+  | objects ITS_SIDE                            %merge <either> { $$ = MAKE(SEEN_FROM, $2, $1); }
+  | objects NEIGHBOUR                           %merge <either> { $$ = MAKE(SEEN_FROM, $2, $1); }
+  | objects OVER                                %merge <either> { $$ = MAKE(SEEN_FROM, $2, $1); }
+  | objects                                     %merge <either> { $$ = MAKE(SEEN_FROM, NULL, $1); }
+  | NEIGHBOUR                                   %merge <either> { $$ = MAKE(SEEN_FROM, $1); }
+
+complements
+  : complement                                  %merge <either>
+  | PAIR complement                             %merge <either> { $$ = MAKE(PAIRED, $1, $2); }
+  | complements joiner complement               %merge <either> { $$ = MAKE(LIST, $1, $2, $3); }
+  | complements joiner NOT complement           %merge <either> { $$ = MAKE(LIST, $1, $2, MAKE(DENIED, $3, $4)); }
+  | complements afterthought                    %merge <either> { $$ = MAKE(CLOSED, $1, $2); }
+
+complement
+  : situation                                   %merge <either>
+  | ALIKE                                       %merge <either>
+  | NEIGHBOUR                                   %merge <either> { $$ = MAKE(RELATED, $1); }
+  | description                                 %merge <either> { $$ = MAKE(NOUN_PHRASE, NULL, $1); }
+  | A description                               %merge <either> { $$ = MAKE(NOUN_PHRASE, $1, $2); }
+  | description situation                       %merge <either> { $$ = MAKE(NOUN_PHRASE, NULL, $1, $2); }
+  | A description situation                     %merge <either> { $$ = MAKE(NOUN_PHRASE, $1, $2, $3); }
+
+situations
+  : situation                                   %merge <either>
+  | PAIR situation                              %merge <either> { $$ = MAKE(PAIRED, $1, $2); }
+  | NOT situation                               %merge <either> { $$ = MAKE(DENIED, $1, $2); }
+  | situations joiner situation                 %merge <either> { $$ = MAKE(LIST, $1, $2, $3); }
+  | situations joiner NOT situation             %merge <either> { $$ = MAKE(LIST, $1, $2, MAKE(DENIED, $3, $4)); }
+
+situation
+  : within                                      %merge <either>
+  | relation objects                            %merge <either> { $$ = MAKE(RELATED, $1, $2); }
+  | relation EACH_OTHER                         %merge <either> { $$ = MAKE(RELATED, $1, NULL, $2); }
+  | MUTUAL                                      %merge <either> { $$ = MAKE(RELATED, $1); }
+
+one_relation: RELATION | OVER | MUTUAL
+relation: one_relation | relation OR one_relation { $$ = MAKE(RELATIONS, $1, $3); }
+
+/* An object takes no list of relations of its own. No rule could say one, and the parses of "A next
+ * to B or C next to D or ..." would be too many. */
+objects
+  : object_list                                 %merge <either>
+  | object relation object                      %merge <either> { $$ = MAKE(MODIFIED, $1, MAKE(RELATED, $2, $3)); }
+  | object THAT touching object                 %merge <either> { $$ = MAKE(MODIFIED, $1, MAKE(PREDICATE, $3, MAKE(RELATED, $3, $4))); }
+  | object THAT being relation object           %merge <either> { $$ = MAKE(MODIFIED, $1, MAKE(PREDICATE, $3, MAKE(RELATED, $4, $5))); }
+
+object_list
+  : object                                      %merge <either>
+  | PAIR object                                 %merge <either> { $$ = MAKE(PAIRED, $1, $2); }
+  | object_list joiner object                   %merge <either> { $$ = MAKE(LIST, $1, $2, $3); }
+  | object_list joiner NOT object               %merge <either> { $$ = MAKE(LIST, $1, $2, MAKE(DENIED, $3, $4)); }
+  | object_list afterthought                    %merge <either> { $$ = MAKE(CLOSED, $1, $2); }
+
+object
+  : core                                        %merge <either>
+  | object detail                               %merge <either> { $$ = MAKE(MODIFIED, $1, $2); }
+  | object within                               %merge <either> { $$ = MAKE(MODIFIED, $1, $2); }
+  | object MUTUAL                               %merge <either> { $$ = MAKE(MODIFIED, $1, MAKE(RELATED, $2)); }
+  | object THAT being quality                   %merge <either> { $$ = MAKE(MODIFIED, $1, MAKE(PREDICATE, $3, $4)); }
+  | object EXCEPT quality                       %merge <either> { $$ = MAKE(MODIFIED, $1, MAKE(PREDICATE, $2, $3)); }
+
+quality
+  : within                                      %merge <either>
+  | ALIKE                                       %merge <either>
+  | description                                 %merge <either> { $$ = MAKE(NOUN_PHRASE, NULL, $1); }
+  | A description                               %merge <either> { $$ = MAKE(NOUN_PHRASE, $1, $2); }
+
+/* Places */
+
+within
+  : IN areas                                    %merge <either> { $$ = MAKE(WITHIN, $1, $2); }
+  | ANYWHERE                                    %merge <either> { $$ = MAKE(WITHIN, $1); }
+  | within joiner IN areas                      %merge <either> { $$ = MAKE(WITHIN, $3, MAKE(LIST, $1, $2, $4)); }
+
+areas
+  : area                                        %merge <either>
+  | PAIR area                                   %merge <either> { $$ = MAKE(PAIRED, $1, $2); }
+  | areas joiner area                           %merge <either> { $$ = MAKE(LIST, $1, $2, $3); }
+
+area
+  : PLACE                                       %merge <either> { $$ = MAKE(AREA, NULL, $1); }
+  | determiner PLACE                            %merge <either> { $$ = MAKE(AREA, $1, $2); }
+
+/* Things */
+
+nouns
+  : noun                                        %merge <either>
+  | nouns joiner noun                           %merge <either> { $$ = MAKE(LIST, $1, $2, $3); }
+
+noun
+  : plain_noun                                  %merge <either>
+  | PAIR plain_noun                             %merge <either> { $$ = MAKE(PAIRED, $1, $2); }
+
+plain_noun
+  : core                                        %merge <either>
+  | plain_noun modifier                         %merge <either> { $$ = MAKE(MODIFIED, $1, $2); }
+
+core
+  : description                                 %merge <either> { $$ = MAKE(NOUN_PHRASE, NULL, $1); }
+  | determiner description                      %merge <either> { $$ = MAKE(NOUN_PHRASE, $1, $2); }
+    /* (2 stones in the top row and) 1 (in the bottom row) */
+  | determiner                                  %merge <either> { $$ = MAKE(NOUN_PHRASE, $1); }
+  | determiner OF_THEM                          %merge <either> { $$ = MAKE(NOUN_PHRASE, $1, $2); }
+  | pronoun                                     %merge <either> { $$ = MAKE(NOUN_PHRASE, $1); }
+
+pronoun: IT | THEY
+
+description
+  : adjectives                                  %merge <either>
+  | named                                       %merge <either>
+  | adjectives named                            %merge <either> { $$ = MAKE(WORDS, $1, $2); }
+
+named
+  : NOUN
+  | PLACE NOUN                                  { $$ = MAKE(WORDS, $1, $2); }
+  | MUTUAL NOUN                                 { $$ = MAKE(WORDS, $1, $2); }
+  | MUTUAL adjectives NOUN                      { $$ = MAKE(WORDS, $1, $2, $3); }
+  | PLACE adjectives NOUN                       { $$ = MAKE(WORDS, $1, $2, $3); }
+  | ALIKE NOUN                                  { $$ = MAKE(WORDS, $1, $2); }
+  | named NOUN                                  { $$ = MAKE(WORDS, $1, $2); }
+
+adjective
+  : ADJECTIVE | OTHER
+  | NON ADJECTIVE                               { $$ = MAKE(DENIED, $1, $2); }
+  | NON NOUN                                    { $$ = MAKE(DENIED, $1, $2); }
+
+adjectives
+  : adjective                                   %merge <either>
+  | adjectives adjective                        %merge <either> { $$ = MAKE(WORDS, $1, $2); }
+  | adjectives ONE                              %merge <either> { $$ = MAKE(WORDS, $1, $2); }
+  | adjectives COMMA ADJECTIVE                  %merge <either> { $$ = MAKE(WORDS, $1, $3, $2); }
+  | adjectives AND ADJECTIVE                    %merge <either> { $$ = MAKE(WORDS, $1, $3, $2); }
+
+modifier
+  : situations                                  %merge <either>
+  | detail                                      %merge <either>
+  | ONLY situations                             %merge <either> { $$ = MAKE(PREDICATE, $1, $2); }
+  | NOT ADJECTIVE                               %merge <either> { $$ = MAKE(DENIED, $1, $2); }
+  | THAT predicates                             %merge <either> { $$ = MAKE(RELATIVE, $1, $2); }
+  | WITH company                                %merge <either> { $$ = MAKE(PREDICATE, $1, $2); }
+  | EXCEPT complements                          %merge <either> { $$ = MAKE(PREDICATE, $1, $2); }
+
+detail
+  : adjective                                   %merge <either>
+  | ALIKE                                       %merge <either>
+    /* (a stone) of each colour */
+  | OF determiner ASPECT                        %merge <either> { $$ = MAKE(VARIETY, $2, $3); }
+  | OF determiner ALIKE                         %merge <either> { $$ = MAKE(VARIETY, $2, $3); }
+  | EVERY ASPECT                                %merge <either> { $$ = MAKE(VARIETY, $1, $2); }
+    /* (2 stones) or more; at most; only; in total */
+  | OR MORE                                     %merge <either> { $$ = MAKE(AFTERWORD, $2); }
+  | BOUND                                       %merge <either> { $$ = MAKE(AFTERWORD, $1); }
+  | ONLY                                        %merge <either> { $$ = MAKE(AFTERWORD, $1); }
+  | TOTAL                                       %merge <either> { $$ = MAKE(AFTERWORD, $1); }
+
+/* How many */
+
+determiner
+  : quantifier                                  %merge <either>
+  | quantifier OF_THE                           %merge <either> { $$ = MAKE(QUANTIFIER, $1, $2); }
+
+quantifier
+  : article                                     %merge <either>
+  | amounts                                     %merge <either>
+    /* no two; all four; both */
+  | NO number                                   %merge <either> { $$ = MAKE(QUANTIFIER, $1, $2); }
+  | EVERY number                                %merge <either> { $$ = MAKE(QUANTIFIER, $1, $2); }
+  | ANY number                                  %merge <either> { $$ = MAKE(QUANTIFIER, $1, $2); }
+  | THE number                                  %merge <either> { $$ = MAKE(QUANTIFIER, $1, $2); }
+
+article: A | ANY | THE | NO | EVERY | ONLY | MOST
+
+amounts
+  : amount                                      %merge <either>
+  | amounts joiner amount                       %merge <either> { $$ = MAKE(LIST, $1, $2, $3); }
+  | amounts joiner NOT amount                   %merge <either> { $$ = MAKE(LIST, $1, $2, MAKE(DENIED, $3, $4)); }
+  | NO OR amount                                %merge <either> { $$ = MAKE(LIST, $1, $2, $3); }
+
+amount
+  : number                                      %merge <either>
+  | bounded                                     %merge <either>
+  | TOTAL amount                                %merge <either> { $$ = MAKE(IN_TOTAL, $2); }
+  | number TOTAL                                %merge <either> { $$ = MAKE(IN_TOTAL, $1); }
+
+bounded
+  : AMOUNT
+  | BOUND number                                { $$ = MAKE(BOUNDED, $1, $2); }
+  | BOUND A                                     { $$ = MAKE(BOUNDED, $1, $2); }
+  | OVER number                                 { $$ = MAKE(BOUNDED, $1, $2); }
+  | ONLY number                                 { $$ = MAKE(BOUNDED, $1, $2); }
+  | number OR MORE                              { $$ = MAKE(BOUNDED, $3, $1); }
+  | number PLUS                                 { $$ = MAKE(BOUNDED, $2, $1); }
+  | number TO number                            { $$ = MAKE(RANGE, $1, $3); }
+  | BETWEEN number AND number                   { $$ = MAKE(RANGE, $2, $4); }
+  | BETWEEN number TO number                    { $$ = MAKE(RANGE, $2, $4); }
+  | BOUND number TO number                      { $$ = MAKE(RANGE, $2, $4, $1); }
+
+number: NUMBER | ONE

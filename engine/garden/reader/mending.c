@@ -1,0 +1,185 @@
+#include "garden/reader/mending.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "common/buffer.h"
+#include "common/spelling.h"
+#include "common/utf8.h"
+
+/* Each trial is a whole parse, so only a short text gets any. */
+enum { MOST_TOKENS = 32, MOST_TRIALS = 20, MOST_CHANGES = 3 };
+
+static bool is_strange(const phrase *token) {
+    return token->kind == TOKEN_UNKNOWN && token->value != MISPLACED_WORD;
+}
+
+const phrase *token_to_blame(const parse *parsed) {
+    const phrase *blamed = parsed->stuck;
+    for (const phrase *each = parsed->tokens + parsed->token_count; each-- > parsed->tokens;) {
+        if (each->kind == TOKEN_BEYOND || (is_strange(each) && blamed->kind != TOKEN_BEYOND)) {
+            blamed = each;
+        }
+    }
+    return blamed;
+}
+
+/* Near words */
+
+enum { MOST_NEAR_WORDS = 8 };
+
+typedef struct near_words {
+    const phrase *slip;
+    unsigned count;
+    struct near_word {
+        char text[LONGEST_WORD + 2];
+        size_t distance;
+    } nearest_first[MOST_NEAR_WORDS];
+} near_words;
+
+static void consider(const char *word, void *context) {
+    near_words *near = context;
+    size_t length = (size_t)(near->slip->end - near->slip->start);
+    spelling search = {.typed = near->slip->start, .length = length};
+    size_t accents = length > utf8_count(search.typed, length);
+    spelling_offer_if_close(&search, word);
+    /* Two changes would turn a short word into almost any other. */
+    if (!search.nearest || search.distance > (length <= 6 ? 1 : 2) + accents || length < 3 ||
+        strlen(word) < 2) {
+        return;
+    }
+    unsigned gap = 0;
+    for (; gap < near->count && near->nearest_first[gap].distance <= search.distance; gap++) {
+        if (strcmp(near->nearest_first[gap].text, word) == 0) {
+            return;
+        }
+    }
+    if (gap < MOST_NEAR_WORDS) {
+        near->count += near->count < MOST_NEAR_WORDS;
+        struct near_word *place = &near->nearest_first[gap];
+        memmove(place + 1, place, (near->count - gap - 1) * sizeof *place);
+        snprintf(place->text, sizeof place->text, "%s", word);
+        place->distance = search.distance;
+    }
+}
+
+/* Changes */
+
+typedef struct mender {
+    unsigned trials;
+    char *text; /* as far as it has been mended; NULL at first */
+    parse parsed;
+    parse_result result;
+} mender;
+
+/* Keeps the change if the text then parses, or with `may_stop_later` gets past the change. */
+static bool try_change(mender *state, const char *text, const char *start, const char *end,
+                       const char *word, bool may_stop_later) {
+    if (state->trials++ >= MOST_TRIALS) {
+        return false;
+    }
+    buffer changed = {0};
+    buffer_printf(&changed, "%.*s %s ", (int)(start - text), text, word);
+    size_t word_end = changed.length;
+    buffer_add(&changed, end);
+    parse tried = {0};
+    parse_result result = changed.failed ? PARSE_NO_MEMORY : parse_text(changed.text, &tried);
+    bool is_kept = result == PARSED || (may_stop_later && result == PARSE_STUCK &&
+                                        tried.stuck->start >= changed.text + word_end &&
+                                        (!*word || start == end || is_strange(tried.stuck)));
+    state->trials += result == PARSE_TOO_LONG ? MOST_TRIALS : 0;
+    if (is_kept) {
+        free(state->text);
+        parse_free(&state->parsed);
+        *state = (mender){state->trials, buffer_take(&changed), tried, result};
+    } else {
+        parse_free(&tried);
+        buffer_free(&changed);
+    }
+    return is_kept;
+}
+
+static bool respell(mender *state, const char *text, const phrase *slip, char *nearest) {
+    near_words near = {slip};
+    visit_vocabulary(consider, &near);
+    for (unsigned i = 0; i < near.count; i++) {
+        if (try_change(state, text, slip->start, slip->end, near.nearest_first[i].text, true)) {
+            memcpy(nearest, near.nearest_first[i].text, LONGEST_WORD + 2);
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Without a denial, a number, a thing or any sign but an emoji, the rest would say something else.
+ */
+static bool can_be_spared(const phrase *token) {
+    int kind = token->kind;
+    return token->start < token->end && !(token->marks & NEGATIVE) && kind != TOKEN_NUMBER &&
+           kind != TOKEN_NOUN && kind != TOKEN_ADJECTIVE && kind != TOKEN_BOUND &&
+           kind != TOKEN_MORE && kind != TOKEN_BEYOND && kind != TOKEN_PLACE &&
+           kind != TOKEN_RELATION && kind != TOKEN_OVER &&
+           (kind != TOKEN_UNKNOWN || token->value == STRANGE_WORD ||
+            token->value == MISPLACED_WORD ||
+            (token->value == STRANGE_SIGN && (unsigned char)*token->start >= 0xF0));
+}
+
+/* Tries the token itself, then its neighbours, and then it with one of them. */
+static bool leave_out(mender *state, const char *text, const parse *parsed, const phrase *token) {
+    static const int spans[][2] = {{0, 0}, {-1, -1}, {0, 1}, {-1, 0}, {-2, -2}, {0, 2}};
+    ptrdiff_t at = token - parsed->tokens;
+    for (size_t i = 0; i < sizeof spans / sizeof *spans; i++) {
+        ptrdiff_t first = at + spans[i][0];
+        ptrdiff_t last = at + spans[i][1];
+        bool is_spare = first >= 0 && last < (ptrdiff_t)parsed->token_count;
+        for (ptrdiff_t j = first; is_spare && j <= last; j++) {
+            is_spare = can_be_spared(&parsed->tokens[j]);
+        }
+        if (is_spare && try_change(state, text, parsed->tokens[first].start,
+                                   parsed->tokens[last].end, "", false)) {
+            return true;
+        }
+    }
+    return can_be_spared(token) && try_change(state, text, token->start, token->end, "", true);
+}
+
+/* "No stones no plants": the next condition began at the token, or just before it. */
+static bool put_in_and(mender *state, const char *text, const parse *parsed, const phrase *token) {
+    for (const phrase *next = token; next > parsed->tokens && next + 3 > token; next--) {
+        int kind = next->kind;
+        bool can_begin = kind == TOKEN_NO || kind == TOKEN_A || kind == TOKEN_BOUND ||
+                         kind == TOKEN_NUMBER || kind == TOKEN_ONE || kind == TOKEN_EVERY;
+        if (can_begin && is_a(next - 1, TOKEN_NOUN) &&
+            try_change(state, text, next->start, next->start, "and", true)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+char *mend_text(const char *text, const parse *parsed, char nearest[LONGEST_WORD + 2]) {
+    mender state = {.result = PARSE_STUCK};
+    *nearest = '\0';
+    for (unsigned i = 0;
+         i < MOST_CHANGES && state.result == PARSE_STUCK && parsed->token_count <= MOST_TOKENS;
+         i++) {
+        const phrase *blamed = token_to_blame(parsed);
+        char later[LONGEST_WORD + 2];
+        bool may_be_slip = is_a(blamed, TOKEN_UNKNOWN) && blamed->value == STRANGE_WORD;
+        if (blamed->start == blamed->end || is_a(blamed, TOKEN_BEYOND) ||
+            !((may_be_slip && respell(&state, text, blamed, i ? later : nearest)) ||
+              put_in_and(&state, text, parsed, blamed) ||
+              leave_out(&state, text, parsed, blamed))) {
+            break;
+        }
+        text = state.text;
+        parsed = &state.parsed;
+    }
+    parse_free(&state.parsed);
+    if (state.result != PARSED) {
+        free(state.text);
+        return NULL;
+    }
+    return state.text;
+}

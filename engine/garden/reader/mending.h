@@ -1,0 +1,13 @@
+/* Guessing at a text that does not parse, by mending slips of the fingers, putting in
+ * "and" and leaving words out. */
+#pragma once
+
+#include "garden/reader/parse.h"
+#include "garden/reader/scanner.h"
+
+/* Of a parse that is stuck: a word that no rule has, or else where the parser stopped. */
+const phrase *token_to_blame(const parse *parsed);
+
+/* Gives a text that parses, for the caller to free, or NULL. `nearest` becomes the word that fits
+ * in the place of the one to blame, or empty. */
+char *mend_text(const char *text, const parse *parsed, char nearest[LONGEST_WORD + 2]);
