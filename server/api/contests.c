@@ -33,8 +33,7 @@ static json_t *open_puzzle(api_call *call, const api_puzzle *puzzle, json_t *opt
         return NULL;
     }
     if (!puzzle->game) {
-        json_t *settled = puzzle->settle_options(options, &call->problem);
-        return settled ? json_pack("{so}", "options", settled) : NULL;
+        return puzzle->open(options, &call->problem);
     }
     return api_prepare_session(call, puzzle->game, options, &game)
                ? host_open(&game, &call->problem)
@@ -54,8 +53,13 @@ static json_t *make_contest(api_call *call, const char *token, const store_creat
                            terms.kind);
         return NULL;
     }
-    json_t *options = json_object();
-    json_object_update(options, json_object_get(call->body, "options"));
+    json_t *given = json_object_get(call->body, "options");
+    if (given && !json_is_object(given)) {
+        (void)refuse_field(problem, "/options",
+                           "`options` must be an object, such as {\"cards\": 2}.");
+        return NULL;
+    }
+    json_t *options = given ? json_copy(given) : json_object();
     json_t *opened = open_puzzle(call, puzzle, options);
     json_decref(options);
     if (!opened) {
@@ -65,6 +69,8 @@ static json_t *make_contest(api_call *call, const char *token, const store_creat
         return NULL;
     }
     terms.puzzle = opened;
+    const json_t *opening = json_object_get(opened, "opening");
+    terms.shown = puzzle->shows_opening && json_is_object(opening) ? opening : NULL;
     terms.game = puzzle->game ? puzzle->game->kind : NULL;
     terms.players_only |= !puzzle->game;
     json_t *view = contest_create(call->host, &terms,
@@ -96,24 +102,34 @@ static bool strike(api_call *call) {
         call, contest_strike(call->host, api_address(call), is_id ? id : "", &call->problem));
 }
 
-static bool show_standings(api_call *call) {
-    json_t *contest = contest_read(call->host, call->id, &call->problem);
+static bool reply_with_standings(api_call *call, const json_t *contest) {
+    static const api_puzzle unknown = {0};
     const api_puzzle *puzzle = api_puzzle_named(json_text_or(contest, "kind", ""));
-    bool is_open = json_text_is(contest, "status", "active");
-    json_decref(contest);
-    if (!contest ||
-        (!is_open && !host_settle_overdue(call->host, (store_scope){call->id}, &call->problem))) {
-        return false;
-    }
+    puzzle = puzzle ? puzzle : &unknown;
     store_page page = {call->id, json_integer_or(call->query, "offset", 0),
                        json_integer_or(call->query, "limit", MOST_CONTEST_ENTRIES)};
     json_t *rows = standings_read(call->store, &page, &call->problem);
+    if (!rows || (puzzle->complete_rows &&
+                  !puzzle->complete_rows(call, json_object_get(contest, "puzzle"), rows))) {
+        json_decref(rows);
+        return false;
+    }
     const char *const columns[] = {
-        "rank", "name", "id", "status", "turn", "score", puzzle ? puzzle->detail : NULL, NULL};
-    return rows && api_reply_rows(call,
-                                  json_pack("{sI so}", "entry_count", (json_int_t)page.entry_count,
-                                            "entries", rows),
-                                  "entries", columns);
+        "rank", "name", "id", "status", "turn", "score", puzzle->columns[0], puzzle->columns[1],
+        NULL};
+    return api_reply_rows(
+        call, json_pack("{sI so}", "entry_count", (json_int_t)page.entry_count, "entries", rows),
+        "entries", columns);
+}
+
+static bool show_standings(api_call *call) {
+    json_t *contest = contest_read(call->host, call->id, &call->problem);
+    bool shown = contest &&
+                 (json_text_is(contest, "status", "active") ||
+                  host_settle_overdue(call->host, (store_scope){call->id}, &call->problem)) &&
+                 reply_with_standings(call, contest);
+    json_decref(contest);
+    return shown;
 }
 
 static const api_kind contests = {&contest_kind, "/v1/contests"};

@@ -109,18 +109,23 @@ static bool add_traits(void *context, const api_route *route) {
     return true;
 }
 
-/* The words that name a kind of session or of contest are whatever the games have. */
+/* The words that name a kind of session or of contest, and a contest's options, are whatever the
+ * games have. */
 static void list_kinds(json_t *document) {
     json_t *sessions =
         member_or((json_t *)document_schema(document, "SessionKind"), "enum", json_array());
     json_t *contests =
         member_or((json_t *)document_schema(document, "ContestKind"), "enum", json_array());
+    json_t *options =
+        member_or((json_t *)document_schema(document, "ContestPuzzle"), "anyOf", json_array());
     for (const api_module *const *module = api_modules; *module; module++) {
         for (const api_kind *const *kind = (*module)->kinds; kind && *kind; kind++) {
             json_array_append_new(sessions, json_string((*kind)->kind->name));
         }
         for (const api_puzzle *puzzle = (*module)->puzzles; puzzle && puzzle->name; puzzle++) {
             json_array_append_new(contests, json_string(puzzle->name));
+            json_array_append_new(options, json_pack("{ss+}", "$ref", "#/components/schemas/",
+                                                     puzzle->options_schema));
         }
     }
 }

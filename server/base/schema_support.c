@@ -63,7 +63,8 @@ bool schema_is_supported(const json_t *document, const json_t *schema, problem *
     const char *name;
     json_t *member;
     json_object_foreach((json_t *)schema, name, member) {
-        if (!is_among(name, annotations) && !is_among(name, keywords)) {
+        bool is_for_its_reader = strcmp(name, "anyOf") == 0 && json_object_get(schema, "format");
+        if (!is_among(name, annotations) && !is_among(name, keywords) && !is_for_its_reader) {
             return refuse_schema(problem, "has a keyword that is not enforced there:", name);
         }
     }

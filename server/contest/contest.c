@@ -49,9 +49,9 @@ const session_kind contest_kind = {
 };
 
 static bool read_closing(const json_t *request, int64_t now, int64_t *closes_at, problem *problem) {
-    const char *typed = json_text_or(request, "closes_at", NULL);
+    const char *typed = json_text_or(request, "closes_at", "");
     *closes_at = now + USUAL_LENGTH;
-    if (!typed) {
+    if (!json_object_get(request, "closes_at")) {
         return true;
     }
     char example[TIME_TEXT_SIZE];
@@ -111,16 +111,17 @@ static json_t *publish(json_t *whole, int64_t entry_count) {
         (json_int_t)entry_count, "options", json_object_get(whole, "options"), "commitment",
         json_object_get(whole, "commitment"), "reveal",
         open ? NULL : json_object_get(whole, "reveal"));
+    json_object_update(view, json_object_get(whole, "shown"));
     json_decref(whole);
     return view;
 }
 
 json_t *contest_create(host *host, const contest_terms *terms, new_session wanted,
                        problem *problem) {
-    json_t *whole =
-        json_pack("{ss ss? sb sO sO}", "kind", terms->kind, "title",
-                  *terms->title ? terms->title : NULL, "players_only", terms->players_only,
-                  "options", json_object_get(terms->puzzle, "options"), "puzzle", terms->puzzle);
+    json_t *whole = json_pack(
+        "{ss ss? sb sO sO sO*}", "kind", terms->kind, "title", *terms->title ? terms->title : NULL,
+        "players_only", terms->players_only, "options", json_object_get(terms->puzzle, "options"),
+        "puzzle", terms->puzzle, "shown", terms->shown);
     if (terms->game) {
         describe_game(terms, whole);
     }

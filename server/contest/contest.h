@@ -23,6 +23,7 @@ typedef struct contest_terms {
     /* If the entries are games: their kind and header. Otherwise NULL, and {"options": ...}. */
     const session_kind *game;
     const json_t *puzzle;
+    const json_t *shown; /* an object of more fields for the view, or NULL */
 } contest_terms;
 
 /* Reads all that does not depend on the kind from a request to make a contest. */

@@ -17,6 +17,10 @@ static void add_row(void *context, const store_row *row) {
         json_object_update_new(entry, json_pack("{sI sI}", "best_rank", (json_int_t)row->best_rank,
                                                 "worst_rank", (json_int_t)row->worst_rank));
     }
+    if (row->same_as) {
+        json_object_set_new(entry, "same_as",
+                            *row->same_as ? json_string(row->same_as) : json_null());
+    }
     if (*row->detail) {
         json_object_update_new(entry, json_loads(row->detail, 0, NULL));
     }

@@ -62,6 +62,8 @@ describe("contests", () => {
       [{ closes_at: inDays(400) }, "bad_request", "/closes_at"],
       [{ closes_at: inDays(1).slice(0, 19) }, "bad_request", "/closes_at"],
       [{ closes_at: "Friday" }, "bad_request", "/closes_at"],
+      [{ closes_at: 1800000000 }, "bad_request", "/closes_at"],
+      [{ options: [2] }, "bad_request", "/options"],
     ]) {
       const { json } = await server.send("POST", CONTESTS, { body: { kind: "card_game", ...more } });
       assert.deepEqual([json.code, json.pointer], [code, pointer], JSON.stringify(more));

@@ -73,7 +73,7 @@ describe("a card strategy", () => {
     await contest.move("close");
     await other.refused(STRATEGIES, { ...where, tree: trees.best }, 409, "contest_closed", key);
     assert.deepEqual(await standings(contest), [[1, "Team", "won", 4697]]);
-    assert.match((await other.send("GET", `${contest.path}/standings?format=csv`)).text, /score,sha256\r\n1,Team,\w+,won,,4697,\w{64}/);
+    assert.match((await other.send("GET", `${contest.path}/standings?format=csv`)).text, /score,sha256,same_as\r\n1,Team,\w+,won,,4697,\w{64}/);
   });
 
   it("may be larger than other bodies, up to its own limit", async (t) => {

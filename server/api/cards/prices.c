@@ -65,6 +65,25 @@ parlor_prices prices_from_seed(const char *seed) {
     return parlor_prices_draw(&random);
 }
 
+json_t *deck_open(const json_t *options, int size, const char *seed, problem *problem) {
+    if (!json_boolean_or(options, "priced", false)) {
+        return json_pack("{s{si} sn}", "options", "cards", size, "opening");
+    }
+    parlor_prices prices = prices_from_seed(seed);
+    return priced_size_check(size, problem)
+               ? json_pack("{s{si sb} s{so}}", "options", "cards", size, "priced", true, "opening",
+                           "prices", prices_to_json(&prices))
+               : NULL;
+}
+
+bool deck_prices(const json_t *opened, parlor_prices *prices) {
+    const json_t *list = json_object_get(json_object_get(opened, "opening"), "prices");
+    problem fault = {0};
+    bool sound = list && prices_read(list, prices, &fault);
+    problem_clear(&fault);
+    return sound;
+}
+
 void cost_add_to(json_t *object, uint64_t cost, uint32_t answers) {
     json_object_update_new(object, json_pack("{sI sf}", "cost", (json_int_t)cost, "mean_cost",
                                              (double)cost / answers));

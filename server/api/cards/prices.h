@@ -20,5 +20,12 @@ json_t *prices_to_json(const parlor_prices *prices);
 /* The deck of a game, a contest or a season that has this seed. */
 parlor_prices prices_from_seed(const char *seed);
 
+/* What a game and a contest of strategies begin with: {"options": {"cards", "priced"}, "opening":
+ * {"prices"}}. Unless the options are `priced` that word is left out, and the opening is null. */
+json_t *deck_open(const json_t *options, int size, const char *seed, problem *problem);
+
+/* Reads the prices back from that. False if it has none. */
+bool deck_prices(const json_t *opened, parlor_prices *prices);
+
 /* Adds `cost` and `mean_cost`. */
 void cost_add_to(json_t *object, uint64_t cost, uint32_t answers);

@@ -1,6 +1,6 @@
 #include "cards/routes.h"
 
-#include "cards/scorecard.h"
+#include "cards/arena/scorecard.h"
 
 static limit card_guesses = {"card_guesses", PARLOR_CARDS_MAX_GUESSES};
 static limit match_games = {"match_games", MOST_MATCH_GAMES};
@@ -12,10 +12,12 @@ static const api_kind guessers = {&card_guesser_kind, "/v1/cards/guessers", HTTP
 static const api_kind matches = {&card_match_kind, "/v1/cards/matches", HTTP_BULK,
                                  cards_prepare_match};
 
-/* Advice needs the compute pool, as poor guesses can leave half a million candidates. */
+/* Advice needs the compute crew, as poor guesses can leave half a million candidates. */
 static const api_route routes[] = {
     {"GET", "/v1/cards/leaderboard", cards_show_match_board, HTTP_MOVES, .tagged = true},
     {"GET", "/v1/cards/strategies", cards_show_strategy_board, HTTP_MOVES, .tagged = true},
+    {"GET", "/v1/cards/seasons", cards_list_winners, HTTP_MOVES, .tagged = true},
+    {"GET", "/v1/cards/seasons/{season}", cards_show_season, HTTP_MOVES, .tagged = true},
     {"POST", "/v1/cards/strategies", cards_score_strategy, HTTP_COMPUTE,
      .body_bytes = &strategy_bytes, .takes_key = true},
 
@@ -30,8 +32,13 @@ const api_module cards_module = {
     (const api_kind *const[]){&games, &guessers, &matches, NULL},
     routes,
     (limit *const[]){&card_guesses, &match_games, &strategy_bytes, NULL},
-    (const api_puzzle[]){
-        {"card_game", "CardGameOptions", &games},
-        {CARD_STRATEGY, "CardStrategyContestOptions", NULL, cards_settle_contest, "sha256"},
-        {0}},
+    (const api_puzzle[]){{"card_game", "CardGameOptions", &games, .shows_opening = true},
+                         {CARD_STRATEGY,
+                          "CardStrategyContestOptions",
+                          NULL,
+                          cards_open_contest,
+                          cards_name_contest_copies,
+                          {"sha256", "same_as"},
+                          .shows_opening = true},
+                         {0}},
 };

@@ -61,9 +61,13 @@ typedef struct api_puzzle {
     /* Either each entry is a game of this kind, */
     const api_kind *game;
 
-    /* or it is a score that players submit, and this gives the options with their defaults. */
-    json_t *(*settle_options)(const json_t *options, problem *problem);
-    const char *detail; /* a field that each row then adds to the standings */
+    /* or it is a score that players submit. This then gives {"options", "opening"} as a kind's
+     * `open` does, and the next completes the standings' rows, which gain those columns. */
+    json_t *(*open)(const json_t *options, problem *problem);
+    bool (*complete_rows)(api_call *call, const json_t *puzzle, json_t *rows);
+    const char *columns[2];
+
+    bool shows_opening; /* whether the contest's view has the fields of the puzzle's `opening` */
 } api_puzzle;
 
 /* All that a game adds to the server. Each list ends with zeros, and may be NULL. */

@@ -103,12 +103,14 @@ void entries_end(sql_link *link, const char *id, const store_ending *ending) {
 
 void entries_clear_board(sql_link *link, const char *board) {
     static const sql_statement delete = {"DELETE FROM entries WHERE board = $1"};
+    static const sql_statement delete_marks = {"DELETE FROM house_marks WHERE board = $1"};
     sql_execute(link, &delete, sql_text(board));
+    sql_execute(link, &delete_marks, sql_text(board));
 }
 
 static store_status submit(sql_link *link, void *context) {
     static const sql_statement improve = {
-        "UPDATE entries SET status = 'won', place = 0, score = $2, detail = $3, "
+        "UPDATE entries SET status = 'won', place = 0, score = $2, detail = $3, sha256 = $4, "
         "finish = " NEXT_FINISH " WHERE id = $1 AND (place = 1 OR score > $2)"};
     static const sql_statement count_better = {
         "SELECT count(*) FROM entries WHERE board = $1 AND place = 0 "
@@ -125,7 +127,8 @@ static store_status submit(sql_link *link, void *context) {
         return STORE_CONFLICT;
     }
     sql_value id = sql_text(entry->earlier_id);
-    sql_execute(link, &improve, id, sql_integer(submission->score), sql_text(submission->detail));
+    sql_execute(link, &improve, id, sql_integer(submission->score), sql_text(submission->detail),
+                sql_text(submission->sha256));
     sql_select(link, &count_better, sql_read_integer, &submission->rank, sql_text(entry->board),
                id);
     submission->rank++;

@@ -50,6 +50,7 @@ typedef struct store_submission {
     int64_t player;
     int64_t score;
     const char *detail; /* JSON */
+    const char *sha256; /* of what was scored, so that copies can be named */
     int64_t now;
     int64_t rank; /* set to that of the player's best */
 } store_submission;
@@ -71,6 +72,10 @@ typedef struct store_row {
     /* Where scores are uncertain, the ranks that it could have. Otherwise 0. */
     int64_t best_rank;
     int64_t worst_rank;
+
+    /* If it was submitted with a hash: the name on the first earlier row with the same, or empty.
+     * Otherwise NULL. */
+    const char *same_as;
 } store_row;
 
 typedef struct store_page {

@@ -33,7 +33,10 @@ void seats_add(sql_link *link, const char *session_id, const store_seat *guest);
 /* The values of the column `place` of `entries`. */
 enum { PLACE_WON, PLACE_IN_PLAY, PLACE_NOT_WON };
 
+#define IN_ORDER "ORDER BY place, score, finish, number"
+
 /* Of the row of `entries` in hand. */
+#define ITS_NAME "coalesce(name, (SELECT name FROM players WHERE number = player))"
 #define ITS_TURN                                                                                   \
     "coalesce((SELECT max(turn) FROM events "                                                      \
     "          WHERE session = (SELECT number FROM sessions WHERE id = entries.id)), 0)"

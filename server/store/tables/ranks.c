@@ -2,8 +2,6 @@
  * counts from each to the next, so it passes over an index once, however many rows it has. */
 #include "store/tables/parts.h"
 
-#define IN_ORDER "ORDER BY place, score, finish, number"
-
 /* For each `mark`, how many `rivals` of the board have a lower `column`. */
 #define BELOW(marks, condition, column)                                                            \
     "MATERIALIZED (SELECT mark, CAST(sum(step) OVER (ORDER BY mark) AS BIGINT) AS rivals FROM "    \
@@ -20,23 +18,32 @@
     BELOW("SELECT DISTINCT score + 1 AS mark FROM page WHERE best_case IS NOT NULL", "",           \
           "best_case")
 
+/* Rows with one hash have one score, so `finish` is their order. */
+#define SAME_AS                                                                                    \
+    "CASE WHEN sha256 IS NOT NULL THEN coalesce((SELECT " ITS_NAME " FROM entries earlier "        \
+    " WHERE board = $1 AND sha256 = entries.sha256 "                                               \
+    " AND (finish, number) < (entries.finish, entries.number) "                                    \
+    " ORDER BY finish, number LIMIT 1), '') END"
+
 /* The innermost query skips to the offset in the index alone. */
 #define PAGE_WHERE(condition)                                                                      \
     "WITH page AS MATERIALIZED (SELECT * FROM entries WHERE number IN "                            \
     "  (SELECT number FROM entries WHERE board = $1 " condition IN_ORDER " LIMIT $2 OFFSET $3)), " \
     "surely AS " SURELY_BETTER ", perhaps AS " PERHAPS_BETTER " "                                  \
-    "SELECT id, coalesce(name, (SELECT name FROM players WHERE number = player)), status, "        \
+    "SELECT id, " ITS_NAME ", status, "                                                            \
     "       CASE WHEN place = 1 THEN " ITS_TURN " ELSE coalesce(turn, -1) END, "                   \
-    "       own.rivals + 1, score, detail, best.rivals + 1, worst.rivals "                         \
+    "       own.rivals + 1, score, detail, best.rivals + 1, worst.rivals, " SAME_AS " "            \
     "FROM page entries LEFT JOIN surely own ON own.mark = score AND place = 0 "                    \
     "LEFT JOIN surely best ON best.mark = best_case "                                              \
     "LEFT JOIN perhaps worst ON worst.mark = score + 1 " IN_ORDER
 
 static void read_row(void *context, const sql_value *columns) {
     const store_page *page = context;
-    store_row row = {columns[0].text,    columns[1].text,    columns[2].text,
-                     columns[3].integer, columns[4].integer, columns[5].integer,
-                     columns[6].text,    columns[7].integer, columns[8].integer};
+    store_row row = {columns[0].text,    columns[1].text,
+                     columns[2].text,    columns[3].integer,
+                     columns[4].integer, columns[5].integer,
+                     columns[6].text,    columns[7].integer,
+                     columns[8].integer, columns[9].type == SQL_NULL ? NULL : columns[9].text};
     page->read(page->context, &row);
 }
 

@@ -1,4 +1,4 @@
-#include "cards/round.h"
+#include "cards/arena/round.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,4 +1,4 @@
-#include "cards/scorecard.h"
+#include "cards/arena/scorecard.h"
 
 #include <stdlib.h>
 #include <string.h>

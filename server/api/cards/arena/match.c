@@ -4,8 +4,8 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "cards/arena/round.h"
 #include "cards/fields.h"
-#include "cards/round.h"
 #include "cards/routes.h"
 #include "core/seed.h"
 

@@ -2,7 +2,7 @@
  * leaves out has the empty hand. */
 #pragma once
 
-#include "cards/scorecard.h"
+#include "cards/arena/scorecard.h"
 
 /* Reads a request's `guesses`, in any order. The caller frees. */
 parlor_hand *round_read(const json_t *request, const scorecard *card, problem *problem);
