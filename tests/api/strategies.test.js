@@ -101,6 +101,6 @@ describe("the board of matches", () => {
     const found = await leaderboard(server, "name=T+7");
     assert.deepEqual([found.players, found.player_count], [players.filter(({ name }) => name.includes("t 7")), 90]);
     const { text } = await server.send("GET", "/v1/cards/leaderboard?format=csv&limit=1");
-    assert.match(text, /^\uFEFFrank,name,mean,margin,games,provisional,best_rank,worst_rank\r\n1,bot \d+,3\.5,0,1000,false,1,\d+\r\n$/);
+    assert.match(text, /^\uFEFFrank,name,mean,margin,games,provisional,best_rank,worst_rank\r\n1,bot \d+,8,0,2,false,1,\d+\r\n$/);
   });
 });
