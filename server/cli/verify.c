@@ -24,6 +24,9 @@ static const char *how_checked(verdict verdict) {
     if (verdict.failure_on_trust) {
         return "Its failure was taken on trust, as no replay here could confirm it.";
     }
+    if (verdict.result_on_trust) {
+        return "Its result was taken on trust, as this version can no longer work it out again.";
+    }
     return verdict.replayed ? "It was replayed in full from its seed."
                             : "Another engine version played it, so the facts were checked but the "
                               "house's choices were not replayed.";

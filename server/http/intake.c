@@ -60,8 +60,8 @@ void *intake_begin(void *loop, const char *target, struct MHD_Connection *handle
     pthread_mutex_unlock(&server->lock);
 
     /* libmicrohttpd copies and indexes the first Cookie header, which can take many times its size.
-     * No cookie means anything here, so it is given an empty one to find first. Later versions
-     * look further. */
+     * The one that matters here is read from the headers, so it is given an empty one to find
+     * first. Later versions look further. */
     MHD_set_connection_value(handle, MHD_HEADER_KIND, "Cookie", "");
 
     /* The target is kept as sent: libmicrohttpd's decoding loses %00 and the meaning of `+`. */

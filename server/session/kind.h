@@ -68,7 +68,8 @@ typedef struct session_move {
     bool (*apply)(void *state, const json_t *request, const json_t *reply);
 
     /* For a move in which the house chooses: checks every fact in a reply that another version of
-     * the engine gave. NULL if every version gives the same reply, so `decide` is the check. */
+     * the engine gave. NULL if every version gives the same reply, so `decide` is the check.
+     * It refuses with the code `cannot_check` if it finds no fault but cannot redo the work. */
     bool (*audit)(const void *state, const json_t *request, const json_t *reply, problem *problem);
 
     session_mover by;

@@ -122,7 +122,11 @@ static bool check_reply(const session *session, const session_move *move, const 
         return check_failure(session, move, request, reply, is_ours, verdict, problem);
     }
     if (move->audit && !move->audit(session->state, request, reply, problem)) {
-        return false;
+        if (strcmp(problem->code, "cannot_check") != 0) {
+            return false;
+        }
+        problem_clear(problem);
+        verdict->result_on_trust |= !is_ours;
     }
     if (move->audit && !is_ours) {
         return true;

@@ -75,3 +75,9 @@ describe("the OpenAPI document", () => {
     }
   });
 });
+
+it("has a summary and a description for every operation", () => {
+  const operations = Object.entries(contract.document.paths).flatMap(([path, item]) =>
+    Object.entries(item).map(([method, operation]) => ({ name: `${method} ${path}`, ...operation })));
+  assert.deepEqual(operations.filter(({ summary, description }) => !summary || !description).map(({ name }) => name), []);
+});
