@@ -89,7 +89,7 @@ class Player {
     await this.page.unrouteAll();
     await this.page.context().setOffline(false);
     const tools = await this.page.context().newCDPSession(this.page);
-    await tools.send("Storage.clearDataForOrigin", { origin: this.origin, storageTypes: "local_storage" });
+    await tools.send("Storage.clearDataForOrigin", { origin: this.origin, storageTypes: "local_storage,cookies" });
     await tools.detach();
     this.#provoked = [];
   }
