@@ -4,6 +4,20 @@ import { describe, it } from "node:test";
 import { DESKTOP, PHONE, sharedBrowser } from "./support/browser.js";
 import { NUMBERS, pick, rowsReach, sessionId, setNumbers } from "./support/cards.js";
 
+/** The five headings have room between them, and each stands over its number. */
+async function assertHeadingsFit({ page }) {
+  const textBoxes = (selector) => page.locator(selector).evaluateAll((cells) => cells.slice(0, 5).map((cell) => {
+    const range = document.createRange();
+    range.selectNodeContents(cell);
+    return range.getBoundingClientRect().toJSON();
+  }));
+  const [headings, numbers] = [await textBoxes(".history thead th:not(.words)"), await textBoxes(".history tbody td")];
+  headings.forEach(({ left, width }, at) => {
+    assert.ok(at === 0 || left - headings[at - 1].right >= 5, `heading ${at + 1} is too near the one before`);
+    assert.ok(Math.abs(left + width / 2 - numbers[at].left - numbers[at].width / 2) < 1.5, `heading ${at + 1} is off its column`);
+  });
+}
+
 describe("cards in the browser", () => {
   const { server, play } = sharedBrowser();
 
@@ -18,7 +32,7 @@ describe("cards in the browser", () => {
       let view = await look();
       while (view.status === "active") {
         await pick(player, (await server.post("/v1/cards/advice", { cards, history: view.history })).guess);
-        if (view.turn === 2) await player.check("cards-guessing");
+        if (view.turn === 2) await player.check("cards-guessing").then(() => assertHeadingsFit(player));
         await player.press("Guess");
         await rowsReach(player, view.turn + 1);
         view = await look();
@@ -37,14 +51,15 @@ describe("cards in the browser", () => {
     player.provoke("/feedback", 422);
     await setNumbers(player, [0, 2, 0, 2, 0]);
     await player.press("Answer");
-    await player.sees("No answer fits the feedback");
+    await player.sees("Lower, Ranks and Higher add up to 4, but your hand has only 2 cards.");
     await player.check("cards-answering");
     for (const [at, { feedback }] of history.slice(0, -1).entries()) {
       await setNumbers(player, feedback);
       await player.press("Answer");
       await rowsReach(player, at + 1);
     }
-    await player.press("That's my hand");
+    await player.confirm("That's my hand", "No, go back");
+    await player.confirm("That's my hand", "Yes, it is");
     await player.sees(`The house found it in ${history.length} guesses.`);
     assert.equal(await player.page.locator(".felt .hand").getAttribute("aria-label"), "3 of clubs and king of hearts");
   }));
@@ -88,6 +103,36 @@ describe("cards in the browser", () => {
     await player.check("cards-watch");
   }));
 
+  it("keeps a half-entered answer, asks before later answers go, and fits five cards", () => play(PHONE, async (player) => {
+    const { history } = await server.post("/v1/cards/solve", { answer: "2C 7D 9H QH AS" });
+    const shown = () => player.page.locator(".answer label:has(:checked)").allTextContents();
+    const numbers = ({ feedback }) => Object.values(NUMBERS).map((key) => String(feedback[key]));
+    await player.go("/cards/think/5");
+    await player.press(/^Keep it in your head/);
+    for (const [at, step] of history.slice(0, 3).entries()) {
+      await setNumbers(player, step.feedback);
+      await player.page.reload();
+      await player.sees(`Guess ${at + 1}, of`);
+      assert.deepEqual(await shown(), numbers(step));
+      await player.press("Answer");
+      await rowsReach(player, at + 1);
+      assert.deepEqual(await shown(), ["0", "0", "0", "0", "0"]);
+    }
+    await player.page.locator(".history").scrollIntoViewIfNeeded();
+    await player.check("cards-five-answers");
+    await assertHeadingsFit(player);
+
+    await player.press("Change answer 1");
+    await player.sees("your 2 later answers go too");
+    await player.press("Leave it");
+    await rowsReach(player, 3);
+    await player.confirm("Change answer 2", "Change it");
+    await player.sees("Guess 2, of");
+    await player.page.reload();
+    await player.sees("Guess 2, of");
+    assert.deepEqual(await shown(), numbers(history[1]));
+  }));
+
   it("finds an earlier slip, and goes back to it", () => play(PHONE, async (player) => {
     const { history } = await server.post("/v1/cards/solve", { answer: "7H QS" });
     const answer = async (numbers, rows) => {
@@ -106,7 +151,7 @@ describe("cards in the browser", () => {
     await rowsReach(player, 1);
     player.provoke("/feedback", 422);
     await answer([2, 2, 0, 0, 0]);
-    await player.sees("No answer fits the feedback on guess 2");
+    await player.sees("Ranks and Suits must each be at least 2.");
     await player.check("cards-slip");
 
     await player.press("Find a slip");

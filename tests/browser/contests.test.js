@@ -9,6 +9,7 @@ import { pick } from "./support/cards.js";
 import { place, predict, tap, winWithWater } from "./support/garden.js";
 
 const names = (player, expected) => player.reads(".ranking tbody th", expected);
+const copiesOfTheHouse = (player, expected) => names(player, expected.map((name) => `${name} same as the house`));
 const treeOf = (cards, strategy) => execFileSync(process.env.TEST_BINARY, ["strategy", "--cards", cards, "--strategy", strategy, "--tree"]);
 
 async function enter(player, name) {
@@ -100,6 +101,7 @@ describe("contests in the browser", () => {
     await teacher.go("/cards");
     await teacher.follow(/^Make a contest/);
     await teacher.choose("Programs");
+    await teacher.choose("Plain");
     const due = new Date(Date.now() + 3 * 24 * 60 * 60 * 1000).toISOString().slice(0, 10);
     await teacher.page.getByLabel("Closes").fill(`${due}T17:00`);
     await teacher.check("contest-new");
@@ -117,7 +119,7 @@ describe("contests in the browser", () => {
       await team.reads(".score li", ["3.5686 mean guesses", "5 at worst", "1 is your best rank"]);
       await team.check("contest-upload");
     });
-    await names(teacher, ["=Team 1"]);
+    await copiesOfTheHouse(teacher, ["=Team 1"]);
     const [download] = await Promise.all([teacher.page.waitForEvent("download"), teacher.follow("Save CSV")]);
     assert.match(await readFile(await download.path(), "utf8"), /\r\n1,'=Team 1,\w+,won,,4732/);
   }));
@@ -136,18 +138,18 @@ describe("contests in the browser", () => {
     await player.check("board-wall");
     await player.press("Next");
     await player.page.reload();
-    await names(player, ["Team 21"]);
+    await copiesOfTheHouse(player, ["Team 21"]);
     await submit("Latecomers");
-    await names(player, ["Team 21", "Latecomers"]);
+    await copiesOfTheHouse(player, ["Team 21", "Latecomers"]);
     await player.find("searchbox", "Find a name").fill("team 2");
     await player.page.reload();
-    await names(player, ["Team 2", "Team 20", "Team 21"]);
+    await copiesOfTheHouse(player, ["Team 2", "Team 20", "Team 21"]);
     assert.match(player.page.url(), /#\/cards\/strategies\?cards=1&find=team\+2$/);
 
     await player.go("/cards/strategies?cards=2");
     await player.find("textbox", /^Your name/).fill("Solo");
     await upload(player, treeOf(2, "best"));
-    await names(player, ["Solo"]);
+    await copiesOfTheHouse(player, ["Solo"]);
   }));
 
   it("have a board of matches, whose names stay text and whose matches open", () => play(PHONE, async (player) => {

@@ -1,25 +1,39 @@
-// The two boards of programs, with the house's own means beside them: whole strategies, which are
-// scored exactly, and matches, which are partly luck.
+// The boards of programs, with the house's own marks beside them: whole strategies, on a month's priced
+// deck or by their guesses, which are scored exactly, and matches, which are partly luck.
 import { go, rewriteQuery } from "../base/address.js";
 import { fill, html } from "../base/dom.js";
 import { fetchProfile } from "../base/player.js";
+import { recoverImport } from "../base/problem.js";
 import { recall } from "../base/storage.js";
 import { watch } from "../base/watch.js";
 import { number } from "../base/words.js";
 import { labelledChoice, numberOptions } from "../ui/choice.js";
 import { Ranking } from "../ui/ranking.js";
-import { MATCHES } from "./sessions.js";
+import { copyMark } from "./score.js";
+import { MATCHES, PRICED, pricedSize } from "./sessions.js";
 import { uploadForm } from "./upload.js";
 
 /** @import { Column } from "../ui/ranking.js" */
-/** @import { Board, MatchRow, StrategyRow } from "./types.js" */
+/** @import { Board, MatchRow, SeasonRow, StrategyRow } from "./types.js" */
 
 const MOST_IN_CSV = 200;
 
 /** @type {Column<StrategyRow>[]} */
-const STRATEGY_COLUMNS = [
+const RANK_AND_NAME = [
   { heading: "Rank", cell: ({ rank }) => rank },
-  { heading: "Player", cell: ({ name }) => html("bdi", {}, name) },
+  { heading: "Player", cell: (row) => [html("bdi", {}, row.name), copyMark(row)] },
+];
+
+/** @type {Column<SeasonRow>[]} */
+const SEASON_COLUMNS = [
+  ...RANK_AND_NAME,
+  { heading: "Cost", cell: ({ cost }) => number(cost) },
+  { heading: "Per hand", cell: ({ mean_cost: mean }) => mean.toFixed(3) },
+];
+
+/** @type {Column<StrategyRow>[]} */
+const STRATEGY_COLUMNS = [
+  ...RANK_AND_NAME,
   { heading: "Mean", cell: ({ mean }) => mean.toFixed(4) },
   { heading: "Total", cell: ({ total }) => number(total) },
   { heading: "Worst", cell: ({ worst }) => worst },
@@ -37,43 +51,59 @@ const MATCH_COLUMNS = [
   },
 ];
 
-/** @type {Record<string, {face: string, columns: Column<any>[], empty: string, about: string}>} */
+/** @type {Record<string, {face: string, route: string, columns: Column<any>[], empty: string, about?: string}>} */
 const BOARDS = {
+  season: {
+    face: "Season",
+    route: "strategies",
+    columns: SEASON_COLUMNS,
+    empty: "No one has entered a strategy of this size for this deck.",
+  },
   strategies: {
     face: "Strategies",
+    route: "strategies",
     columns: STRATEGY_COLUMNS,
     empty: "No one has entered a strategy of this size yet.",
     about: "Each is played against every possible hand, so there is no luck in it. Fewer guesses are better.",
   },
   leaderboard: {
     face: "Matches",
+    route: "leaderboard",
     columns: MATCH_COLUMNS,
     empty: "No one has played a ranked match of this size yet.",
     about: "Programs play dealt hands, so the order is partly luck. The brackets give the ranks that a margin allows.",
   },
 };
 
+/** On a priced deck, only the mark to beat and what a copy of the usual strategy pays. @param {Board<unknown>["house"]} rows */
+function houseMarks(rows) {
+  return rows.filter(({ strategy, cost }) => !cost || strategy !== "classic").map(({ strategy, mean, cost, optimal }) =>
+    html("li", {}, html("b", {}, cost ? number(cost) : mean.toFixed(3)), ` the house's ${strategy}`, optimal && ", optimal"));
+}
+
 /** @param {import("../base/address.js").Visit} visit */
 export async function render(visit) {
   const [board] = visit.parts;
-  const { face, columns, empty, about } = BOARDS[board];
-  const house = html("ul", { class: "felt house wall-aside", "aria-label": "The house's mean guesses" });
+  const { face, route, columns, empty, about } = BOARDS[board];
+  const month = board === "season" ? await (await import("./season.js").catch(recoverImport)).loadSeason(visit.query.get("season"), visit.signal) : undefined;
+  const where = month && { season: month.season };
+  const house = html("ul", { class: "felt house wall-aside", "aria-label": month ? "The house's costs" : "The house's mean guesses" });
   const heading = html("h1");
   const upload = html("div", { class: "stack" });
   let cards = Number(/^[1-5]$/.exec(visit.query.get("cards") ?? "") ?? recall("cards", 2));
+  if (month) cards = pricedSize(cards);
   let playerName = (await fetchProfile())?.name;
 
   /** @returns {import("../ui/ranking.js").Source<any>} */
   function source() {
-    const path = (/** @type {object} */ query) => `/v1/cards/${board}?${new URLSearchParams({ cards: String(cards), ...query })}`;
+    const path = (/** @type {object} */ query) => `/v1/cards/${route}?${new URLSearchParams({ cards: String(cards), ...where, ...query })}`;
     return {
       columns,
       empty,
       isOwn: ({ name }) => name === playerName,
       csvPath: (name) => path({ ...(name && { name }), limit: MOST_IN_CSV, format: "csv" }),
       follow: ({ name, ...part }, signal, show) => watch(path({ ...(name && { name }), ...part }), { signal }, (/** @type {Board<any>} */ reply) => {
-        fill(house, reply.house.map(({ strategy, mean, optimal }) =>
-          html("li", {}, html("b", {}, mean.toFixed(3)), ` the house's ${strategy}`, optimal && ", optimal")));
+        fill(house, houseMarks(reply.house));
         show(reply.players);
       }),
     };
@@ -85,8 +115,9 @@ export async function render(visit) {
   }
 
   function showSize() {
-    heading.textContent = `${face}, ${cards} ${cards === 1 ? "card" : "cards"}`;
-    fill(upload, board === "strategies" && [html("h2", {}, "Enter yours"), ...uploadForm({ cards, ranked: true }, playerName, onNewKey)]);
+    heading.textContent = `${month?.title ?? face}, ${cards} ${cards === 1 ? "card" : "cards"}`;
+    const takesTrees = month ? month.isOpen : route === "strategies";
+    fill(upload, takesTrees && [html("h2", {}, "Enter yours"), ...uploadForm({ cards, ranked: true, ...where }, playerName, onNewKey)]);
     if (!visit.signal.aborted) rewriteQuery({ cards });
   }
 
@@ -99,11 +130,12 @@ export async function render(visit) {
 
   const ranking = new Ranking(source(), visit);
   const boards = Object.entries(BOARDS).map(([value, each]) => ({ value, face: each.face }));
+  const sizes = month ? numberOptions(PRICED.least, PRICED.most) : numberOptions(1, 5);
   showSize();
   return html("div", { class: "sheet wall" },
-    html("div", { class: "stack page-title" }, heading, html("p", { class: "lead" }, about)),
+    html("div", { class: "stack page-title" }, heading, html("p", { class: "lead" }, month?.about ?? about)),
     html("div", { class: "form" },
       labelledChoice("Board", { label: "Board", options: boards, chosen: board, onChoose: (other) => go(`/cards/${other}?cards=${cards}`) }),
-      labelledChoice("Cards", { label: "Cards in the hand", options: numberOptions(1, 5), chosen: cards, onChoose: chooseSize })),
-    house, ranking.element, upload);
+      labelledChoice("Cards", { label: "Cards in the hand", options: sizes, chosen: cards, onChoose: chooseSize })),
+    house, ranking.element, month?.deck, upload, month?.winners);
 }

@@ -1,11 +1,25 @@
 // The 52 cards, to pick a hand from. Picking one too many puts back the first one picked.
 import { html, spoken } from "../base/dom.js";
+import { recoverImport } from "../base/problem.js";
+import { loadSheet } from "../base/sheet.js";
 import { moveByArrows } from "../ui/arrows.js";
-import { cardName, drawCard, RANKS, SUITS } from "./card.js";
+import { cardName, CARDS, drawCard, RANKS, SUITS } from "./card.js";
 
-/** @import { Hand } from "./types.js" */
+/** @import { Hand, Prices } from "./types.js" */
 
-const CARDS = Object.keys(SUITS).flatMap((suit) => RANKS.map((rank) => rank + suit));
+/** To be awaited before a deck is drawn with prices. */
+export const loadPriceStyle = () => loadSheet("prices.css", import.meta.url).catch(recoverImport);
+
+/** @param {HTMLElement[]} cards In deck order. @param {Prices} [prices] @param {object} [attributes] */
+function layOut(cards, prices, attributes = {}) {
+  return html("div", { class: prices ? "deck priced" : "deck", role: "group", "aria-label": "The deck", ...attributes },
+    Object.keys(SUITS).map((_, suit) => html("div", { class: "suit" }, cards.slice(suit * RANKS.length, (suit + 1) * RANKS.length))));
+}
+
+/** A deck that is only to be looked at. @param {Prices} prices */
+export function drawPricedDeck(prices) {
+  return layOut(CARDS.map((card) => html("span", { role: "img", "aria-label": cardName(card, prices) }, drawCard(card, prices))), prices);
+}
 
 export class Deck {
   /** @type {Hand} */
@@ -13,18 +27,16 @@ export class Deck {
   #buttons;
   #onChange;
 
-  /** @param {number} size @param {() => void} onChange */
-  constructor(size, onChange) {
+  /** @param {number} size @param {() => void} onChange @param {Prices} [prices] */
+  constructor(size, onChange, prices) {
     this.#onChange = onChange;
     /** @param {string} card */
     const toggle = (card) =>
       this.pick(this.hand.includes(card) ? this.hand.filter((held) => held !== card) : [...this.hand, card].slice(-size));
     this.#buttons = CARDS.map((card) =>
-      html("button", { "aria-pressed": false, onclick: () => toggle(card) }, drawCard(card), spoken(cardName(card))));
+      html("button", { "aria-pressed": false, onclick: () => toggle(card) }, drawCard(card, prices), spoken(cardName(card, prices))));
     moveByArrows(this.#buttons);
-    this.element = html("div", { class: "deck", "data-rapid": true, role: "group", "aria-label": "The deck" },
-      Object.keys(SUITS).map((_, suit) =>
-        html("div", { class: "suit" }, this.#buttons.slice(suit * RANKS.length, (suit + 1) * RANKS.length))));
+    this.element = layOut(this.#buttons, prices, { "data-rapid": true });
   }
 
   /** @param {Hand} hand */

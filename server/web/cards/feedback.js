@@ -3,9 +3,9 @@ import { html, spoken } from "../base/dom.js";
 import { counted, listed, number } from "../base/words.js";
 import { openDialog } from "../ui/dialog.js";
 import { icon } from "../ui/icons.js";
-import { drawHand } from "./card.js";
+import { drawHand, priceOf } from "./card.js";
 
-/** @import { Feedback, Measure, Step } from "./types.js" */
+/** @import { Feedback, Measure, Prices, Step } from "./types.js" */
 
 /** @type {{key: Measure, name: string, short: string, meaning: string}[]} */
 export const MEASURES = [
@@ -33,19 +33,20 @@ export function helpButton() {
   return html("button", { class: "button quiet square", "aria-label": "What the numbers mean", onclick }, icon("help"));
 }
 
-/** @param {Step} step @param {HTMLElement} [control] For the end of the row. */
-export function historyRow({ guess, feedback, candidates }, control) {
+/** @param {Step} step @param {{control?: HTMLElement, prices?: Prices}} [extras] A `control` goes at the end of the row. */
+export function historyRow({ guess, feedback, candidates }, { control, prices } = {}) {
+  const notes = [
+    prices && `cost ${priceOf(guess, prices)}`,
+    candidates !== undefined && feedback.correct_cards < guess.length && `${number(candidates)} left`,
+  ].filter(Boolean);
   return html("tr", {},
-    html("th", { scope: "row", class: "words" },
-      drawHand(guess),
-      candidates !== undefined && feedback.correct_cards < guess.length &&
-        html("small", {}, `${number(candidates)} left`)),
+    html("th", { scope: "row", class: "words" }, drawHand(guess), notes.length > 0 && html("small", {}, notes.join(" · "))),
     MEASURES.map(({ key }) => html("td", { class: feedback[key] ? "some" : "none" }, feedback[key])),
     control && html("td", {}, control));
 }
 
-/** @param {Step[]} history @param {(index: number) => void} [onChange] If the answers can be changed. */
-export function historyTable(history, onChange) {
+/** @param {Step[]} history @param {{onChange?: (index: number) => void, prices?: Prices}} [extras] `onChange` if answers can be changed. */
+export function historyTable(history, { onChange, prices } = {}) {
   /** @param {number} index */
   const control = (index) => onChange &&
     html("button", { class: "button quiet square", "aria-label": `Change answer ${index + 1}`, onclick: () => onChange(index) }, icon("undo"));
@@ -53,6 +54,6 @@ export function historyTable(history, onChange) {
     html("thead", {}, html("tr", {},
       html("th", { scope: "col", class: "words" }, "Guess"),
       MEASURES.map(({ name, meaning }) => html("th", { scope: "col", title: meaning }, name)),
-      onChange && html("th", { scope: "col" }, spoken("Change")))),
-    html("tbody", {}, history.map((step, index) => historyRow(step, control(index)))));
+      onChange && html("th", { scope: "col", class: "control" }, spoken("Change")))),
+    html("tbody", {}, history.map((step, index) => historyRow(step, { control: control(index), prices }))));
 }

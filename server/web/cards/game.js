@@ -6,16 +6,19 @@ import { contestPath, passFor } from "../people/contests.js";
 import { commitmentCheck } from "../ui/commitment.js";
 import { confirmGivingUp } from "../ui/dialog.js";
 import { Notice } from "../ui/notice.js";
-import { drawHand } from "./card.js";
-import { Deck } from "./deck.js";
+import { drawHand, priceOf } from "./card.js";
+import { Deck, loadPriceStyle } from "./deck.js";
 import { describeFeedback, helpButton, historyTable, measureList } from "./feedback.js";
 import { GAMES, start } from "./sessions.js";
 
 /** @typedef {Session<import("./types.js").GameView>} Game */
 
+const HOW_PLAIN = "The five numbers will count cards of the hidden hand.";
+const HOW_PRICED = "Each guess costs its cards' prices, so find the hand as cheaply as you can.";
+
 /** @param {Game} game */
 function picker(game) {
-  const size = game.view.cards;
+  const { cards: size, prices } = game.view;
   const notice = new Notice();
   const held = html("div", { class: "held" });
   const submit = html("button", { class: "button primary", onclick: () => notice.attempt(guess) });
@@ -24,9 +27,13 @@ function picker(game) {
     const repeated = !lacking && game.view.history.some(({ guess }) => guess.every((card) => deck.hand.includes(card)));
     game.note({ hand: deck.hand });
     fill(held, drawHand(deck.hand, size));
-    submit.textContent = lacking ? `Pick ${counted(lacking, "card")}` : repeated ? "Already guessed" : "Guess";
+    submit.textContent = lacking ? `Pick ${counted(lacking, "card")}` : repeated ? "Already guessed" : guessFor();
     submit.ariaDisabled = String(lacking > 0 || repeated);
-  });
+  }, prices);
+
+  function guessFor() {
+    return prices ? `Guess for ${priceOf(deck.hand, prices)}` : "Guess";
+  }
 
   async function guess() {
     if (submit.ariaDisabled === "true") return;
@@ -39,17 +46,18 @@ function picker(game) {
 }
 
 /** @param {Game} game */
-function ending({ view: { status, reveal, history, cards, contest }, bookmark }) {
+function ending({ view: { status, reveal, history, cards, contest, prices, cost }, bookmark }) {
   if (!reveal) return [html("p", { class: "lead" }, "You are watching someone else's game.")];
   const notice = new Notice();
+  const again = () => start(GAMES, { cards, priced: prices && true });
   return [
-    html("h2", {}, status === "won" ? `Found in ${counted(history.length, "guess", "guesses")}` : "The hand was"),
+    html("h2", {}, status === "won" ? `Found in ${counted(history.length, "guess", "guesses")}${prices ? `, for ${cost}` : ""}` : "The hand was"),
     html("div", { class: "felt" }, drawHand(reveal.answer)),
     html("div", { class: "row even" },
       contest
         ? html("a", { class: "button primary", href: `#${contestPath(contest)}` }, "Standings")
-        : html("button", { class: "button primary", onclick: () => notice.attempt(() => start(GAMES, cards)) }, "Play again"),
-      html("a", { class: "button", href: `#/cards/watch/${reveal.answer.join("-")}` }, "See the house try")),
+        : html("button", { class: "button primary", onclick: () => notice.attempt(again) }, "Play again"),
+      html("a", { class: "button", href: `#/cards/watch/${reveal.answer.join("-")}${prices ? `?prices=${prices.join("")}` : ""}` }, "See the house try")),
     notice.element,
     commitmentCheck(bookmark.commitment, reveal),
   ];
@@ -59,6 +67,10 @@ function ending({ view: { status, reveal, history, cards, contest }, bookmark })
 export async function render({ parts: [id], query, signal }) {
   /** @type {Game} */
   const game = await Session.open(GAMES.base, id, { pass: passFor(query.get("contest")) });
+  if (game.view.prices) {
+    game.note({ priced: true });
+    await loadPriceStyle();
+  }
   const left = html("p", { class: "progress" });
   const record = html("section", { class: "record", "aria-label": "Guesses so far", tabindex: 0 });
   const remark = html("p", { class: "remark", role: "status" });
@@ -66,13 +78,14 @@ export async function render({ parts: [id], query, signal }) {
   const giveUp = html("button", { class: "button quiet", onclick: () => confirmGivingUp(game, "The game ends, and the hand is shown.") }, "Give up");
 
   function showTurn() {
-    const { history, guesses_left: guessesLeft, status } = game.view;
+    const { history, guesses_left: guessesLeft, status, prices, cost } = game.view;
     const last = history.at(-1);
-    left.textContent = status === "active" ? `${counted(guessesLeft, "guess", "guesses")} left` : "";
-    remark.textContent = last ? `The hand has ${describeFeedback(last.feedback)}` : "Pick your first guess. The five numbers will count cards of the hidden hand.";
+    const standing = prices ? `Cost so far ${cost} · ${guessesLeft} left` : `${counted(guessesLeft, "guess", "guesses")} left`;
+    left.textContent = status === "active" ? standing : "";
+    remark.textContent = last ? `The hand has ${describeFeedback(last.feedback)}` : `Pick your first guess. ${prices ? HOW_PRICED : HOW_PLAIN}`;
     remark.hidden = status !== "active";
     giveUp.hidden = !game.playable;
-    fill(record, last && historyTable(history), measureList());
+    fill(record, last && historyTable(history, { prices }), measureList());
     if (last) requestAnimationFrame(() => (record.scrollTop = record.children[0].clientHeight - record.clientHeight));
     if (game.playable) return;
     fill(play, ending(game));

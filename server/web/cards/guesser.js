@@ -3,34 +3,52 @@ import { isMine } from "../base/bookmarks.js";
 import { fill, html } from "../base/dom.js";
 import { hasCode } from "../base/problem.js";
 import { Session } from "../base/session.js";
-import { counted } from "../base/words.js";
+import { counted, listed } from "../base/words.js";
 import { choice, numberOptions } from "../ui/choice.js";
+import { confirmAction } from "../ui/dialog.js";
 import { Notice } from "../ui/notice.js";
-import { drawHand } from "./card.js";
+import { cardName, drawHand } from "./card.js";
 import { helpButton, historyTable, MEASURES } from "./feedback.js";
 import { GUESSERS, start } from "./sessions.js";
-import { openSlipFinder } from "./slips.js";
+import { explainRefusal, laterAnswersGo, openSlipFinder } from "./slips.js";
 
 /** @import { Feedback } from "./types.js" */
 /** @typedef {Session<import("./types.js").GuesserView>} Guesser */
 
 const NOTHING = /** @type {Feedback} */ (Object.fromEntries(MEASURES.map(({ key }) => [key, 0])));
 
-/**
- * @param {number} cards @param {Feedback} preset What the numbers show at first.
- * @param {Notice} notice @param {(feedback: Feedback) => void} send
- */
-function answerForm(cards, preset, notice, send) {
-  const feedback = { ...preset };
+/** The numbers as they were left for the present guess. @param {Guesser} guesser @returns {Feedback} */
+function draftOf({ bookmark, view }) {
+  const draft = bookmark.notes?.draft;
+  return draft?.turn === view.turn ? draft.feedback : NOTHING;
+}
+
+/** @param {Guesser} guesser @param {Feedback} feedback */
+function keepDraft(guesser, feedback) {
+  guesser.note({ draft: { turn: guesser.view.turn, feedback } });
+}
+
+/** @param {Guesser} guesser @param {Notice} notice @param {(feedback: Feedback) => Promise<void>} send */
+function answerForm(guesser, notice, send) {
+  const { cards, guess } = guesser.view;
+  const feedback = { ...draftOf(guesser) };
   const fullMarks = { ...NOTHING, correct_cards: cards, correct_ranks: cards, correct_suits: cards };
+  const words = {
+    question: "Is this your hand?",
+    consequence: `The house has guessed the ${listed(guess.map((card) => cardName(card)))}. Saying yes ends the game.`,
+    yes: "Yes, it is",
+    no: "No, go back",
+  };
   return [
-    ...MEASURES.map(({ key, name, meaning }) =>
-      html("div", { class: "answer" },
+    ...MEASURES.map(({ key, name, meaning }) => {
+      const onChoose = (/** @type {number} */ value) => keepDraft(guesser, Object.assign(feedback, { [key]: value }));
+      return html("div", { class: "answer" },
         html("p", {}, html("b", {}, name), " ", html("small", {}, meaning)),
-        choice({ label: name, options: numberOptions(0, cards), chosen: preset[key], onChoose: (value) => (feedback[key] = value) }))),
+        choice({ label: name, options: numberOptions(0, cards), chosen: feedback[key], onChoose }));
+    }),
     notice.element,
     html("div", { class: "row even" },
-      html("button", { class: "button", onclick: () => send(fullMarks) }, "That's my hand"),
+      html("button", { class: "button", onclick: () => confirmAction(words, () => send(fullMarks)) }, "That's my hand"),
       html("button", { class: "button primary", onclick: () => send({ ...feedback }) }, "Answer")),
   ];
 }
@@ -51,7 +69,7 @@ export async function render({ parts: [id], signal }) {
   const form = html("div", { class: "play" });
   const record = html("div");
   const finder = html("button", { class: "button", onclick: findSlip }, "Find a slip");
-  const restart = () => otherNotice.attempt(() => start(GUESSERS, guesser.view.cards));
+  const restart = () => otherNotice.attempt(() => start(GUESSERS, { cards: guesser.view.cards }));
   /** The answer to the present guess that the server would not take. @type {Feedback | undefined} */
   let refused;
 
@@ -60,8 +78,7 @@ export async function render({ parts: [id], signal }) {
     if (hasCode(failure, "impossible_feedback")) {
       refused = feedback;
       finder.hidden = false;
-      // The server's advice on the order of the numbers is for programs.
-      failure.message = failure.message.replace(/Count again, in the order.*/, "Count again, or find the slip below.");
+      failure.message = explainRefusal(feedback, guesser.view);
     }
     throw failure;
   }));
@@ -69,24 +86,33 @@ export async function render({ parts: [id], signal }) {
   /** Goes back to a guess, with the numbers set ready. @param {number} index @param {Feedback} feedback */
   async function goBack(index, feedback) {
     if (index < guesser.view.history.length) await guesser.move("undo", { to: index });
-    showTurn(feedback);
+    keepDraft(guesser, feedback);
+    showTurn();
+  }
+
+  /** @param {number} index */
+  function change(index) {
+    const { history } = guesser.view;
+    const action = () => goBack(index, history[index].feedback);
+    const consequence = laterAnswersGo(index, history.length);
+    if (consequence) confirmAction({ question: `Change answer ${index + 1}?`, consequence, yes: "Change it", no: "Leave it" }, action);
+    else otherNotice.attempt(action);
   }
 
   function findSlip() {
     const { history, guess } = guesser.view;
-    openSlipFinder(refused ? [...history, { guess, feedback: refused }] : history, goBack);
+    openSlipFinder(refused ? [...history, { guess, feedback: refused }] : history, history.length, goBack);
   }
 
-  function showTurn(feedback = NOTHING) {
-    const { view: { guess, history, cards }, playable } = guesser;
-    const change = (/** @type {number} */ index) => otherNotice.attempt(() => goBack(index, history[index].feedback));
+  function showTurn() {
+    const { view: { guess, history }, playable } = guesser;
     refused = undefined;
     answerNotice.say("");
     fill(felt, drawHand(guess), html("p", {}, standing(guesser.view)));
-    fill(form, playable && answerForm(cards, feedback, answerNotice, send));
+    fill(form, playable && answerForm(guesser, answerNotice, send));
     form.hidden = !playable;
     finder.hidden = !playable || history.length === 0;
-    fill(record, history.length > 0 && historyTable(history, playable ? change : undefined));
+    fill(record, history.length > 0 && historyTable(history, { onChange: playable ? change : undefined }));
     if (isMine(guesser.bookmark)) felt.focus();
   }
 

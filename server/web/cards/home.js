@@ -10,7 +10,7 @@ import { Notice } from "../ui/notice.js";
 import { way } from "../ui/way.js";
 import { drawHand } from "./card.js";
 import { measureList } from "./feedback.js";
-import { cardTitle, GAMES, start } from "./sessions.js";
+import { cardTitle, GAMES, pricedSize, start } from "./sessions.js";
 
 const SHOWN = ["QH", "7C", "AD", "4S"];
 const MOST_CONTINUED = 3;
@@ -38,10 +38,16 @@ export function render() {
     html("div", { class: "starts stack" },
       unfinished.slice(0, MOST_CONTINUED).map((game, at) => way({ picture: icon("undo"), title: "Continue", ...game, primary: at === 0 })),
       labelledChoice("Cards", { label: "Cards in the hand", options: numberOptions(1, 5), chosen: cards, onChoose: chooseSize }),
-      way({ picture: icon("guess"), title: "You guess", detail: "The house deals a hand; you find it.", to: () => notice.attempt(() => start(GAMES, cards)) }),
+      way({ picture: icon("guess"), title: "You guess", detail: "The house deals a hand; you find it.", to: () => notice.attempt(() => start(GAMES, { cards })) }),
+      way({
+        picture: icon("guess"),
+        title: "Guess at a price",
+        detail: "Two or three cards, and every card costs.",
+        to: () => notice.attempt(() => start(GAMES, { cards: pricedSize(cards), priced: true })),
+      }),
       notice.element,
       way({ picture: icon("hint"), title: "The house guesses", detail: "Think of a hand and watch it be found.", to: () => go(`/cards/think/${cards}`) }),
-      way({ picture: icon("flag"), title: "Leaderboard", detail: "Players' programs against the house.", to: "/cards/strategies" }),
+      way({ picture: icon("flag"), title: "This month's board", detail: "Players' programs, on a new deck each month.", to: "/cards/season" }),
       way({ picture: icon("people"), title: "Make a contest", detail: "For friends, or for a class and its programs.", to: "/contest/new?kind=card_game" })),
     html("section", { class: "stack" }, html("h2", { class: "eyebrow" }, "The five numbers"), measureList()));
 }

@@ -29,7 +29,7 @@ export function render({ parts }) {
       picture: icon("hint"),
       title: "Keep it in your head",
       detail: "You answer each guess with the five numbers.",
-      to: () => notice.attempt(() => start(GUESSERS, size)),
+      to: () => notice.attempt(() => start(GUESSERS, { cards: size })),
     }),
     notice.element,
     html("div", { class: "play" },

@@ -20,7 +20,7 @@ async function readTree(file) {
 }
 
 /**
- * @param {{contest: string} | {cards: number, ranked: true}} where
+ * @param {{contest: string} | {cards: number, ranked: true, season?: string}} where
  * @param {string | null | undefined} playerName @param {() => unknown} onNewKey
  */
 export function uploadForm(where, playerName, onNewKey) {

@@ -2,7 +2,7 @@
 import { call } from "../base/api.js";
 import { html } from "../base/dom.js";
 import { counted } from "../base/words.js";
-import { drawHand } from "./card.js";
+import { drawHand, priceOf } from "./card.js";
 import { helpButton, historyRow, historyTable } from "./feedback.js";
 
 /** @import { Step } from "./types.js" */
@@ -10,10 +10,13 @@ import { helpButton, historyRow, historyTable } from "./feedback.js";
 const BEAT = 900;
 
 /** @param {import("../base/address.js").Visit} visit */
-export async function render({ parts: [answer], signal }) {
+export async function render({ parts: [answer], query, signal }) {
+  const prices = query.get("prices")?.split("").map(Number);
+  const body = { answer: answer.split("-"), ...(prices && { strategy: "thrifty", prices }) };
   /** @type {{history: Step[]}} */
-  const { history } = await call("/v1/cards/solve", { body: { answer: answer.split("-") }, signal });
+  const { history } = await call("/v1/cards/solve", { body, signal });
   const hand = history[history.length - 1].guess;
+  const paid = prices ? `, for ${priceOf(history.flatMap(({ guess }) => guess), prices)}` : "";
   const table = historyTable([]);
   const remark = html("p", { class: "remark", role: "status" });
   const beat = matchMedia("(prefers-reduced-motion: reduce)").matches ? 0 : BEAT;
@@ -21,9 +24,9 @@ export async function render({ parts: [answer], signal }) {
   /** @param {number} at */
   function showStep(at) {
     const found = at === history.length - 1;
-    table.tBodies[0].append(historyRow(history[at]));
+    table.tBodies[0].append(historyRow(history[at], { prices }));
     remark.textContent = found
-      ? `The house found it in ${counted(history.length, "guess", "guesses")}.`
+      ? `The house found it in ${counted(history.length, "guess", "guesses")}${paid}.`
       : `${counted(history[at].candidates ?? 0, "hand still fits", "hands still fit")}…`;
     if (!found) setTimeout(showStep, beat, at + 1);
   }

@@ -67,7 +67,7 @@ class ContestPage {
 
   /** @param {Contest} contest @param {string | null | undefined} name The player's. @param {import("../base/address.js").Visit} visit */
   constructor(contest, name, visit) {
-    const { id } = contest;
+    const { id, prices } = contest;
     this.#contest = contest;
     this.#name = name;
     const ranking = new Ranking(standingsOf(() => this.#contest, (entries) => {
@@ -76,9 +76,11 @@ class ContestPage {
     }), visit);
     const code = html("div", { class: "wall-aside" });
     import("../ui/qr.js").then(({ drawQr }) => fill(code, drawQr(linkTo(contestPath(id)), "This page's link as a QR code")), () => {});
+    const deck = contest.kind === "card_strategy" && prices && html("div");
+    if (deck) import("../cards/season.js").then(async ({ deckSection }) => fill(deck, await deckSection(prices, `${CONTESTS}/${id}`))).catch(() => {});
     this.element = html("div", { class: "sheet wall contest" },
       html("div", { class: "stack page-title" }, html("h1", {}, html("bdi", {}, contestTitle(contest))), this.#state),
-      code, this.#part, ranking.element, this.#tools);
+      code, this.#part, ranking.element, deck, this.#tools);
     this.#update();
     watch(`${CONTESTS}/${id}`, { signal: visit.signal, held: true }, (view) => {
       const hasClosed = view.status !== this.#contest.status;

@@ -46,9 +46,10 @@ export function noteContest({ id, commitment }) {
 }
 
 /** @param {Contest} contest */
-export function describePuzzle({ kind, options: { level, rulebook, cards = 0 } }) {
-  if (kind === "card_game") return `Find a hand of ${counted(cards, "card")}`;
-  if (kind === "card_strategy") return `Strategies for ${counted(cards, "card")}`;
+export function describePuzzle({ kind, options: { level, rulebook, cards = 0 }, prices }) {
+  const hand = counted(cards, prices ? "priced card" : "card");
+  if (kind === "card_game") return `Find a hand of ${hand}`;
+  if (kind === "card_strategy") return `Strategies for ${hand}`;
   return level ? `Karensansui, ${rulebook === "classic" ? "classic " : ""}level ${level}` : "Karensansui, with the host's own rule";
 }
 

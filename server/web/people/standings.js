@@ -5,6 +5,7 @@ import { KINDS } from "../base/kinds.js";
 import { bearerFor } from "../base/session.js";
 import { watch } from "../base/watch.js";
 import { counted, number } from "../base/words.js";
+import { copyMark } from "../cards/score.js";
 import { confirmAction } from "../ui/dialog.js";
 import { icon } from "../ui/icons.js";
 import { CONTESTS, ownEntries, passFor } from "./contests.js";
@@ -32,20 +33,20 @@ function strikeButton({ id }, { id: entry, name }) {
  * @returns {import("../ui/ranking.js").Source<Standing>}
  */
 export function standingsOf(current, onEntries) {
-  const { id, kind } = current();
+  const { id, kind, prices } = current();
   const path = `${CONTESTS}/${id}/standings`;
 
   /** A name leads to its game, for those who may see it. @param {Standing} entry */
   const name = (entry) => {
     const text = html("bdi", {}, entry.name);
     const mayLook = kind in KINDS && (current().status === "closed" || passFor(id));
-    return mayLook ? html("a", { href: `#${KINDS[kind].page}/${entry.id}?contest=${id}` }, text) : text;
+    return mayLook ? html("a", { href: `#${KINDS[kind].page}/${entry.id}?contest=${id}` }, text) : [text, copyMark(entry)];
   };
   return {
     columns: [
       { heading: "Rank", cell: ({ rank }) => rank },
       { heading: "Name", cell: name },
-      { heading: SCORES[kind], cell: outcome },
+      { heading: prices ? "Cost" : SCORES[kind], cell: outcome },
       ...(bearerFor(id) ? [{ heading: "Strike", cell: (/** @type {Standing} */ entry) => strikeButton(current(), entry) }] : []),
     ],
     empty: "Nobody has entered yet.",

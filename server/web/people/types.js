@@ -11,10 +11,11 @@
  * @property {boolean} players_only
  * @property {number} entry_count
  * @property {{level?: number | null, rulebook?: string | null, cards?: number}} options
+ * @property {number[]} [prices] If it is on a priced deck.
  * @property {string} [commitment]
  * @property {{seed: string, secret: string, sentence?: string, answer?: string[]}} [reveal]
  */
 
-/** @typedef {{rank: number | null, name: string, id: string, status: string, turn: number | null, score: number | null}} Standing */
+/** @typedef {{rank: number | null, name: string, id: string, status: string, turn: number | null, score: number | null, same_as?: string | null}} Standing */
 
 export {};

@@ -1,11 +1,15 @@
 // What a player does on the card games' pages.
+import { priceOf } from "../../api/support/cards.js";
 
 const RANKS = { T: "10", J: "jack", Q: "queen", K: "king", A: "ace" };
 const SUITS = { C: "clubs", D: "diamonds", H: "hearts", S: "spades" };
 export const NUMBERS = { Cards: "correct_cards", Lower: "lower_ranks", Ranks: "correct_ranks", Higher: "higher_ranks", Suits: "correct_suits" };
 
-export async function pick(player, hand) {
-  for (const [rank, suit] of hand) await player.press(`${RANKS[rank] ?? rank} of ${SUITS[suit]}`);
+export async function pick(player, hand, prices) {
+  for (const card of hand) {
+    const [rank, suit] = card;
+    await player.press(`${RANKS[rank] ?? rank} of ${SUITS[suit]}${prices ? `, price ${priceOf([card], prices)}` : ""}`);
+  }
 }
 
 /** Sets the five numbers, given as a list or by the API's names. */
