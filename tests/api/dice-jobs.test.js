@@ -59,7 +59,7 @@ describe("dice jobs", () => {
   it("are refused at once if they cannot succeed", async () => {
     for (const [request, code] of [
       [{ expression: "d6", samples: 1e11 + 1 }, "too_costly"],
-      [{ expression: `d6${"/2".repeat(99)}`, samples: 1e11 }, "too_costly"],
+      [{ expression: `d6${"%7".repeat(99)}`, samples: 1e11 }, "too_costly"],
       [{ expression: "9d9", method: "exact", exact_budget: 1 }, "too_costly"],
       [{ expression: "15000d6", weights: true }, "too_costly"],
       [{ expression: "d6!", method: "exact" }, "unbounded"],
