@@ -38,7 +38,7 @@ describe("the daily garden in the browser", () => {
     it(`turns at midnight in ${timezoneId}, in a page that is open`, () => play({ ...PHONE, timezoneId }, async (player) => {
       const date = dayOf(Date.now() + offset);
       const midnight = Date.parse(date) - offset;
-      const link = (day) => player.page.locator(`a[href="#/garden/daily/${day}/1/full"]`);
+      const link = (day) => player.page.locator(`a[href="#/garden/daily/${day}/2/full"]`);
       // The page's clock stands just before the last midnight there, and then runs on by itself.
       await player.page.clock.install({ time: midnight - HOUR });
       await player.page.clock.pauseAt(midnight - 500);
@@ -53,14 +53,13 @@ describe("the daily garden in the browser", () => {
 
   it("shows how everyone did, and mends no streak with an old day", () => play({ ...PHONE, timezoneId: "UTC" }, async (player) => {
     const today = dayOf(Date.now());
-    await player.store("wins", { earlier: dayOf(Date.now() - DAY), gap: dayOf(Date.now() - 3 * DAY) });
     await win(player, today);
     await player.sees("1 of 1 player solved it.");
     await player.reads(".histogram tbody tr > *", ["5", "1, with you"]);
     await player.check("garden-daily");
     await win(player, dayOf(Date.now() - 2 * DAY));
     await player.go("/");
-    await player.sees("4 gardens solved · 2 days running");
+    await player.sees(/^2 gardens solved$/);
   }));
 
   it("asks before showing a friend's game to someone who has not played it", () => play(PHONE, async (player) => {

@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { describe, it } from "node:test";
 
+import { eventually } from "../api/support/server.js";
 import { PHONE, sharedBrowser } from "./support/browser.js";
 import { rowsReach, sessionId, setNumbers } from "./support/cards.js";
 import { openGame, openGuessable, square, tap } from "./support/garden.js";
@@ -92,5 +93,27 @@ describe("a mishap", () => {
     await player.sees("your last move was not made");
     await player.press("Guess this rule");
     await player.sees("You found the rule");
+  }));
+
+  it("of a lost reply is told as that, and its notice leaves the buttons on a small screen", () => play({ ...PHONE, viewport: { width: 360, height: 580 } }, async (player) => {
+    const game = await openGame(player, server, "atleast 1 Water");
+    const assertButtonsInSight = async () => {
+      const { y, height } = await player.page.locator(".predictions").boundingBox();
+      assert.ok(y + height <= 580, `the buttons end at ${y + height}`);
+    };
+    player.provoke("/gardens", "ERR_FAILED");
+    await player.page.route("**/gardens", async (route) => (await route.fetch(), route.abort()));
+    await player.press(/^Predict black/);
+    await eventually(async () => (await player.page.evaluate(() => window.skipPauses()), player.page.locator(".workbench .notice:not(:empty)").count()));
+    await assertButtonsInSight();
+    await player.page.unrouteAll();
+
+    player.provoke("/gardens", 409);
+    await square(player, 1, 1).click();
+    await player.press(/^Predict black/);
+    await player.sees("Your earlier move was made, though its reply was lost");
+    await assertButtonsInSight();
+    await player.check("garden-lost-reply");
+    assert.equal((await game.view()).turn, 1);
   }));
 });

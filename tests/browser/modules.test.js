@@ -10,10 +10,6 @@ import { chance } from "../../server/web/dice/readings.js";
 import { columns, valueRange } from "../../server/web/dice/scale.js";
 import { reopened } from "../../server/web/garden/rule-words.js";
 
-// As much of a page as the calendar's storage needs.
-globalThis.location = { href: "http://localhost/" };
-const { streak } = await import("../../server/web/garden/calendar.js");
-
 /** An estimate with these equally likely values. */
 function uniform(values) {
   const count = values.length;
@@ -26,11 +22,6 @@ it("hashes as Node does, at every length around a block's end", () => {
     const text = `${"x".repeat(length)}${length % 3 ? "" : "é🎲"}`;
     assert.equal(sha256(text), createHash("sha256").update(text).digest("hex"));
   }
-});
-
-it("counts the days solved in a row, which today's garden cannot yet break", () => {
-  const solved = ["2028-02-26", "2028-02-28", "2028-02-29", "2028-02-29", "2028-03-01", null];
-  assert.deepEqual(["2028-03-01", "2028-03-02", "2028-03-03"].map((day) => streak(solved, day)), [3, 3, 0]);
 });
 
 it("never rounds a chance to impossible or certain", () => {

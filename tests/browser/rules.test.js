@@ -24,7 +24,7 @@ describe("rules in the browser", () => {
     await player.reads(".sentence", [(await server.post("/v1/garden/explain", { rule })).sentence]);
     await player.check("rule-long");
 
-    await box.fill("ponds next to rocks or at least 3 gray");
+    await box.fill("a pond next to a rock, or at least 3 gray");
     await player.reads(".chip", ["Water", "adjacent", "Stone", "or", "at least", "3", "Grey"]);
     await chip("3");
     await tap(player, "Remove");
@@ -33,7 +33,7 @@ describe("rules in the browser", () => {
     player.provoke("/explain", 422);
     await box.fill("atleast 2 Watter");
     await player.reads("mark", ["Watter"]);
-    assert.match(await player.find("alert").filter({ hasText: /./ }).textContent(), /Water/);
+    assert.match(await player.find("alert").filter({ hasText: /./ }).textContent(), /"water"/);
     await player.check("rule-misspelt");
   }));
 

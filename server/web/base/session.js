@@ -4,7 +4,7 @@ import { bookmark, dropBookmark, updateBookmark, withFacts } from "./bookmarks.j
 import { JOBS } from "./kinds.js";
 import { fetchGames } from "./owned.js";
 import { playerKey, savedKey } from "./player.js";
-import { hasCode, Problem, unless } from "./problem.js";
+import { hasCode, Problem, unless, UNREACHABLE } from "./problem.js";
 import { watch } from "./watch.js";
 
 /** @typedef {{id: string, kind: string, status: string, turn: number, commitment?: string, contest?: string}} View */
@@ -12,6 +12,7 @@ import { watch } from "./watch.js";
 const GONE = "This game is no longer on the server: it has expired or been deleted.";
 const NOT_YOURS = "The link that opened this game was cut short or changed. Open the whole link to play.";
 const MOVED_ON = "This game had moved on, perhaps in another window. Here it is as it stands now, and your last move was not made.";
+const REPLY_LOST = "Your earlier move was made, though its reply was lost on the way. Here is the game as it stands now; this last move was not made.";
 
 /** What lets this browser move in a session, or host a contest. @param {string} id */
 export function bearerFor(id) {
@@ -23,6 +24,8 @@ export function bearerFor(id) {
 export class Session {
   #path;
   #pass;
+  /** The turn of a move that was sent, but whose outcome this page never saw. @type {number | undefined} */
+  #unanswered;
 
   /** Called whenever `view` has changed its turn. */
   onChange = () => {};
@@ -85,14 +88,17 @@ export class Session {
    */
   async move(name, request = {}) {
     const { id, turn } = this.view;
+    const followsLoss = this.#unanswered === turn;
+    this.#unanswered = turn;
     try {
       await call(`${this.#path}/${name}`, { body: { ...request, turn }, token: bearerFor(id) });
       updateBookmark(id, { played: true });
     } catch (failure) {
+      if (!followsLoss && !hasCode(failure, UNREACHABLE.code)) this.#unanswered = undefined;
       if (hasCode(failure, "unauthorized")) throw new Problem({ code: "unauthorized", detail: NOT_YOURS });
       if (!hasCode(failure, "stale_turn", "session_over")) throw failure;
       await this.refresh();
-      throw new Problem({ code: "stale_turn", detail: MOVED_ON });
+      throw new Problem({ code: "stale_turn", detail: followsLoss ? REPLY_LOST : MOVED_ON });
     }
     await this.refresh();
   }

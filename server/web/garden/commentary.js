@@ -3,16 +3,17 @@ import { html } from "../base/dom.js";
 import { counted } from "../base/words.js";
 
 /** @import { GameView } from "./types.js" */
-/** @typedef {{verdict?: string, tone?: "good" | "bad", text: string}} Remark */
+/** @typedef {{verdict?: string, tone?: "good" | "bad", text: string, brief?: string}} Remark `brief` leaves room for more. */
 
 const FEW_MOVES = 20;
+const VERBS = { white: "follows", black: "breaks" };
 
-/** A pebble for each right prediction, and a hollow for each one still needed. @param {GameView} view */
-export function progress({ correct_predictions: right, predictions_needed: needed, can_guess: canGuess }) {
+/** A pebble for each right prediction and a hollow for each one still needed, and the score. @param {GameView} view */
+export function progress({ correct_predictions: right, predictions_needed: needed, can_guess: canGuess, strokes }) {
   return [
     !canGuess && html("span", { class: "pebbles", "aria-hidden": true },
       Array.from({ length: right + needed }, (_, at) => html("i", { class: at < right ? "earned" : null }))),
-    canGuess ? `${right} right · you may guess` : `${right} of ${right + needed} right`,
+    `${canGuess ? "Now you may guess" : `${right} of ${right + needed} right`} · ${counted(strokes, "stroke")}`,
   ];
 }
 
@@ -23,13 +24,13 @@ function lastMove({ table, guesses, hints }) {
   const turn = Math.max(...[built, guess, hint].map((move) => move?.turn ?? -1));
   if (guess?.counterexample && guess.turn === turn) {
     const { index, flag } = guess.counterexample;
-    const text = `Garden ${index + 1} is ${flag}, but your rule would make it ${flag === "white" ? "black" : "white"}.`;
-    return { verdict: "Not the rule.", tone: "bad", text };
+    const text = `Garden ${index + 1} ${VERBS[flag]} her rule but ${VERBS[flag === "white" ? "black" : "white"]} yours.`;
+    return { verdict: "Not the rule.", tone: "bad", text, brief: `See garden ${index + 1}.` };
   }
   if (hint?.turn === turn) return { verdict: "Hint.", text: hint.text };
-  if (!built) return { text: "White follows the secret rule; black breaks it. Build a garden and predict its flag." };
-  const text = `Garden ${built.index + 1} is ${built.flag}.`;
-  return built.correct ? { verdict: "Right.", tone: "good", text } : { verdict: "Not so.", tone: "bad", text };
+  if (!built) return { text: "Some gardens follow the secret rule. Build one, and predict its flag." };
+  const words = { text: `Garden ${built.index + 1} ${VERBS[built.flag]} the rule.`, brief: `It ${VERBS[built.flag]} the rule.` };
+  return built.correct ? { verdict: "Right.", tone: "good", ...words } : { verdict: "Not so.", tone: "bad", ...words };
 }
 
 /** @param {GameView} view @returns {Remark} */

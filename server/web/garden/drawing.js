@@ -34,6 +34,9 @@ export function drawGarden(garden, shaded = []) {
     pieces.map(({ square, x, y }) => placePiece(square, x, y)));
 }
 
+/** A flag is put as what it means, since pieces are white and black too. */
+export const VERDICTS = { white: "Follows", black: "Breaks" };
+
 /** A white flag is square with a tick; a black one is forked with a cross. @param {Flag} flag */
 export function drawFlag(flag) {
   const white = flag === "white";

@@ -12,13 +12,12 @@ export class Editor {
   /** @type {Garden[]} */
   #earlier = [];
   #squares;
-  #chosen;
   #onChange;
 
-  /** @param {Garden} garden @param {string} chosen The piece in hand. @param {() => void} onChange */
-  constructor(garden, chosen, onChange) {
+  /** @param {Garden} garden @param {string} inHand The piece that a tap places. @param {() => void} onChange */
+  constructor(garden, inHand, onChange) {
     this.garden = garden;
-    this.#chosen = chosen;
+    this.inHand = inHand;
     this.#onChange = onChange;
     this.#squares = garden.flatMap((squares, row) =>
       squares.map((_, column) => html("button", { onclick: () => this.#place(row, column) })));
@@ -26,7 +25,10 @@ export class Editor {
     this.board = html("div", { class: "board" },
       this.#picture,
       html("div", { class: "squares", "data-rapid": true, role: "group", "aria-label": "Your garden" }, this.#squares));
-    this.palette = palette(chosen, (square) => (this.#chosen = square));
+    this.palette = palette(inHand, (square) => {
+      this.inHand = square;
+      onChange();
+    });
     this.#draw();
   }
 
@@ -56,7 +58,7 @@ export class Editor {
   /** @param {number} row @param {number} column */
   #place(row, column) {
     const garden = structuredClone(this.garden);
-    garden[row][column] = garden[row][column] === this.#chosen ? "empty" : this.#chosen;
+    garden[row][column] = garden[row][column] === this.inHand ? "empty" : this.inHand;
     this.load(garden);
   }
 

@@ -1,15 +1,16 @@
 // What stands in for the workbench once a game is over, or while it is someone else's.
 import { linkTo } from "../base/address.js";
 import { isMine } from "../base/bookmarks.js";
-import { html } from "../base/dom.js";
+import { fill, html, prose } from "../base/dom.js";
+import { describeFailure, recoverImport } from "../base/problem.js";
 import { remember } from "../base/storage.js";
 import { counted } from "../base/words.js";
 import { contestPath } from "../people/contests.js";
+import { cutShort } from "../people/entry.js";
 import { commitmentCheck } from "../ui/commitment.js";
 import { shareBox } from "../ui/share.js";
 import { dailyResults } from "./daily.js";
 import { LEVELS, startPath } from "./games.js";
-import { review } from "./review.js";
 
 /** @import { Game, GameView, Score } from "./types.js" */
 
@@ -56,18 +57,28 @@ function whatNext({ level, rulebook, status, contest }) {
 }
 
 /** @param {Game} game @param {AbortSignal} signal */
+function reviewSection(game, signal) {
+  const body = html("div", { class: "stack" }, html("p", { class: "muted" }, "The Master is looking over the game…"));
+  Promise.all([import("./review.js").catch(recoverImport), game.read("/review", signal)]).then(
+    ([{ review }, { steps }]) => fill(body, review(game.view, steps)),
+    (failure) => signal.aborted || fill(body, html("p", { class: "notice" }, prose(describeFailure(failure)))));
+  return html("section", { class: "review stack" }, html("h3", {}, "The review"), body);
+}
+
+/** @param {Game} game @param {AbortSignal} signal */
 export function ending(game, signal) {
   const { view, bookmark } = game;
   const { reveal, score, status } = view;
+  const cause = cutShort(view);
   if (!reveal || !score) {
-    return [
+    return cause ? [cause] : [
       html("h2", {}, "You are watching"),
       html("p", { class: "muted" }, "This is someone else's game. Their gardens appear as they build them."),
     ];
   }
   const theirs = status === "won" ? "The rule was found" : HEADLINES[status];
   return [
-    html("div", { class: "heading-row" },
+    cause ?? html("div", { class: "heading-row" },
       html("h2", {}, isMine(bookmark) ? HEADLINES[status] : theirs),
       status === "won" && html("img", { class: "seal", src: new URL("../icons/icon.svg", import.meta.url).href, alt: "" })),
     html("div", { class: "panel secret" }, html("p", {}, reveal.sentence), html("code", {}, reveal.secret)),
@@ -75,9 +86,9 @@ export function ending(game, signal) {
       html("li", {}, html("b", {}, count), ` ${count === 1 ? one : many}`))),
     status === "won" && html("p", { class: "against-par" }, againstPar(score.strokes, view.par), view.par && view.par !== score.strokes && ` of ${view.par}`),
     whatNext(view),
-    isMine(bookmark) && shareBox("Copy your result", shareLine(view, score)),
+    isMine(bookmark) && !cause && shareBox("Copy your result", shareLine(view, score)),
     view.daily && dailyResults(game, signal),
-    review(game, signal),
+    reviewSection(game, signal),
     commitmentCheck(bookmark.commitment, reveal),
   ];
 }

@@ -2,10 +2,11 @@
 import { Layer, rewriteAddress } from "../base/address.js";
 import { bookmark, isMine, updateBookmark } from "../base/bookmarks.js";
 import { fill, html } from "../base/dom.js";
+import { recoverImport } from "../base/problem.js";
 import { Session } from "../base/session.js";
 import { passFor } from "../people/contests.js";
-import { expectWin } from "./calendar.js";
-import { advise, coached } from "./coach.js";
+import { contestLink } from "../people/entry.js";
+import { openDialog } from "../ui/dialog.js";
 import { journalLines, latestResult, progress } from "./commentary.js";
 import { spoilerWarning } from "./daily.js";
 import { ending } from "./ending.js";
@@ -16,6 +17,15 @@ import { Workbench } from "./workbench.js";
 
 /** @import { Game } from "./types.js" */
 
+/** What the level's secrets look like: a line where there is room, and otherwise a button. @param {import("./types.js").GameView} view */
+function levelShapes({ shapes, par }) {
+  const words = () => [html("b", {}, "The secret: "), `${shapes} Par is ${par} strokes.`];
+  return {
+    line: shapes && html("p", { class: "shapes muted" }, words()),
+    button: shapes && html("button", { class: "button quiet shapes-button", onclick: () => openDialog("This level", html("p", {}, words())) }, "Shapes"),
+  };
+}
+
 class GamePage {
   #progress = html("p", { class: "progress" });
   #remark = html("p", { class: "remark", role: "status" });
@@ -23,22 +33,24 @@ class GamePage {
   #ending = html("section", { class: "ending stack", "aria-label": "Result", tabindex: -1 });
   #guessing;
   #signal;
-  #countWin;
+  #coach;
   #game;
   #table;
   #workbench;
   #guess;
 
-  /** @param {Game} game @param {AbortSignal} signal */
-  constructor(game, signal) {
+  /** @param {Game} game @param {AbortSignal} signal @param {typeof import("./coach.js") | undefined} coach */
+  constructor(game, signal, coach) {
+    const shapes = levelShapes(game.view);
+    this.#coach = coach;
     this.#game = game;
     this.#guessing = new Layer("guess", signal, () => this.#switched());
     this.#signal = signal;
-    this.#countWin = expectWin(game.view.id, game.view.daily);
     this.#keepThumbnail();
     this.#workbench = new Workbench(game, { onEdit: () => this.#update(), onGuess: () => this.#guessing.open() });
     this.#table = new Table(game.view, {
-      heading: html("div", { class: "game-title" }, html("h1", {}, gameTitle(game.bookmark.notes)), this.#progress),
+      heading: [html("div", { class: "game-title" }, html("h1", {}, gameTitle(game.bookmark.notes)), this.#progress, contestLink(game.view)), shapes.button],
+      shapes: shapes.line,
       journal: this.#journal,
       signal,
       onPick: (garden) => {
@@ -63,7 +75,6 @@ class GamePage {
   }
 
   #moved() {
-    if (this.#game.view.status === "won" && isMine(this.#game.bookmark)) this.#countWin();
     this.#keepThumbnail();
     this.#showTurn();
     if (this.#game.view.status !== "active") this.#ending.focus({ preventScroll: true });
@@ -94,7 +105,7 @@ class GamePage {
   }
 
   #update() {
-    const { view, playable, bookmark: { notes } } = this.#game;
+    const { view, playable } = this.#game;
     const mode = !playable ? "reading" : this.#guessing.isOpen ? "guessing" : "building";
     this.element.dataset.mode = mode;
     this.#workbench.element.hidden = mode !== "building";
@@ -102,10 +113,10 @@ class GamePage {
     this.#ending.hidden = mode !== "reading";
     this.#workbench.update();
 
-    const advice = playable && notes.guided ? advise(view, this.#workbench.editor.garden, mode === "guessing") : undefined;
+    const advice = playable ? this.#coach?.advise(view, this.#workbench.editor, mode === "guessing") : undefined;
     this.element.dataset.coach = advice ? advice.target ?? "none" : "";
     this.#remark.hidden = playable ? mode === "guessing" && !advice : view.status !== "active" || view.turn === 0;
-    const { verdict, tone, text } = advice ? coached(latestResult(view), advice) : latestResult(view);
+    const { verdict, tone, text } = (advice && this.#coach?.coached(latestResult(view), advice)) ?? latestResult(view);
     const words = html("span", {}, verdict && html("b", { class: tone }, `${verdict} `), text);
     if (words.textContent !== this.#remark.textContent) fill(this.#remark, words);
   }
@@ -128,9 +139,10 @@ export async function render({ parts: [id, token], query, signal }) {
   }
   /** @type {Game} */
   const game = await Session.open(GAMES, id, { pass: passFor(query.get("contest")) });
+  const coach = game.bookmark.notes?.guided ? await import("./coach.js").catch(recoverImport) : undefined;
   const show = () => {
-    if (!game.playable) game.watch(signal);
-    return new GamePage(game, signal).element;
+    if (!game.playable || game.view.contest) game.watch(signal);
+    return new GamePage(game, signal, coach).element;
   };
   return spoilerWarning(game, show) ?? show();
 }

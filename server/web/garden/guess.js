@@ -1,4 +1,5 @@
 // Guessing the rule. Trying a rule against the table is free; only the button spends a guess.
+import { call } from "../base/api.js";
 import { html } from "../base/dom.js";
 import { counted, listed } from "../base/words.js";
 import { icon } from "../ui/icons.js";
@@ -8,6 +9,19 @@ import { RuleField } from "./rule-field.js";
 /** @import { Explanation, Game } from "./types.js" */
 
 const MOST_NAMED = 4;
+const MOST_COMPARED = 6;
+/** How many milliseconds a reading must have been in sight before Enter spends a guess on it. */
+const TIME_TO_READ = 400;
+
+/** Which earlier guess means the same, or -1. @param {string} rule @param {{rule: string}[]} guesses @param {AbortSignal} signal */
+async function earlierGuess(rule, guesses, signal) {
+  const same = guesses.findLastIndex((guess) => guess.rule === rule);
+  for (let at = guesses.length - 1; same < 0 && at >= Math.max(0, guesses.length - MOST_COMPARED); at--) {
+    const { equivalent } = await call("/v1/garden/compare", { body: { a: rule, b: guesses[at].rule }, signal });
+    if (equivalent) return at;
+  }
+  return same;
+}
 
 /** @param {number[]} indexes */
 function contradictionText(indexes) {
@@ -17,6 +31,9 @@ function contradictionText(indexes) {
   return `Gardens ${listed(indexes.map((index) => String(index + 1)))} contradict it.`;
 }
 
+/** @param {import("./types.js").GameView} view */
+const predictionsLacking = (view) => (view.can_guess ? "" : `Needs ${counted(view.predictions_needed, "more right prediction")}`);
+
 export class GuessPanel {
   #notice = new Notice();
   #fit = html("p", { role: "status" });
@@ -24,16 +41,21 @@ export class GuessPanel {
   /** @type {Explanation | null} */
   #explanation = null;
   #fits = false;
+  #shownAt = 0;
+  #triedAs = -1;
   #game;
   #field;
   #onContradictions;
   #onBack;
+  #obstacle;
 
   /**
    * @param {Game} game @param {AbortSignal} signal
-   * @param {{onContradictions(indexes: number[]): void, onBack(): void}} listeners
+   * @param {{onContradictions(indexes: number[]): void, onBack(): void, obstacle?(): string}} listeners
+   *   `obstacle` says why no rule can be guessed just now, or is empty.
    */
-  constructor(game, signal, { onContradictions, onBack }) {
+  constructor(game, signal, { onContradictions, onBack, obstacle = () => predictionsLacking(game.view) }) {
+    this.#obstacle = obstacle;
     this.#game = game;
     this.#onContradictions = onContradictions;
     this.#onBack = onBack;
@@ -46,7 +68,8 @@ export class GuessPanel {
       },
       onEnter: () => this.#enter(),
       gardens: () => game.view.table.map(({ garden }) => garden),
-      onExplained: (explanation) => this.#show(explanation),
+      onChosen: () => this.element.focus({ preventScroll: true }),
+      onExplained: (explanation, untilChanged) => this.#show(explanation, untilChanged),
     });
     const onkeydown = (/** @type {KeyboardEvent} */ { key, target }) => {
       if (key === "Escape") onBack();
@@ -60,6 +83,15 @@ export class GuessPanel {
       html("div", { class: "guess-actions" },
         html("button", { class: "button", onclick: onBack }, icon("back"), "Build"),
         this.#submit));
+    // A key that is held down must not go on to press the button.
+    this.element.addEventListener("keydown", (event) => {
+      if (event.key !== "Enter" || !event.repeat) return;
+      event.preventDefault();
+      event.stopPropagation();
+    }, true);
+    // Without it the page only scrolls.
+    this.#field.element.querySelector("textarea")?.addEventListener("focus", () =>
+      import("./keyboard.js").then(({ keepAboveKeyboard }) => keepAboveKeyboard(this.element, signal), () => {}), { once: true });
   }
 
   /** Tries the rule against the table as it now stands. */
@@ -69,28 +101,41 @@ export class GuessPanel {
 
   close() {
     this.#field.stop();
+    this.element.classList.remove("typing");
     this.#notice.say("");
   }
 
-  /** @param {Explanation | null} explanation */
-  #show(explanation) {
-    const { table, can_guess: canGuess, predictions_needed: needed } = this.#game.view;
-    const wrong = table.filter(({ index, flag }) => (explanation?.flags?.[index] ?? flag) !== flag).map(({ index }) => index);
-    this.#explanation = explanation;
+  /** Draws the button and the rule's fit again, from the explanation in hand. */
+  refresh() {
+    const explanation = this.#explanation;
+    const wrong = this.#game.view.table.filter(({ index, flag }) => (explanation?.flags?.[index] ?? flag) !== flag).map(({ index }) => index);
+    const obstacle = this.#obstacle();
+    const isRepeat = this.#triedAs >= 0;
     this.#fits = wrong.length === 0;
     this.#onContradictions(wrong);
     this.#fit.className = `fit ${wrong.length ? "bad" : "good"}`;
-    this.#fit.textContent = explanation && contradictionText(wrong);
-    this.#submit.disabled = !canGuess || !explanation;
-    if (!canGuess) this.#submit.textContent = `Needs ${counted(needed, "more right prediction")}`;
-    else this.#submit.textContent = wrong.length ? "Guess it anyway" : "Guess this rule";
+    this.#fit.textContent = explanation && `${isRepeat ? `This rule was tried before, as guess ${this.#triedAs + 1}. ` : ""}${contradictionText(wrong)}`;
+    this.#submit.disabled = Boolean(obstacle) || !explanation;
+    this.#submit.textContent = obstacle || (this.#fits ? "Guess this rule" : isRepeat ? "Guess it again anyway" : "Guess it anyway");
   }
 
-  /** A rule that the table already refutes takes a second Enter, on the button that says so. */
-  async #enter() {
-    await this.#field.reading;
-    if (this.#submit.disabled) return;
-    if (this.#fits) this.#guess();
+  /** @param {Explanation | null} explanation @param {AbortSignal} signal */
+  async #show(explanation, signal) {
+    this.#explanation = explanation;
+    this.#shownAt = performance.now();
+    this.#triedAs = -1;
+    this.refresh();
+    // A wrong guess left a garden on the table that contradicts it. So much is said even if this fails.
+    const at = explanation && !this.#fits ? await earlierGuess(explanation.rule, this.#game.view.guesses, signal).catch(() => -1) : -1;
+    if (at < 0 || signal.aborted) return;
+    this.#triedAs = at;
+    this.refresh();
+  }
+
+  /** Enter guesses only a rule whose reading is in sight. One that the table refutes takes another, on the button that says so. */
+  #enter() {
+    if (this.#submit.disabled || performance.now() - this.#shownAt < TIME_TO_READ) return;
+    if (this.#fits && this.#field.isExplained) this.#guess();
     else this.#submit.focus();
   }
 

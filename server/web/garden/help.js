@@ -36,7 +36,7 @@ export function openHelp(...more) {
   openDialog("How to play",
     ...more,
     html("ol", { class: "steps" },
-      html("li", {}, "The Master flags each garden: white if it follows her secret rule, black if it does not."),
+      html("li", {}, "The Master flags each garden: a white flag if it follows her secret rule, and a black flag if it breaks it. A flag has nothing to do with the colours of the pieces."),
       html("li", {}, "Build a garden and predict its flag. Tap one on the table to start from it."),
       html("li", {}, "After five right predictions you may guess the rule, in any wording. If you are wrong, she shows you a garden that proves it."),
       html("li", {}, "A garden costs 1 stroke, a wrong guess 2 and a hint 3. Par is what a program that forgets nothing needs.")),

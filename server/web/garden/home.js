@@ -4,7 +4,7 @@ import { recall, remember } from "../base/storage.js";
 import { labelledChoice, numberOptions } from "../ui/choice.js";
 import { icon } from "../ui/icons.js";
 import { way } from "../ui/way.js";
-import { describeTally, keepTally, onNewDay, today } from "./calendar.js";
+import { onNewDay, today } from "./calendar.js";
 import { drawGarden } from "./drawing.js";
 import { gamePath, gameTitle, LEVELS, playedDaily, playedGames, RULEBOOKS, standing, startPath } from "./games.js";
 import { gardenOf } from "./squares.js";
@@ -27,16 +27,25 @@ const SECRETS = {
   ],
 };
 
+/** @type {Record<string, string>} */
+const RULEBOOK_WORDS = {
+  full: "Full: a secret may be about large black stones, corners, or odd and even.",
+  classic: "Classic: a secret only counts or relates single words, such as black or stone.",
+};
+
+/** Every level has a garden of the day, but people can compare results only if they play the same one. */
+const DAILY_LEVEL = { level: 2, rulebook: "full" };
+
 const PORTRAIT = gardenOf(
   [0, 2, "small black plant"], [0, 3, "large grey plant"], [1, 0, "large black stone"],
   [1, 2, "large white buddha"], [2, 0, "small white stone"], [2, 3, "water"], [3, 2, "water"]);
 
 /** Learns what the player did on other devices. Its modules come after the page, which needs none of them. */
 async function catchUp() {
-  const [{ adoptGames, fetchGames }, { fetchProfile }] = await Promise.all([import("../base/owned.js"), import("../base/player.js")]);
+  const [{ adoptGames, fetchGames }, { describeRecord, fetchProfile }] = await Promise.all([import("../base/owned.js"), import("../base/player.js")]);
   await adoptGames();
   const [profile] = await Promise.all([fetchProfile(), fetchGames()]);
-  keepTally(profile);
+  return profile && describeRecord(profile);
 }
 
 /** Redraws a part only if it has changed, so that nothing is swapped under a finger. @param {HTMLElement} part @param {(HTMLElement | false)[]} ways */
@@ -51,18 +60,27 @@ export function render({ signal }) {
   const isOldHand = playedGames().some(({ notes }) => notes.level && !notes.rulebook);
   const chosen = { level: recall("level", 1), rulebook: recall("rulebook", isOldHand ? "classic" : "full") };
   const [firstWays, levelWays, ownWays] = ["ways first", "ways", "ways"].map((look) => html("div", { class: look }));
+  const rulebookWords = html("p", { class: "muted rulebook-words", role: "status" });
+  /** @type {string | undefined} */
+  let record;
 
   /** @param {Partial<typeof chosen>} [change] */
   function show(change) {
     for (const [name, value] of Object.entries(Object.assign(chosen, change))) remember(name, value);
     const games = playedGames();
     const unfinished = games.find(({ status }) => status === "active");
-    const daily = playedDaily(today(), chosen);
+    const daily = playedDaily(today(), DAILY_LEVEL);
     update(firstWays,
       games.length === 0 &&
         way({ picture: icon("hint"), title: "Learn by playing", detail: "A guided game of two minutes.", to: "/garden/learn", primary: true }),
       unfinished !== undefined &&
-        way({ picture: icon("undo"), title: "Continue", detail: gameTitle(unfinished.notes), to: gamePath(unfinished.id), primary: true }));
+        way({ picture: icon("undo"), title: "Continue", detail: gameTitle(unfinished.notes), to: gamePath(unfinished.id), primary: true }),
+      way({
+        picture: icon(daily?.status === "won" ? "check" : "sun"),
+        title: "Today's garden",
+        detail: daily ? standing(daily) : "The same secret for everyone.",
+        to: startPath(DAILY_LEVEL, today()),
+      }));
     update(levelWays,
       way({
         picture: icon("rake"),
@@ -70,22 +88,20 @@ export function render({ signal }) {
         detail: SECRETS[chosen.rulebook][chosen.level - 1],
         to: startPath(chosen),
         primary: games.length > 0 && !unfinished,
-      }),
-      way({
-        picture: icon(daily?.status === "won" ? "check" : "sun"),
-        title: "Today's garden",
-        detail: daily ? standing(daily) : "The same secret for everyone.",
-        to: startPath(chosen, today()),
       }));
+    rulebookWords.textContent = RULEBOOK_WORDS[chosen.rulebook];
     update(ownWays,
       way({ picture: icon("people"), title: "Challenge your friends", detail: "One link, a game each, and live standings.", to: "/garden/compose" }),
-      (games.length > 0 || recall("key", false)) && way({ picture: icon("list"), title: "My games", detail: describeTally(), to: "/me" }));
+      (games.length > 0 || record !== undefined) && way({ picture: icon("list"), title: "My games", detail: record ?? "All that you have played.", to: "/me" }));
   }
 
   show();
   onNewDay(signal, show);
   // Fetched while the player reads, as it is most likely what comes next. The page works without either.
-  setTimeout(() => import("./start.js").then(catchUp).then(() => signal.aborted || show()).catch(() => {}));
+  setTimeout(() => import("./start.js").then(catchUp).then((counts) => {
+    record = counts;
+    if (!signal.aborted) show();
+  }).catch(() => {}));
 
   return html("div", { class: "sheet garden-home" },
     html("div", { class: "portrait", "aria-hidden": true }, drawGarden(PORTRAIT)),
@@ -96,6 +112,7 @@ export function render({ signal }) {
       firstWays,
       labelledChoice("Level", { label: "Level", options: numberOptions(1, LEVELS), chosen: chosen.level, onChoose: (level) => show({ level }) }),
       labelledChoice("Rules", { label: "Rulebook", options: RULEBOOKS, chosen: chosen.rulebook, onChoose: (rulebook) => show({ rulebook }) }),
+      rulebookWords,
       levelWays,
       ownWays,
       html("div", { class: "row even" },

@@ -1,8 +1,7 @@
 // One garden in a frame of its flag's colour, with its number and how it came to the table.
 import { html, spoken } from "../base/dom.js";
-import { capitalised } from "../base/words.js";
 import { icon } from "../ui/icons.js";
-import { drawFlag, drawGarden } from "./drawing.js";
+import { drawFlag, drawGarden, VERDICTS } from "./drawing.js";
 
 /** @import { Child } from "../base/dom.js" */
 /** @import { Entry, Flag, Garden } from "./types.js" */
@@ -10,7 +9,7 @@ import { drawFlag, drawGarden } from "./drawing.js";
 /** @param {Garden} garden @param {Flag} flag @param {Child[]} [remarks] */
 export function flaggedGarden(garden, flag, remarks = []) {
   return html("figure", { class: `judged flagged ${flag}` },
-    html("figcaption", {}, drawFlag(flag), html("b", {}, capitalised(flag)), remarks),
+    html("figcaption", {}, drawFlag(flag), html("b", {}, VERDICTS[flag]), remarks),
     drawGarden(garden));
 }
 

@@ -1,6 +1,6 @@
 // A rule's builder and its text box, kept in step, with the server's reading of it in English.
 import { call } from "../base/api.js";
-import { html } from "../base/dom.js";
+import { fill, html } from "../base/dom.js";
 import { describeFailure, Problem } from "../base/problem.js";
 import { Latest, pause, TYPING_REST } from "../base/time.js";
 import { MarkedInput } from "../ui/marked-input.js";
@@ -18,13 +18,13 @@ import { RuleMeaning } from "./rule-meaning.js";
  * @property {boolean} [countsOnly] Whether the builder begins with no more than level 1 needs.
  * @property {(work: Work) => void} onEdit
  * @property {() => void} [onEnter]
+ * @property {() => void} [onChosen] After a reading was chosen, whose button is now gone.
  * @property {() => Garden[]} gardens Those that the rule should be tried on.
- * @property {(explanation: Explanation | null) => void} onExplained Null while there is no whole rule.
+ * @property {(explanation: Explanation | null, signal: AbortSignal) => void} onExplained Null while there is no whole rule.
+ *   The signal aborts when the rule changes.
  */
 
 export class RuleField {
-  /** Resolves once the rule has been explained or refused, or has changed again. */
-  reading = Promise.resolve();
   #meaning = new RuleMeaning();
   #builder;
   #input = new MarkedInput({
@@ -33,6 +33,9 @@ export class RuleField {
     onInput: () => this.#edited(false),
     onEnter: () => this.#owner.onEnter?.(),
   });
+  /** Stands in the builder's place while the text is refused, so that no tap can write over the text. */
+  #refusal = html("div", { class: "refusal" });
+  #offers = html("div", { class: "stack" });
   #tapped = false;
   #latest;
   #owner;
@@ -45,12 +48,18 @@ export class RuleField {
     this.#input.text = owner.work.text;
     this.#tapped = Boolean(owner.work.root);
     this.#builder.load(owner.work.root);
-    this.element = html("div", { class: "rule-field" }, this.#builder.element, this.#input.element, this.#input.notice.element);
+    fill(this.#refusal, this.#input.notice.element, this.#offers);
+    this.element = html("div", { class: "rule-field" }, html("div", { class: "rule-view" }, this.#builder.element, this.#refusal), this.#input.element);
   }
 
   /** Asks the server about the rule as it stands. @param {number} [delay] */
   read(delay = 0) {
-    this.reading = this.#explain(delay);
+    this.#explain(delay);
+  }
+
+  /** Whether the sentence is on show, as it is not while a word is being chosen. */
+  get isExplained() {
+    return this.#meaning.element.offsetHeight > 0;
   }
 
   stop() {
@@ -69,7 +78,42 @@ export class RuleField {
   /** @param {Explanation | null} explanation @param {AbortSignal} signal */
   #report(explanation, signal) {
     this.#meaning.show(explanation, signal);
-    this.#owner.onExplained(explanation);
+    this.#owner.onExplained(explanation, signal);
+  }
+
+  /** @param {string} text */
+  #replaceText(text) {
+    this.#input.text = text;
+    this.#tapped = false;
+    this.#owner.onEdit({ text });
+    this.read();
+  }
+
+  /** @param {"built" | "unread" | "refused"} state */
+  #showState(state) {
+    this.element.dataset.state = state;
+    this.#builder.element.inert = state !== "built";
+    if (state !== "refused") fill(this.#offers);
+  }
+
+  /** @param {unknown} failure @param {AbortSignal} signal */
+  async #refuse(failure, signal) {
+    const problem = failure instanceof Problem ? failure : undefined;
+    const readings = /** @type {{readings?: import("./readings.js").Reading[]}} */ (problem?.details ?? {}).readings ?? [];
+    // Without its buttons, the message quotes the readings itself.
+    const offering = readings.length > 0 ? await import("./readings.js").catch(() => undefined) : undefined;
+    if (signal.aborted) return;
+    const message = describeFailure(failure);
+    this.#input.showError(offering?.withoutQuotes(message) ?? message, readings.length > 1 ? undefined : problem?.span);
+    if (this.#tapped) return;
+    this.#builder.load();
+    this.#showState("refused");
+    fill(this.#offers,
+      offering?.readingButtons(readings, (rule) => {
+        this.#replaceText(rule);
+        this.#owner.onChosen?.();
+      }),
+      html("button", { class: "button quiet", onclick: () => this.#replaceText("") }, "Clear it, and tap instead"));
   }
 
   /** @param {number} delay */
@@ -78,6 +122,7 @@ export class RuleField {
     const rule = this.#input.text;
     this.#input.clearError();
     this.#report(null, signal);
+    this.#showState(this.#tapped || rule.trim() === "" ? "built" : "unread");
     if (this.#tapped && this.#builder.draft.unfinished) return;
     if (rule.trim() === "") return this.#builder.load();
     try {
@@ -85,10 +130,10 @@ export class RuleField {
       /** @type {Explanation} */
       const explanation = await call("/v1/garden/explain", { body: { rule, gardens: this.#owner.gardens() }, signal });
       if (!this.#tapped) this.#builder.load(partOf(explanation.tree));
+      this.#showState("built");
       this.#report(explanation, signal);
     } catch (failure) {
-      if (signal.aborted) return;
-      this.#input.showError(describeFailure(failure), failure instanceof Problem ? failure.span : undefined);
+      if (!signal.aborted) await this.#refuse(failure, signal);
     }
   }
 }

@@ -5,7 +5,8 @@ import { Session } from "../base/session.js";
 import { render as renderGame } from "./game.js";
 import { gamePath, GAMES, playedDaily } from "./games.js";
 
-const GUIDED_GAME = { rule: "atleast 1 Water", seed: "first garden" };
+/** In this opening a Buddha could be what matters, as well as a pond. */
+const GUIDED_GAME = { rule: "atleast 1 Water", seed: "first garden 9" };
 
 /** @param {object} options @param {object} [notes] To keep in its bookmark. */
 async function create(options, notes = {}) {

@@ -1,4 +1,4 @@
-// The judged gardens, in order or white beside black. Each is drawn once, however long the game.
+// The judged gardens, in order or sorted by flag. Each is drawn once, however long the game.
 import { fill, html, onResize } from "../base/dom.js";
 import { recall, remember } from "../base/storage.js";
 import { choice } from "../ui/choice.js";
@@ -21,9 +21,9 @@ export class Table {
 
   /**
    * @param {GameView} view
-   * @param {{heading: HTMLElement, journal: HTMLElement, signal: AbortSignal, onPick(garden: Garden): void}} parts
+   * @param {{heading: import("../base/dom.js").Child[], shapes: import("../base/dom.js").Child, journal: HTMLElement, signal: AbortSignal, onPick(garden: Garden): void}} parts
    */
-  constructor(view, { heading, journal, signal, onPick }) {
+  constructor(view, { heading, shapes, journal, signal, onPick }) {
     this.#view = view;
     this.#onPick = onPick;
     const onChoose = (/** @type {string} */ arrangement) => {
@@ -37,6 +37,7 @@ export class Table {
         heading,
         choice({ label: "Arrangement", options: ARRANGEMENTS, chosen: this.#arrangement, onChoose }),
         this.expander),
+      shapes,
       this.#piles,
       journal);
     this.expand(false);
@@ -73,7 +74,7 @@ export class Table {
   }
 
   #arrange() {
-    const names = this.#arrangement === "flag" ? ["White gardens", "Black gardens"] : ["Gardens in order"];
+    const names = this.#arrangement === "flag" ? ["Gardens that follow the rule", "Gardens that break the rule"] : ["Gardens in order"];
     fill(this.#piles, names.map((name) => html("ol", { class: "pile", "aria-label": name, tabindex: 0 })));
     this.#entries.forEach((_, index) => this.#lay(index));
     this.update(this.#view);

@@ -13,7 +13,7 @@
  * @property {boolean} [correct]
  */
 
-/** @typedef {{turn: number, rule: string, correct: boolean, counterexample: {index: number, flag: Flag} | null}} Guess */
+/** @typedef {{turn: number, rule: string, correct: boolean, counterexample: {index: number, flag: Flag} | null, refuted_by: number[]}} Guess */
 /** @typedef {{turn: number, text: string}} Hint */
 /** @typedef {{gardens: number, guesses: number, hints: number, strokes: number}} Score */
 
@@ -22,6 +22,8 @@
  * @property {number | null} level
  * @property {string | null} rulebook
  * @property {number | null} par
+ * @property {string | null} shapes
+ * @property {number} strokes
  * @property {string | null} daily
  * @property {Entry[]} table
  * @property {Guess[]} guesses
@@ -31,6 +33,7 @@
  * @property {boolean} can_guess
  * @property {number} hints_left
  * @property {number} moves_left
+ * @property {string | null} [ended_by]
  * @property {Score} [score]
  * @property {{seed: string, secret: string, sentence: string}} [reveal]
  */
@@ -51,6 +54,15 @@
 
 /** @typedef {{rule: string, sentence: string, tree: Tree, flags?: Flag[]}} Explanation */
 
-/** @typedef {{turn: number, fitting: number | null, estimated: boolean, rival: string | null, better: Garden | null}} ReviewStep */
+/**
+ * @typedef {object} ReviewStep
+ * @property {number} turn
+ * @property {number | null} fitting
+ * @property {boolean} estimated
+ * @property {string | null} rival
+ * @property {string | null} rival_sentence
+ * @property {Garden | null} better
+ * @property {number | null} better_fitting
+ */
 
 export {};

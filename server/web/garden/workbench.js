@@ -1,9 +1,8 @@
 // The editor with its tools and the two buttons that predict a flag, and so submit the garden.
 import { fill, html } from "../base/dom.js";
-import { capitalised } from "../base/words.js";
 import { icon } from "../ui/icons.js";
 import { Notice } from "../ui/notice.js";
-import { drawFlag } from "./drawing.js";
+import { drawFlag, VERDICTS } from "./drawing.js";
 import { Editor } from "./editor.js";
 import { openHelp } from "./help.js";
 import { openHints, openResignation } from "./hints.js";
@@ -27,8 +26,8 @@ export class Workbench {
   /** @param {Game} game @param {{onEdit(): void, onGuess(): void}} listeners */
   constructor(game, { onEdit, onGuess }) {
     this.#game = game;
-    const { draft = gardenOf(), guided } = game.bookmark.notes;
-    this.editor = new Editor(draft, guided ? "water" : "large black stone", () => {
+    const { draft = gardenOf() } = game.bookmark.notes;
+    this.editor = new Editor(draft, "large black stone", () => {
       game.note({ draft: this.editor.garden });
       this.#notice.say("");
       onEdit();
@@ -51,8 +50,8 @@ export class Workbench {
       this.editor.palette,
       this.#notice.element,
       html("div", { class: "predictions" },
-        this.#prediction("white", "follows the rule"),
-        this.#prediction("black", "breaks the rule")));
+        this.#prediction("white", "it follows the rule"),
+        this.#prediction("black", "it breaks the rule")));
   }
 
   update() {
@@ -66,7 +65,7 @@ export class Workbench {
     const entry = this.#game.view.table.find(({ garden }) => sameGarden(garden, this.editor.garden));
     this.editor.board.dataset.flag = entry?.flag ?? "";
     fill(this.#stamp, entry && html("p", { class: `flagged ${entry.flag}` },
-      drawFlag(entry.flag), `${capitalised(entry.flag)} · garden ${entry.index + 1}`));
+      drawFlag(entry.flag), `${VERDICTS[entry.flag]} · garden ${entry.index + 1}`));
   }
 
   /** @param {Flag} prediction @param {string} meaning */
@@ -74,6 +73,6 @@ export class Workbench {
     const predict = () => this.#game.move("gardens", { garden: this.editor.garden, prediction });
     return html("button", { class: `button flagged ${prediction}`, onclick: () => this.#notice.attempt(predict, WORDING) },
       drawFlag(prediction),
-      html("span", {}, `Predict ${prediction} `, html("small", {}, meaning)));
+      html("span", {}, `Predict ${prediction} flag `, html("small", {}, meaning)));
   }
 }
