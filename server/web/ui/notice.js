@@ -6,6 +6,7 @@ import { describeFailure, Problem } from "../base/problem.js";
 const EDGE = 8;
 
 export class Notice {
+  /** @type {HTMLElement} */
   element = html("p", { class: "notice", role: "alert", id: uniqueId(), onclick: () => this.element.style.marginTop && this.say("") });
   #busy = false;
 
