@@ -117,9 +117,11 @@ static bool reply_with_standings(api_call *call, const json_t *contest) {
     const char *const columns[] = {
         "rank", "name", "id", "status", "turn", "score", puzzle->columns[0], puzzle->columns[1],
         NULL};
-    return api_reply_rows(
-        call, json_pack("{sI so}", "entry_count", (json_int_t)page.entry_count, "entries", rows),
-        "entries", columns);
+    return api_reply_rows(call,
+                          json_pack("{ss sI so}", "status",
+                                    json_text_is(contest, "status", "active") ? "open" : "closed",
+                                    "entry_count", (json_int_t)page.entry_count, "entries", rows),
+                          "entries", columns);
 }
 
 static bool show_standings(api_call *call) {

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "api/invoke.h"
+#include "api/key_cookie.h"
 #include "api/state.h"
 #include "base/clock.h"
 #include "base/memory.h"
@@ -74,6 +75,9 @@ static void read_values(api_call *call, const endpoint *endpoint, http_exchange 
     if (endpoint->has_formats) {
         read_preferences(exchange, call->preferred);
     }
+    if (endpoint->route->keeps_key) {
+        key_cookie_read(&exchange->request, call->kept_key);
+    }
     if (endpoint->route->creates) {
         call->idempotency_key = http_header(&exchange->request, "Idempotency-Key");
     }
@@ -104,6 +108,9 @@ static void send_answer(api_answer *answer, http_exchange *exchange) {
         http_send(exchange, answer->status, answer->media_type, &answer->text);
     } else {
         exchange->reply.status = answer->status;
+    }
+    if (answer->key_to_keep) {
+        key_cookie_send(exchange, answer->key_to_keep);
     }
     if (*answer->location) {
         http_add_header(exchange, "Location", answer->location);

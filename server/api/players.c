@@ -8,7 +8,6 @@
 #include "base/memory.h"
 #include "common/utf8.h"
 #include "contest/contest.h"
-#include "contest/standings.h"
 #include "core/creation.h"
 #include "player/player.h"
 
@@ -16,10 +15,9 @@ enum { USUAL_PAGE = 50 };
 
 static bool is_registration_open(api_call *call) {
     return !call->api->options.closed_registration ||
-           refuse(
-               &call->problem, 403, "registration_closed",
-               "This server's operator makes, renames and removes its players, so ask them. Games "
-               "and practice matches need no key.");
+           refuse(&call->problem, 403, "registration_closed",
+                  "This server's operator makes and changes its players, so ask them. Games "
+                  "and practice matches need no key.");
 }
 
 static json_t *name_to_json(const char *name) {
@@ -63,17 +61,68 @@ static bool show_player(api_call *call) {
     return api_reply(call, view);
 }
 
+/* Takes the reference to `changed`, and passes `done` on. */
+static bool announce(api_call *call, json_t *changed, bool done) {
+    const char *id;
+    json_t *unused;
+    json_object_foreach(changed, id, unused) {
+        host_announce(call->host, id);
+    }
+    json_decref(changed);
+    return done;
+}
+
 static bool rename_player(api_call *call) {
-    return is_registration_open(call) &&
-           player_rename(call->store, &call->caller.player, json_text_or(call->body, "name", ""),
-                         &call->problem) &&
-           show_player(call);
+    json_t *changed = json_object();
+    bool done = is_registration_open(call) &&
+                player_rename(call->store, &call->caller.player,
+                              json_text_or(call->body, "name", ""), changed, &call->problem);
+    return announce(call, changed, done) && show_player(call);
+}
+
+/* A field as it may have been pasted, for the caller to free. */
+static char *trimmed_field(const api_call *call, const char *name) {
+    const char *typed = json_text_or(call->body, name, "");
+    size_t length = utf8_trim(&typed);
+    return must_have(strndup(typed, length));
+}
+
+static bool merge_players(api_call *call) {
+    json_t *changed = json_object();
+    char *key = trimmed_field(call, "key");
+    bool done = is_registration_open(call) &&
+                player_merge(call->store, &call->caller.player, key, changed, &call->problem);
+    free(key);
+    return announce(call, changed, done) && show_player(call);
 }
 
 static bool delete_player(api_call *call) {
-    return is_registration_open(call) &&
-           api_reply_nothing(call, standings_forget_player(call->host, call->caller.player.number,
-                                                           &call->problem));
+    json_t *changed = json_object();
+    bool done = is_registration_open(call) &&
+                player_erase(call->store, &call->caller.player, changed, &call->problem);
+    return api_reply_nothing(call, announce(call, changed, done));
+}
+
+/* A key that is nobody's here may be that of a server on another port, so it is left alone. */
+static bool show_kept_key(api_call *call) {
+    char key_id[ID_SIZE];
+    store_status status = token_id(call->kept_key, key_id)
+                              ? store_find_player(call->store, key_id, &(store_player){0})
+                              : STORE_MISSING;
+    return status == STORE_UNAVAILABLE
+               ? refuse_unavailable(&call->problem)
+               : api_reply(call,
+                           json_pack("{ss?}", "key", status == STORE_OK ? call->kept_key : NULL));
+}
+
+static bool keep_key(api_call *call) {
+    call->answer.key_to_keep = call->bearer;
+    return api_reply_nothing(call, true);
+}
+
+static bool forget_key(api_call *call) {
+    call->answer.key_to_keep = "";
+    return api_reply_nothing(call, true);
 }
 
 /* A page of a list. One more row is read than is shown, to learn whether another page follows. */
@@ -84,10 +133,16 @@ typedef struct page {
     bool has_more;
 } page;
 
+/* Whether the row with that number belongs on the page. */
+static bool has_room(page *page, int64_t number) {
+    page->has_more = json_array_size(page->items) == page->limit;
+    page->last_number = page->has_more ? page->last_number : number;
+    return !page->has_more;
+}
+
 static void add_item(void *context, const store_item *stored) {
     page *page = context;
-    page->has_more = json_array_size(page->items) == page->limit;
-    if (page->has_more) {
+    if (!has_room(page, stored->number)) {
         return;
     }
     const api_kind *kind = api_kind_named(stored->kind);
@@ -96,14 +151,14 @@ static void add_item(void *context, const store_item *stored) {
                              "created_at", json_time(stored->created_at), "url",
                              kind ? json_sprintf("%s/%s", kind->path, stored->id) : NULL);
     json_object_update_new(item, json_loads(stored->summary, 0, NULL));
-    json_object_update_new(item, json_pack("{ss* so*}", "contest",
+    json_object_update_new(item, json_pack("{ss* ss* so*}", "ended_by",
+                                           *stored->ended_by ? stored->ended_by : NULL, "contest",
                                            *stored->parent ? stored->parent : NULL, "score",
                                            *stored->score ? json_verbatim(stored->score) : NULL));
     json_array_append_new(page->items, item);
-    page->last_number = stored->number;
 }
 
-/* A page's `next` is the number of its last session, as text so that no client counts on that. */
+/* A page's `next` is the number of its last row, as text so that no client counts on that. */
 static bool read_after(api_call *call, int64_t *number) {
     const char *after = json_text_or(call->query, "after", NULL);
     char *end = NULL;
@@ -113,46 +168,92 @@ static bool read_after(api_call *call, int64_t *number) {
                         "`after` must be the `next` of an earlier page, just as it was given.");
 }
 
-/* Gives {name: the items, "next"}. `list` says which of the player's sessions are wanted. */
-static json_t *read_page(api_call *call, store_list list, const char *name) {
-    page page = {json_array(), (size_t)json_integer_or(call->query, "limit", USUAL_PAGE)};
+static page begin_page(const api_call *call) {
+    return (page){json_array(), (size_t)json_integer_or(call->query, "limit", USUAL_PAGE)};
+}
+
+/* Gives {name: the items, "next"}, or NULL if the call has been refused. */
+static json_t *end_page(const api_call *call, page *page, const char *name) {
+    if (call->problem.status) {
+        json_decref(page->items);
+        return NULL;
+    }
+    return json_pack("{so so?}", name, page->items, "next",
+                     page->has_more ? json_sprintf("%" PRId64, page->last_number) : NULL);
+}
+
+/* `list` says which of the player's sessions are wanted. */
+static page read_sessions(api_call *call, store_list list) {
+    page page = begin_page(call);
     list.player = call->caller.player.number;
     list.limit = (int64_t)page.limit + 1;
     list.read = add_item;
     list.context = &page;
-    if (!read_after(call, &list.before) || !host_list(call->host, &list, &call->problem)) {
-        json_decref(page.items);
-        return NULL;
+    if (read_after(call, &list.before)) {
+        host_list(call->host, &list, &call->problem);
     }
-    return json_pack("{so so?}", name, page.items, "next",
-                     page.has_more ? json_sprintf("%" PRId64, page.last_number) : NULL);
+    return page;
 }
 
 static bool list_sessions(api_call *call) {
     store_list list = {.id = "",
                        .kind = json_text_or(call->query, "kind", ""),
                        .status = json_text_or(call->query, "status", "")};
-    return api_reply(call, read_page(call, list, "sessions"));
+    page page = read_sessions(call, list);
+    return api_reply(call, end_page(call, &page, "sessions"));
+}
+
+/* Puts a contest's view in place of its id, which each item has as `field`. An item whose contest
+ * has gone meanwhile is dropped. */
+static void show_contests(api_call *call, json_t *items, const char *field) {
+    for (size_t i = json_array_size(items); i-- && !call->problem.status;) {
+        json_t *item = json_array_get(items, i);
+        json_t *view = contest_view(call->host, json_text_or(item, field, ""), &call->problem);
+        if (view) {
+            json_object_set_new(item, field, view);
+        } else if (call->problem.status == 404) {
+            problem_clear(&call->problem);
+            json_array_remove(items, i);
+        }
+    }
 }
 
 static bool list_contests(api_call *call) {
-    json_t *reply =
-        read_page(call, (store_list){.id = "", .kind = CONTEST_KIND, .status = ""}, "contests");
-    const json_t *items = json_object_get(reply, "contests");
-    json_t *views = json_array();
-    for (size_t i = 0; i < json_array_size(items) && !call->problem.status; i++) {
-        const char *id = json_text_or(json_array_get(items, i), "id", "");
-        json_array_append_new(views, contest_view(call->host, id, &call->problem));
-        if (call->problem.status == 404) { /* it has been deleted meanwhile */
-            problem_clear(&call->problem);
-        }
+    page page = read_sessions(call, (store_list){.id = "", .kind = CONTEST_KIND, .status = ""});
+    show_contests(call, page.items, "id");
+    for (size_t i = 0; i < json_array_size(page.items); i++) {
+        json_array_set(page.items, i, json_object_get(json_array_get(page.items, i), "id"));
     }
-    json_object_set_new(reply, "contests", views);
-    if (call->problem.status) {
-        json_decref(reply);
-        return false;
+    return api_reply(call, end_page(call, &page, "contests"));
+}
+
+static void add_entry(void *context, const store_own_entry *entry) {
+    page *page = context;
+    if (has_room(page, entry->number)) {
+        json_array_append_new(page->items,
+                              json_pack("{ss ss ss so? ss}", "id", entry->id, "name", entry->name,
+                                        "status", entry->status, "score",
+                                        entry->is_won ? json_integer(entry->score) : NULL,
+                                        "contest", entry->contest));
     }
-    return api_reply(call, reply);
+}
+
+static bool list_entries(api_call *call) {
+    const char *typed = json_text_or(call->query, "contest", "");
+    char contest[ID_SIZE] = "";
+    if (*typed && !token_read_id(typed, strlen(typed), contest)) {
+        return refuse_field(&call->problem, "/contest", "A contest's `id` is 32 hex digits.");
+    }
+    page page = begin_page(call);
+    store_own_entries list = {call->caller.player.number, contest, .limit = (int64_t)page.limit + 1,
+                              add_entry, &page};
+    if (read_after(call, &list.before) &&
+        host_settle_overdue(call->host, (store_scope){.player = list.player}, &call->problem) &&
+        store_list_entries(call->store, &list) == STORE_UNAVAILABLE) {
+        (void)refuse_unavailable(&call->problem);
+    }
+    show_contests(call, page.items, "contest");
+    return api_reply(call, end_page(call, &page, "entries"));
 }
 
 static bool refuse_token(api_call *call) {
@@ -164,9 +265,7 @@ static bool refuse_token(api_call *call) {
 }
 
 static bool adopt_session(api_call *call) {
-    const char *typed = json_text_or(call->body, "token", "");
-    size_t length = utf8_trim(&typed);
-    char *token = must_have(strndup(typed, length));
+    char *token = trimmed_field(call, "token");
     char id[ID_SIZE];
     bool is_token = token_id(token, id);
     free(token);
@@ -174,23 +273,29 @@ static bool adopt_session(api_call *call) {
         !host_adopt(call->host, (session_address){NULL, id, &call->caller}, &call->problem)) {
         return (!is_token || call->problem.status == 404) && refuse_token(call);
     }
-    json_t *page = read_page(call, (store_list){.id = id, .kind = "", .status = ""}, "sessions");
-    json_t *item = json_incref(json_array_get(json_object_get(page, "sessions"), 0));
-    json_decref(page);
+    page page = read_sessions(call, (store_list){.id = id, .kind = "", .status = ""});
+    json_t *item = json_incref(json_array_get(page.items, 0));
+    json_decref(page.items);
     return item ? api_reply(call, item) : !call->problem.status && refuse_token(call);
 }
 
-/* Adopting loads a session of any size, and deleting a player may take thousands along. */
+/* Adopting loads a session of any size, and merging or deleting a player may take thousands along.
+ */
 static const api_route routes[] = {
     {"POST", "/v1/players", register_player, HTTP_MOVES, .takes_key = true, .creates = true},
     {"GET", "/v1/players/me", show_player, HTTP_MOVES, .needs_key = true, .tagged = true},
     {"PATCH", "/v1/players/me", rename_player, HTTP_MOVES, .needs_key = true},
     {"DELETE", "/v1/players/me", delete_player, HTTP_BULK, .needs_key = true},
+    {"POST", "/v1/players/me/merge", merge_players, HTTP_BULK, .needs_key = true},
     {"GET", "/v1/players/me/sessions", list_sessions, HTTP_MOVES, .needs_key = true,
      .tagged = true},
     {"POST", "/v1/players/me/sessions", adopt_session, HTTP_BULK, .needs_key = true},
     {"GET", "/v1/players/me/contests", list_contests, HTTP_MOVES, .needs_key = true,
      .tagged = true},
+    {"GET", "/v1/players/me/entries", list_entries, HTTP_MOVES, .needs_key = true, .tagged = true},
+    {"GET", "/v1/browser/key", show_kept_key, HTTP_MOVES, .keeps_key = true},
+    {"POST", "/v1/browser/key", keep_key, HTTP_MOVES, .needs_key = true, .keeps_key = true},
+    {"DELETE", "/v1/browser/key", forget_key, HTTP_MOVES, .keeps_key = true},
     {0},
 };
 

@@ -5,14 +5,27 @@
 #include "command.h"
 #include "player/player.h"
 
+/* A server that runs beside this learns of the changes from the store. */
+static bool erase(store *store, const store_player *player, problem *problem) {
+    json_t *changed = json_object();
+    bool erased = player_erase(store, player, changed, problem);
+    json_decref(changed);
+    return erased;
+}
+
 static bool change(store *store, const char *action, const char *name, problem *problem) {
+    store_player player;
+    bool adding = strcmp(action, "add") == 0;
+    if (!adding && !player_find(store, name, &player, problem)) {
+        return false;
+    }
     if (strcmp(action, "remove") == 0) {
-        return player_remove(store, name, problem);
+        return erase(store, &player, problem);
     }
     char key[HEX32_SIZE];
     token_draw(key);
-    bool done = strcmp(action, "add") == 0 ? player_add(store, &(new_player){name, key}, problem)
-                                           : player_rekey(store, name, key, problem);
+    bool done = adding ? player_add(store, &(new_player){name, key}, problem)
+                       : player_rekey(store, &player, key, problem);
     if (done) {
         puts(key);
     }
@@ -44,4 +57,4 @@ static int run(char **words) {
 
 const command player_command = {
     "player", "add|rekey|remove NAME [--store WHERE]",
-    "Add a player, replace a lost key or remove a player; prints the key", run};
+    "Add a player, replace its keys, or erase it with its games; prints the key", run};

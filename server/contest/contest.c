@@ -184,7 +184,7 @@ bool contest_may_show(store *store, const char *contest, const caller *caller, p
         return refuse(
             problem, 403, "embargoed",
             "This game is in a contest that is still open. Look again once that has closed, or "
-            "finish your own entry and send its token.");
+            "finish an entry of your own that stands, and send its token.");
     }
     return status == STORE_MISSING || refuse_unavailable(problem);
 }

@@ -20,16 +20,16 @@ static bool refuse_missing(const char *kind, problem *problem) {
     return false;
 }
 
-static bool choose_name(entry_request request, bool players_only, store_entry *entry,
-                        problem *problem) {
+static bool choose_name(entry_request request, store_entry *entry, problem *problem) {
     const char *typed = json_text_or(request.fields, "name", NULL);
-    const char *own = request.caller->player.name;
-    if (typed && !player_read_name(typed, entry->name, problem)) {
+    const store_player *player = &request.caller->player;
+    if (typed && !player_read_own_name(player, typed, entry->name, problem)) {
         return false;
     }
-    if (!typed || (players_only && *own)) {
-        snprintf(entry->name, sizeof entry->name, "%s", own);
+    if (!typed || (entry->players_only && *player->name)) {
+        snprintf(entry->name, sizeof entry->name, "%s", player->name);
     }
+    entry->has_own_name = *player->name && player_names_match(entry->name, player->name);
     return true;
 }
 
@@ -38,9 +38,10 @@ static bool admit(const json_t *contest, entry_request request, store_entry *ent
     if (!json_text_is(contest, "kind", request.kind)) {
         return problem->status < 500 && refuse_missing(request.kind, problem);
     }
-    bool players_only = json_boolean_or(contest, "players_only", false);
-    return (!players_only || caller_is_player(request.caller, "Entering this contest", problem)) &&
-           choose_name(request, players_only, entry, problem);
+    entry->players_only = json_boolean_or(contest, "players_only", false);
+    return (!entry->players_only ||
+            caller_is_player(request.caller, "Entering this contest", problem)) &&
+           choose_name(request, entry, problem);
 }
 
 json_t *entry_for_contest(host *host, entry_request request, store_entry *entry, int64_t *closes_at,
@@ -75,7 +76,8 @@ static void explain(const store_entry *entry, problem *problem) {
     case ENTRY_UNHINDERED:
         break;
     case ENTRY_NO_PLAYER:
-        problem_set(problem, 401, "unauthorized", "This key's player has just been removed.");
+        problem_set(problem, 409, "conflict",
+                    "Another request has just changed this player. Send this one again.");
         break;
     case ENTRY_NO_CONTEST:
         refuse_missing("such", problem);
@@ -106,11 +108,26 @@ static void explain(const store_entry *entry, problem *problem) {
                            "Give the `name` by which the standings should show this entry.");
         break;
     case ENTRY_NAME_TAKEN:
+        problem_set(
+            problem, 409, "name_taken",
+            "This contest already has an entry by \"%s\", or by a name that looks the same. "
+            "Choose another name.",
+            entry->name);
+        problem_point(problem, "/name");
+        break;
+    case ENTRY_NAME_OWNED:
         problem_set(problem, 409, "name_taken",
-                    "This contest already has an entry by \"%s\", in these or other capitals. "
-                    "Choose another name.",
+                    "\"%s\" is another player's name, and only that player can enter this contest "
+                    "under it. Send that player's key, or choose another name.",
                     entry->name);
         problem_point(problem, "/name");
+        break;
+    case ENTRY_NAMED_OTHERWISE:
+        problem_set(problem, 409, "already_entered",
+                    "This player has entered this contest under another name than \"%s\". Leave "
+                    "out `name` to improve that entry. Anyone else needs a key of their own.",
+                    entry->name);
+        problem_add(problem, "id", json_string(entry->earlier_id));
         break;
     }
 }

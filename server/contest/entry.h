@@ -21,5 +21,5 @@ bool entry_for_board(const caller *caller, entry_rule rule, const char *board, s
  * earlier one if no move has been made in that. */
 json_t *entry_create_session(host *host, new_session *wanted, problem *problem);
 
-/* Enters a score that has no session, and sets the submission's `rank`. */
+/* Enters a score that has no session, and sets the submission's `rank` and `best`. */
 bool entry_submit(host *host, const caller *caller, store_submission *submission, problem *problem);

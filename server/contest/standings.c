@@ -1,7 +1,5 @@
 #include "contest/standings.h"
 
-#include <string.h>
-
 #include "base/json.h"
 
 static json_t *integer_if(bool known, int64_t value) {
@@ -37,26 +35,4 @@ json_t *standings_read(store *store, store_page *page, problem *problem) {
         return NULL;
     }
     return rows;
-}
-
-static void add_if_contest(void *context, const char *board, bool won) {
-    (void)won;
-    if (!strchr(board, '/')) {
-        json_array_append_new(context, json_string(board));
-    }
-}
-
-/* The player goes last, so that a call which is cut short can be made again with the same key. */
-bool standings_forget_player(host *host, int64_t player, problem *problem) {
-    store *store = host_store(host);
-    json_t *contests = json_array();
-    bool forgotten =
-        store_read_boards_of(store, player, add_if_contest, contests) != STORE_UNAVAILABLE &&
-        host_delete_all_of(host, player, problem) &&
-        store_remove_player(store, player) != STORE_UNAVAILABLE;
-    for (size_t i = 0; i < json_array_size(contests); i++) {
-        host_announce(host, json_string_value(json_array_get(contests, i)));
-    }
-    json_decref(contests);
-    return forgotten || refuse_unavailable(problem);
 }

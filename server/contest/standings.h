@@ -7,6 +7,3 @@
  * {"rank", "name", "id", "status", "turn", "score"}. A row's detail adds to these, as do
  * `best_rank`, `worst_rank` and `same_as` where it has them. */
 json_t *standings_read(store *store, store_page *page, problem *problem);
-
-/* Takes a player off every board, with its name and its sessions. Contests that it hosts stay. */
-bool standings_forget_player(host *host, int64_t player, problem *problem);

@@ -37,12 +37,17 @@ static const char *find_pretence(const char *name) {
                : NULL;
 }
 
-bool player_read_name(const char *typed, char name[NAME_SIZE], problem *problem) {
+bool player_read_own_name(const store_player *player, const char *typed, char name[NAME_SIZE],
+                          problem *problem) {
     if (!tidy_name(typed, name, problem)) {
         return false;
     }
-    const char *pretence = find_pretence(name);
+    const char *pretence = strcmp(name, player->name) == 0 ? NULL : find_pretence(name);
     return !pretence || refuse_field(problem, "/name", "%s", pretence);
+}
+
+bool player_read_name(const char *typed, char name[NAME_SIZE], problem *problem) {
+    return player_read_own_name(&(store_player){0}, typed, name, problem);
 }
 
 bool player_names_match(const char *first, const char *second) {
@@ -53,56 +58,96 @@ bool player_names_match(const char *first, const char *second) {
     return match;
 }
 
-static bool check_change(store_status status, const char *name, problem *problem) {
-    switch (status) {
-    case STORE_OK:
-        return true;
-    case STORE_MISSING:
-        return refuse(problem, 404, "not_found", "There is no player \"%s\" in this store.", name);
-    case STORE_CONFLICT:
-        problem_set(problem, 409, "name_taken",
-                    "There is already a player \"%s\", in these or other capitals. Choose another "
-                    "name.",
-                    name);
-        problem_point(problem, "/name");
-        return false;
-    default:
+static bool check_change(store_status status, problem *problem) {
+    if (status == STORE_UNAVAILABLE) {
         return refuse_unavailable(problem);
     }
+    return status == STORE_OK ||
+           refuse(problem, 409, "conflict",
+                  "Another request has just changed this player. Send this one again.");
+}
+
+static bool check_naming(store_status status, const char *name, problem *problem) {
+    if (status != STORE_CONFLICT) {
+        return check_change(status, problem);
+    }
+    problem_set(problem, 409, "name_taken",
+                "There is already a player \"%s\", or one whose name looks the same. Choose "
+                "another name.",
+                name);
+    problem_point(problem, "/name");
+    return false;
 }
 
 bool player_add(store *store, new_player *wanted, problem *problem) {
     char key_id[ID_SIZE];
     token_id(wanted->key, key_id);
     return (!wanted->typed_name || player_read_name(wanted->typed_name, wanted->name, problem)) &&
-           check_change(
+           check_naming(
                store_add_player(store, wanted->name, key_id, store_now(store), wanted->creation),
                wanted->name, problem);
 }
 
-bool player_rename(store *store, store_player *player, const char *typed_name, problem *problem) {
-    return player_read_name(typed_name, player->name, problem) &&
-           check_change(store_rename_player(store, player->number, player->name), player->name,
+bool player_rename(store *store, store_player *player, const char *typed_name, json_t *changed,
+                   problem *problem) {
+    char name[NAME_SIZE];
+    if (!player_read_own_name(player, typed_name, name, problem)) {
+        return false;
+    }
+    store_status status = strcmp(name, player->name) == 0
+                              ? STORE_OK
+                              : store_rename_player(store, player->number, name, changed);
+    memcpy(player->name, name, NAME_SIZE);
+    return check_naming(status, name, problem);
+}
+
+bool player_merge(store *store, store_player *player, const char *key, json_t *changed,
+                  problem *problem) {
+    char key_id[ID_SIZE];
+    store_player other;
+    store_status status =
+        token_id(key, key_id) ? store_find_player(store, key_id, &other) : STORE_MISSING;
+    if (status == STORE_MISSING) {
+        problem_set(problem, 404, "not_found",
+                    "No player has this key. A key is 64 hex digits, and it may have been "
+                    "replaced, or have expired.");
+        problem_point(problem, "/key");
+        return false;
+    }
+    if (status != STORE_OK) {
+        return refuse_unavailable(problem);
+    }
+    status = store_merge_players(store, player->number, other.number, store_now(store), changed);
+    return check_change(status == STORE_OK ? store_find_player(store, key_id, player) : status,
                         problem);
 }
 
-static bool find_named(store *store, const char *typed_name, store_player *player,
-                       problem *problem) {
+bool player_erase(store *store, const store_player *player, json_t *changed, problem *problem) {
+    return check_change(store_erase_player(store, player->number, store_now(store), changed),
+                        problem);
+}
+
+bool player_find(store *store, const char *typed_name, store_player *player, problem *problem) {
     char name[NAME_SIZE];
-    return tidy_name(typed_name, name, problem) &&
-           check_change(store_find_player_named(store, name, player), name, problem);
+    if (!tidy_name(typed_name, name, problem)) {
+        return false;
+    }
+    switch (store_find_player_named(store, name, player)) {
+    case STORE_OK:
+        return true;
+    case STORE_MISSING:
+        return refuse(problem, 404, "not_found", "There is no player \"%s\" in this store.", name);
+    case STORE_CONFLICT:
+        return refuse(problem, 409, "conflict",
+                      "Several players' names look like \"%s\". Give one exactly, such as \"%s\".",
+                      name, player->name);
+    default:
+        return refuse_unavailable(problem);
+    }
 }
 
-bool player_rekey(store *store, const char *typed_name, const char *key, problem *problem) {
+bool player_rekey(store *store, const store_player *player, const char *key, problem *problem) {
     char key_id[ID_SIZE];
-    store_player player;
     token_id(key, key_id);
-    return find_named(store, typed_name, &player, problem) &&
-           check_change(store_rekey_player(store, player.number, key_id), player.name, problem);
-}
-
-bool player_remove(store *store, const char *typed_name, problem *problem) {
-    store_player player;
-    return find_named(store, typed_name, &player, problem) &&
-           check_change(store_remove_player(store, player.number), player.name, problem);
+    return check_change(store_rekey_player(store, player->number, key_id), problem);
 }

@@ -27,8 +27,8 @@ static store_status adopt(host *host, cached_session *cached, int64_t player) {
     json_t *view = cached_view(host, cached);
     char *summary = session_print_summary(session->kind, view);
     char *score = is_over ? print_score(view) : NULL;
-    store_ending ending = {is_over ? session->status : NULL, .shown_score = score,
-                           .is_counted = session->kind->is_counted};
+    store_ending ending = {is_over ? session->status : NULL, store_now(host->store),
+                           .shown_score = score, .is_counted = session->kind->is_counted};
     store_status status =
         store_adopt(host->store, &(store_adoption){cached->id, player, summary, ending});
     free(score);
@@ -48,6 +48,9 @@ bool host_adopt(host *host, session_address address, problem *problem) {
                         "This session is another player's. Its token still works in it.");
         } else if (status == STORE_MISSING) {
             problem_set(problem, 404, "not_found", "There is no game with this token.");
+        } else if (status == STORE_REPEATED) {
+            problem_set(problem, 409, "conflict",
+                        "Another request came first. Send this one again.");
         } else if (status != STORE_OK) {
             (void)refuse_unavailable(problem);
         }

@@ -27,6 +27,11 @@ json_t *cached_view(host *host, const cached_session *cached) {
     if (*cached->row.parent) {
         json_object_set_new(view, host->options.parent_field, json_string(cached->row.parent));
     }
+    if (!session->kind->job_move && !session->kind->due) {
+        bool is_cut_short = session_is_over(session) && *cached->row.ended_by;
+        json_object_set_new(view, "ended_by",
+                            is_cut_short ? json_string(cached->row.ended_by) : json_null());
+    }
     session_view(session, view);
     /* A kind that shows the deadline that it was given leaves a place for it. */
     if (!session->kind->due && json_object_get(view, "deadline")) {
@@ -35,16 +40,33 @@ json_t *cached_view(host *host, const cached_session *cached) {
     return view;
 }
 
-static bool open_to_read(host *host, cached_session *cached, session_address address,
+/* A session that was struck from its parent's board is no more open to its owner than to others. */
+static bool may_read_all(host *host, const cached_session *cached, const caller *caller,
                          problem *problem) {
-    return cached_read(host, cached, address.kind, problem) &&
-           (!*cached->row.parent || cached_obeys(cached, address.caller) ||
-            host->options.may_show(host->store, cached->row.parent, address.caller, problem));
+    return !*cached->row.parent || (cached_obeys(cached, caller) && !cached->row.is_struck) ||
+           host->options.may_show(host->store, cached->row.parent, caller, problem);
+}
+
+/* Its owner may always see what it saw in play. */
+static json_t *view_for(host *host, const cached_session *cached, const caller *caller,
+                        problem *problem) {
+    if (may_read_all(host, cached, caller, problem)) {
+        return cached_view(host, cached);
+    }
+    if (problem->status >= 500 || !cached_obeys(cached, caller)) {
+        return NULL;
+    }
+    problem_clear(problem);
+    json_t *view = cached_view(host, cached);
+    json_object_del(view, "reveal");
+    return view;
 }
 
 json_t *host_view(host *host, session_address address, problem *problem) {
     cached_session *cached = cache_acquire(host->cache, address.id);
-    json_t *view = open_to_read(host, cached, address, problem) ? cached_view(host, cached) : NULL;
+    json_t *view = cached_read(host, cached, address.kind, problem)
+                       ? view_for(host, cached, address.caller, problem)
+                       : NULL;
     cache_release(host->cache, cached);
     return view;
 }
@@ -103,7 +125,8 @@ static json_t *read_record(host *host, const cached_session *cached, problem *pr
 
 static bool open_finished(host *host, cached_session *cached, session_address address,
                           const char *wanted, problem *problem) {
-    return open_to_read(host, cached, address, problem) &&
+    return cached_read(host, cached, address.kind, problem) &&
+           may_read_all(host, cached, address.caller, problem) &&
            (session_is_over(&cached->session) ||
             refuse(problem, 409, "session_active",
                    "%s is given once the session is over. Finish or end it first.", wanted));

@@ -41,6 +41,22 @@ describe("the daily garden", () => {
     assert.equal((await server.get("/v1/garden/daily")).date, dateOf(0));
   });
 
+  it("joins the streaks of merged players, and counts the first of their games that could count", async (t) => {
+    const server = await serverAt(t, 0, 12);
+    const [phone, laptop] = [await newPlayer(server), await newPlayer(server)];
+    await server.begin(laptop, 0);
+    await win(await server.begin(phone, 0));
+    await server.goTo(1, 13);
+    await win(await server.begin(laptop, 1));
+    await (await server.begin(phone, 1)).move("resign");
+    await (await server.begin(laptop, 2)).move("resign");
+    await win(await server.begin(phone, 2));
+    const { garden } = await server.post(`${ME}/merge`, { key: laptop }, { token: phone });
+    assert.deepEqual(garden, { played: 5, won: 3, streak: 2 });
+    const results = await Promise.all([0, 1, 2].map(server.results));
+    assert.deepEqual(results.map(({ played, won }) => [played, won]), [[1, 1], [1, 1], [1, 0]]);
+  });
+
   it("counts each player's first game, and tells how everyone did", async (t) => {
     const server = await serverAt(t, 0, 12);
     const keys = await Promise.all([0, 1, 2, 3, 4, 5].map(() => newPlayer(server)));

@@ -1,13 +1,14 @@
 // Players and their keys, through the API and through `parlor player`.
 import assert from "node:assert/strict";
-import { existsSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, it } from "node:test";
 
 import { leaderboard, MATCHES, openRanked, playRounds, register } from "./support/arena.js";
 import { parlor, scratchFolder } from "./support/binary.js";
-import { eventually, leap, sharedServer, startServer } from "./support/server.js";
-import { sql } from "./support/store.js";
+import { enter, ME, openCardContest, standings } from "./support/company.js";
+import { eventually, leap, Server, sharedServer, startServer } from "./support/server.js";
+import { newStore, onPostgres, sql } from "./support/store.js";
 
 const PLAYERS = "/v1/players";
 const RANKED = { ranked: true };
@@ -30,6 +31,22 @@ describe("names", () => {
     }
   });
 
+  it("takes real names in any script, and no second one that looks the same", async () => {
+    for (const [name, ...doubles] of [
+      ["Sam", "Ｓａｍ", "𝐒𝐚𝐦", "S\u200Dam", "Sam\uFE0F", "Sam\u3164", "Sam\u2800"],
+      ["Олена Smith", "ОЛЕНА  SMITH"],
+      ["Οδυσσέας", "ΟΔΥΣΣΈΑΣ"],
+      ["Straße", "STRASSE"],
+      ["İpek Yılmaz", "ipek YILMAZ"],
+      ["ANNA K", "ΑΝΝΑ K", "Anna К"],
+      ["やまだ太郎"], ["Taroタロー", "Taroﾀﾛｰ"], ["김민준"], ["محمد"], ["علی\u200Cرضا"], ["שָׁלוֹם"], ["प्रिया"], ["น้ำผึ้ง"], ["བསྒྲུབས"], ["Nguyễn Thị"],
+      ["Иван-Smith"], ["Houseman"], ["Dr House"], ["Zoe"], ["\uFDFA".repeat(40)],
+    ]) {
+      await register(server, name);
+      for (const double of doubles) await server.refused(PLAYERS, { name: double }, 409, "name_taken");
+    }
+  });
+
   it("says what is wrong with a name", async () => {
     for (const [name, says] of [
       ["", /blank/],
@@ -40,6 +57,11 @@ describe("names", () => {
       ["a\nb", /U\+000A/],
       ["a\u202Eb", /U\+202E/],
       ["a\u2028b", /U\+2028/],
+      ["S\u0430m", /two alphabets/],
+      ["B\u0585b", /two alphabets/],
+      ["Bo\u0301\u0308\u0302\u0303", /accents/],
+      ["Zoë\u0308", /accents/],
+      ...["house", "HOUSE best", "The House", "ｈｏｕｓｅ", "house_best", "(deleted)"].map((name) => [name, /the server gives/]),
       [7, /text/],
     ]) {
       const problem = await server.refused(PLAYERS, { name }, 400, "bad_request");
@@ -50,6 +72,26 @@ describe("names", () => {
 });
 
 describe("players", () => {
+  it("keep names from before format 3 that are now the same, or refused", async (t) => {
+    const stored = ["Åsa", "åsa", "house"];
+    const keys = [];
+    const server = new Server({ flags: ["--keep-days", 0] });
+    server.store = await newStore();
+    await sql(server.store, readFileSync(`tests/fixtures/format-2/${onPostgres ? "postgres" : "sqlite"}.sql`, "utf8"));
+    await sql(server.store, stored.map((name) => `INSERT INTO players (name, folded_name, key_id) VALUES ('${name}', '${name}', '${name}');`).join(""));
+    const player = (...words) => parlor(["player", ...words, "--store", server.store]);
+    for (const name of stored) keys.push((await player("rekey", name)).stdout.trim());
+    assert.match((await player("remove", "ÅSA")).stderr, /Several players' names look like/);
+    await server.start();
+    t.after(() => server.stop());
+
+    const contest = await openCardContest(server, { players_only: true });
+    for (const [at, name] of stored.entries()) await enter(contest, name, keys[at]);
+    assert.deepEqual((await standings(contest)).map(([, name]) => name), stored);
+    await server.delete(ME, keys[0]);
+    await server.refused(PLAYERS, { name: "ÅSA" }, 409, "name_taken");
+  });
+
   it("are made by the operator when registration is closed", async (t) => {
     const server = await startServer(t, { flags: ["--closed-registration"] });
     const player = (...words) => parlor(["player", ...words, "--store", server.store]);

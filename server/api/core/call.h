@@ -48,6 +48,7 @@ typedef struct api_route {
     bool tagged;    /* a 200 has an ETag, and may become a 304 */
     bool watched;   /* and with `wait` a 304 is held until {id} changes */
     bool is_public; /* what it answers is the same whoever asks */
+    bool keeps_key; /* it is for the page alone, and has the call's `kept_key` */
     bool creates;   /* it replies through api_create(), and so takes an Idempotency-Key */
 
     const session_move *move; /* that it makes */
@@ -95,7 +96,8 @@ typedef struct api_answer {
 
     const char *media_type; /* of a text */
     char location[API_LOCATION_SIZE];
-    bool is_unfinished; /* a caller who can wait for {id} to change should ask again */
+    const char *key_to_keep; /* for the caller's browser; empty to forget one; or NULL */
+    bool is_unfinished;      /* a caller who can wait for {id} to change should ask again */
 } api_answer;
 
 /* A long text that lasts as long as the server. */
@@ -118,6 +120,7 @@ struct api_call {
 
     caller caller;
     const char *bearer;                     /* as it was sent, or NULL */
+    char kept_key[HEX32_SIZE];              /* what its browser was given to keep, or empty */
     bool is_operator;                       /* who may see the metrics */
     const char *idempotency_key;            /* or NULL */
     api_format preferred[API_FORMAT_COUNT]; /* the best first; it may end early */

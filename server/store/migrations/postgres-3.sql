@@ -80,7 +80,7 @@ FROM standings;
 DROP TABLE standings, results;
 CREATE INDEX entries_by_player ON entries (player, board, number) WHERE player IS NOT NULL;
 CREATE UNIQUE INDEX one_entry_each ON entries (player, board)
-    WHERE player IS NOT NULL AND (games IS NULL OR place = 1);
+    WHERE player IS NOT NULL AND name IS NULL AND games IS NULL;
 CREATE INDEX entries_by_best_case ON entries (board, best_case) WHERE best_case IS NOT NULL;
 
 ALTER TABLE entries ADD COLUMN sha256 TEXT COLLATE "C";
@@ -92,3 +92,33 @@ CREATE TABLE house_marks (
     board  TEXT COLLATE "C" PRIMARY KEY,
     detail TEXT NOT NULL
 );
+
+CREATE TABLE merged_keys (
+    key_id TEXT COLLATE "C" PRIMARY KEY,
+    player BIGINT NOT NULL REFERENCES players ON DELETE CASCADE
+);
+CREATE INDEX merged_keys_by_player ON merged_keys (player);
+
+ALTER TABLE entries ADD COLUMN has_own_name BIGINT;
+ALTER TABLE entries ADD COLUMN players_only BIGINT;
+ALTER TABLE entries ADD COLUMN is_adopted   BIGINT;
+UPDATE entries SET has_own_name = 1
+WHERE folded_name = (SELECT folded_name FROM players WHERE number = player);
+UPDATE entries SET players_only = 1
+WHERE board IN (SELECT id FROM sessions WHERE is_parent = 1 AND header LIKE '%"players_only":true%');
+UPDATE entries SET player = players.number, is_adopted = 1
+FROM sessions JOIN players ON players.number = sessions.player
+WHERE sessions.id = entries.id AND entries.player IS NULL;
+
+DROP INDEX entries_by_name;
+CREATE INDEX entries_by_name ON entries (board, folded_name) WHERE folded_name IS NOT NULL;
+INSERT INTO settings (name, value) SELECT 'refold_names', ''
+WHERE EXISTS (SELECT 1 FROM players) OR EXISTS (SELECT 1 FROM entries);
+
+ALTER TABLE sessions ADD COLUMN ended_by TEXT;
+UPDATE sessions SET ended_by = CASE
+    WHEN parent IS NULL THEN 'deadline'
+    WHEN deadline < (SELECT deadline FROM sessions contest WHERE contest.id = sessions.parent)
+    THEN 'struck' WHEN ending IS NOT NULL THEN 'contest_closed' END
+WHERE CASE WHEN ending IS NULL THEN parent IS NOT NULL ELSE ending = 'resigned' AND
+           deadline <= (SELECT max(made_at) FROM events WHERE session = sessions.number) END;

@@ -83,7 +83,7 @@ DROP TABLE standings;
 DROP TABLE results;
 CREATE INDEX entries_by_player ON entries (player, board, number) WHERE player IS NOT NULL;
 CREATE UNIQUE INDEX one_entry_each ON entries (player, board)
-    WHERE player IS NOT NULL AND (games IS NULL OR place = 1);
+    WHERE player IS NOT NULL AND name IS NULL AND games IS NULL;
 CREATE INDEX entries_by_best_case ON entries (board, best_case) WHERE best_case IS NOT NULL;
 
 -- The hash of what was submitted, so that a copy can be named.
@@ -96,3 +96,37 @@ CREATE TABLE house_marks (
     board  TEXT PRIMARY KEY,
     detail TEXT NOT NULL -- JSON
 ) STRICT;
+
+-- A player who was two has the keys of both.
+CREATE TABLE merged_keys (
+    key_id TEXT PRIMARY KEY,
+    player INTEGER NOT NULL REFERENCES players ON DELETE CASCADE
+) STRICT;
+CREATE INDEX merged_keys_by_player ON merged_keys (player);
+
+-- Of a row in a contest. Each is 1 or null.
+ALTER TABLE entries ADD COLUMN has_own_name INTEGER; -- it follows its player's name
+ALTER TABLE entries ADD COLUMN players_only INTEGER; -- as its contest is
+ALTER TABLE entries ADD COLUMN is_adopted   INTEGER; -- it is its player's, but was not that one's try
+UPDATE entries SET has_own_name = 1
+WHERE folded_name = (SELECT folded_name FROM players WHERE number = player);
+UPDATE entries SET players_only = 1
+WHERE board IN (SELECT id FROM sessions WHERE is_parent = 1 AND header LIKE '%"players_only":true%');
+UPDATE entries SET player = players.number, is_adopted = 1
+FROM sessions JOIN players ON players.number = sessions.player
+WHERE sessions.id = entries.id AND entries.player IS NULL;
+
+-- Names are now folded in every script, which tables/names.c does, so old ones may fold alike.
+DROP INDEX entries_by_name;
+CREATE INDEX entries_by_name ON entries (board, folded_name) WHERE folded_name IS NOT NULL;
+INSERT INTO settings (name, value) SELECT 'refold_names', ''
+WHERE EXISTS (SELECT 1 FROM players) OR EXISTS (SELECT 1 FROM entries);
+
+-- What ended a session whose deadline came first. 'struck' is written ahead, with that deadline.
+ALTER TABLE sessions ADD COLUMN ended_by TEXT;
+UPDATE sessions SET ended_by = CASE
+    WHEN parent IS NULL THEN 'deadline'
+    WHEN deadline < (SELECT deadline FROM sessions contest WHERE contest.id = sessions.parent)
+    THEN 'struck' WHEN ending IS NOT NULL THEN 'contest_closed' END
+WHERE CASE WHEN ending IS NULL THEN parent IS NOT NULL ELSE ending = 'resigned' AND
+           deadline <= (SELECT max(made_at) FROM events WHERE session = sessions.number) END;

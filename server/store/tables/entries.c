@@ -22,12 +22,9 @@ static entry_obstacle check_contest(sql_link *link, const char *contest, int64_t
     return open ? ENTRY_UNHINDERED : ENTRY_CLOSED;
 }
 
-static entry_obstacle check_room(sql_link *link, const store_entry *entry) {
+static entry_obstacle check_room(sql_link *link, const store_entry *entry, sql_value folded) {
     static const sql_statement count_rows = {"SELECT count(*) FROM entries WHERE board = $1"};
-    static const sql_statement find_name = {
-        "SELECT 1 FROM entries WHERE board = $1 AND folded_name = $2"};
     int64_t count = 0;
-    char folded[NAME_SIZE];
     sql_select(link, &count_rows, sql_read_integer, &count, sql_text(entry->board));
     if (count >= MOST_CONTEST_ENTRIES) {
         return ENTRY_FULL;
@@ -35,19 +32,36 @@ static entry_obstacle check_room(sql_link *link, const store_entry *entry) {
     if (!*entry->name) {
         return ENTRY_NO_NAME;
     }
-    return sql_execute(link, &find_name, sql_text(entry->board), players_fold(entry->name, folded))
-               ? ENTRY_NAME_TAKEN
-               : ENTRY_UNHINDERED;
+    if (entry->players_only && entry->has_own_name) {
+        return ENTRY_UNHINDERED;
+    }
+    if (entry->players_only && names_is_anothers(link, folded, 0)) {
+        return ENTRY_NAME_OWNED;
+    }
+    return names_is_entered(link, entry->board, folded) ? ENTRY_NAME_TAKEN : ENTRY_UNHINDERED;
+}
+
+static void read_earlier(void *context, const sql_value *row) {
+    store_entry *entry = context;
+    sql_read_id(entry->earlier_id, row);
+    entry->earlier_has_name = row[1].integer;
 }
 
 /* What stands in the way of a new row. If `again` allows a second try, only a close comes before
  * the player's earlier row. */
 static entry_obstacle find_obstacle(sql_link *link, store_entry *entry, int64_t player, int64_t now,
                                     bool again) {
+    /* A player who was two may have several. */
     static const sql_statement find_earlier = {
-        "SELECT id FROM entries WHERE player = $1 AND board = $2 "
-        "AND (games IS NULL OR place = 1)"};
+        "SELECT id, coalesce(folded_name = $3, FALSE) AS is_named FROM entries "
+        "WHERE player = $1 AND board = $2 AND (games IS NULL OR place = 1) AND is_adopted IS NULL "
+        "ORDER BY is_named DESC, place, score LIMIT 1"};
+    char text[NAME_SIZE];
+    sql_value folded = names_fold(entry->name, text);
     bool in_contest = entry->rule == ENTRY_CONTEST;
+    if (in_contest) {
+        names_lock(link, folded);
+    }
     entry_obstacle state = in_contest ? check_contest(link, entry->board, now) : ENTRY_UNHINDERED;
     if (state == ENTRY_NO_CONTEST || (state && again)) {
         return state;
@@ -55,23 +69,27 @@ static entry_obstacle find_obstacle(sql_link *link, store_entry *entry, int64_t 
     if (player && !players_touch(link, player, now)) {
         return ENTRY_NO_PLAYER;
     }
-    if (player && sql_select(link, &find_earlier, sql_read_id, entry->earlier_id,
-                             sql_integer(player), sql_text(entry->board))) {
+    if (player && sql_select(link, &find_earlier, read_earlier, entry, sql_integer(player),
+                             sql_text(entry->board), folded)) {
         return ENTRY_MADE_ALREADY;
     }
-    return state || !in_contest ? state : check_room(link, entry);
+    return state || !in_contest ? state : check_room(link, entry, folded);
 }
 
 static void add_row(sql_link *link, const store_entry *entry, const char *id, int64_t player) {
     static const sql_statement insert = {
         "INSERT INTO entries (id, board, player, name, folded_name, counts_until, status, place, "
-        "score, finish, games) "
-        "VALUES ($1, $2, $3, nullif($4, ''), nullif($5, ''), $6, 'active', 1, 0, 0, $7)"};
-    char folded[NAME_SIZE];
+        "score, finish, games, has_own_name, players_only) "
+        "VALUES ($1, $2, $3, nullif($4, ''), nullif($5, ''), $6, 'active', 1, 0, 0, $7, $8, $9)"};
+    char text[NAME_SIZE];
+    sql_value folded = names_fold(entry->name, text);
+    if (entry->players_only && entry->has_own_name) {
+        names_displace(link, entry->board, folded);
+    }
     sql_execute(link, &insert, sql_text(id), sql_text(entry->board), sql_integer_or_null(player),
-                sql_text(entry->name), players_fold(entry->name, folded),
-                sql_integer_or_null(entry->counts_until),
-                entry->rule == ENTRY_RANKED ? sql_integer(0) : (sql_value){SQL_NULL});
+                sql_text(entry->name), folded, sql_integer_or_null(entry->counts_until),
+                entry->rule == ENTRY_RANKED ? sql_integer(0) : (sql_value){SQL_NULL},
+                sql_integer_or_null(entry->has_own_name), sql_integer_or_null(entry->players_only));
 }
 
 store_status entries_open(sql_link *link, const store_new_session *session) {
@@ -88,6 +106,12 @@ store_status entries_open(sql_link *link, const store_new_session *session) {
         entry->obstacle = ENTRY_UNHINDERED;
     }
     return entry->obstacle ? STORE_CONFLICT : STORE_OK;
+}
+
+void entries_adopt(sql_link *link, const char *id, int64_t player) {
+    static const sql_statement update = {
+        "UPDATE entries SET player = $2, is_adopted = 1 WHERE id = $1 AND player IS NULL"};
+    sql_execute(link, &update, sql_text(id), sql_integer(player));
 }
 
 void entries_end(sql_link *link, const char *id, const store_ending *ending) {
@@ -112,9 +136,9 @@ static store_status submit(sql_link *link, void *context) {
     static const sql_statement improve = {
         "UPDATE entries SET status = 'won', place = 0, score = $2, detail = $3, sha256 = $4, "
         "finish = " NEXT_FINISH " WHERE id = $1 AND (place = 1 OR score > $2)"};
+    static const sql_statement find_best = {"SELECT score FROM entries WHERE id = $1"};
     static const sql_statement count_better = {
-        "SELECT count(*) FROM entries WHERE board = $1 AND place = 0 "
-        "AND score < (SELECT score FROM entries WHERE id = $2)"};
+        "SELECT count(*) FROM entries WHERE board = $1 AND place = 0 AND score < $2"};
     store_submission *submission = context;
     store_entry *entry = submission->entry;
     entry->obstacle = find_obstacle(link, entry, submission->player, submission->now, true);
@@ -125,12 +149,16 @@ static store_status submit(sql_link *link, void *context) {
         add_row(link, entry, entry->earlier_id, submission->player);
     } else if (entry->obstacle != ENTRY_MADE_ALREADY) {
         return STORE_CONFLICT;
+    } else if (*entry->name && !entry->has_own_name && !entry->earlier_has_name) {
+        entry->obstacle = ENTRY_NAMED_OTHERWISE;
+        return STORE_CONFLICT;
     }
     sql_value id = sql_text(entry->earlier_id);
     sql_execute(link, &improve, id, sql_integer(submission->score), sql_text(submission->detail),
                 sql_text(submission->sha256));
+    sql_select(link, &find_best, sql_read_integer, &submission->best, id);
     sql_select(link, &count_better, sql_read_integer, &submission->rank, sql_text(entry->board),
-               id);
+               sql_integer(submission->best));
     submission->rank++;
     return STORE_OK;
 }
@@ -141,7 +169,8 @@ store_status store_submit(store *store, store_submission *submission) {
 
 static store_status strike(sql_link *link, void *context) {
     static const sql_statement end_play = {
-        "UPDATE sessions SET deadline = $3 WHERE id = $1 AND parent = $2 AND deadline > $3"};
+        "UPDATE sessions SET deadline = $3, ended_by = 'struck' "
+        "WHERE id = $1 AND parent = $2 AND deadline > $3 AND ending IS NULL"};
     static const sql_statement delete = {"DELETE FROM entries WHERE id = $1 AND board = $2"};
     const sql_value *values = context;
     sql_execute(link, &end_play, values[0], values[1], values[2]);
@@ -152,15 +181,16 @@ store_status store_strike(store *store, const char *board, const char *id, int64
     return sql_write(store, strike, (sql_value[]){sql_text(id), sql_text(board), sql_integer(now)});
 }
 
+#define HAS_FINISHED(whose)                                                                        \
+    "EXISTS (SELECT 1 FROM sessions own WHERE " whose " AND parent = $1 AND ending IS NOT NULL "   \
+    "        AND EXISTS (SELECT 1 FROM entries WHERE id = own.id)) "
+
 store_status store_find_embargo(store *store, const char *contest, const char *bearer_id,
                                 int64_t player, int64_t now) {
     static const sql_statement select = {
         "SELECT 1 FROM sessions WHERE id = $1 AND ending IS NULL AND deadline > $4 "
         "AND id <> $2 AND (player IS NULL OR player <> $3) "
-        "AND NOT EXISTS (SELECT 1 FROM sessions WHERE id = $2 AND parent = $1 "
-        "                AND ending IS NOT NULL) "
-        "AND NOT EXISTS (SELECT 1 FROM sessions WHERE player = $3 AND parent = $1 "
-        "                AND ending IS NOT NULL)"};
+        "AND NOT " HAS_FINISHED("id = $2") "AND NOT " HAS_FINISHED("player = $3")};
     return sql_read_query(store, (sql_query){&select,
                                              {sql_text(contest), sql_text(bearer_id),
                                               sql_integer(player), sql_integer(now)}});

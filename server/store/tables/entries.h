@@ -31,6 +31,8 @@ typedef enum entry_obstacle {
     ENTRY_FULL,
     ENTRY_NO_NAME,
     ENTRY_NAME_TAKEN,
+    ENTRY_NAME_OWNED,      /* by a player, in a contest for players only */
+    ENTRY_NAMED_OTHERWISE, /* a submission names someone who is not on the player's row */
 } entry_obstacle;
 
 typedef struct store_entry {
@@ -38,10 +40,13 @@ typedef struct store_entry {
     char board[BOARD_SIZE];
     char name[NAME_SIZE]; /* in a contest */
     int64_t counts_until; /* or 0 */
+    bool has_own_name;    /* that is its player's */
+    bool players_only;    /* and then nobody else's row may keep it out */
 
     /* Set if it is refused as STORE_CONFLICT. */
     entry_obstacle obstacle;
-    char earlier_id[ID_SIZE]; /* with ENTRY_MADE_ALREADY */
+    char earlier_id[ID_SIZE]; /* of the player's row, if it has one */
+    bool earlier_has_name;
 } store_entry;
 
 /* A score that needs no session. It takes the player's row if it is lower than what that holds. */
@@ -53,6 +58,7 @@ typedef struct store_submission {
     const char *sha256; /* of what was scored, so that copies can be named */
     int64_t now;
     int64_t rank; /* set to that of the player's best */
+    int64_t best; /* set to its score */
 } store_submission;
 
 store_status store_submit(store *store, store_submission *submission);
@@ -101,7 +107,29 @@ typedef void store_board_reader(void *context, const char *board, bool won);
 store_status store_read_boards_of(store *store, int64_t player, store_board_reader *read,
                                   void *context);
 
+typedef struct store_own_entry {
+    int64_t number; /* rises with each row that is made */
+    const char *id;
+    const char *contest;
+    const char *name;
+    const char *status;
+    bool is_won;
+    int64_t score;
+} store_own_entry;
+
+typedef struct store_own_entries {
+    int64_t player;
+    const char *contest; /* or empty for any */
+    int64_t before;      /* a number */
+    int64_t limit;
+    void (*read)(void *context, const store_own_entry *entry); /* may not use the store */
+    void *context;
+} store_own_entries;
+
+/* Reads a player's rows in contests, the last made first. */
+store_status store_list_entries(store *store, const store_own_entries *list);
+
 /* STORE_OK if a contest is open, and neither a token's id nor a player can move in it or in one of
- * its entries that is over. */
+ * its entries that is over, and has not been struck. */
 store_status store_find_embargo(store *store, const char *contest, const char *bearer_id,
                                 int64_t player, int64_t now);

@@ -150,7 +150,9 @@ static store_status append(sql_link *link, void *context) {
     const store_seat *guest = appended->guest;
     sql_value id = sql_text(appended->id);
     sql_query insertion = insertion_of(appended);
-    if (guest && guest->creation && creations_repeat(link, guest->creation)) {
+    /* A guest whose player has just gone must ask again too, as whoever it now is. */
+    if (guest && ((guest->creation && creations_repeat(link, guest->creation)) ||
+                  !seats_lock(link, appended->id, guest, appended->event.made_at))) {
         return STORE_REPEATED;
     }
     if (!sql_run(link, &insertion)) {

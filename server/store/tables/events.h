@@ -1,4 +1,4 @@
-/* A session's log of events, which only grows. */
+/* A session's log of events, which only grows, though an erased guest's name is taken out of it. */
 #pragma once
 
 #include "store/tables/entries.h"

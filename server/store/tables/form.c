@@ -76,6 +76,19 @@ static void write_standing(sql_link *link, int64_t player, const char *results) 
     json_decref(detail);
 }
 
+void form_write_standings(sql_link *link, int64_t player) {
+    static const sql_statement select = {
+        "SELECT DISTINCT board FROM entries WHERE player = $1 AND games IS NOT NULL"};
+    json_t *boards = json_object();
+    sql_select(link, &select, note_change, boards, sql_integer(player));
+    const char *results;
+    json_t *unused;
+    json_object_foreach(boards, results, unused) {
+        write_standing(link, player, results);
+    }
+    json_decref(boards);
+}
+
 void form_add(sql_link *link, const char *id, int64_t player, const store_ending *ending) {
     static const sql_statement forget = {"DELETE FROM entries WHERE id = $1 AND games = 0"};
     static const sql_statement close = {"UPDATE entries SET status = $2, place = 0 "

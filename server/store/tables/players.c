@@ -5,31 +5,18 @@
 
 #include "store/tables/parts.h"
 
-/* Done here because PostgreSQL's lower() would follow its locale. */
-sql_value players_fold(const char *name, char folded[NAME_SIZE]) {
-    snprintf(folded, NAME_SIZE, "%s", name);
-    for (char *letter = folded; *letter; letter++) {
-        *letter = (char)(*letter >= 'A' && *letter <= 'Z' ? *letter - 'A' + 'a' : *letter);
-    }
-    return sql_text(folded);
-}
-
 typedef struct naming {
     const char *name;
     int64_t player;
     const char *key_id;
     int64_t now;
     const store_creation *creation;
+    json_t *changed;
 } naming;
 
-/* Two who want one name take turns, so that the second is refused rather than fails. */
 static bool is_name_free(sql_link *link, sql_value folded, int64_t player) {
-    static const sql_statement take_turn =
-        SQL_LOCK("SELECT pg_advisory_xact_lock(hashtextextended($1, 1))");
-    static const sql_statement find = {
-        "SELECT 1 FROM players WHERE folded_name = $1 AND number <> $2"};
-    sql_execute(link, &take_turn, folded);
-    return !sql_execute(link, &find, folded, sql_integer(player));
+    names_lock(link, folded);
+    return !names_is_anothers(link, folded, player);
 }
 
 static store_status add_player(sql_link *link, void *context) {
@@ -38,7 +25,7 @@ static store_status add_player(sql_link *link, void *context) {
         "ON CONFLICT DO NOTHING"};
     const naming *new = context;
     char folded[NAME_SIZE];
-    players_fold(new->name, folded);
+    names_fold(new->name, folded);
     if (!*new->name) {
         /* The column is unique, and no name begins with a space. */
         snprintf(folded, sizeof folded, " %s", new->key_id);
@@ -67,20 +54,46 @@ static void read_player(void *context, const sql_value *row) {
 }
 
 store_status store_find_player(store *store, const char *key_id, store_player *player) {
-    static const sql_statement select = {"SELECT number, name FROM players WHERE key_id = $1"};
+    static const sql_statement select = {
+        "SELECT number, name FROM players WHERE key_id = $1 UNION ALL SELECT number, name "
+        "FROM merged_keys JOIN players ON number = player WHERE merged_keys.key_id = $1 LIMIT 1"};
     return sql_read_query(store, (sql_query){&select, {sql_text(key_id)}, read_player, player});
 }
 
-store_status store_find_player_named(store *store, const char *name, store_player *player) {
-    static const sql_statement select = {"SELECT number, name FROM players WHERE folded_name = $1"};
+typedef struct search {
+    const char *name;
+    store_player *found;
+} search;
+
+static store_status find_named(sql_link *link, void *context) {
+    /* An exact match is read last. */
+    static const sql_statement select = {"SELECT number, name FROM players WHERE " IS_NAMED
+                                         " ORDER BY name = $2"};
+    const search *search = context;
     char folded[NAME_SIZE];
-    return sql_read_query(store,
-                          (sql_query){&select, {players_fold(name, folded)}, read_player, player});
+    int64_t count = sql_select(link, &select, read_player, search->found,
+                               names_fold(search->name, folded), sql_text(search->name));
+    if (count > 1 && strcmp(search->found->name, search->name) != 0) {
+        return STORE_CONFLICT;
+    }
+    return count ? STORE_OK : STORE_MISSING;
+}
+
+store_status store_find_player_named(store *store, const char *name, store_player *player) {
+    return sql_read(store, find_named, &(search){name, player});
+}
+
+static store_status rekey_player(sql_link *link, void *context) {
+    static const sql_statement update = {"UPDATE players SET key_id = $2 WHERE number = $1"};
+    static const sql_statement delete = {"DELETE FROM merged_keys WHERE player = $1"};
+    const naming *new = context;
+    bool found = sql_execute(link, &update, sql_integer(new->player), sql_text(new->key_id));
+    sql_execute(link, &delete, sql_integer(new->player));
+    return found ? STORE_OK : STORE_MISSING;
 }
 
 store_status store_rekey_player(store *store, int64_t player, const char *key_id) {
-    static const sql_statement update = {"UPDATE players SET key_id = $2 WHERE number = $1"};
-    return sql_write_query(store, (sql_query){&update, {sql_integer(player), sql_text(key_id)}});
+    return sql_write(store, rekey_player, &(naming){NULL, player, key_id});
 }
 
 static store_status rename_player(sql_link *link, void *context) {
@@ -88,22 +101,19 @@ static store_status rename_player(sql_link *link, void *context) {
         "UPDATE players SET name = $2, folded_name = $3 WHERE number = $1"};
     const naming *new = context;
     char folded[NAME_SIZE];
-    if (!is_name_free(link, players_fold(new->name, folded), new->player)) {
+    if (!is_name_free(link, names_fold(new->name, folded), new->player)) {
         return STORE_CONFLICT;
     }
-    return sql_execute(link, &update, sql_integer(new->player), sql_text(new->name),
-                       sql_text(folded))
-               ? STORE_OK
-               : STORE_MISSING;
+    if (!sql_execute(link, &update, sql_integer(new->player), sql_text(new->name),
+                     sql_text(folded))) {
+        return STORE_MISSING;
+    }
+    names_follow(link, new->player, new->name, new->changed);
+    return STORE_OK;
 }
 
-store_status store_rename_player(store *store, int64_t player, const char *name) {
-    return sql_write(store, rename_player, &(naming){name, player});
-}
-
-store_status store_remove_player(store *store, int64_t player) {
-    static const sql_statement delete = {"DELETE FROM players WHERE number = $1"};
-    return sql_write_query(store, (sql_query){&delete, {sql_integer(player)}});
+store_status store_rename_player(store *store, int64_t player, const char *name, json_t *changed) {
+    return sql_write(store, rename_player, &(naming){name, player, .changed = changed});
 }
 
 bool players_touch(sql_link *link, int64_t player, int64_t now) {

@@ -59,7 +59,7 @@ static store_status read_page(sql_link *link, void *context) {
     if (page->limit) {
         sql_select(link, *page->name_part ? &select_named : &select, read_row, page,
                    sql_text(page->board), sql_integer(page->limit), sql_integer(page->offset),
-                   players_fold(page->name_part, folded));
+                   names_fold(page->name_part, folded));
     }
     return STORE_OK;
 }
@@ -100,4 +100,23 @@ store_status store_read_boards_of(store *store, int64_t player, store_board_read
     return sql_read_query(
         store,
         (sql_query){&select, {sql_integer(player)}, relay_board, &(relay){NULL, read, context}});
+}
+
+static void read_own_entry(void *context, const sql_value *row) {
+    const store_own_entries *list = context;
+    list->read(list->context,
+               &(store_own_entry){row[0].integer, row[1].text, row[2].text, row[3].text,
+                                  row[4].text, row[5].integer == PLACE_WON, row[6].integer});
+}
+
+store_status store_list_entries(store *store, const store_own_entries *list) {
+    static const sql_statement select = {
+        "WITH own AS MATERIALIZED (SELECT * FROM entries WHERE player = $1 AND name IS NOT NULL) "
+        "SELECT number, id, board, name, status, place, score FROM own "
+        "WHERE ($2 = '' OR board = $2) AND number < $3 ORDER BY number DESC LIMIT $4"};
+    return sql_read_query(store, (sql_query){&select,
+                                             {sql_integer(list->player), sql_text(list->contest),
+                                              sql_integer(list->before), sql_integer(list->limit)},
+                                             read_own_entry,
+                                             (void *)list});
 }

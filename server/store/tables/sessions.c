@@ -26,11 +26,15 @@ static bool is_entered(const store_new_session *session) {
     return session->entry && session->entry->rule != ENTRY_NONE;
 }
 
+#define INSERT_SESSION                                                                             \
+    "INSERT INTO sessions (id, kind, header, created_at, reserved, player, summary, deadline, "    \
+    "is_ranked, parent, touched_at, is_parent, status) "
+#define ITS_VALUES "$1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, nullif($13, 'active')"
+#define INSERT_OWNED INSERT_SESSION "SELECT " ITS_VALUES " FROM players WHERE number = $6"
+
 static store_status add_session(sql_link *link, void *context) {
-    static const sql_statement insert = {
-        "INSERT INTO sessions (id, kind, header, created_at, reserved, player, summary, deadline, "
-        "is_ranked, parent, touched_at, is_parent, status) "
-        "VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, nullif($13, 'active'))"};
+    static const sql_statement insert = {INSERT_SESSION "VALUES (" ITS_VALUES ")"};
+    static const sql_statement insert_owned = {INSERT_OWNED, INSERT_OWNED " FOR KEY SHARE"};
     const store_new_session *session = context;
     if (session->creation && creations_repeat(link, session->creation)) {
         return STORE_REPEATED;
@@ -44,13 +48,15 @@ static store_status add_session(sql_link *link, void *context) {
     }
     store_session row = store_first_row(session->kind, session->player, session->entry,
                                         session->created_at, session->deadline);
-    sql_execute(link, &insert, sql_text(session->id), sql_text(session->kind),
-                sql_text(session->header), sql_integer(session->created_at),
-                sql_integer_or_null(session->reserved), sql_integer_or_null(session->player),
-                sql_text(session->summary), sql_integer_or_null(session->deadline),
-                sql_integer_or_null(row.is_ranked), sql_text(*row.parent ? row.parent : NULL),
-                sql_integer(row.touched_at), sql_integer_or_null(session->is_parent),
-                sql_text(session->status));
+    if (!sql_execute(link, session->player ? &insert_owned : &insert, sql_text(session->id),
+                     sql_text(session->kind), sql_text(session->header),
+                     sql_integer(session->created_at), sql_integer_or_null(session->reserved),
+                     sql_integer_or_null(session->player), sql_text(session->summary),
+                     sql_integer_or_null(session->deadline), sql_integer_or_null(row.is_ranked),
+                     sql_text(*row.parent ? row.parent : NULL), sql_integer(row.touched_at),
+                     sql_integer_or_null(session->is_parent), sql_text(session->status))) {
+        return STORE_CONFLICT;
+    }
     if (session->client) {
         jobs_enqueue(link, session);
     }
@@ -91,7 +97,9 @@ static void read_session_row(void *context, const sql_value *row) {
         .chain = row[9].integer,
         .leased_until = row[10].integer,
         .progress = row[11].real,
+        .is_struck = row[14].integer,
     };
+    snprintf(reading->session->ended_by, sizeof reading->session->ended_by, "%s", row[13].text);
     read_whose(reading->session, row);
     if (reading->header) {
         *reading->header = copy_text(row[12].text);
@@ -103,7 +111,9 @@ store_status store_read_session(store *store, const char *id, store_session *ses
     static const sql_statement select = {
         "SELECT " WHOSE ", deadline, created_at, touched_at, e.made_at, e.turn, "
         "       coalesce(e.chain, e.made_at), j.leased_until, j.progress, CASE WHEN $2 = 1 THEN "
-        "header END "
+        "header END, ended_by, "
+        "       CASE WHEN parent IS NULL THEN FALSE "
+        "            ELSE NOT EXISTS (SELECT 1 FROM entries WHERE id = s.id) END "
         "FROM sessions s "
         "LEFT JOIN events e ON e.session = s.number "
         "     AND e.turn = (SELECT max(turn) FROM events WHERE session = s.number) "
@@ -129,8 +139,13 @@ static void read_ended(void *context, const sql_value *row) {
 
 void sessions_end(sql_link *link, const char *id, const store_ending *ending) {
     static const sql_statement update = {
-        "UPDATE sessions SET ending = $2, score = $3, reserved = NULL "
+        "UPDATE sessions SET ending = $2, score = $3, reserved = NULL, "
+        "ended_by = CASE WHEN deadline > $4 OR $2 <> 'resigned' THEN NULL "
+        "                WHEN parent IS NOT NULL THEN coalesce(ended_by, 'contest_closed') "
+        "                WHEN deadline IS NOT NULL THEN 'deadline' END "
         "WHERE id = $1 AND ending IS NULL RETURNING " WHOSE ", is_parent"};
+    static const sql_statement lock_family =
+        SQL_LOCK("SELECT 1 FROM sessions WHERE parent = $1 ORDER BY number FOR NO KEY UPDATE");
     /* With OR, PostgreSQL would need the bitmap scan that our connections turn off. */
     static const sql_statement end_family = {
         "UPDATE sessions SET deadline = CASE WHEN deadline < $2 THEN deadline ELSE $2 END, "
@@ -139,10 +154,11 @@ void sessions_end(sql_link *link, const char *id, const store_ending *ending) {
     ended session = {0};
     const store_session *row = &session.row;
     if (!sql_select(link, &update, read_ended, &session, sql_text(id), sql_text(ending->status),
-                    sql_text(ending->shown_score))) {
+                    sql_text(ending->shown_score), sql_integer(ending->at))) {
         return;
     }
     if (session.is_parent) {
+        sql_execute(link, &lock_family, sql_text(id));
         sql_execute(link, &end_family, sql_text(id), sql_integer(ending->at));
     }
     if (row->player && ending->is_counted) {
@@ -200,9 +216,13 @@ static store_status adopt(sql_link *link, void *context) {
     sql_value id = sql_text(adoption->id);
     adopted session = {0};
     sql_execute(link, &lock, id);
+    if (!players_touch(link, adoption->player, adoption->ending.at)) {
+        return STORE_REPEATED;
+    }
     if (sql_select(link, &update, read_adopted, &session, id, sql_integer(adoption->player),
                    sql_text(adoption->summary), sql_text(adoption->ending.status),
                    sql_text(adoption->ending.shown_score))) {
+        entries_adopt(link, adoption->id, adoption->player);
         if (*session.ending && adoption->ending.is_counted) {
             players_count_game(link, adoption->player, session.kind, session.ending);
         }
@@ -222,7 +242,7 @@ store_status store_adopt(store *store, const store_adoption *adoption) {
 static void read_item(void *context, const sql_value *row) {
     const store_list *list = context;
     store_item item = {row[0].integer, row[1].text, row[2].text, row[3].text, row[4].integer,
-                       row[5].integer, row[6].text, row[7].text, row[8].text};
+                       row[5].integer, row[6].text, row[7].text, row[8].text, row[9].text};
     list->read(list->context, &item);
 }
 
@@ -232,7 +252,8 @@ static void read_item(void *context, const sql_value *row) {
 #define ITEMS(source)                                                                              \
     "SELECT * FROM (SELECT number, id, kind, " STATUS " AS shown_status, "                         \
     "       (SELECT max(turn) FROM events WHERE session = sessions.number) AS turn, "              \
-    "       created_at, summary, score, parent "                                                   \
+    "       created_at, summary, score, parent, CASE WHEN ending IS NOT NULL THEN ended_by END "   \
+    "AS ended_by "                                                                                 \
     "FROM sessions WHERE " source " AND number < $4 "                                              \
     "AND (kind = $2 OR $2 = '' AND is_parent IS NULL) AND ($3 = '' OR " STATUS " = $3) "           \
     "AND (touched_at > $7 OR " LAST_MOVE " > $7) ORDER BY number DESC LIMIT $5) items "

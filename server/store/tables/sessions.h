@@ -30,7 +30,8 @@ typedef struct store_new_session {
     int64_t most_jobs_per_client;
 } store_new_session;
 
-/* STORE_CONFLICT if the entry meets an obstacle, and STORE_FULL if there are too many jobs. */
+/* STORE_CONFLICT if the entry meets an obstacle or the player has gone, and STORE_FULL if there are
+ * too many jobs. */
 store_status store_add_session(store *store, const store_new_session *session);
 
 /* What is missing is 0, or empty. */
@@ -46,6 +47,8 @@ typedef struct store_session {
     int64_t chain;        /* of its last event */
     int64_t leased_until; /* for a job that is not over */
     double progress;
+    bool is_struck;    /* it has a parent, on whose board it no longer is */
+    char ended_by[16]; /* once it is over: what ended it, if its deadline came first */
 } store_session;
 
 /* What store_read_session() gives for a session that has just been added. */
@@ -79,7 +82,7 @@ typedef struct store_adoption {
     store_ending ending; /* no status while in play. Format 1 kept it only for players. */
 } store_adoption;
 
-/* STORE_CONFLICT if the session is another player's. */
+/* STORE_CONFLICT if the session is another player's, and STORE_REPEATED if this one has gone. */
 store_status store_adopt(store *store, const store_adoption *adoption);
 
 typedef struct store_item {
@@ -89,9 +92,10 @@ typedef struct store_item {
     const char *status;
     int64_t turn;
     int64_t created_at;
-    const char *summary; /* these three may be empty */
+    const char *summary; /* these four may be empty */
     const char *score;
     const char *parent;
+    const char *ended_by;
 } store_item;
 
 typedef struct store_list {

@@ -3,6 +3,7 @@
 #include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/clock.h"
 #include "base/json.h"
@@ -222,13 +223,19 @@ START_TEST(one_players_matches_do_not_deadlock) {
 }
 END_TEST
 
+static void erase(int64_t player) {
+    json_t *changed = json_object();
+    count(store_erase_player(shared, player, NOW, changed));
+    json_decref(changed);
+}
+
 static void play_or_remove(int index) {
     store_player ada;
     for (int i = 0; i < 60; i++) {
         if (index < 2) {
             count(store_expire(shared, &(store_removal){NOW + DAY, NOW + DAY}));
         } else if (index == 2 && count(store_find_player_named(shared, "ADA", &ada))) {
-            count(store_remove_player(shared, ada.number));
+            erase(ada.number);
         }
         count(store_add_player(shared, "Ada", "key", NOW, NULL));
         play_match(index % 2 ? "odd" : "even", i % 3);
@@ -307,8 +314,7 @@ static void enter_or_interfere(int index) {
     if (index == 0) {
         count(store_end_session(shared, contest, &(store_ending){"closed", NOW + 2}));
     } else if (index == 1) {
-        count(store_remove_sessions(shared, &(store_removal){NOW, .player = ada.number}));
-        count(store_remove_player(shared, ada.number));
+        erase(ada.number);
     } else if (index == 2) {
         count(store_delete_session(shared, contest, NOW + 2));
     } else if (entered && index == 4) {
@@ -325,6 +331,130 @@ START_TEST(a_contest_can_end_in_any_way_while_people_play) {
         store_page page = {contest};
         ck_assert_int_eq(store_read_entries(shared, &page), STORE_OK);
         ck_assert_int_eq(page.entry_count, 0);
+    }
+}
+END_TEST
+
+static const char *const keys[] = {"first", "second"};
+static int64_t players[2];
+static char party[ID_SIZE];
+
+static void add_two_players(void) {
+    for (size_t i = 0; i < 2; i++) {
+        store_player added;
+        ck_assert_int_eq(store_add_player(shared, keys[i], keys[i], NOW, NULL), STORE_OK);
+        ck_assert_int_eq(store_find_player(shared, keys[i], &added), STORE_OK);
+        players[i] = added.number;
+    }
+}
+
+static atomic_int games_won;
+
+static void win_games_of(int64_t player) {
+    for (int i = 0; i < 6; i++) {
+        char id[ID_SIZE];
+        store_new_session session = new_session(id);
+        session.player = player;
+        session.deadline = NOW + DAY;
+        if (i == 1 ? enter(id, ++ids_made, player) : count(store_add_session(shared, &session))) {
+            win(id, 1);
+            games_won++;
+        }
+    }
+}
+
+static void play_or_merge(int index) {
+    json_t *changed = json_object();
+    if (index < 2) {
+        win_games_of(players[index]);
+        count(store_merge_players(shared, players[index], players[!index], NOW, changed));
+    } else if (index == 2) {
+        count(store_rename_player(shared, players[0], "renamed", changed));
+        count(store_end_session(shared, contest, &(store_ending){"closed", NOW + DAY}));
+    } else {
+        win_games_of(players[index % 2]);
+        win_games_of(players[index % 2]);
+    }
+    json_decref(changed);
+}
+
+static void count_item(void *context, const store_item *item) {
+    (void)item;
+    ++*(int *)context;
+}
+
+static int sessions_of(int64_t player) {
+    int items = 0;
+    store_list list = {player, "", "", "", INT64_MAX, 1000, NOW, 0, count_item, &items};
+    ck_assert_int_ne(store_list_sessions(shared, &list), STORE_UNAVAILABLE);
+    return items;
+}
+
+START_TEST(two_players_who_merge_each_other_in_play_lose_no_game) {
+    for (int round = 0; round < 6; round++) {
+        add_two_players();
+        open_contest();
+        games_won = 0;
+        race(play_or_merge);
+        store_player first;
+        store_player second;
+        store_tally tally;
+        ck_assert_int_eq(store_find_player(shared, keys[0], &first), STORE_OK);
+        ck_assert_int_eq(store_find_player(shared, keys[1], &second), STORE_OK);
+        ck_assert_int_eq(store_read_tally(shared, first.number, "test", &tally), STORE_OK);
+        ck_assert_int_eq(first.number, second.number);
+        ck_assert_int_eq(tally.won, games_won);
+        ck_assert_int_eq(sessions_of(first.number), games_won);
+        erase(first.number);
+    }
+}
+END_TEST
+
+static void take_seats(int64_t player) {
+    for (int i = 0; i < 12; i++) {
+        store_session row;
+        count(store_read_session(shared, party, &row, NULL));
+        store_seat guest = {.player = player, .seat = (int)row.turn};
+        new_session(guest.id);
+        store_new_event event = new_event(party, row.turn + 1);
+        event.event.request = "{\"name\":\"first\"}";
+        event.event.seat = guest.seat;
+        event.event.chain += NOW;
+        event.follows = row.chain;
+        event.guest = &guest;
+        count(append(&event));
+    }
+}
+
+static void play_or_erase(int index) {
+    if (index % 2) {
+        take_seats(players[0]);
+        return;
+    }
+    win_games_of(players[0]);
+    if (index == 0) {
+        erase(players[0]);
+    }
+    win_games_of(players[0]);
+}
+
+static void check_unnamed(void *context, const store_event *event) {
+    (void)context;
+    ck_assert_ptr_nonnull(strstr(event->request, "(deleted "));
+}
+
+START_TEST(erasure_takes_the_games_and_seats_that_are_made_meanwhile) {
+    for (int round = 0; round < 6; round++) {
+        add_two_players();
+        open_contest();
+        store_new_session session = new_session(party);
+        ck_assert_int_eq(store_add_session(shared, &session), STORE_OK);
+        take_seats(players[0]);
+        race(play_or_erase);
+        ck_assert_int_eq(sessions_of(players[0]), 0);
+        ck_assert_int_eq(store_read_events(shared, party, 1, INT32_MAX, check_unnamed, NULL),
+                         STORE_OK);
+        erase(players[1]);
     }
 }
 END_TEST
@@ -367,6 +497,8 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, nor_do_they_with_expiry_and_removals);
     tcase_add_test(tests, each_name_enters_once_and_ties_share_a_rank_on_any_page);
     tcase_add_test(tests, a_contest_can_end_in_any_way_while_people_play);
+    tcase_add_test(tests, two_players_who_merge_each_other_in_play_lose_no_game);
+    tcase_add_test(tests, erasure_takes_the_games_and_seats_that_are_made_meanwhile);
     tcase_add_test(tests, repeats_of_one_creation_make_one_thing);
     tcase_add_test(tests, all_agree_on_a_new_setting);
 }
