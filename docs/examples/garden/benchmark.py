@@ -17,6 +17,7 @@ import uuid
 from concurrent.futures import ThreadPoolExecutor
 from http.client import HTTPException
 from itertools import product
+from math import log2
 from pathlib import Path
 from statistics import mean, stdev
 from urllib.error import HTTPError
@@ -93,7 +94,7 @@ def play(options: argparse.Namespace, result: Json) -> None:
     if game["status"] == "active":
         game = json.loads(send(f"{url}/resign", {"turn": game["turn"]}, token))
     result.update(record=json.loads(send(f"{url}/record")), status=game["status"],
-                  score=game["score"])
+                  score=game["score"], review=json.loads(send(f"{url}/review")))
 
 
 def save(path: Path, value: Json) -> None:
@@ -121,21 +122,35 @@ def result_of(options: argparse.Namespace, level: int, seed: int) -> Json:
     return result
 
 
-def interval(values: list[int]) -> str:
+def points(result: Json) -> float:
+    """100 for a win at par, and more for fewer strokes. Any win has some, and nothing else has."""
+    if result["status"] != "won":
+        return 0
+    return float(200 * result["par"] / (result["par"] + result["score"]["strokes"]))
+
+
+def bits_taught(result: Json) -> list[float]:
+    """For each garden that the player built while the secret was in doubt. One bit is a halving."""
+    steps = result.get("review", {}).get("steps", [])
+    return [log2(before["fitting"] / after["fitting"]) for before, after in zip(steps, steps[1:])
+            if before["fitting"] > 1
+            and result["record"]["events"][after["turn"] - 1]["move"] == "gardens"]
+
+
+def interval(values: list[float]) -> str:
     if len(values) < 2:
         return "-"
     quantile = T_QUANTILES[max(least for least in T_QUANTILES if least < len(values))]
     margin = quantile * stdev(values) / len(values) ** 0.5
-    return f"{mean(values) - margin:+.1f} to {mean(values) + margin:+.1f}"
+    return f"{max(mean(values) - margin, 0):.0f} to {mean(values) + margin:.0f}"
 
 
-def row(level: int, results: list[Json]) -> str:
-    """The means are of the games that were won."""
-    won = [result for result in results if result["status"] == "won"]
-    over_par = [result["score"]["strokes"] - result["par"] for result in won]
-    cells = [level, f"{len(won)} of {len(results)}",
+def row(title: str, results: list[Json]) -> str:
+    scores = [points(result) for result in results]
+    bits = [each for result in results for each in bits_taught(result)]
+    cells = [title, f"{mean(scores):.0f}", interval(scores), f"{mean(bits):.2f}" if bits else "-",
+             f"{sum(each['status'] == 'won' for each in results)} of {len(results)}",
              sum(each["status"] == "failed" for each in results),
-             f"{mean(over_par):+.1f}" if won else "-", interval(over_par),
              sum(bool(turn["refusal"]) for each in results for turn in each["transcript"])]
     return f"| {' | '.join(map(str, cells))} |"
 
@@ -183,10 +198,11 @@ def main() -> None:
             results = list(pool.map(lambda game: result_of(options, *game), games))
     except (Failed, OSError, ValueError) as error:
         sys.exit(f"The benchmark stopped. {error}")
-    print("| Level | Won | Failed | Strokes over par | 95% interval | Refused moves |")
-    print("|---" * 6 + "|")
-    for level in levels:
-        print(row(level, [result for result in results if result["level"] == level]))
+    print("| Level | Score | 95% interval | Bits a garden | Won | Failed | Refused moves |")
+    print("|---" * 7 + "|")
+    print(row("All", results))
+    for level in levels if len(levels) > 1 else []:
+        print(row(str(level), [result for result in results if result["level"] == level]))
 
 
 if __name__ == "__main__":
