@@ -1,13 +1,16 @@
 /* The API as an application of the HTTP server: starting it, and finding and logging each route. */
 #include <stdlib.h>
+#include <string.h>
 
 #include "api/access_log.h"
 #include "api/document.h"
+#include "api/mcp/protocol.h"
 #include "api/over_http.h"
 #include "api/state.h"
 #include "api/web.h"
 #include "base/clock.h"
 #include "base/memory.h"
+#include "common/heap.h"
 #include "contest/contest.h"
 
 static void route(void *context, http_exchange *exchange) {
@@ -26,10 +29,16 @@ static void route(void *context, http_exchange *exchange) {
 static void handle(void *context, http_exchange *exchange) {
     api *api = context;
     const endpoint *endpoint = exchange->route;
+    size_t allocated = json_bytes_allocated();
     if (endpoint && endpoint->route->handler) {
         api_serve_exchange(api, endpoint, exchange);
+    } else if (endpoint && strcmp(endpoint->route->path, MCP_PATH) == 0) {
+        mcp_serve_exchange(api, endpoint, exchange);
     } else if (!web_serve(exchange)) {
         router_refuse(&api->router, exchange);
+    }
+    if (heap_is_much((double)(json_bytes_allocated() - allocated))) {
+        heap_trim();
     }
 }
 

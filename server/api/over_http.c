@@ -9,7 +9,6 @@
 #include "api/state.h"
 #include "base/clock.h"
 #include "base/memory.h"
-#include "common/heap.h"
 #include "common/spelling.h"
 #include "common/utf8.h"
 #include "core/query.h"
@@ -187,7 +186,6 @@ static void answer_with_tag(api_call *call, const endpoint *endpoint, http_excha
 void api_serve_exchange(api *api, const endpoint *endpoint, http_exchange *exchange) {
     const api_route *route = endpoint->route;
     const http_request *request = &exchange->request;
-    size_t allocated = json_bytes_allocated();
     char *bearer = read_bearer(request->authorization);
     api_call call = {api, .caller = {request->client}, .bearer = bearer,
                      .is_operator = is_operator(&api->options, request),
@@ -211,7 +209,4 @@ void api_serve_exchange(api *api, const endpoint *endpoint, http_exchange *excha
     }
     api_call_clear(&call);
     free(bearer);
-    if (heap_is_much((double)(json_bytes_allocated() - allocated))) {
-        heap_trim();
-    }
 }

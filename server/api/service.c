@@ -1,6 +1,7 @@
 /* The routes that describe the server itself. */
 #include <parlor/random.h>
 
+#include "api/mcp/protocol.h"
 #include "api/state.h"
 
 static limit json_depth = {"json_depth", JSON_MOST_DEPTH};
@@ -37,6 +38,7 @@ static const api_route routes[] = {
     {"GET", "/", NULL, HTTP_LOOP}, /* one of the client's files */
     {"GET", "/v1", show_service, HTTP_LOOP},
     {"GET", "/v1/openapi.json", show_document, HTTP_LOOP},
+    {"POST", MCP_PATH, NULL, HTTP_MOVES},
     {"GET", "/healthz", show_health, HTTP_LOOP, .unmetered = true},
     {"GET", "/readyz", show_readiness, HTTP_MOVES, .unmetered = true},
     {"GET", "/metrics", metrics_show, HTTP_LOOP},

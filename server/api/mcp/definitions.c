@@ -1,0 +1,117 @@
+/* What a model is told of each tool, which is all taken from the OpenAPI document. */
+#include <string.h>
+
+#include "api/document.h"
+#include "api/mcp/tools.h"
+#include "api/state.h"
+#include "base/schema.h"
+
+static const json_t *operation_of(const api *api, const endpoint *endpoint) {
+    return document_operation(api->document, endpoint->route->method, endpoint->route->path);
+}
+
+mcp_tool mcp_find_tool(const api *api, const char *name) {
+    for (const endpoint *each = api->router.endpoints;
+         each < api->router.endpoints + api->router.count; each++) {
+        const json_t *mark = json_object_get(operation_of(api, each), "x-tool");
+        if (json_text_is(mark, "name", name)) {
+            return (mcp_tool){each, mark};
+        }
+    }
+    return (mcp_tool){0};
+}
+
+/* A copy with every `$ref` filled in. Our own `format`s go, since some clients refuse those that
+ * they do not know. No tool's schema refers to itself. */
+static json_t *stand_alone(const json_t *document, const json_t *schema) {
+    if (json_is_array(schema)) {
+        json_t *items = json_array();
+        for (size_t i = 0; i < json_array_size(schema); i++) {
+            json_array_append_new(items, stand_alone(document, json_array_get(schema, i)));
+        }
+        return items;
+    }
+    if (!json_is_object(schema)) {
+        return json_deep_copy(schema);
+    }
+    const char *link = json_text_or(schema, "$ref", NULL);
+    json_t *copy = link ? stand_alone(document, document_schema(document, strrchr(link, '/') + 1))
+                        : json_object();
+    const char *name;
+    json_t *member;
+    json_object_foreach((json_t *)schema, name, member) {
+        bool is_dropped =
+            json_is_string(member) && (strcmp(name, "$ref") == 0 || strcmp(name, "format") == 0);
+        if (!is_dropped) {
+            json_object_set_new(copy, name, stand_alone(document, member));
+        }
+    }
+    return copy;
+}
+
+static void add_text_field(json_t *schema, const char *name, const char *description,
+                           bool is_required) {
+    json_object_set_new(json_object_get(schema, "properties"), name,
+                        json_pack("{ss ss}", "type", "string", "description", description));
+    if (is_required) {
+        json_array_append_new(json_object_get(schema, "required"), json_string(name));
+    }
+}
+
+static json_t *input_schema(const api *api, mcp_tool tool) {
+    const api_route *route = tool.endpoint->route;
+    json_t *schema = json_pack("{ss s{} s[] sb}", "type", "object", "properties", "required",
+                               "additionalProperties", false);
+    json_object_update_new(schema, stand_alone(api->document, tool.endpoint->body_schema));
+    json_object_del(schema, "examples");
+    json_t *fields = json_object_get(schema, "properties");
+    size_t index;
+    const char *name;
+    json_t *value;
+    json_array_foreach(json_object_get(tool.mark, "hides"), index, value) {
+        json_object_del(fields, json_string_value(value));
+    }
+    json_object_foreach(json_object_get(tool.mark, "defaults"), name, value) {
+        json_object_set(json_object_get(fields, name), "default", value);
+    }
+    if (strstr(route->path, "{id}")) {
+        add_text_field(schema, "id", "The `id` that the game's start gave.", true);
+        add_text_field(schema, "token", "The `token` that the game's start gave.",
+                       route->move != NULL);
+    }
+    return schema;
+}
+
+static json_t *output_schema(const json_t *document, const json_t *operation,
+                             const api_route *route) {
+    const json_t *responses = json_object_get(operation, "responses");
+    const json_t *success =
+        schema_resolve(document, json_object_get(responses, route->creates ? "201" : "200"));
+    const json_t *content =
+        json_object_get(json_object_get(success, "content"), "application/json");
+    json_t *schema = stand_alone(document, json_object_get(content, "schema"));
+    json_object_set_new(schema, "type", json_string("object"));
+    return schema;
+}
+
+json_t *mcp_list_tools(const api *api) {
+    json_t *tools = json_array();
+    for (const endpoint *each = api->router.endpoints;
+         each < api->router.endpoints + api->router.count; each++) {
+        const json_t *operation = operation_of(api, each);
+        mcp_tool tool = {each, json_object_get(operation, "x-tool")};
+        const api_route *route = each->route;
+        if (tool.mark) {
+            json_array_append_new(
+                tools, json_pack("{sO sO sO so so s{sb sb sb}}", "name",
+                                 json_object_get(tool.mark, "name"), "title",
+                                 json_object_get(operation, "summary"), "description",
+                                 json_object_get(operation, "description"), "inputSchema",
+                                 input_schema(api, tool), "outputSchema",
+                                 output_schema(api->document, operation, route), "annotations",
+                                 "readOnlyHint", !route->creates && !route->move, "destructiveHint",
+                                 false, "openWorldHint", false));
+        }
+    }
+    return tools;
+}
