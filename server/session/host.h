@@ -126,9 +126,6 @@ bool host_adopt(host *host, session_address address, problem *problem);
 /* Reads a list, whose times it fills in. What is overdue is settled first. */
 bool host_list(host *host, store_list *list, problem *problem);
 
-/* Deletes all of a player's sessions but those that are parents. */
-bool host_delete_all_of(host *host, int64_t player, problem *problem);
-
 /* Makes the overdue moves in a scope, so that their outcomes count. While the store takes no
  * changes they are left, so that it can still be read. */
 bool host_settle_overdue(host *host, store_scope scope, problem *problem);

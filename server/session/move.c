@@ -48,7 +48,11 @@ static void look_for_repeat(pending_move *pending, const json_t *request, int64_
     host *host = pending->host;
     const session *session = &pending->cached->session;
     const session_move *move = pending->move;
-    json_t *earlier = answered >= 0 && answered < session->turn
+    const store_session *row = &pending->cached->row;
+    /* The move that ended a struck session was not its owner's, and its reply has the secret. */
+    int64_t own_turns =
+        session->turn - (row->is_struck && *row->ended_by && session_is_over(session));
+    json_t *earlier = answered >= 0 && answered < own_turns
                           ? reply_at(pending, request, answered, problem)
                           : NULL;
     bool is_repeat =

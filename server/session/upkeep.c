@@ -1,5 +1,5 @@
-/* What is done to many sessions at once: deleting the expired or a player's, and measuring them
- * all. A thread does the chores each second. */
+/* What is done to many sessions at once: deleting the expired, and measuring them all.
+ * A thread does the chores each second. */
 #include <time.h>
 
 #include "base/clock.h"
@@ -15,31 +15,18 @@ enum { MOST_EXPIRY_BATCHES = 20 };
  * the time. */
 enum { MEASURING_SHARE = 200 };
 
-/* STORE_MISSING once nothing is left to delete. */
-static store_status remove_batches(host *host, store_status (*remove)(store *, store_removal *),
-                                   store_removal *removal, size_t most_batches) {
-    store_status status = STORE_OK;
-    for (size_t batch = 0; status == STORE_OK && batch < most_batches; batch++) {
-        status = remove(host->store, removal);
-        for (size_t i = 0; status == STORE_OK && i < removal->count; i++) {
-            announce_change(host, removal->sessions[i].id, removal->sessions[i].parent);
-        }
-    }
-    return status;
-}
-
-bool host_delete_all_of(host *host, int64_t player, problem *problem) {
-    store_removal removal = {store_now(host->store), .player = player};
-    return remove_batches(host, store_remove_sessions, &removal, SIZE_MAX) == STORE_MISSING ||
-           refuse_unavailable(problem);
-}
-
 static void expire(host *host) {
     int64_t now = store_now(host->store);
-    if (expiry_review(&host->expiry, host->store, now)) {
-        store_removal removal = {now, expiry_cutoff(&host->expiry, now)};
-        remove_batches(host, store_expire, &removal,
-                       removal.untouched_since ? MOST_EXPIRY_BATCHES : 0);
+    if (!expiry_review(&host->expiry, host->store, now)) {
+        return;
+    }
+    store_removal removal = {now, expiry_cutoff(&host->expiry, now)};
+    for (size_t batch = 0; removal.untouched_since && batch < MOST_EXPIRY_BATCHES &&
+                           store_expire(host->store, &removal) == STORE_OK;
+         batch++) {
+        for (size_t i = 0; i < removal.count; i++) {
+            announce_change(host, removal.sessions[i].id, removal.sessions[i].parent);
+        }
     }
 }
 

@@ -3,12 +3,24 @@
 #include "base/clock.h"
 #include "store/sql.h"
 #include "store/sqlite/file.h"
+#include "store/tables/players.h"
 
-static store *open_store(const char *location, bool may_create, problem *problem) {
+static store *connect_to(const char *location, bool may_create, problem *problem) {
     if (sql_is_postgres_url(location)) {
         return postgres_open(location, may_create, problem);
     }
     return sqlite_check_name(location, problem) ? sqlite_open(location, may_create, problem) : NULL;
+}
+
+static store *open_store(const char *location, bool may_create, problem *problem) {
+    store *store = connect_to(location, may_create, problem);
+    if (store && !store_refold_names(store)) {
+        problem_set(problem, 503, "store_unavailable",
+                    "The store failed while its names were upgraded. Start again to go on.");
+        store_close(store);
+        return NULL;
+    }
+    return store;
 }
 
 store *store_open(const char *location, problem *problem) {

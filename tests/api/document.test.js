@@ -48,7 +48,7 @@ describe("the OpenAPI document", () => {
     for (const operation of operations.filter(bodySchema)) {
       const { examples = [] } = bodySchema(operation);
       assert.ok(examples.length, operation.operationId);
-      const needsSession = operation.path.includes("{id}") || operation.path === `${ME}/sessions`;
+      const needsSession = operation.path.includes("{id}") || [`${ME}/sessions`, `${ME}/merge`].includes(operation.path);
       for (const body of needsSession ? [] : examples) {
         const token = await newPlayer(server, uniqueName());
         const { status, text } = await server.send(operation.method, operation.path, { body, token });

@@ -67,7 +67,7 @@ describe("a card strategy", () => {
     await other.refused(STRATEGIES, { ...where, tree: trees.best, cards: 3, name: "Team" }, 400, "bad_request", key);
     await submit(key, trees.classic, { ...where, name: "Team" });
     const [first] = (await other.get(`${contest.path}/standings`)).entries;
-    await submit(key, trees.best, { ...where, name: "Another" });
+    await submit(key, trees.best, { ...where, name: "TEAM" });
     assert.deepEqual((await other.get(`${contest.path}/standings`)).entries, [{ ...first, score: 4697, sha256: hashOf(trees.best) }]);
     await other.refused(STRATEGIES, { ...where, tree: trees.best, name: "team" }, 409, "name_taken", await newPlayer(server));
     await contest.move("close");

@@ -14,7 +14,7 @@ describe("the client", () => {
     await predict(player, "white");
     await place(player, "Large grey plant", 3, 2);
     await player.page.reload();
-    await player.sees("Right. Garden 3 is white.");
+    await player.sees("Right. Garden 3 follows the rule.");
     assert.equal(await square(player, 3, 2).getAttribute("aria-label"), "Row 3, column 2: large grey plant");
     await predict(player, "white");
     assert.equal((await game.view()).correct_predictions, 2);
