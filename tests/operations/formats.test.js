@@ -120,3 +120,17 @@ for (const format of formats) {
     });
   });
 }
+
+it("completes what a node of 1.0 left undone in a store of format 2", async (t) => {
+  const { pages, keys } = JSON.parse(readFixture("format-2-boards", "json"));
+  const store = await newStore();
+  await sql(store, readFixture("format-2-boards", "sql"));
+  await sql(store, `
+    UPDATE sessions SET ending = NULL, score = NULL WHERE ending = 'won' AND player IS NOT NULL;
+    UPDATE entries SET status = 'active', place = 1, score = 0, turn = NULL WHERE status = 'won' AND turn IS NOT NULL;
+    DELETE FROM tallies;
+    UPDATE sessions SET player = NULL, summary = NULL, ending = NULL, score = NULL WHERE owner IS NOT NULL`);
+  const server = await startServer(t, { store, flags: ["--keep-days", 0, "--job-runners", 0] });
+  for (const { path, token, reply } of pages) assertHolds(await server.get(path, token), reply);
+  assert.equal((await server.get("/v1/players/me", keys.Zoë)).garden.won, 1);
+});

@@ -58,7 +58,7 @@ def choose(prompt: str) -> dict[str, object]:
     def lean(garden: Garden) -> int:
         return sum(1 if follows(rule, garden) else -1 for rule in rules)
 
-    random = Random(prompt)
+    random = Random(str(shown))
     best = min((random_garden(random) for _ in range(20)), key=lambda garden: abs(lean(garden)))
     if rules and abs(lean(best)) == len(rules) and "You may guess" in prompt:
         return {"rule": " ".join(rules[0])}
