@@ -65,7 +65,7 @@ describe("priced decks in the browser", () => {
       await player.follow(/^This month's board/);
       const prices = await savedPrices(player);
       const cost = grouped(await houseCost(2, "thrifty", prices));
-      await player.sees(`${cost} the house's thrifty`);
+      await player.sees(`${cost} the house's cost`);
       await player.find("textbox", /^Your name/).fill("Bo");
       await upload(player, await houseTree(2, "thrifty", prices));
       await player.sees(`${cost} cost`);

@@ -16,8 +16,6 @@ import { uploadForm } from "./upload.js";
 /** @import { Column } from "../ui/ranking.js" */
 /** @import { Board, MatchRow, SeasonRow, StrategyRow } from "./types.js" */
 
-const MOST_IN_CSV = 200;
-
 /** @type {Column<StrategyRow>[]} */
 const RANK_AND_NAME = [
   { heading: "Rank", cell: ({ rank }) => rank },
@@ -75,10 +73,11 @@ const BOARDS = {
   },
 };
 
-/** On a priced deck, only the mark to beat and what a copy of the usual strategy pays. @param {Board<unknown>["house"]} rows */
+/** On a priced deck only `thrifty` is a mark worth beating. @param {Board<unknown>["house"]} rows */
 function houseMarks(rows) {
-  return rows.filter(({ strategy, cost }) => !cost || strategy !== "classic").map(({ strategy, mean, cost, optimal }) =>
-    html("li", {}, html("b", {}, cost ? number(cost) : mean.toFixed(3)), ` the house's ${strategy}`, optimal && ", optimal"));
+  return rows.filter(({ strategy, cost }) => !cost || strategy === "thrifty").map(({ strategy, mean, cost, optimal }) => cost
+    ? html("li", {}, html("b", {}, number(cost)), " the house's cost, to beat")
+    : html("li", {}, html("b", {}, mean.toFixed(3)), ` the house's ${strategy}`, optimal && ", optimal"));
 }
 
 /** @param {import("../base/address.js").Visit} visit */
@@ -87,7 +86,7 @@ export async function render(visit) {
   const { face, route, columns, empty, about } = BOARDS[board];
   const month = board === "season" ? await (await import("./season.js").catch(recoverImport)).loadSeason(visit.query.get("season"), visit.signal) : undefined;
   const where = month && { season: month.season };
-  const house = html("ul", { class: "felt house wall-aside", "aria-label": month ? "The house's costs" : "The house's mean guesses" });
+  const house = html("ul", { class: "felt house wall-aside", "aria-label": month ? "The house's cost" : "The house's mean guesses" });
   const heading = html("h1");
   const upload = html("div", { class: "stack" });
   let cards = Number(/^[1-5]$/.exec(visit.query.get("cards") ?? "") ?? recall("cards", 2));
@@ -101,7 +100,7 @@ export async function render(visit) {
       columns,
       empty,
       isOwn: ({ name }) => name === playerName,
-      csvPath: (name) => path({ ...(name && { name }), limit: MOST_IN_CSV, format: "csv" }),
+      csvPath: (name) => path({ ...(name && { name }), format: "csv" }),
       follow: ({ name, ...part }, signal, show) => watch(path({ ...(name && { name }), ...part }), { signal }, (/** @type {Board<any>} */ reply) => {
         fill(house, houseMarks(reply.house));
         show(reply.players);
@@ -114,10 +113,16 @@ export async function render(visit) {
     showSize();
   }
 
+  /** A first upload gives the player a name, by which its row is marked. */
+  async function onScored() {
+    playerName ??= (await fetchProfile())?.name;
+    ranking.draw();
+  }
+
   function showSize() {
-    heading.textContent = `${month?.title ?? face}, ${cards} ${cards === 1 ? "card" : "cards"}`;
+    heading.textContent = `${month?.title ?? face}, ${cards}\u00A0${cards === 1 ? "card" : "cards"}`;
     const takesTrees = month ? month.isOpen : route === "strategies";
-    fill(upload, takesTrees && [html("h2", {}, "Enter yours"), ...uploadForm({ cards, ranked: true, ...where }, playerName, onNewKey)]);
+    fill(upload, takesTrees && [html("h2", {}, "Enter yours"), ...uploadForm({ cards, ranked: true, ...where }, playerName, onNewKey, onScored)]);
     if (!visit.signal.aborted) rewriteQuery({ cards });
   }
 

@@ -3,6 +3,7 @@ import { fill, html } from "../base/dom.js";
 import { Session } from "../base/session.js";
 import { counted } from "../base/words.js";
 import { contestPath, passFor } from "../people/contests.js";
+import { contestLink, cutShort } from "../people/entry.js";
 import { commitmentCheck } from "../ui/commitment.js";
 import { confirmGivingUp } from "../ui/dialog.js";
 import { Notice } from "../ui/notice.js";
@@ -46,11 +47,14 @@ function picker(game) {
 }
 
 /** @param {Game} game */
-function ending({ view: { status, reveal, history, cards, contest, prices, cost }, bookmark }) {
-  if (!reveal) return [html("p", { class: "lead" }, "You are watching someone else's game.")];
+function ending({ view, bookmark }) {
+  const { status, reveal, history, cards, contest, prices, cost } = view;
+  const cause = cutShort(view);
+  if (!reveal) return [cause ?? html("p", { class: "lead" }, "You are watching someone else's game.")];
   const notice = new Notice();
   const again = () => start(GAMES, { cards, priced: prices && true });
   return [
+    cause,
     html("h2", {}, status === "won" ? `Found in ${counted(history.length, "guess", "guesses")}${prices ? `, for ${cost}` : ""}` : "The hand was"),
     html("div", { class: "felt" }, drawHand(reveal.answer)),
     html("div", { class: "row even" },
@@ -94,8 +98,8 @@ export async function render({ parts: [id], query, signal }) {
 
   game.onChange = showTurn;
   showTurn();
-  if (!game.playable) game.watch(signal);
+  if (!game.playable || game.view.contest) game.watch(signal);
   return html("div", { class: "screen card-game" },
-    html("div", { class: "table-head" }, html("div", { class: "game-title" }, html("h1", {}, "You guess"), left), giveUp, helpButton()),
+    html("div", { class: "table-head" }, html("div", { class: "game-title" }, html("h1", {}, "You guess"), left, contestLink(game.view)), giveUp, helpButton()),
     record, remark, play);
 }

@@ -3,6 +3,7 @@ import { apiUrl } from "../base/api.js";
 import { fill, html } from "../base/dom.js";
 import { Session } from "../base/session.js";
 import { counted, moment, number } from "../base/words.js";
+import { cutShort } from "../people/entry.js";
 import { commitmentCheck } from "../ui/commitment.js";
 import { icon } from "../ui/icons.js";
 import { helpButton, historyTable } from "./feedback.js";
@@ -26,6 +27,7 @@ export async function render({ parts: [id], signal }) {
   function showTurn() {
     const { score, reveal, turn, open } = match.view;
     fill(standing, score && reveal ? [
+      cutShort(match.view),
       ...drawScore(score, [number(score.solved), "solved"]),
       commitmentCheck(match.bookmark.commitment, reveal),
       html("a", { class: "button", href: apiUrl(`${MATCHES.base}/${id}/record`), download: "match.json" }, icon("download"), "Save the record"),

@@ -5,7 +5,7 @@
 /** @typedef {"correct_cards" | "lower_ranks" | "correct_ranks" | "higher_ranks" | "correct_suits"} Measure */
 /** @typedef {Record<Measure, number>} Feedback */
 /** @typedef {{guess: Hand, feedback: Feedback, candidates?: number}} Step */
-/** @typedef {import("../base/session.js").View & {cards: number, history: Step[]}} CardView */
+/** @typedef {import("../base/session.js").View & {cards: number, history: Step[], ended_by?: string | null}} CardView */
 /** @typedef {CardView & {guesses_left: number, prices?: Prices, cost?: number, reveal?: {seed: string, secret: string, answer: Hand}}} GameView */
 /** @typedef {CardView & {guess: Hand, candidates: number}} GuesserView */
 
@@ -14,7 +14,7 @@
 /**
  * @typedef {import("../base/session.js").View
  *   & {cards: number, games: number, player: string | null, created_at: string, open: number[], histories: Step[][]}
- *   & {score?: Score & {solved: number}, reveal?: {seed: string, secret: string}}} MatchView
+ *   & {ended_by?: string | null, score?: Score & {solved: number}, reveal?: {seed: string, secret: string}}} MatchView
  */
 
 /** @typedef {{rank: number, name: string, total: number, mean: number, worst: number, same_as: string | null}} StrategyRow */

@@ -11,6 +11,10 @@ import { drawScore } from "./score.js";
 const PATIENCE = 10 * 60 * 1000;
 const MIB = 2 ** 20;
 const NEEDS_KEY = "This needs a key, which on this server the operator hands out. Give yours below.";
+const WORDING = {
+  already_entered: "This browser has entered under another name. If that was someone else, sign out under Mine, and send yours again.",
+  season_closed: "This season has just closed. Load the page again for the new month's deck.",
+};
 
 /** Looks at the size first, since a browser sends the whole of a file before it reads a refusal. @param {File} file */
 async function readTree(file) {
@@ -21,9 +25,9 @@ async function readTree(file) {
 
 /**
  * @param {{contest: string} | {cards: number, ranked: true, season?: string}} where
- * @param {string | null | undefined} playerName @param {() => unknown} onNewKey
+ * @param {string | null | undefined} playerName @param {() => unknown} onNewKey @param {() => unknown} [onScored]
  */
-export function uploadForm(where, playerName, onNewKey) {
+export function uploadForm(where, playerName, onNewKey, onScored = () => {}) {
   const name = textField("Your name, or your team's", { required: true, maxlength: 40 });
   const file = textField("A tree, as saved by parlor score --save", { type: "file", required: true });
   const result = html("div", { class: "stack", role: "status" });
@@ -37,11 +41,15 @@ export function uploadForm(where, playerName, onNewKey) {
     if (typed && !("contest" in where)) await rename(typed);
     const body = { ...where, tree, name: "contest" in where ? typed : undefined };
     const score = await call("/v1/cards/strategies", { body, token, patience: PATIENCE });
-    fill(result, drawScore(score, [score.rank, "is your best rank"]));
+    const isWorse = (score.cost ?? score.total) > score.best;
+    fill(result,
+      drawScore(score, [score.rank, "is your best rank"]),
+      isWorse && html("p", {}, `Your earlier strategy, with ${number(score.best)}, is better, and is the one that counts.`));
+    await onScored();
   }
 
   return [
-    form("Score it", submit, [!playerName && name.element, file.element], { primary: true }),
+    form("Score it", submit, [!playerName && name.element, file.element], { primary: true, wording: WORDING }),
     result,
     !playerName && html("details", {}, html("summary", {}, "I was given a key"), keyForm(onNewKey)),
   ];

@@ -58,8 +58,9 @@ typedef struct board_style {
 } board_style;
 
 static bool show_board(api_call *call, const card_board *board, board_style style) {
+    bool is_csv = api_wanted_format(call, API_JSON | API_CSV) == API_CSV;
     store_page page = {board->name, json_integer_or(call->query, "offset", 0),
-                       json_integer_or(call->query, "limit", DEFAULT_PAGE)};
+                       json_integer_or(call->query, "limit", is_csv ? INT32_MAX : DEFAULT_PAGE)};
     if (!line_read(json_text_or(call->query, "name", ""), "name", MOST_NAME_CHARACTERS,
                    page.name_part, &call->problem)) {
         return false;
