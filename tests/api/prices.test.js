@@ -126,7 +126,8 @@ describe("a season", () => {
     const send = (token, tree, name = december) => server.post(STRATEGIES, { season: name, ranked: true, tree: trees[tree] }, { token });
     await send(bo, "best", " Current ");
     await send(ann, "thrifty");
-    assert.deepEqual([(await send(ann, "best")).rank, (await send(bo, "best")).rank], [1, 2]);
+    const again = [await send(ann, "best"), await send(bo, "best")];
+    assert.deepEqual(again.map(({ rank, cost, best }) => [rank, cost, best]), [[1, costs.best, costs.thrifty], [2, costs.best, costs.best]]);
     assert.deepEqual([(await server.get(STRATEGIES)).players, (await server.get(SEASONS)).winners], [[], []]);
 
     await server.restart(clockAt(`${january}-01T00:10:00Z`));

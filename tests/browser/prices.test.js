@@ -71,6 +71,9 @@ describe("priced decks in the browser", () => {
       await player.sees(`${cost} cost`);
       await player.reads(".ranking tbody :is(th, td:nth-child(3))", ["Bo same as the house", cost]);
       await player.reads(".winners tbody td", ["2", "<b>Ann</b>", grouped(await houseCost(2, "best", past.prices))]);
+      await upload(player, tree);
+      await player.sees(`Your earlier strategy, with ${cost}, is better`);
+      await player.reads(".ranking .own th bdi", ["Bo"]);
       await player.check("season");
 
       await player.click(player.page.locator(".winners a"));

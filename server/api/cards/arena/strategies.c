@@ -152,6 +152,7 @@ static bool submit(api_call *call, const card_board *board, store_entry *entry,
                                         : score->totals.guesses;
     bool entered = entry_submit(call->host, &call->caller, &submission, &call->problem);
     json_object_set_new(reply, "rank", json_integer(submission.rank));
+    json_object_set_new(reply, "best", json_integer(submission.best));
     free(detail);
     return entered;
 }
