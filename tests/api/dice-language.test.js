@@ -68,7 +68,10 @@ describe("faults that other dice tools have had", () => {
   }
 
   for (const [fault, expression, codes] of [
-    ["1d1! never returns", "1d1!", ["never_ends", "never_ends", "never_ends"]],
+    ["1d1! never returns", "1d1!", Array(3).fill("never_ends")],
+    ["a 32-digit size wraps round", `1d1${"0".repeat(31)}`, Array(3).fill("bad_expression")],
+    ["a product wraps round", "(d6 + 9) * 1000000000", Array(3).fill("overflow")],
+    ["dividing by 0 gives a number", "d6 / (d1 - 1)", Array(3).fill("division_by_zero")],
     ["a vast pool hangs the service", "9999999d999999999", ["dice_budget_exhausted", "too_costly", "dice_budget_exhausted"]],
   ]) {
     it(fault, async () => {
@@ -77,11 +80,6 @@ describe("faults that other dice tools have had", () => {
       }
     });
   }
-
-  it("a 32-digit size wraps round", async () => {
-    const { expression, warnings } = await server.post(ROLL, { expression: `1d1${"0".repeat(31)}` });
-    assert.deepEqual([expression, warnings[0].code], ["1D2147483647", "clamped_literal"]);
-  });
 
   it("a remainder favours low faces", async () => {
     const request = { expression: "1d1717986918 <= 858993459", seed: "fair", confidence: 0.9999 };

@@ -61,9 +61,34 @@ describe("rolling dice", () => {
 
   it("warns of a likely slip", async () => {
     for (const path of [ROLL, ESTIMATE]) {
-      const [{ code, span }] = (await server.post(path, { expression: "2d-4" })).warnings;
-      assert.deepEqual([code, span], ["negative_size", { start: 2, end: 4 }]);
+      const [{ code, span }] = (await server.post(path, { expression: "3d6 count > 6" })).warnings;
+      assert.deepEqual([code, span], ["never_matches", { start: 4, end: 13 }]);
     }
+  });
+
+  it("gives a line to post, and the value of each label", async () => {
+    const { text, labels } = await server.post(ROLL, { expression: "/r (2d[4]kh+3)[slashing] + 2[fire]" });
+    assert.equal(text, "(2d[4]kh (~~4~~, 4)+3) [slashing] + 2 [fire] = 9");
+    assert.deepEqual(labels, [
+      { label: "slashing", span: { start: 3, end: 14 }, value: 7 },
+      { label: "fire", span: { start: 27, end: 28 }, value: 2 },
+    ]);
+  });
+
+  it("marks the dice that a count counted", async () => {
+    const { result, rolls } = await server.post(ROLL, { expression: "40d6 count >= 5" });
+    assert.equal(rolls[0].dice.filter(({ success }) => success).length, result);
+    for (const { value, success } of rolls[0].dice) assert.equal(Boolean(success), value >= 5);
+  });
+
+  it("offers whole expressions in place of one that it refuses", async () => {
+    const { offers } = await server.refused(ROLL, { expression: "4d6k3+1 # score" }, 422, "bad_expression");
+    assert.deepEqual(offers, ["4d6kh3+1 # score", "4d6kl3+1 # score"]);
+  });
+
+  it("says where to send a program", async () => {
+    const { detail } = await server.refused(ROLL, { expression: "output 3d6" }, 422, "bad_expression");
+    assert.match(detail, /\/v1\/dice\/programs/);
   });
 });
 
@@ -138,7 +163,8 @@ describe("estimating odds", () => {
     assert.equal(await methodOf({ expression: "20d20kh10" }), "exact");
     assert.equal(await methodOf({ expression: "d6", method: "AUTO", samples: 10 }), "exact");
     assert.equal(await methodOf({ expression: "20d20kh10", exact_budget: 100 }), "sampled");
-    assert.equal(await methodOf({ expression: "d8!" }), "sampled");
+    assert.equal(await methodOf({ expression: "d8!" }), "truncated");
+    assert.equal(await methodOf({ expression: "turns(d2 - 1, 3)" }), "truncated");
     assert.equal(await methodOf({ expression: "d200000" }), "sampled");
   });
 
@@ -158,7 +184,7 @@ describe("estimating odds", () => {
     [{ expression: "d6", dice_budget: 1e10 }, "too_costly", "a job would help"],
     [{ expression: "d6", exact_budget: 1e10 }, "too_costly", "a job would help"],
     [{ expression: "400d100kh200", method: "exact" }, "too_costly", "a job would help"],
-    [{ expression: `d6${"/d3".repeat(90)}${"%7".repeat(900)}`, samples: 1e7 }, "too_costly", "a job would help"],
+    [{ expression: `d6${"%d3".repeat(90)}${"%7".repeat(900)}`, samples: 1e7 }, "too_costly", "a job would help"],
     [{ expression: "500d6", samples: 1e7 }, "dice_budget_exhausted", "a job would help"],
   ];
   for (const [request, code, helps] of refusals) {
@@ -225,7 +251,7 @@ describe("the limits on dice", () => {
       ["--expression-bytes", 20, "--expression-depth", 2],
     ].flat();
     const server = await startServer(t, { flags });
-    assert.equal((await server.post(ESTIMATE, { expression: "d6!" })).samples, 500);
+    assert.equal((await server.post(ESTIMATE, { expression: "d6!", method: "sampled" })).samples, 500);
     assert.equal((await server.post(ESTIMATE, { expression: "40d6" })).outcomes.length, 201);
     await server.post(ESTIMATE, { expression: "d400", outcomes: false });
     for (const [request, code] of [

@@ -9,7 +9,7 @@
 
 enum { MOST_NAMES = 8, DICE_BUDGET = 2000, SAMPLES = 8, MOST_OUTCOMES = 2000, MOST_STEPS = 200000 };
 
-/* NULL if it has more names than this gives values to. */
+/* NULL if it has more names than this gives values to, or is refused for their values. */
 static parlor_function *bind(const parlor_expression *expression) {
     static const int32_t values[MOST_NAMES] = {3, 6, 0, -2, 1, INT32_MAX, INT32_MIN, 20};
     parlor_variable variables[MOST_NAMES];
@@ -21,24 +21,28 @@ static parlor_function *bind(const parlor_expression *expression) {
         inputs.argument_count += parlor_expression_parameter(expression, i) != NULL;
     }
     parlor_function *function;
-    if (parlor_function_bind(expression, &inputs, &function, NULL) == PARLOR_OK) {
+    parlor_status status = parlor_function_bind(expression, &inputs, &function, NULL);
+    if (status == PARLOR_OK) {
         return function;
     }
-    require(inputs.variable_count == MOST_NAMES || inputs.argument_count == MOST_NAMES);
+    require(status == PARLOR_BAD_EXPRESSION || inputs.variable_count == MOST_NAMES ||
+            inputs.argument_count == MOST_NAMES);
     return NULL;
 }
 
-/* False if the dice ran out, or could never stop. */
+/* False if the dice ran out, or the roll has no value. */
 static bool roll(const parlor_function *function, int32_t *result) {
     parlor_roll *made;
     parlor_status status =
         parlor_function_roll(function, &(parlor_seed){{0}}, DICE_BUDGET, &made, NULL, NULL);
     if (status != PARLOR_OK) {
         require(status == PARLOR_DICE_BUDGET_EXHAUSTED || status == PARLOR_NEVER_ENDS ||
-                status == PARLOR_TOO_COSTLY);
+                status == PARLOR_TOO_COSTLY || status == PARLOR_OVERFLOW ||
+                status == PARLOR_DIVISION_BY_ZERO);
         return false;
     }
     *result = parlor_roll_result(made);
+    require(!strpbrk(parlor_roll_text(made), "\r\n"));
     parlor_roll_free(made);
     return true;
 }
@@ -59,6 +63,7 @@ static void compare_methods(const parlor_function *function) {
     parlor_sample *sample = NULL;
     bool solved = parlor_function_solve(function, &solving, &exact, NULL) == PARLOR_OK;
     parlor_status sampled = parlor_function_sample(function, &sampling, &sample, NULL, NULL);
+    require(!solved || (sampled != PARLOR_OVERFLOW && sampled != PARLOR_DIVISION_BY_ZERO));
     if (solved && sampled == PARLOR_OK) {
         for (size_t i = 0; i < parlor_sample_summary(sample).outcome_count; i++) {
             require_outcome(exact, parlor_sample_outcome(sample, i).value);
@@ -89,6 +94,7 @@ void try_input(const char *text, size_t length) {
     parlor_error error;
     if (parlor_expression_parse(text, NULL, &typed, &error) != PARLOR_OK) {
         require_clear_refusal(&error, PARLOR_BAD_EXPRESSION, text);
+        free(parlor_expression_offer(text, NULL, 1));
         return;
     }
     const parlor_warning *warning;

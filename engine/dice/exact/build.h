@@ -5,5 +5,5 @@
 #include "exact/odds/meter.h"
 #include "exact/odds/odds.h"
 
-/* If `work` stops, the result is fit only to be cleared. */
+/* If `work` stops, the result is fit only to be cleared. It must have an `error`. */
 odds schedule_build(const schedule *compiled, meter *work);

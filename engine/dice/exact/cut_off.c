@@ -7,31 +7,20 @@
 #include "language/pool.h"
 
 /* A limit of `turns` stands after the dice that it repeats, so a second round may ask for more. */
-enum { DEEPEST = 1 << 20, MOST_ROUNDS = 16 };
+enum { DEEPEST = 1 << 20, MOST_ROUNDS = 16, FEWEST_TURNS = 32 };
 
 /* Covers the rounding of the doubles that a chance is made of. */
 static const double margin = 1 + 1e-9;
 
-static dice_clause *unlimited_explosion(const dice_tree *tree, uint32_t node) {
-    const dice_pool *pool = dice_node_pool(tree, node);
-    for (uint32_t i = 0; pool && i < pool->clause_count; i++) {
-        dice_clause *clause = &tree->clauses[pool->first_clause + i];
-        if (clause->kind == DICE_EXPLODE && dice_clause_is_unlimited(clause)) {
-            return clause;
-        }
-    }
-    return NULL;
-}
-
 static unsigned count_unlimited(const dice_tree *tree) {
     unsigned count = 0;
     for (uint32_t i = 0; i < tree->node_count; i++) {
-        count += unlimited_explosion(tree, i) != NULL;
+        count += dice_unlimited_explosion(tree, i) || dice_turns_may_go_on(tree, i);
     }
     return count;
 }
 
-bool has_unlimited_explosion(const dice_tree *tree) {
+bool needs_cutting_off(const dice_tree *tree) {
     return count_unlimited(tree) > 0;
 }
 
@@ -40,8 +29,10 @@ static double most_dice(const dice_tree *tree, uint32_t node) {
     double dice = 1;
     for (; node != DICE_NONE; node = tree->nodes[node].repeater) {
         const dice_node *at = &tree->nodes[node];
-        uint32_t count = at->op == DICE_TURNS ? at->third : tree->pools[at->pool].count;
-        dice = fmin(dice * fmax(tree->nodes[count].high, 0), 1e200);
+        int32_t count = at->op != DICE_TURNS     ? tree->nodes[tree->pools[at->pool].count].high
+                        : at->third == DICE_NONE ? at->high
+                                                 : tree->nodes[at->third].high;
+        dice = fmin(dice * fmax(count, 0), 1e200);
     }
     return dice;
 }
@@ -86,13 +77,27 @@ static double deepen(dice_clause *clause, double dice, double chance, double all
     return dice * fmax(power_of(chance, enough), chance > 0 ? DBL_MIN : 0) * margin;
 }
 
-double cut_off_explosions(dice_tree *tree, double allowed) {
+/* Gives whether the cut-off moved. Each run of the turns may be cut short by its part of `share`.
+ */
+static bool cut_off_turns(dice_tree *tree, uint32_t index, double share, int32_t doublings) {
+    dice_node *node = &tree->nodes[index];
+    double quickest = (double)tree->nodes[node->right].high / tree->nodes[node->left].high;
+    int32_t depth = (int32_t)fmin(ldexp(2 * ceil(quickest) + FEWEST_TURNS, doublings), DEEPEST);
+    bool moves = depth != node->cut_off;
+    node->cut_off = depth;
+    tree->turns_tail =
+        fmin(tree->turns_tail, share / margin / fmax(most_dice(tree, node->repeater), 1));
+    return moves;
+}
+
+double cut_off(dice_tree *tree, double allowed, int32_t doublings) {
     double share = allowed / count_unlimited(tree) / margin;
     for (int round = 0; round < MOST_ROUNDS; round++) {
         bool has_changed = false;
         double chance = 0;
+        tree->turns_tail = 1;
         for (uint32_t i = 0; i < tree->node_count; i++) {
-            dice_clause *clause = unlimited_explosion(tree, i);
+            dice_clause *clause = dice_unlimited_explosion(tree, i);
             if (clause) {
                 int32_t before = clause->cut_off;
                 chance += deepen(clause, most_dice(tree, i),
@@ -100,6 +105,11 @@ double cut_off_explosions(dice_tree *tree, double allowed) {
                 has_changed |= clause->cut_off != before;
             }
             dice_bound_node(tree, i);
+            if (dice_turns_may_go_on(tree, i)) {
+                has_changed |= cut_off_turns(tree, i, share, doublings);
+                chance += share;
+                dice_bound_node(tree, i);
+            }
         }
         if (!has_changed) {
             return chance;

@@ -1,14 +1,15 @@
-/* Stopping unlimited explosions at a depth, with a sure bound on what that changes.
+/* Stopping unlimited explosions and turns at a depth, with a sure bound on what that changes.
  *
- * Roll the function and its cut-off copy with the same dice: they differ only if the last roll that
- * some explosion is allowed would have exploded. So no probability differs by more than the chance
- * of that, which is at most the number of dice times (matching faces / faces) ^ depth. */
+ * Roll the function and its cut-off copy with the same dice: they differ only if something is cut
+ * short, so no probability differs by more than the chance of that. For an explosion it is at most
+ * the number of dice times (matching faces / faces) ^ depth. For turns it is known only once they
+ * are worked out, so their depth is a guess, which is doubled until it proves enough. */
 #pragma once
 
 #include "language/tree.h"
 
-bool has_unlimited_explosion(const dice_tree *tree);
+bool needs_cutting_off(const dice_tree *tree);
 
 /* Deepens the cut-offs until that chance is at most `allowed`, renews the bounds, and gives the
  * chance. If no depth within reach will do, that is more than `allowed`. */
-double cut_off_explosions(dice_tree *tree, double allowed);
+double cut_off(dice_tree *tree, double allowed, int32_t doublings);

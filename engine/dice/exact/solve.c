@@ -9,7 +9,7 @@
 #include "exact/plan/plan.h"
 #include "language/function.h"
 
-enum { MEBIBYTE = 1 << 20 };
+enum { MEBIBYTE = 1 << 20, MOST_DOUBLINGS = 15 };
 
 /* Whatever the caller allows. Within this, every length and index fits its type. */
 static const uint64_t most_bytes = UINT64_C(1) << 34;
@@ -26,17 +26,38 @@ static parlor_plan figures_of(const exact_plan *plan) {
                          saturated(plan->fewest), saturated(plan->most)};
 }
 
-/* `compiled` is to be freed whether or not this fails. */
+static parlor_status compile_and_plan(const dice_tree *tree, bool may_join, bool weights,
+                                      schedule *compiled, exact_plan *plan, parlor_error *error) {
+    if (!schedule_compile(tree, may_join, compiled)) {
+        return fail_no_memory(error);
+    }
+    return schedule_plan(compiled, weights, plan, error);
+}
+
+/* Dealing pools together is mostly far cheaper than listing their hands, but not where many meet a
+ * small one, so both are planned. `compiled` is to be freed whether or not this fails. */
 static parlor_status prepare(const dice_tree *tree, bool weights, schedule *compiled,
                              exact_plan *plan, parlor_error *error) {
     if (tree->node_count > SCHEDULE_MAX_NODES) {
         return fail(error, PARLOR_TOO_COSTLY,
                     "This expression has too many terms to solve exactly. Shorten or sample it.");
     }
-    if (!schedule_compile(tree, compiled)) {
-        return fail_no_memory(error);
+    parlor_status status = compile_and_plan(tree, true, weights, compiled, plan, error);
+    if (status != PARLOR_OK || !compiled->has_joins) {
+        return status;
     }
-    return schedule_plan(compiled, weights, plan, error);
+    schedule listed = {0};
+    exact_plan listed_plan;
+    status = compile_and_plan(tree, false, weights, &listed, &listed_plan, error);
+    if (status == PARLOR_OK &&
+        cost_rank(listed_plan.price, INFINITY) < cost_rank(plan->price, INFINITY)) {
+        schedule joined = *compiled;
+        *compiled = listed;
+        *plan = listed_plan;
+        listed = joined;
+    }
+    schedule_free(&listed);
+    return status;
 }
 
 static parlor_status plan_tree(const dice_tree *tree, bool weights, parlor_plan *plan,
@@ -93,9 +114,13 @@ static parlor_status refuse_condition(const dice_tree *tree, parlor_error *error
 static parlor_status build(const schedule *compiled, const exact_plan *plan,
                            const parlor_solving *solving, parlor_solved solution,
                            parlor_distribution **distribution, parlor_error *error) {
-    meter work = {.progress = solving->progress, .planned = plan->price.steps, .error = error};
+    parlor_error refusal = {0};
+    meter work = {.progress = solving->progress, .planned = plan->price.steps, .error = &refusal};
     odds built = schedule_build(compiled, &work);
     parlor_status status = work.status;
+    if (status != PARLOR_OK && error) {
+        *error = refusal;
+    }
     if (status == PARLOR_OK) {
         status = built.count == 0 ? refuse_condition(compiled->tree, error)
                                   : check_outcomes(built.count, solving->max_outcomes, error);
@@ -141,11 +166,14 @@ static parlor_status solve_tree(const dice_tree *tree, const parlor_solving *sol
     return status;
 }
 
-/* ---- With unlimited explosions cut off ---- */
+/* ---- With what has no limit cut off ---- */
 
 /* Sets `chance` to that of a roll being cut short. */
-static parlor_status cut_off(dice_tree *tree, double allowed, double *chance, parlor_error *error) {
-    *chance = allowed >= least_chance ? cut_off_explosions(tree, allowed) : 1;
+static parlor_status cut_tree(dice_tree *tree, double allowed, int32_t doublings, double *chance,
+                              parlor_error *error) {
+    *chance = allowed >= least_chance && doublings <= MOST_DOUBLINGS
+                  ? cut_off(tree, allowed, doublings)
+                  : 1;
     if (*chance > allowed) {
         return fail(
             error, PARLOR_TOO_COSTLY,
@@ -157,7 +185,7 @@ static parlor_status cut_off(dice_tree *tree, double allowed, double *chance, pa
 /* The copy is to be freed whether or not this fails. */
 static parlor_status copy_for_cutting(const parlor_function *function, double tail, dice_tree *copy,
                                       parlor_error *error) {
-    if (!dice_tree_copy(copy, &function->tree)) {
+    if (!dice_tree_copy(copy, &function->tree, 0)) {
         return fail_no_memory(error);
     }
     if (!(tail > 0 && tail < 1)) {
@@ -167,7 +195,7 @@ static parlor_status copy_for_cutting(const parlor_function *function, double ta
 }
 
 static bool is_truncated(const parlor_function *function, const parlor_solving *solving) {
-    return solving->tail != 0 && has_unlimited_explosion(&function->tree);
+    return solving->tail != 0 && needs_cutting_off(&function->tree);
 }
 
 parlor_status parlor_function_plan(const parlor_function *function, const parlor_solving *solving,
@@ -179,7 +207,7 @@ parlor_status parlor_function_plan(const parlor_function *function, const parlor
     double chance = 0;
     parlor_status status = copy_for_cutting(function, solving->tail, &tree, error);
     if (status == PARLOR_OK) {
-        status = cut_off(&tree, solving->tail, &chance, error);
+        status = cut_tree(&tree, solving->tail, 0, &chance, error);
     }
     if (status == PARLOR_OK) {
         status = plan_tree(&tree, false, plan, error);
@@ -194,20 +222,23 @@ static parlor_status solve_deeper_and_deeper(dice_tree *tree, parlor_solving sol
                                              parlor_distribution **distribution,
                                              parlor_error *error) {
     const dice_node *root = &tree->nodes[dice_root(tree)];
-    if (root->op == DICE_GIVEN && tree->nodes[root->right].low == 0 &&
-        tree->nodes[root->right].high == 0) {
+    if (root->op == DICE_GIVEN && !tree->nodes[root->right].is_risky &&
+        tree->nodes[root->right].low == 0 && tree->nodes[root->right].high == 0) {
         return refuse_condition(tree, error);
     }
     parlor_solved solution = {.is_truncated = true};
     const double tail = solving.tail;
     solving.weights = false;
+    int32_t doublings = 0;
     for (double allowed = root->op == DICE_GIVEN ? tail / 16 : tail;;) {
         parlor_distribution *found = NULL;
-        parlor_status status = cut_off(tree, allowed, &solution.error_bound, error);
+        parlor_status status = cut_tree(tree, allowed, doublings, &solution.error_bound, error);
         if (status == PARLOR_OK) {
             status = solve_tree(tree, &solving, &solution, &found, error);
         }
-        if (status == PARLOR_IMPOSSIBLE_CONDITION && solution.error_bound > 0) {
+        if (status == PARLOR_UNBOUNDED) { /* some turns were cut off too soon */
+            doublings++;
+        } else if (status == PARLOR_IMPOSSIBLE_CONDITION && solution.error_bound > 0) {
             allowed = allowed > least_chance ? fmax(allowed * allowed, least_chance) : 0;
         } else if (status != PARLOR_OK || parlor_distribution_solution(found).error_bound <= tail) {
             *distribution = found;

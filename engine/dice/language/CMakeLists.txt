@@ -1,1 +1,2 @@
-add_layer(engine_dice_language USES engine_base)
+find_library(GMP_LIBRARY gmp REQUIRED)
+add_layer(engine_dice_language USES engine_base HIDES ${GMP_LIBRARY})

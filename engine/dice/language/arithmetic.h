@@ -1,5 +1,5 @@
-/* The arithmetic of the dice language: 32-bit integers, each operation clamping its own result.
- * Nothing here can trap. */
+/* The arithmetic of the dice language. A value is a 32-bit integer. An operation is worked out in
+ * 64 bits, so that it can be seen whether its true value is one. Nothing here can trap. */
 #pragma once
 
 #include "language/tree.h"
@@ -8,42 +8,25 @@ static inline int32_t dice_clamp(int64_t value) {
     return value < INT32_MIN ? INT32_MIN : value > INT32_MAX ? INT32_MAX : (int32_t)value;
 }
 
-static inline int32_t dice_negate(int32_t a) {
-    return dice_clamp(-(int64_t)a);
+static inline bool dice_overflows(int64_t value) {
+    return value < INT32_MIN || value > INT32_MAX;
 }
 
-static inline int32_t dice_add(int32_t a, int32_t b) {
-    return dice_clamp((int64_t)a + b);
+/* Of a division `op`, whose divisor is not 0. */
+static inline int64_t dice_quotient(dice_op op, int64_t a, int64_t b) {
+    if (op == DICE_DIVIDE_NEAREST) {
+        a = 2 * a + b;
+        b = 2 * b;
+    }
+    bool is_negative = (a < 0) != (b < 0);
+    if (op == DICE_DIVIDE || a % b == 0) {
+        return a / b;
+    }
+    return op == DICE_DIVIDE_CEIL ? a / b + !is_negative : a / b - is_negative;
 }
 
-static inline int32_t dice_subtract(int32_t a, int32_t b) {
-    return dice_clamp((int64_t)a - b);
-}
-
-static inline int32_t dice_multiply(int32_t a, int32_t b) {
-    return dice_clamp((int64_t)a * b);
-}
-
-/* Rounds towards zero. Every division by zero gives 0. */
-static inline int32_t dice_divide(int32_t a, int32_t b) {
-    return b == 0 ? 0 : b == -1 ? dice_negate(a) : a / b;
-}
-
-/* Has the sign of `a`. */
-static inline int32_t dice_remainder(int32_t a, int32_t b) {
-    return b == 0 || b == -1 ? 0 : a % b;
-}
-
-static inline int32_t dice_divide_floor(int32_t a, int32_t b) {
-    return dice_divide(a, b) - (dice_remainder(a, b) != 0 && (a < 0) != (b < 0));
-}
-
-static inline int32_t dice_divide_ceil(int32_t a, int32_t b) {
-    return dice_divide(a, b) + (dice_remainder(a, b) != 0 && (a < 0) == (b < 0));
-}
-
-/* 0^0 is 1, and a negative power is 0 except of 1 and -1. */
-static inline int32_t dice_power(int32_t base, int32_t exponent) {
+/* 0^0 is 1, and a negative power is 0 except of 1 and -1. Past the range only its sign is true. */
+static inline int64_t dice_power(int32_t base, int32_t exponent) {
     bool odd = exponent % 2 != 0;
     if (exponent == 0 || base == 1 || base == -1) {
         return odd ? base : 1;
@@ -54,11 +37,11 @@ static inline int32_t dice_power(int32_t base, int32_t exponent) {
     int64_t power = 1;
     for (int32_t i = 0; i < exponent; i++) { /* at most 32 turns, as the base is 2 or larger */
         power *= base;
-        if (power != dice_clamp(power)) {
-            return base < 0 && odd ? INT32_MIN : INT32_MAX;
+        if (dice_overflows(power)) {
+            return base < 0 && odd ? INT64_MIN : INT64_MAX;
         }
     }
-    return (int32_t)power;
+    return power;
 }
 
 static inline int32_t dice_highest(int32_t a, int32_t b) {
@@ -105,23 +88,35 @@ static inline dice_op dice_opposite(dice_op test) {
     }
 }
 
-/* `op` is binary. */
-static inline int32_t dice_apply(dice_op op, int32_t a, int32_t b) {
+static inline bool dice_is_division(dice_op op) {
+    return op >= DICE_DIVIDE && op <= DICE_DIVIDE_NEAREST;
+}
+
+static inline bool dice_divides_by_zero(dice_op op, int32_t a, int32_t b) {
+    return op == DICE_POWER ? a == 0 && b < 0
+                            : b == 0 && (dice_is_division(op) || op == DICE_REMAINDER);
+}
+
+/* The true value of an operator, or 0 if it divides by 0. One of one operand ignores `b`. */
+static inline int64_t dice_true_value(dice_op op, int32_t a, int32_t b) {
     switch (op) {
+    case DICE_NEGATE:
+        return -(int64_t)a;
+    case DICE_ABS:
+        return a < 0 ? -(int64_t)a : a;
     case DICE_ADD:
-        return dice_add(a, b);
+        return (int64_t)a + b;
     case DICE_SUBTRACT:
-        return dice_subtract(a, b);
+        return (int64_t)a - b;
     case DICE_MULTIPLY:
-        return dice_multiply(a, b);
+        return (int64_t)a * b;
     case DICE_DIVIDE:
-        return dice_divide(a, b);
     case DICE_DIVIDE_FLOOR:
-        return dice_divide_floor(a, b);
     case DICE_DIVIDE_CEIL:
-        return dice_divide_ceil(a, b);
+    case DICE_DIVIDE_NEAREST:
+        return b == 0 ? 0 : dice_quotient(op, a, b);
     case DICE_REMAINDER:
-        return dice_remainder(a, b);
+        return b == 0 || b == -1 ? 0 : a % b;
     case DICE_POWER:
         return dice_power(a, b);
     case DICE_HIGHEST:
@@ -139,13 +134,14 @@ static inline int32_t dice_apply(dice_op op, int32_t a, int32_t b) {
     }
 }
 
-/* The value of a node that rolls nothing and has no body. `values` holds those of the others. */
-static inline int32_t dice_calculate(const dice_node *node, const int32_t *values) {
-    if (dice_is_binary(node->op)) {
-        return dice_apply(node->op, values[node->left], values[node->right]);
-    }
-    if (node->op == DICE_NEGATE) {
-        return dice_negate(values[node->left]);
-    }
-    return node->op == DICE_NUMBER ? node->value : values[node->left];
+/* PARLOR_OK if the operator has a value, and otherwise why not. */
+static inline parlor_status dice_check(dice_op op, int32_t a, int32_t b) {
+    return dice_divides_by_zero(op, a, b)              ? PARLOR_DIVISION_BY_ZERO
+           : dice_overflows(dice_true_value(op, a, b)) ? PARLOR_OVERFLOW
+                                                       : PARLOR_OK;
+}
+
+/* The value, or its stand-in (fault.h) if there is none. */
+static inline int32_t dice_apply(dice_op op, int32_t a, int32_t b) {
+    return dice_clamp(dice_true_value(op, a, b));
 }

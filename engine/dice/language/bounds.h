@@ -1,11 +1,15 @@
-/* The lowest and highest values that a node might take, from those of its operands. */
+/* The lowest and highest values that a node might take, and what might go wrong on the way, from
+ * those of its operands. Evaluators check for a fault only where these allow one. */
 #pragma once
 
 #include "language/tree.h"
 
-/* Sets a node's `low` and `high`, and its pool's extents; the nodes before it have theirs. An input
- * may be anything. */
+/* Sets a node's bounds, and its pool's extents; the nodes before it have theirs. An input may be
+ * anything. */
 void dice_bound_node(dice_tree *tree, uint32_t index);
+
+/* Whether the dice that a pool leaves may add up to a number outside the range. */
+bool dice_sum_may_overflow(const dice_pool *pool);
 
 /* A pool's dice after the clauses that act on each. */
 dice_extent dice_bound_source(const dice_tree *tree, const dice_pool *pool);

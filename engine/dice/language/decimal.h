@@ -6,7 +6,7 @@
 
 /* digits / 10^places */
 typedef struct dice_decimal {
-    uint64_t digits; /* at most 17 of them */
+    uint64_t digits; /* at most 18 of them */
     unsigned places; /* at most 340 */
 } dice_decimal;
 

@@ -37,6 +37,7 @@ void parlor_expression_free(parlor_expression *expression) {
     }
     dice_tree_free(&expression->tree);
     free(expression->names);
+    free(expression->labels);
     free(expression->warnings);
     free(expression->strings);
     free(expression->source);

@@ -18,16 +18,29 @@ typedef struct dice_name {
     bool is_out_of_reach; /* it was bound within a body that has ended */
 } dice_name;
 
+/* Labels are listed in the order of their nodes, and so as they end in the text. */
+typedef struct dice_label {
+    const char *text;
+    parlor_span span; /* of its term */
+    uint32_t node;
+    bool is_constant; /* in a function: it is `value`, whenever `node` is evaluated */
+    int32_t value;
+} dice_label;
+
 struct parlor_expression {
     dice_tree tree;
     dice_name *names; /* the parameters come first */
     uint32_t name_count;
     uint32_t parameter_count;
+    dice_label *labels;
+    uint32_t label_count;
     parlor_warning *warnings;
     size_t warning_count;
     char *strings; /* the names and labels, each ending with a zero byte */
     size_t strings_size;
     char *source;
+    parlor_span stated;   /* the source without its comment, or what a chat command puts round it */
+    size_t formula_start; /* past the parameters too */
     parlor_expression_limits limits;
     bool has_plus_sign;
 };

@@ -83,3 +83,15 @@ dice_window dice_window_select(dice_window window, dice_clause_kind kind, int32_
         return window;
     }
 }
+
+const dice_clause *dice_endless_clause(const dice_tree *tree, const dice_pool *pool,
+                                       const dice_die *die, const int32_t *values) {
+    for (uint32_t i = 0; i < pool->clause_count; i++) {
+        const dice_clause *clause = &dice_pool_clauses(tree, pool)[i];
+        if (dice_clause_is_unlimited(clause) &&
+            dice_die_matching(die, clause->test, values[clause->operand]) == die->count) {
+            return clause;
+        }
+    }
+    return NULL;
+}

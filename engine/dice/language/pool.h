@@ -1,17 +1,11 @@
-/* The rules of a pool that rolling, sampling and exact work must all read alike, and the two
- * refusals that they share.
+/* The rules of a pool that the evaluator and exact work must read alike.
  *
  * A pool goes: evaluate the operands; refuse it if it never ends, which a pool of no dice cannot;
- * charge its count; roll; reroll, clause by clause; explode, adding each new roll to its die with
- * clamping or else to the pool; apply `minimum` and `maximum`; select; then read the survivors, or
- * add them from the lowest up, clamping. */
+ * charge its count; roll; reroll, clause by clause; explode, adding each new roll to its die or
+ * else to the pool; apply `minimum` and `maximum`; select; then read the survivors, or add them up.
+ */
 #pragma once
 
-#include <parlor/dice.h>
-
-#include <inttypes.h>
-
-#include "base/fail.h"
 #include "language/tree.h"
 
 /* A die as it is rolled: `count` faces, equally likely by position. */
@@ -70,22 +64,6 @@ typedef struct dice_window {
 /* What is left after one drop or keep of `amount` dice. Begin with {0, count}. */
 dice_window dice_window_select(dice_window window, dice_clause_kind kind, int32_t amount);
 
-static inline parlor_status dice_fail_never_ends(const dice_clause *clause, parlor_error *error) {
-    const char *verb = clause->kind == DICE_REROLL ? "reroll" : "explode";
-    return fail_at(error, PARLOR_NEVER_ENDS, clause->span,
-                   "Every face of this die would %s, so it would never stop. Choose a test that "
-                   "some face fails, or set a limit, as in `%s = 1 10 times`.",
-                   verb, verb);
-}
-
-/* Fails at `node`, and copies `found` to `shortfall` unless that is NULL. */
-static inline parlor_status dice_fail_budget(const dice_node *node, parlor_shortfall found,
-                                             parlor_shortfall *shortfall, parlor_error *error) {
-    if (shortfall) {
-        *shortfall = found;
-    }
-    return fail_at(error, PARLOR_DICE_BUDGET_EXHAUSTED, node->span,
-                   "The budget of dice ran out: this roll needs %" PRIu64 ", with %" PRIu64
-                   " left after %" PRIu64 " rolled. Roll fewer dice, or allow more.",
-                   found.requested, found.remaining, found.consumed);
-}
+/* The first unlimited clause that every face of the die matches, or NULL. */
+const dice_clause *dice_endless_clause(const dice_tree *tree, const dice_pool *pool,
+                                       const dice_die *die, const int32_t *values);

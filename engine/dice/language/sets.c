@@ -35,38 +35,79 @@ static size_t keep_passing(dice_set *sets, size_t count, const dice_clause *clau
     return kept;
 }
 
-size_t dice_sets_select(dice_set *sets, size_t count, const dice_tree *tree, const dice_pool *pool,
-                        const int32_t *values) {
-    for (uint32_t i = 0; i < pool->clause_count; i++) {
-        const dice_clause *clause = &dice_pool_clauses(tree, pool)[i];
-        if (dice_clause_selects(clause)) {
-            count = keep_window(sets, count, clause->kind, values[clause->operand]);
-        } else if (dice_clause_filters(clause)) {
-            count = keep_passing(sets, count, clause, values[clause->operand]);
+static size_t drop_matching(dice_set *sets, size_t count, const dice_set_list *rival) {
+    size_t kept = 0;
+    size_t next = 0;
+    for (size_t i = 0; i < count; i++) {
+        dice_set set = sets[i];
+        while (next < rival->count && rival->sets[next].value < set.value) {
+            next++;
+        }
+        bool is_matched = next < rival->count && rival->sets[next].value == set.value;
+        uint32_t lost = is_matched ? rival->sets[next].size : 0;
+        if (set.size > lost) {
+            sets[kept++] = (dice_set){set.value, set.size - lost, set.rank};
         }
     }
-    return count;
+    return kept;
 }
 
-int32_t dice_sets_read(const dice_set *sets, size_t count, const dice_tree *tree,
-                       const dice_pool *pool, const int32_t *values) {
-    const dice_clause *reader = dice_pool_reader(tree, pool);
-    int32_t result = 0;
+void dice_sets_select(dice_set_list *dice, const dice_pool *pool, const dice_operands *operands) {
+    for (uint32_t i = 0; i < pool->clause_count; i++) {
+        const dice_clause *clause = &dice_pool_clauses(operands->tree, pool)[i];
+        uint32_t operand = clause->operand;
+        if (dice_clause_selects(clause)) {
+            dice->count =
+                keep_window(dice->sets, dice->count, clause->kind, operands->values[operand]);
+        } else if (clause->kind == DICE_DROP_MATCHING) {
+            dice->count = drop_matching(dice->sets, dice->count, &operands->lists[operand]);
+        } else if (dice_clause_filters(clause)) {
+            dice->count = keep_passing(dice->sets, dice->count, clause, operands->values[operand]);
+        }
+    }
+}
+
+static int64_t count_pairs(const dice_set_list *dice, dice_op test, const dice_set_list *rival) {
+    int64_t passing = 0;
+    uint32_t paired = 0; /* of the dice in each side's set in hand */
+    uint32_t rival_paired = 0;
+    for (size_t i = dice->count, j = rival->count; i > 0 && j > 0;) {
+        dice_set own = dice->sets[i - 1];
+        dice_set other = rival->sets[j - 1];
+        uint32_t pairs = (uint32_t)dice_lowest((int32_t)(own.size - paired),
+                                               (int32_t)(other.size - rival_paired));
+        passing += dice_matches(test, own.value, other.value) ? pairs : 0;
+        paired = (paired + pairs) % own.size;
+        rival_paired = (rival_paired + pairs) % other.size;
+        i -= paired == 0;
+        j -= rival_paired == 0;
+    }
+    return passing;
+}
+
+int64_t dice_sets_read(const dice_set_list *dice, const dice_pool *pool,
+                       const dice_operands *operands) {
+    const dice_clause *reader = dice_pool_reader(operands->tree, pool);
+    if (reader && reader->kind == DICE_COUNT_PAIRS) {
+        return count_pairs(dice, reader->test, &operands->lists[reader->operand]);
+    }
+    int64_t result = 0;
     int32_t run = 0;
-    for (size_t i = 0; i < count; i++) {
-        int32_t value = sets[i].value;
-        int32_t size = (int32_t)sets[i].size;
+    for (size_t i = 0; i < dice->count; i++) {
+        int32_t value = dice->sets[i].value;
+        int32_t size = (int32_t)dice->sets[i].size;
         if (!reader) {
-            result = dice_clamp(result + (int64_t)value * size);
+            result += (int64_t)value * size;
         } else if (reader->kind == DICE_COUNT) {
-            result += dice_matches(reader->test, value, values[reader->operand]) ? size : 0;
+            result +=
+                dice_matches(reader->test, value, operands->values[reader->operand]) ? size : 0;
         } else if (reader->kind == DICE_COUNT_SETS) {
-            result += dice_matches(reader->test, size, values[reader->operand]);
+            result += dice_matches(reader->test, size, operands->values[reader->operand]);
         } else if (reader->kind == DICE_LARGEST_SET) {
-            result = dice_highest(result, size);
+            result = size > result ? size : result;
         } else {
-            run = i > 0 && sets[i - 1].value == value - 1 ? run + 1 : 1;
-            result = dice_highest(result, run);
+            run = i > 0 && dice->sets[i - 1].value == value - 1 ? run + 1 : 1;
+            result = run > result ? run : result;
         }
     }
     return result;

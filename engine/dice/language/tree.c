@@ -14,9 +14,11 @@ bool dice_tree_reserve(dice_tree *tree, const dice_tree *room) {
     return tree->nodes && tree->pools && tree->clauses && tree->entries && tree->faces;
 }
 
-bool dice_tree_copy(dice_tree *copy, const dice_tree *tree) {
+bool dice_tree_copy(dice_tree *copy, const dice_tree *tree, uint32_t spare_nodes) {
     dice_tree room;
-    if (!dice_tree_reserve(&room, tree)) {
+    dice_tree counts = *tree;
+    counts.node_count += spare_nodes;
+    if (!dice_tree_reserve(&room, &counts)) {
         *copy = room;
         return false;
     }
@@ -56,6 +58,31 @@ const dice_clause *dice_pool_separate_explosion(const dice_tree *tree, const dic
     return NULL;
 }
 
+dice_clause *dice_unlimited_explosion(const dice_tree *tree, uint32_t node) {
+    const dice_pool *pool = dice_node_pool(tree, node);
+    for (uint32_t i = 0; pool && i < pool->clause_count; i++) {
+        dice_clause *clause = &tree->clauses[pool->first_clause + i];
+        if (clause->kind == DICE_EXPLODE && dice_clause_is_unlimited(clause)) {
+            return clause;
+        }
+    }
+    return NULL;
+}
+
+bool dice_turns_may_go_on(const dice_tree *tree, uint32_t node) {
+    const dice_node *turns = &tree->nodes[node];
+    return dice_turns_are_unlimited(turns) && !turns->is_endless &&
+           tree->nodes[turns->left].low <= 0 && tree->nodes[turns->right].high > 0;
+}
+
+bool dice_pool_has_rival(const dice_tree *tree, const dice_pool *pool) {
+    bool has_rival = false;
+    for (uint32_t i = 0; i < pool->clause_count; i++) {
+        has_rival |= dice_clause_has_rival(&dice_pool_clauses(tree, pool)[i]);
+    }
+    return has_rival;
+}
+
 bool dice_pool_is_simple(const dice_tree *tree, const dice_pool *pool) {
     bool is_simple = !pool->is_held;
     for (uint32_t i = 0; i < pool->clause_count && is_simple; i++) {
@@ -69,12 +96,11 @@ bool dice_pool_is_simple(const dice_tree *tree, const dice_pool *pool) {
 
 const char *dice_operator_symbol(dice_op op) {
     static const char *const symbols[] = {
-        [DICE_ADD] = "+",          [DICE_SUBTRACT] = "-",    [DICE_MULTIPLY] = "*",
-        [DICE_DIVIDE] = "/",       [DICE_REMAINDER] = "%",   [DICE_POWER] = "^",
-        [DICE_DIVIDE_FLOOR] = "/", [DICE_DIVIDE_CEIL] = "/", [DICE_EQUAL] = "==",
-        [DICE_UNEQUAL] = "!=",     [DICE_LESS] = "<",        [DICE_AT_MOST] = "<=",
-        [DICE_GREATER] = ">",      [DICE_AT_LEAST] = ">=",   [DICE_AND] = "and",
-        [DICE_OR] = "or",
+        [DICE_ADD] = "+",      [DICE_SUBTRACT] = "-",  [DICE_MULTIPLY] = "*",
+        [DICE_DIVIDE] = "/",   [DICE_REMAINDER] = "%", [DICE_POWER] = "^",
+        [DICE_EQUAL] = "==",   [DICE_UNEQUAL] = "!=",  [DICE_LESS] = "<",
+        [DICE_AT_MOST] = "<=", [DICE_GREATER] = ">",   [DICE_AT_LEAST] = ">=",
+        [DICE_AND] = "and",    [DICE_OR] = "or",
     };
     return symbols[op];
 }
@@ -95,8 +121,10 @@ const char *dice_clause_words(dice_clause_kind kind) {
         [DICE_KEEP_HIGHEST] = "keep highest",
         [DICE_KEEP_VALUES] = "keep",
         [DICE_KEEP_SETS] = "keep sets",
+        [DICE_DROP_MATCHING] = "drop matching",
         [DICE_COUNT] = "count",
         [DICE_COUNT_SETS] = "count sets",
+        [DICE_COUNT_PAIRS] = "count pairs",
         [DICE_LARGEST_SET] = "largest set",
         [DICE_LONGEST_RUN] = "longest run",
     };

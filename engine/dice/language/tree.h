@@ -8,35 +8,43 @@
  * Shorthands and defaults are gone: `kh` is a clause whose operand is a node holding 1.
  *
  * Every node has a number as its value. A pool's is its reader's, or else its sum; a pool that is
- * held also leaves its dice for other pools to take. */
+ * held also leaves its dice for other pools to take. The one exception is a fraction, which only
+ * the DICE_ROUND above it works out (fraction.h). */
 #pragma once
 
 #include <parlor/error.h>
 
 #include <stdint.h>
 
+#include "language/decimal.h"
+
 /* An index that names no node. */
 #define DICE_NONE UINT32_MAX
 
 typedef enum dice_op {
-    DICE_NUMBER, /* `value` */
-    DICE_INPUT,  /* the parameter or variable `name`; a bound function has none */
-    DICE_BIND,   /* yields `left`, and lets later nodes read it */
-    DICE_READ,   /* the value of the DICE_BIND node `left`, which is not an operand */
-    DICE_NEGATE, /* `left` */
-    DICE_POOL,   /* pools[pool] */
+    DICE_NUMBER,  /* `value` */
+    DICE_INPUT,   /* the parameter or variable `name`; a bound function has none */
+    DICE_BIND,    /* yields `left`, and lets later nodes read it */
+    DICE_READ,    /* the value of the DICE_BIND node `left`, which is not an operand */
+    DICE_DECIMAL, /* `decimal`, which is a fraction */
+    DICE_NEGATE,  /* `left` */
+    DICE_ABS,     /* `left` */
+    DICE_ROUND,   /* the fraction or whole number `left`, rounded as the division `rounding` does */
+    DICE_POOL,    /* pools[pool] */
     DICE_RANGE, /* one draw from `left` to `right`, or 0 if that is empty; costs a die either way */
     DICE_IF,    /* `right` if `left` is not 0, and otherwise `third` */
-    DICE_TURNS, /* how many of `left` reach a total of `right`, trying `third` at the most */
+    DICE_TURNS, /* how many of `left` reach a total of `right`, in `third` at most, if there is one
+                 */
     DICE_GIVEN, /* only at the root: `left`, in the tries where `right` is not 0 */
 
     /* From here on, dice_apply(op, left, right). */
     DICE_ADD,
     DICE_SUBTRACT,
     DICE_MULTIPLY,
-    DICE_DIVIDE,
+    DICE_DIVIDE, /* towards zero */
     DICE_DIVIDE_FLOOR,
     DICE_DIVIDE_CEIL,
+    DICE_DIVIDE_NEAREST, /* halves go up */
     DICE_REMAINDER,
     DICE_POWER,
     DICE_HIGHEST, /* highest(a, b, c) is highest(highest(a, b), c) */
@@ -71,9 +79,20 @@ typedef struct dice_node {
     int32_t value;
     int32_t low; /* no value of this node is outside low..high */
     int32_t high;
-    bool is_yes_or_no; /* by how it is written */
+    int32_t cut_off; /* if not 0, where exact work stops `turns` that have no limit */
+    dice_op rounding;
+    dice_decimal decimal;
     parlor_span span;
-    const char *label; /* or NULL */
+
+    bool is_fraction;
+    bool is_labelled;
+    bool is_implied;   /* a name that the text does not have here, as in the test of `d{n}!` */
+    bool is_yes_or_no; /* by how it is written */
+
+    /* By the bounds (bounds.h). */
+    bool may_fault;  /* its own operation may overflow, or divide by 0 (fault.h) */
+    bool is_endless; /* it is `turns` with no limit, of a value that is seen not to suit them */
+    bool is_risky;   /* it, an operand or a name that it reads may fault, or may never end */
 } dice_node;
 
 /* In the order that they must come, but that those which leave some of the dice may mix. */
@@ -89,12 +108,14 @@ typedef enum dice_clause_kind {
     DICE_DROP_HIGHEST,
     DICE_KEEP_LOWEST,
     DICE_KEEP_HIGHEST,
-    DICE_KEEP_VALUES, /* the dice whose value passes the test */
-    DICE_KEEP_SETS,   /* the sets whose size does; a set is all the dice of one value */
+    DICE_KEEP_VALUES,   /* the dice whose value passes the test */
+    DICE_KEEP_SETS,     /* the sets whose size does; a set is all the dice of one value */
+    DICE_DROP_MATCHING, /* one die for each die of the rival that has its value */
 
     /* Readers, which give a number. */
     DICE_COUNT,
     DICE_COUNT_SETS,
+    DICE_COUNT_PAIRS, /* of a die and the rival's die of the same rank, from the highest */
     DICE_LARGEST_SET,
     DICE_LONGEST_RUN,
 } dice_clause_kind;
@@ -102,7 +123,7 @@ typedef enum dice_clause_kind {
 typedef struct dice_clause {
     dice_clause_kind kind;
     dice_op test;     /* something passes if `it test operand` */
-    uint32_t operand; /* a node: what to test against, an amount, or a 0 that nothing reads */
+    uint32_t operand; /* a node: what to test against, an amount, a rival, or an unread 0 */
     uint32_t limit;   /* of a reroll or explosion, a node; DICE_NONE if unlimited, and in others */
     int32_t cut_off;  /* if not 0, where exact work stops an unlimited explosion */
     bool is_separate; /* each roll that the explosion adds is a die of its own */
@@ -145,7 +166,7 @@ typedef struct dice_pool {
     uint32_t entry_count;
     uint32_t first_clause;
     uint32_t clause_count;
-    bool is_held;        /* it stands as a pool, in `pool(…)` or `let`, and so has no reader */
+    bool is_held;        /* it stands as a pool: in `pool(…)` or `let`, or as a rival */
     dice_extent initial; /* after the clauses that act on each die */
     dice_extent final;   /* after those that leave some */
 } dice_pool;
@@ -161,12 +182,13 @@ typedef struct dice_tree {
     uint32_t clause_count;
     uint32_t entry_count;
     uint32_t face_count;
+    double turns_tail; /* once cut off: the chance that one run of `turns` may be cut short */
 } dice_tree;
 
 /* Makes an empty tree with room for the counts in `room`; false if memory ran out. Free the tree
  * either way. */
 bool dice_tree_reserve(dice_tree *tree, const dice_tree *room);
-bool dice_tree_copy(dice_tree *copy, const dice_tree *tree); /* which shares the labels */
+bool dice_tree_copy(dice_tree *copy, const dice_tree *tree, uint32_t spare_nodes);
 void dice_tree_free(dice_tree *tree);
 
 /* A node with no operands yet. */
@@ -192,6 +214,10 @@ static inline bool dice_is_fixed(const dice_node *node) {
     return node->low == node->high;
 }
 
+static inline bool dice_is_unary(dice_op op) {
+    return op == DICE_NEGATE || op == DICE_ABS;
+}
+
 static inline bool dice_is_binary(dice_op op) {
     return op >= DICE_ADD;
 }
@@ -213,11 +239,22 @@ static inline uint32_t dice_repeated_body(const dice_tree *tree, uint32_t node) 
                                                 : DICE_NONE;
 }
 
-/* Walks the operands of a node from the last to the first. Begin with `operand` equal to
- * `node`; DICE_NONE is the end. */
+/* Walks the operands of a node from the last to the first. Begin with `operand` equal to `node`;
+ * DICE_NONE is the end. Those of a DICE_ROUND are the whole numbers in its fraction. */
 static inline uint32_t dice_operand_before(const dice_tree *tree, uint32_t node, uint32_t operand) {
     uint32_t end = operand == node ? node : tree->nodes[operand].first;
+    while (end > tree->nodes[node].first && tree->nodes[end - 1].is_fraction) {
+        end--;
+    }
     return end > tree->nodes[node].first ? end - 1 : DICE_NONE;
+}
+
+/* The node whose value or dice `node` takes by name, or DICE_NONE. */
+static inline uint32_t dice_named_by(const dice_tree *tree, uint32_t node) {
+    const dice_pool *pool = dice_node_pool(tree, node);
+    return pool                                ? pool->named
+           : tree->nodes[node].op == DICE_READ ? tree->nodes[node].left
+                                               : DICE_NONE;
 }
 
 /* The node's pool if it is a held one, or else NULL. */
@@ -244,12 +281,30 @@ static inline bool dice_clause_selects(const dice_clause *clause) {
     return clause->kind >= DICE_DROP_LOWEST && clause->kind <= DICE_KEEP_HIGHEST;
 }
 
+/* Whether it leaves a number of dice that depends on what they show. */
 static inline bool dice_clause_filters(const dice_clause *clause) {
-    return clause->kind == DICE_KEEP_VALUES || clause->kind == DICE_KEEP_SETS;
+    return clause->kind >= DICE_KEEP_VALUES && clause->kind <= DICE_DROP_MATCHING;
+}
+
+/* Whether its operand is a rival: a held pool that is just a name. */
+static inline bool dice_clause_has_rival(const dice_clause *clause) {
+    return clause->kind == DICE_DROP_MATCHING || clause->kind == DICE_COUNT_PAIRS;
 }
 
 static inline bool dice_clause_reads(const dice_clause *clause) {
     return clause->kind >= DICE_COUNT;
+}
+
+static inline bool dice_turns_are_unlimited(const dice_node *node) {
+    return node->op == DICE_TURNS && node->third == DICE_NONE;
+}
+
+/* The most turns that a DICE_TURNS takes. */
+static inline int32_t dice_most_turns(const dice_tree *tree, const dice_node *turns) {
+    if (turns->third != DICE_NONE) {
+        return tree->nodes[turns->third].high;
+    }
+    return turns->cut_off ? turns->cut_off : INT32_MAX;
 }
 
 /* The most times that a reroll or an explosion acts on one die. */
@@ -272,6 +327,14 @@ static inline const dice_entry *dice_pool_entries(const dice_tree *tree, const d
 const dice_clause *dice_pool_last_clause(const dice_tree *tree, const dice_pool *pool);
 const dice_clause *dice_pool_reader(const dice_tree *tree, const dice_pool *pool);
 const dice_clause *dice_pool_separate_explosion(const dice_tree *tree, const dice_pool *pool);
+
+/* The node's explosion if that has no limit, or else NULL. */
+dice_clause *dice_unlimited_explosion(const dice_tree *tree, uint32_t node);
+
+/* Whether the node is `turns` with no limit, of which the bounds give no last one. */
+bool dice_turns_may_go_on(const dice_tree *tree, uint32_t node);
+
+bool dice_pool_has_rival(const dice_tree *tree, const dice_pool *pool);
 
 /* Whether a pool's value needs no list of its dice: it is not held, it keeps and drops only the
  * lowest or highest, and it is summed or has `count`. Dice that explode separately qualify only

@@ -1,6 +1,6 @@
 /* The smallest parts of an expression, and the brackets through which it nests:
  *
- *     atom  = digits | name [ "@" "(" disjunction ")" ] | "(" disjunction ")"
+ *     atom  = digits | decimal | name [ "@" "(" disjunction ")" ] | "(" disjunction ")"
  *     value = integer | atom */
 #include "parser/parser.h"
 
@@ -71,9 +71,34 @@ static bool read_binding(dice_parser *parser) {
     return true;
 }
 
+static bool read_decimal(dice_parser *parser) {
+    enum { MOST_DIGITS = 18 };
+    dice_scanner *scanner = &parser->scanner;
+    size_t start = scanner_next(scanner);
+    size_t point = scanner_skip_digits(scanner, start);
+    scanner->at = scanner_skip_digits(scanner, point + 1);
+    parlor_span span = span_since(parser, start);
+    if (span.end - start - 1 - (scanner->folded[start] == '0') > MOST_DIGITS) {
+        return REFUSE(parser, span, "A decimal may have %d digits. Shorten it.", MOST_DIGITS);
+    }
+    dice_decimal decimal = {.places = (unsigned)(span.end - point - 1)};
+    for (size_t at = start; at < span.end; at++) {
+        if (at != point) {
+            decimal.digits = decimal.digits * 10 + (uint64_t)(scanner->folded[at] - '0');
+        } else if (decimal.digits > INT32_MAX && parser->too_large.end == 0) {
+            parser->too_large = span;
+        }
+    }
+    dice_add_node(parser, DICE_DECIMAL, parser->tree->node_count, span)->decimal = decimal;
+    return true;
+}
+
 bool dice_read_atom(dice_parser *parser) {
     dice_scanner *scanner = &parser->scanner;
     size_t start = scanner_next(scanner);
+    if (dice_sees_decimal(scanner)) {
+        return read_decimal(parser);
+    }
     if (folded_is_digit(scanner_peek(scanner))) {
         int32_t value = dice_take_digits(parser, start, false);
         dice_add_number(parser, value, span_since(parser, start));
@@ -82,8 +107,7 @@ bool dice_read_atom(dice_parser *parser) {
     if (dice_sees_name(scanner)) {
         return sees_binding(*scanner) ? read_binding(parser) : dice_read_name(parser);
     }
-    return dice_expect(parser, "(", "a value such as `3`, `2d6` or `{name}`") &&
-           read_brackets(parser);
+    return dice_expect(parser, "(", dice_a_value) && read_brackets(parser);
 }
 
 bool dice_read_value(dice_parser *parser, const char *wanted) {

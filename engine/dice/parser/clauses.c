@@ -1,10 +1,17 @@
 /* A pool's clauses in long form. Those before the selections are for dice alone.
  *
- *     clauses = { reroll } [ explode ] [ "minimum" value ] [ "maximum" value ] { select } [ reader
- * ] reroll  = "reroll" test [ limit ] explode = "explode" test [ limit ] [ "separately" ] select  =
- * ("drop" | "keep") (("lowest" | "highest") [ atom ] | [ "sets" ] test) reader  = "count" [ "sets"
- * ] test | "largest" "set" | "longest" "run" test    = ("=" | "!=" | "<" | "<=" | ">" | ">=") value
- *     limit   = (atom | "unlimited") ("time" | "times") */
+ *     clauses = { reroll } [ explode ] [ "minimum" value ] [ "maximum" value ] { select }
+ *               [ reader ]
+ *     reroll  = "reroll" test [ limit ]
+ *     explode = "explode" test [ limit ] [ "separately" ]
+ *     select  = ("drop" | "keep") (("lowest" | "highest") [ atom ] | [ "sets" ] test)
+ *             | "drop" "matching" name
+ *     reader  = "count" [ "sets" ] test | "count" "pairs" sign name
+ *             | "largest" "set" | "longest" "run"
+ *     test    = sign value
+ *     sign    = "=" | "!=" | "<" | "<=" | ">" | ">="
+ *     limit   = (atom | "unlimited") ("time" | "times")
+ */
 #include "language/arithmetic.h"
 #include "parser/parser.h"
 
@@ -15,9 +22,11 @@ static bool read_test(dice_parser *parser, dice_clause *clause) {
         return dice_refuse_unexpected(parser, "a test such as `= 1` or `>= 5`");
     }
     if (scanner_has(scanner, symbol, "==")) {
-        return REFUSE(parser, span_since(parser, symbol), "A clause tests with a single `=`.");
+        parlor_span sign = span_since(parser, symbol);
+        return REFUSE(parser, sign, "A clause tests with a single `=`.");
     }
-    if (!dice_read_value(parser, "the number to test against")) {
+    if (!(dice_clause_has_rival(clause) ? dice_read_rival(parser)
+                                        : dice_read_value(parser, "the number to test against"))) {
         return false;
     }
     clause->operand = dice_root(parser->tree);
@@ -55,6 +64,12 @@ static bool read_selection(dice_parser *parser, bool keeps, dice_clause *clause)
         clause->kind = keeps ? DICE_KEEP_HIGHEST : DICE_DROP_HIGHEST;
         return read_amount(parser, &clause->operand);
     }
+    if (!keeps && scanner_take(scanner, "matching")) {
+        clause->kind = DICE_DROP_MATCHING;
+        bool ok = dice_read_rival(parser);
+        clause->operand = ok ? dice_root(parser->tree) : 0;
+        return ok;
+    }
     clause->kind = scanner_take(scanner, "sets") ? DICE_KEEP_SETS : DICE_KEEP_VALUES;
     dice_scanner ahead = *scanner;
     if (clause->kind == DICE_KEEP_VALUES && !dice_take_comparison(&ahead, &clause->test)) {
@@ -70,7 +85,9 @@ static bool read_selection(dice_parser *parser, bool keeps, dice_clause *clause)
 static bool read_reader(dice_parser *parser, dice_clause *clause) {
     dice_scanner *scanner = &parser->scanner;
     if (scanner_take(scanner, "count")) {
-        clause->kind = scanner_take(scanner, "sets") ? DICE_COUNT_SETS : DICE_COUNT;
+        clause->kind = scanner_take(scanner, "sets")    ? DICE_COUNT_SETS
+                       : scanner_take(scanner, "pairs") ? DICE_COUNT_PAIRS
+                                                        : DICE_COUNT;
         return read_test(parser, clause);
     }
     clause->operand = dice_add_number(parser, 0, span_since(parser, scanner->at));

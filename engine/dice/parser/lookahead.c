@@ -15,6 +15,15 @@ bool dice_take_op(dice_scanner *scanner, const dice_spelled_op *spellings, size_
     return false;
 }
 
+bool dice_take_function(dice_scanner *scanner, const char *name) {
+    dice_scanner ahead = *scanner;
+    if (!scanner_take(&ahead, name) || !scanner_take(&ahead, "(")) {
+        return false;
+    }
+    *scanner = ahead;
+    return true;
+}
+
 bool dice_take_comparison(dice_scanner *scanner, dice_op *test) {
     static const dice_spelled_op comparisons[] = {
         {"==", DICE_EQUAL},    {"=", DICE_EQUAL},
@@ -101,6 +110,11 @@ size_t dice_name_end(const dice_scanner *scanner) {
 
 bool dice_sees_name(const dice_scanner *scanner) {
     return scanner_sees(scanner, "{") || dice_name_end(scanner) > 0;
+}
+
+bool dice_sees_decimal(const dice_scanner *scanner) {
+    const char *point = scanner->folded + scanner_skip_digits(scanner, scanner_next(scanner));
+    return *point == '.' && folded_is_digit(point[1]);
 }
 
 bool dice_sees_atom(const dice_scanner *scanner) {

@@ -13,6 +13,9 @@ typedef struct dice_spelled_op {
 bool dice_take_op(dice_scanner *scanner, const dice_spelled_op *spellings, size_t count,
                   dice_op *op);
 
+/* The name of a function, with the `(` that must follow it. */
+bool dice_take_function(dice_scanner *scanner, const char *name);
+
 /* `=` and `==` are both DICE_EQUAL. */
 bool dice_take_comparison(dice_scanner *scanner, dice_op *test);
 
@@ -33,4 +36,5 @@ bool dice_sees_die(const dice_scanner *scanner);
 size_t dice_name_end(const dice_scanner *scanner);
 
 bool dice_sees_name(const dice_scanner *scanner);
+bool dice_sees_decimal(const dice_scanner *scanner);
 bool dice_sees_atom(const dice_scanner *scanner);

@@ -35,7 +35,7 @@ static void keep_text(dice_parser *parser, const char *text) {
     parser->expression->strings_size += strlen(text) + 1;
 }
 
-bool dice_read_label(dice_parser *parser) {
+bool dice_read_label(dice_parser *parser, parlor_span term) {
     dice_scanner ahead = parser->scanner;
     if (!scanner_take(&ahead, "[") || !folded_is_letter(scanner_peek(&ahead))) {
         return true;
@@ -44,11 +44,11 @@ bool dice_read_label(dice_parser *parser) {
     if (!take_plain_text(parser, "]", "label", &text)) {
         return false;
     }
-    dice_node *node = &parser->tree->nodes[dice_root(parser->tree)];
-    if (!node->label) { /* in `(1d6[fire])[spell]`, the nearer label says more */
-        node->label = text;
-        keep_text(parser, text);
-    }
+    parlor_expression *expression = parser->expression;
+    uint32_t node = dice_root(parser->tree);
+    parser->tree->nodes[node].is_labelled = true;
+    expression->labels[expression->label_count++] = (dice_label){text, term, node};
+    keep_text(parser, text);
     return true;
 }
 
@@ -177,5 +177,25 @@ bool dice_read_name(dice_parser *parser) {
             QUOTE(parser, span));
     }
     dice_add_name(parser, index, span);
+    return true;
+}
+
+bool dice_read_rival(dice_parser *parser) {
+    dice_term term = {scanner_next(&parser->scanner), parser->tree->node_count,
+                      dice_pool_from(SOURCE_NAME)};
+    bool is_name = dice_sees_name(&parser->scanner);
+    if (is_name && !dice_read_name(parser)) {
+        return false;
+    }
+    if (!is_name || !dice_reads_pool_name(parser->expression, dice_root(parser->tree))) {
+        return REFUSE(
+            parser, is_name ? span_since(parser, term.start) : scanner_next_span(&parser->scanner),
+            "The other dice must be a name that `let` gave a pool, with no brackets round "
+            "it, as in `let {b} = 2d6; 3d6 count pairs > {b}` or "
+            "`let {b} = 2d6; 3d6 drop matching {b}`.");
+    }
+    uint32_t name = dice_take_back_name(parser, &term);
+    term.pool.is_held = true;
+    dice_add_pool(parser, &term)->name = name;
     return true;
 }

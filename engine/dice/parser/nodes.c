@@ -1,4 +1,6 @@
 /* Adding to the tree and to the list of warnings. */
+#include <string.h>
+
 #include "language/arithmetic.h"
 #include "parser/parser.h"
 
@@ -33,10 +35,35 @@ void dice_join(dice_parser *parser, dice_op op, size_t start) {
     dice_node *node = dice_add_node(parser, op, nodes[left].first, span_since(parser, start));
     node->left = left;
     node->right = right;
-    if ((op == DICE_DIVIDE || op == DICE_REMAINDER) && nodes[right].op == DICE_NUMBER &&
-        nodes[right].value == 0) {
-        dice_warn(parser, nodes[right].span, "division_by_zero", "Dividing by 0 always gives 0.");
-    }
+}
+
+dice_node *dice_add_pool(dice_parser *parser, dice_term *term) {
+    dice_tree *tree = parser->tree;
+    dice_pool *pool = &term->pool;
+    pool->first_clause = tree->clause_count;
+    parser->open_clause_count -= pool->clause_count;
+    memcpy(tree->clauses + tree->clause_count, parser->open_clauses + parser->open_clause_count,
+           pool->clause_count * sizeof *tree->clauses);
+    tree->clause_count += pool->clause_count;
+
+    pool->first_entry = tree->entry_count;
+    parser->open_entry_count -= pool->entry_count;
+    memcpy(tree->entries + tree->entry_count, parser->open_entries + parser->open_entry_count,
+           pool->entry_count * sizeof *tree->entries);
+    tree->entry_count += pool->entry_count;
+
+    dice_node *node =
+        dice_add_node(parser, DICE_POOL, term->first, span_since(parser, term->start));
+    node->pool = tree->pool_count;
+    tree->pools[tree->pool_count++] = *pool;
+    return node;
+}
+
+uint32_t dice_take_back_name(dice_parser *parser, dice_term *term) {
+    const dice_node *read = &parser->tree->nodes[--parser->tree->node_count];
+    term->pool.source = SOURCE_NAME;
+    term->pool.named = parser->tree->nodes[read->left].left;
+    return read->name;
 }
 
 void dice_add_clause(dice_parser *parser, dice_term *term, dice_clause clause) {
@@ -52,10 +79,8 @@ int32_t dice_take_digits(dice_parser *parser, size_t start, bool negative) {
     }
     value = negative ? -value : value;
     parser->scanner.at = digits.end;
-    if (value != dice_clamp(value)) {
-        dice_warn(parser, span_since(parser, start), "clamped_literal",
-                  negative ? "This number is too low, and counts as -2147483648."
-                           : "This number is too high, and counts as 2147483647.");
+    if (dice_overflows(value) && parser->too_large.end == 0) {
+        parser->too_large = span_since(parser, start);
     }
     return dice_clamp(value);
 }

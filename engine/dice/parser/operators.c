@@ -21,7 +21,7 @@ static const dice_spelled_op products[] = {
 
 /* Whether digits are next that a minus before them joins. Only so can -2147483648 be written. */
 static bool sees_bare_digits(dice_scanner ahead) {
-    if (!folded_is_digit(scanner_peek(&ahead))) {
+    if (!folded_is_digit(scanner_peek(&ahead)) || dice_sees_decimal(&ahead)) {
         return false;
     }
     ahead.at = scanner_next_span(&ahead).end;
@@ -42,7 +42,7 @@ static bool read_negated(dice_parser *parser) {
         int32_t value = dice_take_digits(parser, start, true);
         parlor_span span = span_since(parser, start);
         uint32_t node = dice_add_number(parser, value, span);
-        bool ok = dice_read_label(parser);
+        bool ok = dice_read_label(parser, span);
         parser->last = (dice_last_term){span, parser->scanner.at, node};
         return ok;
     }

@@ -1,14 +1,17 @@
 /* The whole text of an expression, and the memory that it is read into:
  *
- *     text = [ name { "," name } ":" ] { let } disjunction [ "given" disjunction ] [ comment ]
+ *     text = [ command ] ( body | "[[" body "]]" ) [ comment ]
+ *     body = [ name { "," name } ":" ] { let } disjunction [ "given" disjunction ]
  *     let  = "let" name "=" disjunction ";"
  *
  * Time and memory are linear in the text, but for looking up names. */
 #include <stdlib.h>
 #include <string.h>
 
+#include "common/array.h"
 #include "common/utf8.h"
 #include "parser/parser.h"
+#include "parser/review/review.h"
 
 #define A_LET "as in `let {p} = 5d6; {p} largest set`"
 
@@ -30,14 +33,50 @@ static bool read_let(dice_parser *parser) {
     return dice_expect(parser, ";", "the `;` that ends a `let`, " A_LET);
 }
 
+/* Where the `[` at `at` is closed, or 0. A name may hold any bracket. */
+static size_t closer_of(const dice_scanner *scanner, size_t at) {
+    size_t open = 0;
+    for (const char *next = scanner->folded + at; *next; next++) {
+        next = *next == '{' && strchr(next, '}') ? strchr(next, '}') : next;
+        open += *next == '[';
+        if (*next == ']' && --open == 0) {
+            return (size_t)(next - scanner->folded);
+        }
+    }
+    return 0;
+}
+
+/* Makes white space of what is typed round a roll in a chat, so that spans still count from the
+ * start. */
+static void blank_out_wrapping(dice_scanner *scanner) {
+    static const char *const commands[] = {"/roll", "/r", "!roll", "!r"};
+    size_t at = scanner_next(scanner);
+    for (size_t i = 0; i < COUNT_OF(commands); i++) {
+        if (scanner_has(scanner, at, commands[i])) {
+            memset(scanner->folded + at, ' ', strlen(commands[i]));
+        }
+    }
+    at = scanner_next(scanner);
+    size_t end = scanner_has(scanner, at, "[[") ? closer_of(scanner, at + 1) : 0;
+    dice_scanner after = *scanner;
+    after.at = end + 2;
+    if (end > 0 && scanner->folded[end + 1] == ']' && scanner_is_done(&after)) {
+        memset(scanner->folded + at, ' ', 2);
+        memset(scanner->folded + end, ' ', 2);
+    }
+}
+
 static bool read_text(dice_parser *parser) {
     dice_scanner *scanner = &parser->scanner;
+    parlor_expression *expression = parser->expression;
+    blank_out_wrapping(scanner);
+    expression->stated.start = scanner_next(scanner);
     if (!dice_read_parameters(parser)) {
         return false;
     }
-    size_t start = scanner_next(scanner);
+    size_t start = expression->formula_start = scanner_next(scanner);
     size_t lets = 0;
-    for (; scanner_take(scanner, "let"); lets++) {
+    for (; scanner_take_word(scanner, "let"); lets++) {
         if (!read_let(parser)) {
             return false;
         }
@@ -54,7 +93,8 @@ static bool read_text(dice_parser *parser) {
         }
         dice_join(parser, DICE_GIVEN, start);
     }
-    return scanner_is_done(scanner) || dice_refuse_unexpected(parser, "an operator such as `+`");
+    expression->stated.end = scanner->at;
+    return scanner_is_done(scanner) || dice_refuse_unexpected(parser, dice_an_operator);
 }
 
 static void note_uses_of_names(parlor_expression *expression) {
@@ -73,11 +113,19 @@ static parlor_status parse(dice_parser *parser, const char *text) {
         return status;
     }
     parser->tree = &parser->expression->tree;
-    if (!read_text(parser)) {
+    bool is_read = read_text(parser);
+    if (parser->too_large.end > 0 &&
+        (is_read || parser->too_large.end <= parser->error->span.end)) {
+        *parser->advice = (dice_advice){0};
+        return fail_at(
+            parser->error, PARLOR_BAD_EXPRESSION, parser->too_large,
+            "This number is outside the range from -2147483648 to 2147483647. Use a smaller one.");
+    }
+    if (!is_read) {
         return PARLOR_BAD_EXPRESSION;
     }
     note_uses_of_names(parser->expression);
-    return dice_look_over(parser) ? PARLOR_OK : fail_no_memory(parser->error);
+    return dice_review(parser);
 }
 
 /* The densest text, such as `dF!`, gives fewer than two nodes or faces for each byte. */
@@ -88,6 +136,7 @@ static parlor_expression *reserve(const char *text, size_t bytes, parlor_express
     }
     *expression = (parlor_expression){
         .names = calloc(bytes / 2 + 1, sizeof *expression->names),
+        .labels = calloc(bytes / 3 + 1, sizeof *expression->labels),
         .warnings = calloc(bytes + 1, sizeof *expression->warnings),
         .strings = malloc(bytes + 1),
         .source = strdup(text),
@@ -100,7 +149,7 @@ static parlor_expression *reserve(const char *text, size_t bytes, parlor_express
                       .clause_count = few,
                       .entry_count = few,
                       .face_count = many};
-    if (!dice_tree_reserve(&expression->tree, &room) || !expression->names ||
+    if (!dice_tree_reserve(&expression->tree, &room) || !expression->names || !expression->labels ||
         !expression->warnings || !expression->strings || !expression->source) {
         parlor_expression_free(expression);
         return NULL;
@@ -108,8 +157,9 @@ static parlor_expression *reserve(const char *text, size_t bytes, parlor_express
     return expression;
 }
 
-parlor_status parlor_expression_parse(const char *text, const parlor_expression_limits *limits,
-                                      parlor_expression **expression, parlor_error *error) {
+parlor_status dice_parse(const char *text, const parlor_expression_limits *limits,
+                         parlor_expression **expression, parlor_error *error, dice_advice *advice) {
+    *advice = (dice_advice){0};
     parlor_expression_limits chosen = {
         .bytes = limits && limits->bytes ? limits->bytes : PARLOR_EXPRESSION_DEFAULT_BYTES,
         .depth = limits && limits->depth ? limits->depth : PARLOR_EXPRESSION_DEFAULT_DEPTH,
@@ -127,6 +177,7 @@ parlor_status parlor_expression_parse(const char *text, const parlor_expression_
         .open_clauses = reallocarray(NULL, bytes / 2 + 1, sizeof *parser.open_clauses),
         .open_entries = reallocarray(NULL, bytes / 2 + 1, sizeof *parser.open_entries),
         .error = error,
+        .advice = advice,
     };
     parlor_status status;
     if (parser.expression && parser.open_clauses && parser.open_entries) {

@@ -1,15 +1,15 @@
 /* What the parts of the parser share. It descends recursively, no deeper than the limit on nesting.
  * Each part calls only those below it; the one way back up is `read_inner`.
  *
- *     parse.c       the whole text, with `let` and `given`; then warnings.c looks it over
+ *     offers.c      the way in, which turns a refusal's advice into whole expressions
+ *     parse.c       the whole text, with `let` and `given`; then the files of review/ look it over
  *     operators.c   `or`, `and`, comparisons, sums, products, signs and powers
  *     terms.c       ranges and functions
  *     pools.c       dice, `pool`, `of`, `draw`, and names with clauses
  *     clauses.c     clauses in long form; and, in shorthand.c, in short form
  *     atoms.c       numbers, brackets and bindings
  *     names.c       names, parameters and labels
- *     advice.c      what to say about text that none of those can take; and, in clause_advice.c,
- *                   about clauses and tests as other tools write them
+ *     advice/       what to say about text that none of those can take
  *     nodes.c       adding to the tree
  *     lookahead.c   what comes next in the text
  *
@@ -33,6 +33,12 @@ typedef struct dice_last_term {
 
 typedef struct dice_parser dice_parser;
 
+/* What a refusal offers, beside its message. */
+typedef struct dice_advice {
+    const char *kind;     /* the message's format */
+    parlor_span replaced; /* the text that each OFFER in the message would stand in place of */
+} dice_advice;
+
 struct dice_parser {
     dice_scanner scanner;
     parlor_expression *expression;
@@ -46,8 +52,10 @@ struct dice_parser {
     uint32_t open_entry_count;
 
     dice_last_term last;
+    parlor_span too_large; /* a literal; empty if there is none */
     size_t depth;
     parlor_error *error;
+    dice_advice *advice;
 };
 
 /* A pool while it is being read. Its clauses and entries are still among the parser's open ones. */
@@ -60,6 +68,15 @@ typedef struct dice_term {
 /* Has the value false. */
 #define REFUSE(parser, span, ...)                                                                  \
     ((void)fail_at((parser)->error, PARLOR_BAD_EXPRESSION, span, __VA_ARGS__), false)
+
+/* In the format of a message, marks text that the person could write. An illustration is not
+ * marked. */
+#define OFFER_MARK "\016"
+#define OFFER(format) "`" OFFER_MARK format "`"
+
+/* As REFUSE, for a message with offers. */
+#define REFUSE_OFFERING(parser, span, replaced, format, ...)                                       \
+    (*(parser)->advice = (dice_advice){format, replaced}, REFUSE(parser, span, format, __VA_ARGS__))
 
 /* The text of a span, to pass straight to REFUSE. */
 #define QUOTE(parser, span) (scanner_quote(&(parser)->scanner, span).text)
@@ -87,10 +104,11 @@ static inline dice_clause *dice_term_clauses(const dice_parser *parser, const di
     return parser->open_clauses + parser->open_clause_count - term->pool.clause_count;
 }
 
-/* warnings.c */
+/* parse.c */
 
-/* Adds the warnings that need the finished tree. False if memory ran out. */
-bool dice_look_over(dice_parser *parser);
+/* As parlor_expression_parse(), but the message still has its marks. Only `limits` may be NULL. */
+parlor_status dice_parse(const char *text, const parlor_expression_limits *limits,
+                         parlor_expression **expression, parlor_error *error, dice_advice *advice);
 
 /* operators.c */
 
@@ -142,18 +160,32 @@ bool dice_read_name(dice_parser *parser);
 bool dice_begin_binding(dice_parser *parser, uint32_t *index);
 void dice_end_binding(dice_parser *parser, uint32_t index);
 
-/* Gives the last node the label that is next, if one is. */
-bool dice_read_label(dice_parser *parser);
+/* Reads the name of a pool as a clause's rival. */
+bool dice_read_rival(dice_parser *parser);
 
-/* advice.c: each of these refuses, and so returns false. */
+/* Gives the last node the label that is next, if one is. */
+bool dice_read_label(dice_parser *parser, parlor_span term);
+
+/* advice/stray.c: each of these refuses, and so returns false. */
+
+/* Two things that may be wanted, which the advice tells from the rest. */
+extern const char dice_a_value[];
+extern const char dice_an_operator[];
 
 /* Something else is next where `wanted`, such as "a value", should be. */
 bool dice_refuse_unexpected(dice_parser *parser, const char *wanted);
 
-/* clause_advice.c: those that refuse return false too. */
+/* `6 # 4d6`: a count, and then the `#` at `sign`. */
+bool dice_refuse_repeat(dice_parser *parser, parlor_span count, size_t sign);
 
-/* The last term, a pool, if a short clause of this kind can follow it; or else its bare dice. */
-dice_quote dice_stem_for(const dice_parser *parser, dice_clause_kind kind);
+/* advice/clauses.c: those that refuse return false too. */
+
+typedef struct dice_offer {
+    char text[200];
+} dice_offer;
+
+/* The last term, a pool, with one more clause that takes a number and no test. */
+dice_offer dice_with_clause(const dice_parser *parser, dice_clause_kind kind, const char *number);
 
 /* Letters that other tools put after dice, such as `cs` or `r`, follow the last term, a pool.
  * `whole` has their test. Returns true, with nothing said, if it does not know them. */
@@ -181,10 +213,18 @@ void dice_add_name(dice_parser *parser, uint32_t index, parlor_span span);
 /* Joins the last two subtrees, whose text began at `start`. */
 void dice_join(dice_parser *parser, dice_op op, size_t start);
 
+/* Adds a finished pool, and returns its node. */
+dice_node *dice_add_pool(dice_parser *parser, dice_term *term);
+
+/* Takes the last node, a pool's name, out of the tree, for the term to take its place. Gives the
+ * name. */
+uint32_t dice_take_back_name(dice_parser *parser, dice_term *term);
+
 void dice_add_clause(dice_parser *parser, dice_term *term, dice_clause clause);
 void dice_warn(dice_parser *parser, parlor_span span, const char *code, const char *message);
 
-/* Takes the digits that are next, of a literal that began at `start`. */
+/* Takes the digits that are next, of a literal that began at `start`. The first that is outside the
+ * range is noted, to be refused once the rest has been read. */
 int32_t dice_take_digits(dice_parser *parser, size_t start, bool negative);
 
 /* Takes digits, or a minus that touches digits, if they are next. */

@@ -7,8 +7,6 @@
  *           | name                                        that `let` gave a pool
  *     die   = value | "%" | "F" | "[" integer { "," integer } "]"
  *     entry = [ value "of" ] integer */
-#include <string.h>
-
 #include "parser/parser.h"
 
 static void add_face(dice_parser *parser, dice_pool *pool, int32_t face) {
@@ -47,11 +45,6 @@ static bool read_die(dice_parser *parser, dice_pool *pool) {
     } else if (!dice_read_value(parser, "the size of the die, as in `3d6` or `3d(2 + 4)`")) {
         return false;
     }
-    if (scanner->folded[start] == '-') {
-        dice_warn(parser, span_since(parser, start), "negative_size",
-                  "This minus belongs to the die's size, and such dice show 0. To subtract, give "
-                  "the size first, as in `3d6-1`.");
-    }
     pool->size = dice_root(parser->tree);
     return true;
 }
@@ -73,10 +66,7 @@ static void add_entry(dice_parser *parser, dice_pool *pool, int32_t value) {
 }
 
 static bool read_parts(dice_parser *parser, dice_pool *pool) {
-    size_t opened = scanner_next(&parser->scanner);
-    if (!dice_expect(parser, "(", "the `(` of a pool such as `pool(1d6, 2d8)`")) {
-        return false;
-    }
+    size_t opened = parser->scanner.at - 1;
     do {
         size_t start = scanner_next(&parser->scanner);
         if (!dice_read_nested(parser)) {
@@ -130,35 +120,6 @@ static bool read_draw(dice_parser *parser, dice_pool *pool) {
     return dice_close(parser, opened, "]");
 }
 
-/* Takes the last node, a pool's name, out of the tree. Returns it, for a pool to take its place. */
-static dice_node take_back_name(dice_parser *parser, dice_pool *pool) {
-    dice_node read = parser->tree->nodes[--parser->tree->node_count];
-    pool->named = parser->tree->nodes[read.left].left;
-    return read;
-}
-
-static dice_node *add_pool(dice_parser *parser, dice_term *term) {
-    dice_tree *tree = parser->tree;
-    dice_pool *pool = &term->pool;
-    pool->first_clause = tree->clause_count;
-    parser->open_clause_count -= pool->clause_count;
-    memcpy(tree->clauses + tree->clause_count, parser->open_clauses + parser->open_clause_count,
-           pool->clause_count * sizeof *tree->clauses);
-    tree->clause_count += pool->clause_count;
-
-    pool->first_entry = tree->entry_count;
-    parser->open_entry_count -= pool->entry_count;
-    memcpy(tree->entries + tree->entry_count, parser->open_entries + parser->open_entry_count,
-           pool->entry_count * sizeof *tree->entries);
-    tree->entry_count += pool->entry_count;
-
-    dice_node *node =
-        dice_add_node(parser, DICE_POOL, term->first, span_since(parser, term->start));
-    node->pool = tree->pool_count;
-    tree->pools[tree->pool_count++] = *pool;
-    return node;
-}
-
 /* A single `!` makes dice of their own wherever those can be told apart. */
 static void separate_bang(const dice_parser *parser, dice_clause *clause) {
     const dice_scanner *scanner = &parser->scanner;
@@ -181,11 +142,11 @@ static bool read_source(dice_parser *parser, dice_term *term, uint32_t *name, bo
     dice_scanner *scanner = &parser->scanner;
     dice_pool *pool = &term->pool;
     *is_pool = true;
-    if (scanner_take(scanner, "pool")) {
+    if (dice_take_function(scanner, "pool")) {
         pool->source = SOURCE_PARTS;
         return read_parts(parser, pool);
     }
-    if (scanner_take(scanner, "draw")) {
+    if (scanner_take_word(scanner, "draw")) {
         pool->source = SOURCE_DECK;
         return read_draw(parser, pool);
     }
@@ -201,8 +162,7 @@ static bool read_source(dice_parser *parser, dice_term *term, uint32_t *name, bo
     *is_pool = is_name && dice_reads_pool_name(parser->expression, dice_root(parser->tree)) &&
                (dice_sees_long_clause(scanner) || dice_sees_short_clause(scanner));
     if (*is_pool) {
-        pool->source = SOURCE_NAME;
-        *name = take_back_name(parser, pool).name;
+        *name = dice_take_back_name(parser, term);
     }
     return true;
 }
@@ -219,7 +179,7 @@ bool dice_read_pool_or_atom(dice_parser *parser, bool *is_pool) {
         separate_bang(parser, dice_term_clauses(parser, &term));
     }
     if (*is_pool) {
-        add_pool(parser, &term)->name = name;
+        dice_add_pool(parser, &term)->name = name;
     }
     return true;
 }
@@ -233,10 +193,12 @@ void dice_hold(dice_parser *parser, size_t start) {
     }
     if (last->is_name) {
         dice_term term = {start, last->node, dice_pool_from(SOURCE_NAME)};
-        dice_node read = take_back_name(parser, &term.pool);
-        dice_node *node = add_pool(parser, &term);
-        node->name = read.name;
-        node->label = read.label;
+        bool is_labelled = tree->nodes[last->node].is_labelled;
+        uint32_t name = dice_take_back_name(parser, &term);
+        dice_node *node = dice_add_pool(parser, &term);
+        node->name = name;
+        node->is_labelled = is_labelled;
+        node->span = last->span;
     }
     dice_pool *pool = &tree->pools[tree->nodes[last->node].pool];
     pool->is_held = !dice_pool_reader(tree, pool);

@@ -6,6 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "common/array.h"
 #include "common/buffer.h"
 #include "language/arithmetic.h"
 #include "language/expression.h"
@@ -69,13 +70,16 @@ static void phrase_clause(const printer *print, const dice_clause *clause, phras
         return;
     }
     bool selects = dice_clause_selects(clause);
-    if (!selects && clause->kind != DICE_MINIMUM && clause->kind != DICE_MAXIMUM) {
+    if (!selects && clause->kind != DICE_MINIMUM && clause->kind != DICE_MAXIMUM &&
+        clause->kind != DICE_DROP_MATCHING) {
         buffer_printf(
             &out->text, " %s",
             dice_test_symbol(clause->was_drop ? dice_opposite(clause->test) : clause->test));
     }
-    bool is_literal = nodes[clause->operand].op == DICE_NUMBER && !nodes[clause->operand].label;
-    append_text(out, " ", &print->phrases[clause->operand], is_literal && !selects ? SIGNED : ATOM);
+    bool is_literal =
+        nodes[clause->operand].op == DICE_NUMBER && !nodes[clause->operand].is_labelled;
+    append_text(out, " ", &print->phrases[clause->operand],
+                (is_literal && !selects) || dice_clause_has_rival(clause) ? SIGNED : ATOM);
     if (dice_clause_is_unlimited(clause)) {
         buffer_add(&out->text, " unlimited times");
     } else if (dice_clause_repeats(clause) && !is_one(&nodes[clause->limit])) {
@@ -177,7 +181,7 @@ static binding phrase_operator(const printer *print, const dice_node *node, phra
 /* `highest(a, b, c)` is a run of nodes, of which each reopens the brackets of the one before. */
 static void phrase_extreme(const printer *print, const dice_node *node, phrase *out) {
     const dice_node *left = &print->tree->nodes[node->left];
-    bool goes_on = left->op == node->op && !left->label;
+    bool goes_on = left->op == node->op && !left->is_labelled;
     if (!goes_on) {
         buffer_add(&out->text, node->op == DICE_HIGHEST ? "highest(" : "lowest(");
     }
@@ -190,12 +194,42 @@ static void phrase_extreme(const printer *print, const dice_node *node, phrase *
     buffer_add(&out->text, ")");
 }
 
+static void phrase_function(const printer *print, const dice_node *node, phrase *out) {
+    static const char *const openings[] = {
+        [DICE_ABS] = "abs(",
+        [DICE_IF] = "if(",
+        [DICE_TURNS] = "turns(",
+        [DICE_DIVIDE] = "trunc(",
+        [DICE_DIVIDE_FLOOR] = "floor(",
+        [DICE_DIVIDE_CEIL] = "ceil(",
+        [DICE_DIVIDE_NEAREST] = "round(",
+    };
+    const uint32_t parts[] = {node->left, node->right, node->third};
+    const char *opening = openings[node->op == DICE_ROUND ? node->rounding : node->op];
+    for (size_t i = 0; i < COUNT_OF(parts) && parts[i] != DICE_NONE; i++) {
+        append_text(out, i == 0 ? opening : ", ", &print->phrases[parts[i]], ANY);
+    }
+    buffer_add(&out->text, ")");
+}
+
+static void phrase_decimal(dice_decimal decimal, phrase *out) {
+    uint64_t scale = 1;
+    for (unsigned i = 0; i < decimal.places; i++) {
+        scale *= 10;
+    }
+    buffer_printf(&out->text, "%" PRIu64 ".%0*" PRIu64, decimal.digits / scale, (int)decimal.places,
+                  decimal.digits % scale);
+}
+
 /* Returns how tightly the phrase binds. */
 static binding phrase_node(const printer *print, const dice_node *node, phrase *out) {
     switch (node->op) {
     case DICE_NUMBER:
         buffer_printf(&out->text, "%" PRId32, node->value);
         return node->value < 0 ? SIGNED : ATOM;
+    case DICE_DECIMAL:
+        phrase_decimal(node->decimal, out);
+        return ATOM;
     case DICE_INPUT:
     case DICE_READ:
     case DICE_BIND:
@@ -208,12 +242,11 @@ static binding phrase_node(const printer *print, const dice_node *node, phrase *
     case DICE_POOL:
         phrase_pool(print, node, out);
         return TERM;
+    case DICE_ABS:
+    case DICE_ROUND:
     case DICE_IF:
     case DICE_TURNS:
-        append_text(out, node->op == DICE_IF ? "if(" : "turns(", &print->phrases[node->left], ANY);
-        append_text(out, ", ", &print->phrases[node->right], ANY);
-        append_text(out, ", ", &print->phrases[node->third], ANY);
-        buffer_add(&out->text, ")");
+        phrase_function(print, node, out);
         return TERM;
     case DICE_LET:
     case DICE_GIVEN:
@@ -228,12 +261,6 @@ static binding phrase_node(const printer *print, const dice_node *node, phrase *
         append(out, &print->phrases[node->right], ANY);
         buffer_add(&out->text, "]");
         return TERM;
-    case DICE_DIVIDE_FLOOR:
-    case DICE_DIVIDE_CEIL:
-        buffer_add(&out->text, node->op == DICE_DIVIDE_FLOOR ? "floor(" : "ceil(");
-        phrase_operator(print, node, out);
-        buffer_add(&out->text, ")");
-        return TERM;
     case DICE_HIGHEST:
     case DICE_LOWEST:
         phrase_extreme(print, node, out);
@@ -243,19 +270,23 @@ static binding phrase_node(const printer *print, const dice_node *node, phrase *
     }
 }
 
-static phrase phrase_with_label(const printer *print, const dice_node *node) {
-    phrase bare = {0};
-    bare.binds = phrase_node(print, node, &bare);
-    if (bare.binds >= TERM) {
-        bare.ends_with_dice = node->op == DICE_POOL;
+/* `label` is the first that has not been printed. */
+static phrase phrase_with_labels(const printer *print, uint32_t node, uint32_t *label) {
+    const parlor_expression *expression = print->expression;
+    phrase whole = {0};
+    whole.binds = phrase_node(print, &print->tree->nodes[node], &whole);
+    if (whole.binds >= TERM) {
+        whole.ends_with_dice = print->tree->nodes[node].op == DICE_POOL;
     }
-    if (!node->label) {
-        return bare;
+    for (bool is_first = true;
+         *label < expression->label_count && expression->labels[*label].node == node;
+         is_first = false) {
+        phrase labelled = {.binds = TERM};
+        append(&labelled, &whole, is_first ? TERM : ATOM);
+        buffer_printf(&labelled.text, "[%s]", expression->labels[(*label)++].text);
+        whole = labelled;
     }
-    phrase labelled = {.binds = TERM};
-    append(&labelled, &bare, TERM);
-    buffer_printf(&labelled.text, "[%s]", node->label);
-    return labelled;
+    return whole;
 }
 
 static char *long_form(const parlor_expression *expression) {
@@ -269,8 +300,8 @@ static char *long_form(const parlor_expression *expression) {
         buffer_printf(&whole.text, "{%s}%c ", expression->names[i].text,
                       i + 1 < expression->parameter_count ? ',' : ':');
     }
-    for (uint32_t i = 0; i < tree->node_count; i++) {
-        print.phrases[i] = phrase_with_label(&print, &tree->nodes[i]);
+    for (uint32_t i = 0, label = 0; i < tree->node_count; i++) {
+        print.phrases[i] = phrase_with_labels(&print, i, &label);
     }
     append(&whole, &print.phrases[dice_root(tree)], ANY);
     for (uint32_t i = 0; i < tree->node_count; i++) {

@@ -121,6 +121,12 @@ bool scanner_take(dice_scanner *scanner, const char *symbol) {
     return true;
 }
 
+bool scanner_take_word(dice_scanner *scanner, const char *word) {
+    return scanner_sees(scanner, word) &&
+           !folded_is_letter(scanner->folded[scanner_next(scanner) + strlen(word)]) &&
+           scanner_take(scanner, word);
+}
+
 parlor_span scanner_next_span(const dice_scanner *scanner) {
     size_t start = scanner_next(scanner);
     if (scanner_is_done(scanner)) {

@@ -53,6 +53,9 @@ bool scanner_has(const dice_scanner *scanner, size_t at, const char *symbol);
 bool scanner_sees(const dice_scanner *scanner, const char *symbol);
 bool scanner_take(dice_scanner *scanner, const char *symbol);
 
+/* As scanner_take(), unless a letter follows. */
+bool scanner_take_word(dice_scanner *scanner, const char *word);
+
 static inline parlor_span span_of(size_t start, size_t end) {
     return (parlor_span){start, end};
 }

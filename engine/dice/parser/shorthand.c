@@ -64,6 +64,7 @@ static bool explode_on_highest(dice_parser *parser, const dice_term *term, dice_
     clause->test = DICE_AT_LEAST; /* a size below 0 shows 0, which `=` would miss */
     dice_add_name(parser, size->name, clause->span);
     clause->operand = dice_root(tree);
+    tree->nodes[clause->operand].is_implied = true;
     return true;
 }
 
@@ -132,10 +133,11 @@ static bool refuse_second(dice_parser *parser, const dice_term *term, const dice
         return REFUSE(parser, clause->span,
                       "Short clauses stand in the order that they act, as in `4d6ro1min2max5kh3`.");
     }
-    return REFUSE(parser, clause->span,
-                  "Short clauses stand in the order that they act. Write `%s%s%s`.",
-                  QUOTE(parser, span_of(term->start, before->span.start)),
-                  QUOTE(parser, span_of(clause->span.start, end)), QUOTE(parser, before->span));
+    return REFUSE_OFFERING(
+        parser, clause->span, span_of(term->start, end),
+        "Short clauses stand in the order that they act. Write " OFFER("%s%s%s") ".",
+        QUOTE(parser, span_of(term->start, before->span.start)),
+        QUOTE(parser, span_of(clause->span.start, end)), QUOTE(parser, before->span));
 }
 
 bool dice_read_short_clauses(dice_parser *parser, dice_term *term) {

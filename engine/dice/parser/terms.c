@@ -4,12 +4,22 @@
  *     range    = "[" disjunction ":" disjunction "]"
  *     function = word "(" disjunction { "," disjunction } ")" */
 #include "common/array.h"
+#include "language/arithmetic.h"
 #include "parser/parser.h"
 
+/* A division stands for the DICE_ROUND that rounds as it does. */
 static const dice_spelled_op functions[] = {
-    {"highest", DICE_HIGHEST}, {"max", DICE_HIGHEST},        {"lowest", DICE_LOWEST},
-    {"min", DICE_LOWEST},      {"floor", DICE_DIVIDE_FLOOR}, {"ceil", DICE_DIVIDE_CEIL},
-    {"if", DICE_IF},           {"turns", DICE_TURNS},
+    {"highest", DICE_HIGHEST},
+    {"max", DICE_HIGHEST},
+    {"lowest", DICE_LOWEST},
+    {"min", DICE_LOWEST},
+    {"floor", DICE_DIVIDE_FLOOR},
+    {"ceil", DICE_DIVIDE_CEIL},
+    {"round", DICE_DIVIDE_NEAREST},
+    {"trunc", DICE_DIVIDE},
+    {"abs", DICE_ABS},
+    {"if", DICE_IF},
+    {"turns", DICE_TURNS},
 };
 
 static bool read_range(dice_parser *parser, size_t start) {
@@ -22,114 +32,97 @@ static bool read_range(dice_parser *parser, size_t start) {
     return true;
 }
 
-/* The terms of a sum that are divisions. */
-typedef struct divisions {
-    unsigned count;
-    uint32_t last;
-    bool is_negated; /* the last */
-} divisions;
-
-/* A long sum leans to the left, so only its right sides are followed by recursion. */
-static void find_divisions(const dice_node *nodes, uint32_t at, bool is_negated, divisions *found) {
-    for (;; at = nodes[at].left) {
-        dice_op op = nodes[at].op;
-        if (op == DICE_ADD || op == DICE_SUBTRACT) {
-            find_divisions(nodes, nodes[at].right, is_negated != (op == DICE_SUBTRACT), found);
-        } else if (op == DICE_NEGATE) {
-            is_negated = !is_negated;
-        } else {
-            *found = op == DICE_DIVIDE ? (divisions){found->count + 1, at, is_negated} : *found;
-            return;
-        }
-    }
-}
-
-/* All the other terms are whole, so rounding the one division rounds the sum that was just read. */
-static bool round_division(dice_parser *parser, dice_op op, parlor_span name) {
-    divisions found = {0};
-    find_divisions(parser->tree->nodes, dice_root(parser->tree), false, &found);
-    if (found.count != 1) {
-        return REFUSE(
-            parser, span_since(parser, name.start),
-            "Every value is a whole number, so `%s` rounds only a division, or a sum with "
-            "one division among its terms, as in `%s((1d6 + 1) / 2)`.",
-            QUOTE(parser, name), QUOTE(parser, name));
-    }
-    dice_node *division = &parser->tree->nodes[found.last];
-    division->op =
-        (op == DICE_DIVIDE_FLOOR) != found.is_negated ? DICE_DIVIDE_FLOOR : DICE_DIVIDE_CEIL;
-    division->span = span_since(parser, name.start);
-    return true;
-}
-
-static bool read_extreme(dice_parser *parser, dice_op op, parlor_span name) {
-    dice_scanner *scanner = &parser->scanner;
-    if (!dice_read_nested(parser)) {
-        return false;
-    }
-    if (scanner_sees(scanner, ")")) {
-        return REFUSE(parser, span_of(name.start, scanner_next(scanner) + 1),
+static bool refuse_count(dice_parser *parser, dice_op op, parlor_span name) {
+    parlor_span call = span_of(name.start, scanner_next_span(&parser->scanner).end);
+    dice_quote word = scanner_quote(&parser->scanner, name);
+    if (op == DICE_HIGHEST || op == DICE_LOWEST) {
+        return REFUSE(parser, call,
                       "`%s` takes two or more values, as in `%s(1d6, 1d8)`. For one die of a pool, "
-                      "write `2d20%s`.",
-                      QUOTE(parser, name), QUOTE(parser, name), op == DICE_HIGHEST ? "kh" : "kl");
+                      "write a keep, as in `2d20%s`.",
+                      word.text, word.text, op == DICE_HIGHEST ? "kh" : "kl");
     }
-    while (scanner_take(scanner, ",")) {
-        if (!dice_read_nested(parser)) {
-            return false;
-        }
-        dice_join(parser, op, name.start);
+    if (op == DICE_IF) {
+        return REFUSE(parser, call,
+                      "`if` takes three values: a condition, the value where it is true, and the "
+                      "value where it is not, as in `if(d20 >= 11, 2d6, 0)`.");
     }
-    return true;
+    if (op == DICE_TURNS) {
+        return REFUSE(
+            parser, call,
+            "`turns` takes two or three values: one turn, the target, and perhaps a limit, "
+            "as in `turns(2d6, 45)` or `turns(2d6, 45, 12)`.");
+    }
+    return REFUSE(parser, call, "`%s` takes one value, as in `%s(%s)`.", word.text, word.text,
+                  op == DICE_ABS ? "1d6 - 1d6" : "1d6 / 2");
 }
 
-/* The parts of `if` or `turns`. */
-static bool read_three(dice_parser *parser, dice_op op, parlor_span name) {
-    const char *comma = op == DICE_IF
-                            ? "a `,`, since `if` has three parts, as in `if(d20 >= 11, 2d6, 0)`"
-                            : "a `,`, since `turns` has three parts, as in `turns(2d6, 45, 12)`";
-    uint32_t first = parser->tree->node_count;
-    uint32_t parts[3];
-    for (size_t i = 0; i < COUNT_OF(parts); i++) {
-        bool is_body = (i == 0) == (op == DICE_TURNS);
-        if ((i > 0 && !dice_expect(parser, ",", comma)) ||
-            !(is_body ? dice_read_body : dice_read_nested)(parser)) {
-            return false;
-        }
-        parts[i] = dice_root(parser->tree);
-    }
-    size_t end = scanner_next(&parser->scanner) + 1; /* past the bracket that must come */
-    dice_node *node = dice_add_node(parser, op, first, span_of(name.start, end));
+/* Adds the node of a function that has read its values, the first three of which are `parts`. */
+static void add_function(dice_parser *parser, dice_op op, size_t start, const uint32_t parts[3]) {
+    dice_node *node = dice_add_node(parser, dice_is_division(op) ? DICE_ROUND : op,
+                                    parser->tree->nodes[parts[0]].first, span_since(parser, start));
     node->left = parts[0];
     node->right = parts[1];
     node->third = parts[2];
+    node->rounding = op;
+}
+
+/* Its `(` has been taken. */
+static bool read_function(dice_parser *parser, dice_op op, parlor_span name) {
+    dice_scanner *scanner = &parser->scanner;
+    size_t opened = scanner->at - 1;
+    bool is_extreme = op == DICE_HIGHEST || op == DICE_LOWEST;
+    size_t least = op == DICE_IF ? 3 : op == DICE_TURNS || is_extreme ? 2 : 1;
+    size_t most = is_extreme ? SIZE_MAX : op == DICE_TURNS ? 3 : least;
+    uint32_t parts[3] = {DICE_NONE, DICE_NONE, DICE_NONE};
+    size_t count = 0;
+    do {
+        if (count == most || (count < least && scanner_sees(scanner, ")"))) {
+            return refuse_count(parser, op, name);
+        }
+        bool is_body = op == DICE_TURNS ? count == 0 : op == DICE_IF && count > 0;
+        if (!(is_body ? dice_read_body : dice_read_nested)(parser)) {
+            return false;
+        }
+        if (!is_extreme) {
+            parts[count] = dice_root(parser->tree);
+        } else if (count > 0) {
+            dice_join(parser, op, name.start);
+        }
+        count++;
+    } while (scanner_take(scanner, ","));
+    if (count < least && scanner_sees(scanner, ")")) {
+        return refuse_count(parser, op, name);
+    }
+    if (!dice_close(parser, opened, ")")) {
+        return false;
+    }
+    if (!is_extreme) {
+        add_function(parser, op, name.start, parts);
+    }
+    parser->tree->nodes[dice_root(parser->tree)].span = span_since(parser, name.start);
     return true;
 }
 
-static bool read_function(dice_parser *parser, dice_op op, parlor_span name) {
-    size_t opened = scanner_next(&parser->scanner);
-    if (!dice_expect(parser, "(", "the `(` of a function such as `highest(1d6, 1d8)`")) {
-        return false;
+static const dice_spelled_op *take_function(dice_scanner *scanner) {
+    for (size_t i = 0; i < COUNT_OF(functions); i++) {
+        if (dice_take_function(scanner, functions[i].symbol)) {
+            return &functions[i];
+        }
     }
-    if (op == DICE_DIVIDE_FLOOR || op == DICE_DIVIDE_CEIL) {
-        return dice_read_nested(parser) && dice_close(parser, opened, ")") &&
-               round_division(parser, op, name);
-    }
-    return (op == DICE_IF || op == DICE_TURNS ? read_three : read_extreme)(parser, op, name) &&
-           dice_close(parser, opened, ")");
+    return NULL;
 }
 
 bool dice_read_term(dice_parser *parser) {
     dice_scanner *scanner = &parser->scanner;
-    size_t start = scanner_next(scanner);
+    parlor_span word = scanner_next_span(scanner);
     bool starts_with_name = dice_sees_name(scanner);
     bool is_pool = false;
-    dice_op function;
-    bool ok = scanner_take(scanner, "[") ? read_range(parser, start)
-              : dice_take_op(scanner, functions, COUNT_OF(functions), &function)
-                  ? read_function(parser, function, span_since(parser, start))
-                  : dice_read_pool_or_atom(parser, &is_pool);
-    parlor_span span = span_since(parser, start);
-    if (!ok || !dice_read_label(parser)) {
+    const dice_spelled_op *function = take_function(scanner);
+    bool ok = function                     ? read_function(parser, function->op, word)
+              : scanner_take(scanner, "[") ? read_range(parser, word.start)
+                                           : dice_read_pool_or_atom(parser, &is_pool);
+    parlor_span span = span_since(parser, word.start);
+    if (!ok || !dice_read_label(parser, span)) {
         return false;
     }
     uint32_t node = dice_root(parser->tree);

@@ -2,13 +2,12 @@
 
 #include <endian.h>
 
-#include "sampler/plain.h"
-#include "sampler/round.h"
+#include "sampler/vector/round.h"
 
 enum { BLOCKS_PER_DOUBLING = 8, DOUBLINGS = 10 };
 
 /* After so many tries in a row have been rejected, whole rounds are tried however few samples are
- * lacking. Otherwise a rare condition would be left to the plain code. */
+ * lacking. Otherwise a rare condition would be left to the evaluator. */
 enum { LONG_RUN_OF_MISSES = 4 * LANES };
 
 sampler_path sampler_best_path(void) {
@@ -47,16 +46,16 @@ void block_seed(sampler_workspace *space, const parlor_seed *seed, uint64_t bloc
 
 /* Whether the round was done. If not, and not for being cancelled, it is as if never begun. */
 static bool try_vectors(sampler_workspace *space, vector_round *round, size_t lanes) {
-    if (!space->plan->cost_varies) {
+    if (!space->plan->may_refuse) {
         return round(space, lanes);
     }
     const lane_streams streams = space->streams;
-    const uint64_t dice_left = space->meter.dice_left;
+    const uint64_t dice_left = space->plain.budget.dice_left;
     if (round(space, lanes)) {
         return true;
     }
     space->streams = streams;
-    space->meter.dice_left = dice_left;
+    space->plain.budget.dice_left = dice_left;
     return false;
 }
 
@@ -84,12 +83,14 @@ static uint32_t condition_of(const sampler_plan *plan) {
 
 static parlor_status run_plainly(sampler_workspace *space, size_t lane, size_t end,
                                  histogram *outcomes) {
-    parlor_status status = space->meter.cancelled ? PARLOR_CANCELLED : PARLOR_OK;
+    parlor_status status = space->plain.budget.cancelled ? PARLOR_CANCELLED : PARLOR_OK;
     for (; lane < end && status == PARLOR_OK; lane++) {
-        status = plain_evaluate(space, lane);
+        space->plain.stream = workspace_stream(space, lane);
+        status = evaluator_try(&space->plain);
+        workspace_set_stream(space, lane, space->plain.stream);
         if (status == PARLOR_OK) {
-            status = count_tries(space, &space->values[dice_root(space->plan->tree)],
-                                 &space->values[condition_of(space->plan)], 1, outcomes);
+            status = count_tries(space, &space->plain.values[dice_root(space->plan->tree)],
+                                 &space->plain.values[condition_of(space->plan)], 1, outcomes);
         }
     }
     return status;
@@ -100,19 +101,25 @@ static parlor_status count_results(sampler_workspace *space, size_t lanes, histo
                        workspace_row(space, condition_of(space->plan)), lanes, outcomes);
 }
 
-/* Closes in on a roll that is sure to be refused, a vector at a time so that the slow plain code
- * has few samples to redo. Each vector's streams take the place of the first, which has had its
- * turn. */
-static parlor_status find_refusal(sampler_workspace *space, vector_round *round, size_t lanes,
-                                  histogram *outcomes) {
-    parlor_status status = space->meter.cancelled ? PARLOR_CANCELLED : PARLOR_OK;
+static void swap_with_first_vector(sampler_workspace *space, size_t first) {
+    for (size_t lane = 0; lane < WIDEST_VECTOR; lane++) {
+        draw_stream other = workspace_stream(space, first + lane);
+        workspace_set_stream(space, first + lane, workspace_stream(space, lane));
+        workspace_set_stream(space, lane, other);
+    }
+}
+
+/* Closes in on what vector code gave up at, so that the slower evaluator has few samples to redo.
+ */
+static parlor_status run_vector_by_vector(sampler_workspace *space, vector_round *round,
+                                          size_t lanes, histogram *outcomes) {
+    parlor_status status = space->plain.budget.cancelled ? PARLOR_CANCELLED : PARLOR_OK;
     for (size_t first = 0; first < lanes && status == PARLOR_OK; first += WIDEST_VECTOR) {
-        for (size_t lane = 0; lane < WIDEST_VECTOR; lane++) {
-            workspace_set_stream(space, lane, workspace_stream(space, first + lane));
-        }
+        swap_with_first_vector(space, first);
         status = try_vectors(space, round, WIDEST_VECTOR)
                      ? count_results(space, WIDEST_VECTOR, outcomes)
                      : run_plainly(space, 0, WIDEST_VECTOR, outcomes);
+        swap_with_first_vector(space, first);
     }
     return status;
 }
@@ -125,7 +132,7 @@ static parlor_status run_round(sampler_workspace *space, sampler_path path, size
     if (whole > 0) {
         status = try_vectors(space, rounds[path], whole)
                      ? count_results(space, whole, outcomes)
-                     : find_refusal(space, rounds[path], whole, outcomes);
+                     : run_vector_by_vector(space, rounds[path], whole, outcomes);
     }
     return status == PARLOR_OK ? run_plainly(space, whole, lanes, outcomes) : status;
 }

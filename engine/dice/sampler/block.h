@@ -12,9 +12,10 @@
 #pragma once
 
 #include "sampler/histogram.h"
-#include "sampler/workspace.h"
+#include "sampler/vector/workspace.h"
 
-/* The ways to evaluate, from the slowest up. All give the same results. */
+/* The ways to evaluate, from the slowest up: the evaluator alone, and then vector code. All give
+ * the same results. */
 typedef enum sampler_path { PATH_PLAIN, PATH_PORTABLE, PATH_AVX2 } sampler_path;
 
 /* The fastest that this build and processor have. They have all those before it too. */

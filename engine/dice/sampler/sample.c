@@ -7,7 +7,8 @@
 
 #include "base/fail.h"
 #include "language/decimal.h"
-#include "sampler/plan.h"
+#include "language/function.h"
+#include "sampler/cost.h"
 #include "sampler/workers.h"
 
 typedef struct entry {

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 
 #include "base/fail.h"
-#include "sampler/plan.h"
+#include "sampler/cost.h"
 
 enum {
     MOST_THREADS = 256,
@@ -79,7 +79,7 @@ static bool is_wanted(const shared_run *all, uint64_t block) {
     return !all->cancelled && block < all->troubled;
 }
 
-/* Called by a worker's meter, without the lock. */
+/* Called by a worker's budget, without the lock. */
 static bool check_in(void *context, uint64_t work) {
     worker *self = context;
     shared_run *all = self->shared;
@@ -124,9 +124,9 @@ static void run_next_block(worker *self) {
     uint64_t allowance = all->sampling->dice_budget - all->settled_dice;
     pthread_mutex_unlock(&all->lock);
 
-    sampler_meter *meter = &self->space->meter;
-    meter->dice_left = allowance;
-    meter->cancelled = false;
+    dice_budget *budget = &self->space->plain.budget;
+    budget->dice_left = allowance;
+    budget->cancelled = false;
     self->uncredited = samples;
     block_seed(self->space, &all->sampling->seed, self->block);
     parlor_status status = block_run(self->space, all->path, samples, &self->outcomes);
@@ -134,7 +134,7 @@ static void run_next_block(worker *self) {
     pthread_mutex_lock(&all->lock);
     if (status == PARLOR_OK) {
         all->samples_done += self->uncredited;
-        all->dice[self->block % LEAD] = allowance - meter->dice_left;
+        all->dice[self->block % LEAD] = allowance - budget->dice_left;
         settle(all);
     } else {
         note_trouble(all, self->block, status);
@@ -205,11 +205,11 @@ static parlor_status run_workers(shared_run *all, unsigned threads) {
 /* Leaves the outcomes, or the account of a refusal, with the first worker. */
 static parlor_status run_as_if_in_order(shared_run *all, unsigned threads) {
     parlor_status status = run_workers(all, threads);
-    if (threads == 1 || all->troubled == NO_BLOCK || !all->plan->cost_varies) {
+    if (threads == 1 || all->troubled == NO_BLOCK || !all->plan->may_refuse) {
         return status;
     }
-    if (status == PARLOR_DICE_BUDGET_EXHAUSTED || status == PARLOR_NEVER_ENDS ||
-        status == PARLOR_TOO_COSTLY) {
+    if (status == PARLOR_DICE_BUDGET_EXHAUSTED || status == PARLOR_TOO_COSTLY ||
+        dice_is_fault(status)) {
         status = run_workers(all, 1);
     }
     if (status == PARLOR_TOO_MANY_OUTCOMES) { /* but some may come from after a refused roll */
@@ -238,13 +238,13 @@ static bool equip(worker *self, shared_run *all) {
     if (!self->space) {
         return false;
     }
-    self->space->meter = (sampler_meter){all->sampling->dice_budget, .check_in = check_in, self};
+    self->space->plain.budget =
+        (dice_budget){all->sampling->dice_budget, .check_in = check_in, .context = self};
     return histogram_init(&self->outcomes, root->low, root->high, all->sampling->max_outcomes);
 }
 
 static parlor_status explain(const shared_run *all, parlor_status status,
                              parlor_shortfall *shortfall, parlor_error *error) {
-    const sampler_workspace *space = all->workers->space;
     switch (status) {
     case PARLOR_OK:
         return status;
@@ -258,13 +258,7 @@ static parlor_status explain(const shared_run *all, parlor_status status,
                     "that, or group the outcomes, as by dividing the result by 1000.",
                     all->sampling->max_outcomes);
     default:
-        if (shortfall && status == PARLOR_DICE_BUDGET_EXHAUSTED) {
-            *shortfall = space->shortfall;
-        }
-        if (error) {
-            *error = space->error;
-        }
-        return status;
+        return budget_explain(&all->workers->space->plain.budget, status, shortfall, error);
     }
 }
 

@@ -38,7 +38,7 @@ typedef struct parlor_expression_limits {
 
 /* Something that is valid but was probably not meant. */
 typedef struct parlor_warning {
-    const char *code; /* stable, such as "division_by_zero" */
+    const char *code; /* stable, such as "never_matches" */
     const char *message;
     parlor_span span;
 } parlor_warning;
@@ -47,6 +47,11 @@ typedef struct parlor_warning {
 parlor_status parlor_expression_parse(const char *text, const parlor_expression_limits *limits,
                                       parlor_expression **expression, parlor_error *error);
 void parlor_expression_free(parlor_expression *expression);
+
+/* The whole expressions that the advice for a refused text leads to, in its order. Each parses, and
+ * is for the caller to free(). NULL past the last, or if memory ran out. */
+char *parlor_expression_offer(const char *text, const parlor_expression_limits *limits,
+                              size_t index);
 
 /* The long form, for the caller to free(), or NULL if memory ran out. It parses to the same
  * function within the same limits; where no long form would fit them, it is the text as typed. */
@@ -80,8 +85,9 @@ typedef struct parlor_inputs {
     size_t variable_count;
 } parlor_inputs;
 
-/* `inputs` may be NULL. Fails with PARLOR_BAD_ARITY or PARLOR_UNSET_VARIABLE, or with
- * PARLOR_BAD_ARGUMENT if a variable that is used has two different values. */
+/* `inputs` may be NULL. Fails with PARLOR_BAD_ARITY or PARLOR_UNSET_VARIABLE; with
+ * PARLOR_BAD_ARGUMENT if a variable that is used has two different values; or with
+ * PARLOR_BAD_EXPRESSION if a side of `and` or `or` is then a roll that is never 0. */
 parlor_status parlor_function_bind(const parlor_expression *expression, const parlor_inputs *inputs,
                                    parlor_function **function, parlor_error *error);
 void parlor_function_free(parlor_function *function);
@@ -119,21 +125,30 @@ typedef struct parlor_die {
     const int32_t *parts; /* if it exploded, the rolls that add up to `value` */
     size_t part_count;    /* 0 if it did not */
     int32_t rolled;       /* what it was before `minimum` or `maximum` moved it, if one did */
+    bool is_success;      /* it was kept, and passed the test of a `count` */
 } parlor_die;
 
 /* What one pool or range came to. A die that was rerolled stands before its replacement. */
 typedef struct parlor_term {
     parlor_span span;
-    const char *label; /* its own, or that of a group around it; or NULL */
-    int32_t total;
+    const char *label; /* its own, or that of a sum that it is added into; or NULL */
+    int64_t total;     /* outside 32 bits only for a pool whose sum nothing needs */
     const parlor_die *dice;
     size_t die_count;
 } parlor_term;
 
+/* What a labelled term came to. */
+typedef struct parlor_label {
+    const char *text;
+    parlor_span span; /* of the term */
+    int64_t value;    /* as a term's `total` */
+} parlor_label;
+
 /* With `given`, it tries until the condition holds, and has the terms of that try alone. Memory
- * grows with the dice rolled. Fails with PARLOR_NEVER_ENDS, with PARLOR_TOO_COSTLY if its pools
- * would list the same dice very many times, or with
- * PARLOR_DICE_BUDGET_EXHAUSTED after filling in `shortfall`, which may be NULL. */
+ * grows with the dice rolled. Fails with PARLOR_OVERFLOW, PARLOR_DIVISION_BY_ZERO or
+ * PARLOR_NEVER_ENDS if that happens, with PARLOR_TOO_COSTLY if its pools would list the same dice
+ * very many times, or with PARLOR_DICE_BUDGET_EXHAUSTED after filling in `shortfall`, which may be
+ * NULL. */
 parlor_status parlor_function_roll(const parlor_function *function, const parlor_seed *seed,
                                    uint64_t dice_budget, parlor_roll **roll,
                                    parlor_shortfall *shortfall, parlor_error *error);
@@ -143,6 +158,13 @@ int32_t parlor_roll_result(const parlor_roll *roll);
 
 /* The terms in the order that they were rolled; NULL past the last. */
 const parlor_term *parlor_roll_term(const parlor_roll *roll, size_t index);
+
+/* The labels in the order of the text, each as often as its term was worked out; NULL past the
+ * last. */
+const parlor_label *parlor_roll_label(const parlor_roll *roll, size_t index);
+
+/* One line, such as "4d6kh3 (6, ~~1~~, 4, 3) + 2 [strength] = 15". */
+const char *parlor_roll_text(const parlor_roll *roll);
 
 /* ---- What samples and exact distributions both tell ---- */
 
@@ -184,11 +206,11 @@ typedef struct parlor_sampling_cost {
 parlor_sampling_cost parlor_function_sampling_cost(const parlor_function *function,
                                                    uint64_t samples);
 
-/* With `given`, it goes on until `samples` tries are kept. Fails with PARLOR_NEVER_ENDS,
- * PARLOR_TOO_MANY_OUTCOMES or PARLOR_CANCELLED, with PARLOR_TOO_COSTLY if a pool is too large to
- * hold, or with
- * PARLOR_DICE_BUDGET_EXHAUSTED after filling in `shortfall`, which may be NULL. If every
- * evaluation costs the same, a budget that is too small is refused before any roll or report. */
+/* With `given`, it goes on until `samples` tries are kept. Fails with PARLOR_OVERFLOW,
+ * PARLOR_DIVISION_BY_ZERO, PARLOR_NEVER_ENDS, PARLOR_TOO_MANY_OUTCOMES or PARLOR_CANCELLED, with
+ * PARLOR_TOO_COSTLY if a pool is too large to hold, or with PARLOR_DICE_BUDGET_EXHAUSTED after
+ * filling in `shortfall`, which may be NULL. If every evaluation costs the same, a budget that is
+ * too small is refused before any roll or report. */
 parlor_status parlor_function_sample(const parlor_function *function,
                                      const parlor_sampling *sampling, parlor_sample **sample,
                                      parlor_shortfall *shortfall, parlor_error *error);
@@ -266,10 +288,10 @@ parlor_status parlor_function_plan(const parlor_function *function, const parlor
                                    parlor_plan *plan, parlor_error *error);
 
 /* Plans, then builds. Fails as planning does; with PARLOR_TOO_COSTLY, before any work, if the plan
- * is past a limit; with PARLOR_NEVER_ENDS if there is any chance of that; with
- * PARLOR_IMPOSSIBLE_CONDITION if `given` keeps no roll; or with PARLOR_TOO_MANY_OUTCOMES or
- * PARLOR_CANCELLED. A cut that proves too shallow is made again, and the limits cover every try. It
- * empties the calling thread's FLINT caches. */
+ * is past a limit; with PARLOR_OVERFLOW, PARLOR_DIVISION_BY_ZERO or PARLOR_NEVER_ENDS if there is
+ * any chance of that; with PARLOR_IMPOSSIBLE_CONDITION if `given` keeps no roll; or with
+ * PARLOR_TOO_MANY_OUTCOMES or PARLOR_CANCELLED. A cut that proves too shallow is made again, and
+ * the limits cover every try. It empties the calling thread's FLINT caches. */
 parlor_status parlor_function_solve(const parlor_function *function, const parlor_solving *solving,
                                     parlor_distribution **distribution, parlor_error *error);
 void parlor_distribution_free(parlor_distribution *distribution);

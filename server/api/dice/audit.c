@@ -19,8 +19,7 @@ bool dice_audit_options(const json_t *header, problem *problem) {
                      refuse_record(problem, "A job's `opening` is null."));
 }
 
-/* As json_same(), but for the last digits of reals, which another version may round otherwise. */
-static bool nearly_same(const json_t *a, const json_t *b) {
+bool dice_nearly_same(const json_t *a, const json_t *b) {
     const char *name;
     size_t index;
     json_t *member;
@@ -28,13 +27,13 @@ static bool nearly_same(const json_t *a, const json_t *b) {
         json_object_size(a) == json_object_size(b) && json_array_size(a) == json_array_size(b);
     if (json_is_object(a) && json_is_object(b)) {
         json_object_foreach((json_t *)a, name, member) {
-            same = same && nearly_same(member, json_object_get(b, name));
+            same = same && dice_nearly_same(member, json_object_get(b, name));
         }
         return same;
     }
     if (json_is_array(a) && json_is_array(b)) {
         json_array_foreach(a, index, member) {
-            same = same && nearly_same(member, json_array_get(b, index));
+            same = same && dice_nearly_same(member, json_array_get(b, index));
         }
         return same;
     }
@@ -99,7 +98,7 @@ bool dice_audit_estimate(const json_t *options, const parlor_seed *seed, const j
     bool sound = expected != NULL;
     for (size_t i = 0; sound && i < COUNT_OF(facts); i++) {
         const json_t *fact = json_object_get(expected, facts[i]);
-        sound = (partial && !fact) || nearly_same(fact, json_object_get(estimate, facts[i])) ||
+        sound = (partial && !fact) || dice_nearly_same(fact, json_object_get(estimate, facts[i])) ||
                 refuse_record(problem, "Its estimate has the wrong `%s`.", facts[i]);
     }
     json_decref(expected);

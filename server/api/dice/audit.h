@@ -11,3 +11,6 @@ bool dice_audit_options(const json_t *header, problem *problem);
 /* Solves an exact estimate again, or checks a sample's summary against its counts. */
 bool dice_audit_estimate(const json_t *options, const parlor_seed *seed, const json_t *estimate,
                          problem *problem);
+
+/* As json_same(), but for the last digits of reals, which another version may round otherwise. */
+bool dice_nearly_same(const json_t *a, const json_t *b);

@@ -10,8 +10,6 @@
 #include "dice/options.h"
 #include "dice/report.h"
 
-#define TRY_A_JOB "A job has higher limits: POST the request to " DICE_JOBS_PATH "."
-
 typedef struct task {
     const json_t *options;
     const dice_allowance *allowance;

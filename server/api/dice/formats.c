@@ -8,7 +8,7 @@
 /* About the bytes of memory that an outcome holds as JSON. */
 enum { OUTCOME_FOOTPRINT = 800 };
 
-static void print_csv(buffer *out, const json_t *estimate) {
+void dice_print_csv(buffer *out, const json_t *estimate) {
     csv_add_row(out, json_pack("[ssssss]", "value", "probability", "at_most", "at_least", "method",
                                "error_bound"));
     size_t index;
@@ -51,7 +51,7 @@ static bool reply_as(api_call *call, api_format format, json_t *estimate) {
         return api_reply(call, estimate);
     }
     buffer text = {0};
-    (format == API_CSV ? print_csv : print_text)(&text, estimate);
+    (format == API_CSV ? dice_print_csv : print_text)(&text, estimate);
     json_decref(estimate);
     return api_reply_text(call, format, &text);
 }

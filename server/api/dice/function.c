@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "dice/program.h"
 
 static json_t *warnings_to_json(const parlor_expression *expression) {
     json_t *warnings = json_array();
@@ -56,14 +57,33 @@ static bool bind_inputs(const parlor_expression *expression, const json_t *reque
     return sound;
 }
 
+bool dice_refuse_text(problem *problem, const char *text, const parlor_expression_limits *limits,
+                      const parlor_error *error) {
+    problem_from_engine(problem, error, "/expression");
+    dice_point_to_programs(text, problem);
+    json_t *offers = json_array();
+    for (char *offer; (offer = parlor_expression_offer(text, limits, json_array_size(offers)));) {
+        int failed = json_array_append_new(offers, json_string(offer));
+        free(offer);
+        if (failed) {
+            break;
+        }
+    }
+    if (json_array_size(offers) > 0) {
+        problem_add(problem, "offers", json_incref(offers));
+    }
+    json_decref(offers);
+    return false;
+}
+
 bool dice_function_read(const json_t *request, parlor_expression_limits limits,
                         dice_function *function, problem *problem) {
     *function = (dice_function){0};
     parlor_expression *expression = NULL;
     parlor_error error;
-    if (parlor_expression_parse(json_text_or(request, "expression", ""), &limits, &expression,
-                                &error) != PARLOR_OK) {
-        return refuse_engine(problem, &error, "/expression");
+    const char *text = json_text_or(request, "expression", "");
+    if (parlor_expression_parse(text, &limits, &expression, &error) != PARLOR_OK) {
+        return dice_refuse_text(problem, text, &limits, &error);
     }
     bool sound = bind_inputs(expression, request, &function->bound, problem);
     if (sound) {

@@ -12,6 +12,10 @@ typedef struct dice_function {
     bool is_yes_or_no;
 } dice_function;
 
+/* Refuses text that did not parse, with the whole expressions that the advice offers. */
+bool dice_refuse_text(problem *problem, const char *text, const parlor_expression_limits *limits,
+                      const parlor_error *error);
+
 /* Any JSON is safe here, since a job's options may come from a record. */
 bool dice_function_read(const json_t *request, parlor_expression_limits limits,
                         dice_function *function, problem *problem);

@@ -6,6 +6,7 @@
 #include "base/limit.h"
 
 #define DICE_JOBS_PATH "/v1/dice/jobs"
+#define TRY_A_JOB "A job has higher limits: POST the request to " DICE_JOBS_PATH "."
 
 typedef struct dice_allowance {
     const char *name; /* "call" or "job" */

@@ -59,7 +59,7 @@ static const char *settle_method(const json_t *request) {
     return strcmp(method, "exact") == 0 || strcmp(method, "sampled") == 0 ? method : "auto";
 }
 
-/* NULL if there is none, so that the options of a job without it are as they always were. */
+/* NULL if there is none, as its default depends on the method. */
 static json_t *settle_tail(const json_t *request) {
     double tail = json_number_or(request, "tail", 0);
     return tail > 0 ? json_real(fmin(fmax(tail, 1e-100), 0.01)) : NULL;
@@ -127,7 +127,8 @@ parlor_solving dice_options_solving(const json_t *options) {
         .max_outcomes = amount(limits, "outcomes"),
         .weights = json_boolean_or(options, "weights", false) &&
                    json_boolean_or(options, "outcomes", true),
-        .tail = json_number_or(options, "tail", 0),
+        .tail = json_number_or(options, "tail",
+                               json_text_is(options, "method", "auto") ? DEFAULT_TAIL : 0),
     };
 }
 

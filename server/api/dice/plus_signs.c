@@ -7,6 +7,7 @@
 #include "core/query.h"
 #include "dice/function.h"
 #include "dice/limits.h"
+#include "dice/program.h"
 
 /* From the worst reading to the best. */
 typedef enum fit { DOES_NOT_PARSE, NEEDS_PLUS_AS_SIGN, PARSES } fit;
@@ -50,6 +51,7 @@ static bool choose_reading(api_call *call, const char *spaces, const char *pluse
             space_error.span.start > plus_error.span.start ? &space_error : &plus_error;
         problem_from_engine(problem, error, "/expression");
         dice_advise(problem, HOW_TO_ESCAPE);
+        dice_point_to_programs(spaces, problem);
         return false;
     }
     if (as_pluses > as_spaces) {

@@ -6,8 +6,6 @@
 #include "dice/function.h"
 #include "dice/report.h"
 
-#define TRY_A_JOB "A job has higher limits: POST the request to " DICE_JOBS_PATH "."
-
 typedef struct timer {
     int64_t deadline;
     parlor_progress progress; /* the caller's */

@@ -10,6 +10,7 @@ enum { DICE_FORMATS = API_JSON | API_TEXT | API_CSV };
 /* Replies with an estimate, taking the reference, or passes on the refusal if that is NULL. CSV
  * needs its outcomes, and text their counts or weights too. */
 bool dice_reply_estimate(api_call *call, api_format format, json_t *estimate);
+void dice_print_csv(buffer *out, const json_t *estimate);
 
 /* An estimate as a session: it has no secret, and its one event is its end. */
 extern const session_kind dice_job_kind;
@@ -20,6 +21,7 @@ bool dice_settle_plus_signs(api_call *call);
 
 /* One throw, with the fate of every die. */
 api_handler dice_roll;
+json_t *dice_roll_reply(const json_t *request, problem *problem);
 
 /* The estimate of a stored sample: `samples`, and `counts`, each a `value` and its `count`. */
 json_t *dice_summarize(int64_t samples, const json_t *counts, const json_t *options,

@@ -10,6 +10,7 @@
 #include "common/utf8.h"
 #include "core/seed.h"
 #include "dice/estimate.h"
+#include "dice/function.h"
 #include "dice/options.h"
 #include "dice/report.h"
 
@@ -109,9 +110,9 @@ static bool read_axes(sweep *self, const json_t *request) {
     parlor_expression_limits limits = dice_expression_limits();
     parlor_expression *expression = NULL;
     parlor_error error;
-    if (parlor_expression_parse(json_text_or(request, "expression", ""), &limits, &expression,
-                                &error) != PARLOR_OK) {
-        return refuse_engine(self->problem, &error, "/expression");
+    const char *text = json_text_or(request, "expression", "");
+    if (parlor_expression_parse(text, &limits, &expression, &error) != PARLOR_OK) {
+        return dice_refuse_text(self->problem, text, &limits, &error);
     }
     const json_t *over = json_object_get(request, "over");
     bool sound = true;

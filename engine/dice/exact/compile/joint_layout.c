@@ -1,41 +1,63 @@
 /* Which lots a joint has, what is asked of each, and which way it goes through the faces. */
 #include "exact/compile/compiler.h"
+#include "language/bounds.h"
 
-/* Adds the lots of `node` and of its parts, and gives the index of its own. */
-static uint32_t add_lots(compiler *self, joint_layout *layout, uint32_t node) {
-    const dice_tree *tree = self->out->tree;
-    const dice_pool *pool = dice_node_pool(tree, node);
-    joint_lot lot = {LOT_ROLLED, node, pool, DICE_NONE, DICE_NONE};
-    if (self->notes[node].view_of != DICE_NONE) {
-        lot = (joint_lot){LOT_LISTED, node, NULL, node, DICE_NONE};
-    } else if (pool->source == SOURCE_NAME) {
-        lot = (joint_lot){LOT_LISTED, node, pool, pool->named, DICE_NONE};
-    } else if (pool->source == SOURCE_OF) {
-        lot = (joint_lot){LOT_VALUES, node, pool, pool->body, DICE_NONE};
-    } else if (pool->source != SOURCE_DICE) {
-        lot.kind = pool->source == SOURCE_DECK ? LOT_DRAWN : LOT_PARTS;
+static joint_lot lot_for(const compiler *self, const joint_layout *layout, uint32_t node,
+                         uint32_t root) {
+    const dice_pool *pool = dice_node_pool(self->out->tree, node);
+    uint32_t dealt_with = self->notes[node].view_of;
+    if (dealt_with != DICE_NONE && dealt_with != root) {
+        return (joint_lot){LOT_LISTED, node, NULL, node, DICE_NONE};
     }
-    uint32_t first = layout->count;
-    for (uint32_t i = 0; lot.kind == LOT_PARTS && i < pool->entry_count; i++) {
-        uint32_t part = dice_pool_entries(tree, pool)[i].node;
+    switch (pool->source) {
+    case SOURCE_NAME:
+        return dealt_with == root
+                   ? (joint_lot){LOT_VIEW, node, pool, joint_lot_of(layout, pool->named), DICE_NONE}
+                   : (joint_lot){LOT_LISTED, node, pool, pool->named, DICE_NONE};
+    case SOURCE_OF:
+        return (joint_lot){LOT_VALUES, node, pool, pool->body, DICE_NONE};
+    case SOURCE_DECK:
+        return (joint_lot){LOT_DRAWN, node, pool, DICE_NONE, DICE_NONE};
+    case SOURCE_PARTS:
+        return (joint_lot){LOT_PARTS, node, pool, DICE_NONE, DICE_NONE};
+    default:
+        return (joint_lot){LOT_ROLLED, node, pool, DICE_NONE, DICE_NONE};
+    }
+}
+
+/* Adds the lots of the parts and rivals of `node`, and then its own, to the joint of `root`. */
+static joint_lot *add_lots(compiler *self, joint_layout *layout, uint32_t node, uint32_t root) {
+    const dice_tree *tree = self->out->tree;
+    joint_lot lot = lot_for(self, layout, node, root);
+    uint32_t parts = lot.kind == LOT_PARTS ? lot.pool->entry_count : 0;
+    for (uint32_t i = 0; i < parts; i++) {
+        uint32_t part = dice_pool_entries(tree, lot.pool)[i].node;
         if (dice_held_pool(tree, part)) {
-            add_lots(self, layout, part);
+            add_lots(self, layout, part, root);
         } else {
             layout->lots[layout->count++] = (joint_lot){LOT_VALUES, part, NULL, part, DICE_NONE};
         }
     }
-    for (uint32_t i = first; i < layout->count; i++) {
-        layout->lots[i].into =
-            layout->lots[i].into == DICE_NONE ? layout->count : layout->lots[i].into;
+    for (uint32_t i = 0; lot.pool && i < lot.pool->clause_count; i++) {
+        const dice_clause *clause = &dice_pool_clauses(tree, lot.pool)[i];
+        if (dice_clause_has_rival(clause)) {
+            add_lots(self, layout, clause->operand, root);
+        }
+    }
+    for (uint32_t i = 0; i < parts; i++) {
+        layout->lots[joint_lot_of(layout, dice_pool_entries(tree, lot.pool)[i].node)].into =
+            layout->count;
     }
     layout->lots[layout->count] = lot;
-    return layout->count++;
+    return &layout->lots[layout->count++];
 }
 
 static void ask_of_lot(const compiler *self, joint_lot *lot) {
-    const dice_node *next = &self->nodes[lot->node + 1];
-    lot->is_read = !lot->pool->is_held || (next->op == DICE_BIND && next->left == lot->node);
+    const dice_node *node = &self->nodes[lot->node];
+    lot->is_read = !lot->pool->is_held || (node[1].op == DICE_BIND && node[1].left == lot->node);
     lot->is_listed = self->notes[lot->node].is_listed;
+    lot->may_overflow = lot->is_read && !dice_pool_reader(self->out->tree, lot->pool) &&
+                        dice_sum_may_overflow(lot->pool);
 }
 
 /* Notes in each lot whether the number of its dice follows from the settings. Gives how many keeps
@@ -59,16 +81,14 @@ static void count_guesses(const dice_tree *tree, joint_layout *layout, unsigned 
     }
 }
 
-/* Downwards, unless that means more guessing or a sum could clamp in the wrong order. */
+/* Downwards, unless that means more guessing. Dice are paired only from the highest. */
 static void choose_direction(const dice_tree *tree, joint_layout *layout) {
     unsigned guesses[2] = {0};
     count_guesses(tree, layout, guesses);
     layout->descends = guesses[true] <= guesses[false];
     for (const joint_lot *lot = layout->lots; lot < layout->lots + layout->count; lot++) {
-        const dice_node *node = &tree->nodes[lot->node];
-        if (lot->is_read && (node->low == INT32_MIN || node->high == INT32_MAX) && node->low < 0) {
-            layout->descends = false;
-        }
+        const dice_clause *reader = lot->pool ? dice_pool_reader(tree, lot->pool) : NULL;
+        layout->descends |= reader && reader->kind == DICE_COUNT_PAIRS;
     }
 }
 
@@ -76,19 +96,11 @@ joint_layout compile_lay_out_joint(compiler *self, uint32_t node) {
     const dice_tree *tree = self->out->tree;
     joint_layout layout = {self->free_lots, .is_named = dice_held_pool(tree, node),
                            .assumed = self->notes[node].assumed};
-    uint32_t top = add_lots(self, &layout, node);
-    layout.lots[top].is_read = true;
-    if (layout.is_named) {
-        ask_of_lot(self, &layout.lots[top]);
-    }
+    ask_of_lot(self, add_lots(self, &layout, node, node));
     for (uint32_t i = node; layout.is_named && i < tree->node_count; i++) {
-        if (self->notes[i].view_of == node && !self->notes[i].in_slot) {
-            joint_lot view = {LOT_VIEW, i, &tree->pools[tree->nodes[i].pool], top, DICE_NONE};
-            while (layout.lots[view.from].node != view.pool->named) {
-                view.from++;
-            }
-            ask_of_lot(self, &view);
-            layout.lots[layout.count++] = view;
+        const node_notes *notes = &self->notes[i];
+        if (notes->view_of == node && !notes->in_slot && !notes->is_inner) {
+            ask_of_lot(self, add_lots(self, &layout, i, node));
         }
     }
     self->free_lots += layout.count;

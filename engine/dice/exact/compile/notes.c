@@ -34,6 +34,9 @@ static bool has_names(const dice_tree *tree, uint32_t first, uint32_t last) {
 static bool can_come_before(const dice_tree *tree, const node_notes *notes, uint32_t operand,
                             uint32_t pool) {
     const dice_node *at = &tree->nodes[operand];
+    if (at->is_risky) { /* it might not have been evaluated at all */
+        return false;
+    }
     if (at->op != DICE_READ) {
         return at->op == DICE_NUMBER ||
                (at->repeater == DICE_NONE && !has_names(tree, at->first, operand));
@@ -53,7 +56,7 @@ static bool can_come_before(const dice_tree *tree, const node_notes *notes, uint
 static bool is_worth_assuming(const dice_tree *tree, const node_notes *notes, uint32_t view,
                               uint32_t pool) {
     enum { ALWAYS_WORTH = 8 };
-    if (notes[view].view_of != pool || notes[view].in_slot) {
+    if (notes[view].view_of != pool || notes[view].in_slot || tree->nodes[view].is_risky) {
         return false;
     }
     dice_extent dice = dice_node_pool(tree, pool)->final;
@@ -62,10 +65,14 @@ static bool is_worth_assuming(const dice_tree *tree, const node_notes *notes, ui
     return values <= ALWAYS_WORTH || values * values * values <= lists;
 }
 
+/* The pool in whose joint a named one is dealt. */
+static uint32_t root_of(const node_notes *notes, uint32_t named) {
+    return notes[named].view_of == DICE_NONE ? named : notes[named].view_of;
+}
+
 static void note_named_pool(const dice_tree *tree, node_notes *notes, uint32_t node) {
     const dice_pool *pool = dice_node_pool(tree, node);
-    uint32_t root =
-        notes[pool->named].view_of == DICE_NONE ? pool->named : notes[pool->named].view_of;
+    uint32_t root = root_of(notes, pool->named);
     uint32_t assumed = notes[root].assumed;
     for (uint32_t i = node; (i = dice_operand_before(tree, node, i)) != DICE_NONE;) {
         uint32_t origin = joint_origin_of(tree, i);
@@ -86,30 +93,138 @@ static void note_named_pool(const dice_tree *tree, node_notes *notes, uint32_t n
     }
 }
 
-/* The node whose value or dice `node` takes by name, or DICE_NONE. */
-static uint32_t named_by(const dice_tree *tree, uint32_t node) {
-    const dice_pool *pool = dice_node_pool(tree, node);
-    return pool                                ? pool->named
-           : tree->nodes[node].op == DICE_READ ? tree->nodes[node].left
-                                               : DICE_NONE;
+/* ---- Pools that meet ---- */
+
+static bool has_named_pools(const dice_tree *tree, uint32_t node) {
+    for (uint32_t i = tree->nodes[node].first; i <= node; i++) {
+        if (dice_node_pool(tree, i) && dice_node_pool(tree, i)->source == SOURCE_NAME) {
+            return true;
+        }
+    }
+    return false;
 }
 
-static void note_pools_and_groups(const dice_tree *tree, node_notes *notes, uint32_t node) {
+/* Whether a pool could be dealt as early as `root`, if the named pools that it takes were. */
+static bool can_move(const dice_tree *tree, const node_notes *notes, uint32_t node, uint32_t root) {
     const dice_pool *pool = dice_node_pool(tree, node);
-    if (pool && pool->source == SOURCE_NAME) {
+    uint32_t last_part = pool->source == SOURCE_PARTS
+                             ? dice_pool_entries(tree, pool)[pool->entry_count - 1].node
+                             : pool->body;
+    bool can = pool->source == SOURCE_NAME || tree->nodes[node].repeater == DICE_NONE;
+    for (uint32_t i = node; can && (i = dice_operand_before(tree, node, i)) != DICE_NONE;) {
+        const dice_node *operand = &tree->nodes[i];
+        if (dice_held_pool(tree, i)) {
+            can = notes[i].view_of != DICE_NONE ||
+                  (!has_named_pools(tree, i) && can_move(tree, notes, i, root));
+        } else if (pool->source == SOURCE_PARTS ? i <= last_part : i == last_part) {
+            can = operand->op == DICE_READ ? operand->left < root
+                                           : !has_names(tree, operand->first, i);
+        } else {
+            can = can_come_before(tree, notes, i, root);
+        }
+    }
+    return can;
+}
+
+/* Whether all that is dealt with `other`, up to the node `end`, could be dealt with `root`. */
+static bool can_merge(const dice_tree *tree, const node_notes *notes, uint32_t other, uint32_t root,
+                      uint32_t end) {
+    bool can = notes[other].assumed == DICE_NONE && !has_named_pools(tree, other) &&
+               can_move(tree, notes, other, root);
+    for (uint32_t i = other; can && i < end; i++) {
+        can = notes[i].view_of != other || can_move(tree, notes, i, root);
+    }
+    return can;
+}
+
+static void move_pool(const dice_tree *tree, node_notes *notes, uint32_t node, uint32_t root) {
+    notes[node].view_of = root;
+    for (uint32_t i = tree->nodes[node].first; i < node; i++) {
+        if (tree->nodes[i].op == DICE_READ && notes[tree->nodes[i].left].let != DICE_NONE) {
+            join_lets(notes, tree->nodes[i].left, root);
+        }
+    }
+}
+
+static void merge(const dice_tree *tree, node_notes *notes, uint32_t other, uint32_t root,
+                  uint32_t end) {
+    join_lets(notes, other, root);
+    for (uint32_t i = other; i < end; i++) {
+        if (i == other || notes[i].view_of == other) {
+            move_pool(tree, notes, i, root);
+        }
+    }
+}
+
+/* The root of the named pool that `node` takes at `place`, which is an operand or else the node
+ * itself; or DICE_NONE. */
+static uint32_t root_taken_at(const dice_tree *tree, const node_notes *notes, uint32_t node,
+                              uint32_t place) {
+    if (place != node) {
+        return dice_held_pool(tree, place) ? notes[place].view_of : DICE_NONE;
+    }
+    uint32_t named = dice_node_pool(tree, node)->named;
+    return named == DICE_NONE ? DICE_NONE : root_of(notes, named);
+}
+
+/* Deals a pool with the named ones that it takes, if that can be done. */
+static bool join_pools(const dice_tree *tree, node_notes *notes, uint32_t node) {
+    uint32_t root = DICE_NONE;
+    for (uint32_t i = node; i != DICE_NONE; i = dice_operand_before(tree, node, i)) {
+        uint32_t taken = root_taken_at(tree, notes, node, i);
+        root = taken < root ? taken : root;
+    }
+    bool can =
+        root != DICE_NONE && !tree->nodes[node].is_risky && can_move(tree, notes, node, root);
+    for (uint32_t i = node; can && i != DICE_NONE; i = dice_operand_before(tree, node, i)) {
+        uint32_t taken = root_taken_at(tree, notes, node, i);
+        can = taken == DICE_NONE || taken == root || can_merge(tree, notes, taken, root, node);
+    }
+    for (uint32_t i = node; can && i != DICE_NONE; i = dice_operand_before(tree, node, i)) {
+        uint32_t taken = root_taken_at(tree, notes, node, i);
+        if (taken != DICE_NONE && taken != root) {
+            merge(tree, notes, taken, root, node);
+        }
+        notes[i].is_inner = i != node && dice_held_pool(tree, i);
+    }
+    if (can) {
+        move_pool(tree, notes, node, root);
+    }
+    return can;
+}
+
+static void list_pools(const dice_tree *tree, node_notes *notes, uint32_t node) {
+    if (dice_node_pool(tree, node)->named != DICE_NONE) {
+        notes[dice_node_pool(tree, node)->named].is_listed = true;
+    }
+    for (uint32_t i = node; (i = dice_operand_before(tree, node, i)) != DICE_NONE;) {
+        notes[i].is_listed = dice_held_pool(tree, i) && notes[i].view_of != DICE_NONE;
+    }
+}
+
+/* Gives whether the pool joined a deal. */
+static bool note_pool(const dice_tree *tree, bool may_join, node_notes *notes, uint32_t node) {
+    const dice_pool *pool = dice_node_pool(tree, node);
+    if (pool->source == SOURCE_NAME && !dice_pool_has_rival(tree, pool)) {
         note_named_pool(tree, notes, node);
+        return false;
     }
-    for (uint32_t i = 0; pool && pool->source == SOURCE_PARTS && i < pool->entry_count; i++) {
-        uint32_t part = dice_pool_entries(tree, pool)[i].node;
-        notes[part].is_listed = notes[part].view_of != DICE_NONE && dice_held_pool(tree, part);
+    if (may_join && join_pools(tree, notes, node)) {
+        return true;
     }
-    if (named_by(tree, node) != DICE_NONE && notes[node].let != DICE_NONE) {
-        join_lets(notes, named_by(tree, node), node);
-    }
+    list_pools(tree, notes, node);
+    return false;
+}
+
+/* ---- Bindings ---- */
+
+/* A node that `node` needs to have cases, or DICE_NONE. */
+static uint32_t named_by(const dice_tree *tree, const node_notes *notes, uint32_t node) {
+    return notes[node].view_of == DICE_NONE ? dice_named_by(tree, node) : notes[node].view_of;
 }
 
 static void note_use(const dice_tree *tree, node_notes *notes, uint32_t node) {
-    uint32_t binding = tree->nodes[node].op == DICE_BIND ? node : named_by(tree, node);
+    uint32_t binding = tree->nodes[node].op == DICE_BIND ? node : named_by(tree, notes, node);
     if (binding == DICE_NONE) {
         return;
     }
@@ -133,18 +248,12 @@ static void note_use(const dice_tree *tree, node_notes *notes, uint32_t node) {
 
 static bool needs_no_work(const dice_tree *tree, uint32_t node) {
     const dice_node *at = &tree->nodes[node];
-    const dice_pool *pool = dice_node_pool(tree, node);
-    bool may_skip = pool ? !pool->is_held : at->op == DICE_NUMBER || at->op == DICE_RANGE;
-    for (uint32_t i = 0; pool && i < pool->clause_count; i++) {
-        may_skip &= !dice_clause_is_unlimited(&dice_pool_clauses(tree, pool)[i]);
-    }
-    for (uint32_t i = at->first; i < node; i++) {
-        may_skip &= tree->nodes[i].op == DICE_NUMBER;
-    }
-    return may_skip && dice_is_fixed(at);
+    bool is_term =
+        dice_node_rolls(at) || at->op == DICE_NUMBER || at->op == DICE_IF || at->op == DICE_TURNS;
+    return is_term && dice_is_fixed(at) && !at->is_risky && !dice_held_pool(tree, node);
 }
 
-void notes_take(const dice_tree *tree, node_notes *notes) {
+bool notes_take(const dice_tree *tree, bool may_join, node_notes *notes) {
     const dice_node *nodes = tree->nodes;
     for (uint32_t i = 0; i < tree->node_count; i++) {
         notes[i] = (node_notes){
@@ -165,10 +274,15 @@ void notes_take(const dice_tree *tree, node_notes *notes) {
             notes[i].let = let;
         }
     }
+    bool has_joined = false;
     for (uint32_t i = 0; i < tree->node_count; i++) {
-        note_pools_and_groups(tree, notes, i);
+        has_joined |= nodes[i].op == DICE_POOL && note_pool(tree, may_join, notes, i);
+        if (named_by(tree, notes, i) != DICE_NONE && notes[i].let != DICE_NONE) {
+            join_lets(notes, named_by(tree, notes, i), i);
+        }
     }
     for (uint32_t i = 0; i < tree->node_count; i++) {
         note_use(tree, notes, i);
     }
+    return has_joined;
 }

@@ -22,7 +22,7 @@ static uint32_t add_task(compiler *self, task added) {
 
 static task task_for(const compiler *self, task_kind kind, uint32_t node) {
     const dice_node *at = &self->nodes[node];
-    return (task){kind, at->op, node, .low = at->low, .high = at->high};
+    return (task){kind, at->op, node, .low = at->low, .high = at->high, .may_fault = at->may_fault};
 }
 
 /* Notes that the next task, `reader`, reads the slot. */
@@ -40,7 +40,7 @@ static void keep_if_steadier(compiler *self, uint32_t operand, uint32_t level) {
 static uint32_t add_with_operands(compiler *self, task added, const uint32_t *operands,
                                   size_t count) {
     added.is_certain =
-        added.kind == TASK_NEGATE || added.kind == TASK_BINARY || added.kind == TASK_IF;
+        added.kind == TASK_UNARY || added.kind == TASK_BINARY || added.kind == TASK_IF;
     for (size_t i = 0; i < count; i++) {
         added.level = larger(added.level, self->out->tasks[operands[i]].level);
         added.is_certain &= self->out->tasks[operands[i]].is_certain;
@@ -116,13 +116,14 @@ static uint32_t close_cases(compiler *self, uint32_t depth, uint32_t body) {
 
 /* ---- Pools ---- */
 
-/* Walks the operands of `node` that must be in slots: not its parts, nor what it repeats,
+/* Walks the operands of `node` that must be in slots: not its parts or rivals, nor what it repeats,
  * nor what its deal assumes. */
 static uint32_t setting_before(const compiler *self, uint32_t node, uint32_t operand) {
     const dice_tree *tree = self->out->tree;
     const dice_pool *pool = dice_node_pool(tree, node);
     operand = dice_operand_before(tree, node, operand);
-    if (operand != DICE_NONE && compile_is_assumed(self, node, operand)) {
+    if (operand != DICE_NONE &&
+        (compile_is_assumed(self, node, operand) || dice_held_pool(tree, operand))) {
         return setting_before(self, node, operand);
     }
     if (operand != DICE_NONE && operand == dice_repeated_body(tree, node)) {
@@ -160,7 +161,7 @@ static void read_settings(compiler *self, task *reader, uint32_t node) {
     }
 }
 
-/* A range, a simple pool, `turns`, or a named pool whose dice are listed. */
+/* A range, a simple pool, `turns`, a fraction, or a named pool whose dice are listed. */
 static uint32_t compile_roll(compiler *self, task_kind kind, uint32_t node) {
     uint32_t depth = self->depth;
     open_shared_in_operands(self, node);
@@ -173,7 +174,7 @@ static uint32_t compile_roll(compiler *self, task_kind kind, uint32_t node) {
         read_slot(self, &roll, dice_node_pool(self->out->tree, node)->named);
     }
     uint32_t added = add_with_inputs(self, roll, &input, input != DICE_NONE);
-    self->out->tasks[added].is_certain = kind == TASK_LIST;
+    self->out->tasks[added].is_certain = kind == TASK_LIST || kind == TASK_ROUND;
     return close_cases(self, depth, added);
 }
 
@@ -231,7 +232,7 @@ static void open_named_pool(compiler *self, uint32_t node) {
 
 static uint32_t compile_pool(compiler *self, uint32_t node) {
     const dice_pool *pool = dice_node_pool(self->out->tree, node);
-    if (pool->source == SOURCE_NAME) {
+    if (pool->source == SOURCE_NAME && !dice_pool_has_rival(self->out->tree, pool)) {
         return compile_roll(self, TASK_LIST, node);
     }
     if (pool->source <= SOURCE_OF && dice_pool_is_simple(self->out->tree, pool)) {
@@ -253,6 +254,9 @@ static void open_let(compiler *self, uint32_t named) {
     }
     if (is_binding && !self->notes[named].is_open) {
         open_binding(self, named);
+    } else if (!is_binding && self->nodes[named].is_risky &&
+               !dice_held_pool(self->out->tree, named)) {
+        open_slot(self, named, compile_node(self, named)); /* nothing reads it, but it may refuse */
     }
 }
 
@@ -278,7 +282,7 @@ static void open_binding(compiler *self, uint32_t binding) {
 static uint32_t compile_term(compiler *self, sum_term only) {
     uint32_t value = compile_node(self, only.node);
     const task *built = &self->out->tasks[value];
-    return only.negated ? add_operation(self, (task){TASK_NEGATE, .left = value,
+    return only.negated ? add_operation(self, (task){TASK_UNARY, DICE_NEGATE, .left = value,
                                                      .low = -built->high, .high = -built->low})
                         : value;
 }
@@ -360,8 +364,13 @@ static uint32_t compile_node(compiler *self, uint32_t node) {
     case DICE_BIND: /* that nothing reads */
         return compile_node(self, at->left);
     case DICE_NEGATE:
-        return add_operation(self, (task){TASK_NEGATE, .left = compile_node(self, at->left),
-                                          .low = at->low, .high = at->high});
+    case DICE_ABS: {
+        task unary = task_for(self, TASK_UNARY, node);
+        unary.left = compile_node(self, at->left);
+        return add_operation(self, unary);
+    }
+    case DICE_ROUND:
+        return compile_roll(self, TASK_ROUND, node);
     case DICE_POOL:
         return compile_pool(self, node);
     case DICE_RANGE:
@@ -377,7 +386,21 @@ static uint32_t compile_node(compiler *self, uint32_t node) {
     }
 }
 
-bool schedule_compile(const dice_tree *tree, schedule *compiled) {
+/* A `let` is evaluated whether or not it is needed, which matters only if it may refuse the roll.
+ */
+static void compile_root(compiler *self) {
+    const dice_node *nodes = self->nodes;
+    for (uint32_t let = notes_first_let(self->out->tree); nodes[let].op == DICE_LET;
+         let = nodes[let].right) {
+        uint32_t group = notes_group_of(self->notes, let);
+        if (nodes[nodes[let].left].is_risky && !self->notes[group].is_open) {
+            open_binding(self, group);
+        }
+    }
+    close_cases(self, 0, compile_node(self, dice_root(self->out->tree)));
+}
+
+bool schedule_compile(const dice_tree *tree, bool may_join, schedule *compiled) {
     /* A node makes at most its own task, cases for its slot and a read of that, and a negation. A
      * view that is a part of another pool is a lot in two joints. */
     size_t nodes = tree->node_count;
@@ -398,8 +421,8 @@ bool schedule_compile(const dice_tree *tree, schedule *compiled) {
     bool enough = compiled->tasks && compiled->slot_depth && compiled->shares_cases &&
                   compiled->inputs && compiled->lots && self.notes && self.open && terms;
     if (enough) {
-        notes_take(tree, self.notes);
-        compile_node(&self, dice_root(tree));
+        compiled->has_joins = notes_take(tree, may_join, self.notes);
+        compile_root(&self);
     }
     free(self.notes);
     free(self.open);

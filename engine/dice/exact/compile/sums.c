@@ -1,4 +1,4 @@
-/* Regroups a run of sums that cannot clamp, and so may be added in any order.
+/* Regroups a run of sums that cannot overflow, and so may be added in any order.
  *
  * Terms that share no binding go into separate groups, so that five attacks with a d20 each make
  * 5 * 20 cases rather than 20^5, in whatever order they were typed. Groups are added in a balanced

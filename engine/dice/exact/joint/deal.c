@@ -209,7 +209,8 @@ odds odds_of_joint(const joint_layout *layout, const joint_setting *setting, joi
                    meter *work) {
     *cases = (joint_cases){.links = {LINK_WIDTH}};
     for (uint32_t i = 0; i < layout->count; i++) {
-        cases->results.width += (size_t)layout->lots[i].is_read + layout->lots[i].is_listed;
+        const joint_lot *lot = &layout->lots[i];
+        cases->results.width += (size_t)lot->is_read + lot->may_overflow + lot->is_listed;
     }
     fmpz_t total;
     fmpz_init(total);
@@ -218,8 +219,12 @@ odds odds_of_joint(const joint_layout *layout, const joint_setting *setting, joi
         deal_assuming(layout, setting, (int32_t)value, cases, total, work);
     }
 
+    const joint_lot *last = &layout->lots[layout->count - 1];
     accumulator outcomes = {0};
     for (size_t i = 0; i < cases->results.count; i++) {
+        if (!layout->is_named && last->may_overflow && states_key(&cases->results, i)[1]) {
+            meter_check(work, (dice_fault){PARLOR_OVERFLOW, setting->tree->nodes[last->node].span});
+        }
         int32_t value = layout->is_named ? (int32_t)i : *states_key(&cases->results, i);
         fmpz_swap(accumulator_at(&outcomes, value), &cases->results.weights[i]);
     }
@@ -247,11 +252,14 @@ static void load_list(const states *links, int32_t last, bool descends, dice_set
 }
 
 void joint_cases_load(const joint_cases *cases, const joint_layout *layout, size_t number,
-                      int32_t *values, dice_set_list *lists) {
+                      int32_t *values, dice_set_list *lists, slot_lack *lacks) {
     const int32_t *results = states_key(&cases->results, number);
     for (const joint_lot *lot = layout->lots; lot < layout->lots + layout->count; lot++) {
         if (lot->is_read) {
             values[lot->node] = *results++;
+        }
+        if (lot->may_overflow) {
+            lacks[lot->node] = *results++ ? LACKS_SUM : LACKS_NOTHING;
         }
         if (lot->is_listed) {
             load_list(&cases->links, *results++, layout->descends, &lists[lot->node]);

@@ -13,6 +13,9 @@
  *                  +--> parts, drop = 1 -+
  *     rolled d8  --+                     +--> view, count = 6        read
  *
+ * Pools that meet, as parts of another or as rivals, are lots of one joint, and so are dealt
+ * together.
+ *
  * A keep or drop at the end that is met last counts down the dice still to reach it. Where their
  * number is not known, there is a state for each guess, and the wrong guesses die out.
  *
@@ -37,9 +40,10 @@ typedef struct joint_lot {
     uint32_t node;
     const dice_pool *pool; /* whose clauses apply, or NULL */
     uint32_t from;
-    uint32_t into;  /* a later lot, or DICE_NONE */
-    bool is_read;   /* its number is wanted */
-    bool is_listed; /* its dice are */
+    uint32_t into;     /* a later lot, or DICE_NONE */
+    bool is_read;      /* its number is wanted */
+    bool is_listed;    /* its dice are */
+    bool may_overflow; /* it is read, and its sum may */
 
     /* Whether chance decides how many dice it has, before its clauses and after. */
     bool starts_unsized;
@@ -73,6 +77,15 @@ static inline uint32_t joint_origin_of(const dice_tree *tree, uint32_t operand) 
     return named && named->op == DICE_BIND ? named->left : operand;
 }
 
+/* The lot of `node`, which has one. */
+static inline uint32_t joint_lot_of(const joint_layout *layout, uint32_t node) {
+    uint32_t lot = 0;
+    while (layout->lots[lot].node != node) {
+        lot++;
+    }
+    return lot;
+}
+
 /* Whether the dice that a keep or drop counts are the first that a deal meets. */
 static inline bool joint_meets_first(const dice_clause *clause, bool descends) {
     return descends == (clause->kind == DICE_KEEP_HIGHEST || clause->kind == DICE_DROP_HIGHEST);
@@ -85,7 +98,8 @@ static inline bool joint_merges_faces(const dice_tree *tree, const joint_layout 
         const dice_clause *reader = lot->pool ? dice_pool_reader(tree, lot->pool) : NULL;
         merges &= !lot->is_listed && (!lot->is_read || (reader && reader->kind == DICE_COUNT));
         for (uint32_t i = 0; lot->pool && i < lot->pool->clause_count; i++) {
-            merges &= dice_pool_clauses(tree, lot->pool)[i].kind != DICE_KEEP_SETS;
+            merges &= dice_pool_clauses(tree, lot->pool)[i].kind != DICE_KEEP_SETS &&
+                      dice_pool_clauses(tree, lot->pool)[i].kind != DICE_DROP_MATCHING;
         }
     }
     return merges;

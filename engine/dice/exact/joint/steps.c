@@ -10,15 +10,17 @@ static void add_step(joint_steps *self, joint_step step, size_t fields) {
     self->steps[self->count++] = step;
 }
 
-static void add_clause(joint_steps *self, const dice_clause *clause, int32_t operand,
-                       bool descends) {
+static void add_clause(joint_steps *self, const joint_layout *layout, const dice_clause *clause,
+                       int32_t operand) {
     if (dice_clause_selects(clause)) {
         bool keeps = clause->kind == DICE_KEEP_LOWEST || clause->kind == DICE_KEEP_HIGHEST;
-        step_kind kind = joint_meets_first(clause, descends)
+        step_kind kind = joint_meets_first(clause, layout->descends)
                              ? keeps ? STEP_KEEP_FIRST : STEP_DROP_FIRST
                          : keeps ? STEP_KEEP_LAST
                                  : STEP_DROP_LAST;
         add_step(self, (joint_step){kind, .operand = dice_highest(operand, 0)}, 1);
+    } else if (clause->kind == DICE_DROP_MATCHING) {
+        add_step(self, (joint_step){STEP_DROP_MATCHING, joint_lot_of(layout, clause->operand)}, 0);
     } else if (dice_clause_filters(clause)) {
         step_kind kind = clause->kind == DICE_KEEP_SETS ? STEP_KEEP_SETS : STEP_KEEP_VALUES;
         add_step(self, (joint_step){kind, .test = clause->test, .operand = operand}, 0);
@@ -34,14 +36,17 @@ static int32_t operand_of(const joint_steps *self, const joint_layout *layout,
 static void add_reader(joint_steps *self, const joint_layout *layout, const joint_setting *setting,
                        const joint_lot *lot) {
     const dice_clause *reader = dice_pool_reader(setting->tree, lot->pool);
-    joint_step step = {STEP_SUM};
+    joint_step step = {lot->may_overflow ? STEP_WIDE_SUM : STEP_SUM};
     if (reader) {
         step = (joint_step){(step_kind)(STEP_COUNT + (reader->kind - DICE_COUNT)),
                             .test = reader->test,
                             .operand = operand_of(self, layout, setting, reader)};
+        step.other = dice_clause_has_rival(reader) ? joint_lot_of(layout, reader->operand) : 0;
     }
     step.is_assumed = lot->node == layout->assumed;
-    add_step(self, step, step.kind == STEP_LONGEST_RUN ? 2 : 1);
+    bool has_two_fields = step.kind == STEP_WIDE_SUM || step.kind == STEP_COUNT_PAIRS ||
+                          step.kind == STEP_LONGEST_RUN;
+    add_step(self, step, has_two_fields ? 2 : 1);
 }
 
 joint_steps joint_steps_open(const joint_layout *layout, const joint_setting *setting,
@@ -60,7 +65,7 @@ joint_steps joint_steps_open(const joint_layout *layout, const joint_setting *se
                  0);
         for (uint32_t c = 0; lot->pool && c < lot->pool->clause_count; c++) {
             const dice_clause *clause = &dice_pool_clauses(setting->tree, lot->pool)[c];
-            add_clause(&self, clause, operand_of(&self, layout, setting, clause), layout->descends);
+            add_clause(&self, layout, clause, operand_of(&self, layout, setting, clause));
         }
         if (lot->into != DICE_NONE) {
             add_step(&self, (joint_step){STEP_GIVE, lot->into}, 0);
@@ -113,7 +118,7 @@ void joint_steps_begin(const joint_steps *self, joint_stocks *stocks, meter *wor
                    is_last ? most : step->operand, work);
             fewest = dice_after(step, fewest);
             most = dice_after(step, most);
-        } else if (step->kind <= STEP_KEEP_SETS) {
+        } else if (step->kind <= STEP_DROP_MATCHING) {
             fewest = 0;
         } else if (step->kind <= STEP_GIVE) {
             bool adds = step->kind == STEP_GIVE;
@@ -158,10 +163,34 @@ static int32_t select_dice(const joint_step *step, int32_t dice, int32_t *field)
     return step->kind == STEP_KEEP_FIRST || step->kind == STEP_KEEP_LAST ? counted : dice - counted;
 }
 
-static void read_dice(joint_steps *self, const joint_step *step, int32_t dice, int32_t *field) {
+static int64_t wide_sum(const int32_t *field) {
+    int64_t sum;
+    memcpy(&sum, field, sizeof sum);
+    return sum;
+}
+
+/* Going down the faces, the side that has had more dice has some that wait for a lower partner. */
+static void pair_dice(dice_op test, int32_t own, int32_t rival, int32_t *field) {
+    int32_t higher = dice_lowest(dice_highest(field[1], 0), rival);
+    int32_t lower = dice_lowest(dice_highest(-field[1], 0), own);
+    int32_t equal = dice_lowest(own - lower, rival - higher);
+    field[0] += higher * dice_matches(test, 1, 0) + lower * dice_matches(test, 0, 1) +
+                equal * dice_matches(test, 0, 0);
+    field[1] += own - rival;
+}
+
+/* `left` has what each lot before this one left. */
+static void read_dice(joint_steps *self, const joint_step *step, int32_t dice, const int32_t *left,
+                      int32_t *field) {
     switch (step->kind) {
     case STEP_SUM:
-        *field = dice_clamp(*field + (int64_t)self->face * dice);
+        *field = (int32_t)(*field + (int64_t)self->face * dice);
+        break;
+    case STEP_WIDE_SUM:
+        memcpy(field, &(int64_t){wide_sum(field) + (int64_t)self->face * dice}, sizeof(int64_t));
+        break;
+    case STEP_COUNT_PAIRS:
+        pair_dice(step->test, dice, left[step->other], field);
         break;
     case STEP_COUNT:
         *field += step->passes ? dice : 0;
@@ -190,7 +219,7 @@ bool joint_steps_run(joint_steps *self, int32_t *dice, int32_t *end) {
     for (const joint_step *step = self->steps; step < last && here >= 0; step++) {
         if (step->kind >= STEP_SUM) {
             int32_t *field = end - step->field;
-            read_dice(self, step, here, field);
+            read_dice(self, step, here, dice, field);
             /* All but a sum can only grow. */
             if (step->is_assumed && step->kind != STEP_SUM && *field > self->assumption) {
                 return false;
@@ -204,6 +233,8 @@ bool joint_steps_run(joint_steps *self, int32_t *dice, int32_t *end) {
                               ? dice_matches(step->test, here, step->operand)
                               : step->passes;
             here = passes ? here : 0;
+        } else if (step->kind == STEP_DROP_MATCHING) {
+            here = dice_highest(here - dice[step->other], 0);
         } else {
             dice[step->other] = here + (step->kind == STEP_GIVE ? dice[step->other] : 0);
         }
@@ -216,7 +247,10 @@ bool joint_steps_finish(const joint_steps *self, const int32_t *end, int32_t *re
         if (step->is_assumed && *(end - step->field) != self->assumption) {
             return false;
         }
-        if (step->kind >= STEP_SUM) {
+        if (step->kind == STEP_WIDE_SUM) {
+            *results++ = dice_clamp(wide_sum(end - step->field));
+            *results++ = dice_overflows(wide_sum(end - step->field));
+        } else if (step->kind >= STEP_SUM) {
             *results++ = *(end - step->field);
         } else if ((step->kind == STEP_KEEP_LAST || step->kind == STEP_DROP_LAST) &&
                    *(end - step->field) != 0) {

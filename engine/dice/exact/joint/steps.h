@@ -12,13 +12,17 @@ typedef enum step_kind {
     STEP_DROP_LAST,
     STEP_KEEP_VALUES,
     STEP_KEEP_SETS,
-    STEP_LEAVE, /* notes the dice as what the lot `other` left */
-    STEP_GIVE,  /* adds them to the lot `other` */
+    STEP_DROP_MATCHING, /* as many as the lot `other` left */
+    STEP_LEAVE,         /* notes the dice as what the lot `other` left */
+    STEP_GIVE,          /* adds them to the lot `other` */
 
     /* From here on, its field is a part of the result. */
     STEP_SUM,
+    STEP_WIDE_SUM, /* of 64 bits, in two fields; its results are the sum, and whether it overflowed
+                    */
     STEP_COUNT,
     STEP_COUNT_SETS,
+    STEP_COUNT_PAIRS, /* the next field is how many more dice it has had than the lot `other` */
     STEP_LARGEST_SET,
     STEP_LONGEST_RUN, /* the next field is the run in hand */
     STEP_LIST,        /* its field is 0, or 1 more than the number of a link */

@@ -2,7 +2,6 @@
 
 #include "exact/odds/accumulator.h"
 #include "exact/odds/ways.h"
-#include "language/arithmetic.h"
 
 typedef struct dealer {
     uint32_t dice;
@@ -17,14 +16,13 @@ static int64_t kept_among(const dealer *self, uint32_t dealt) {
     return dealt > self->window.start ? dealt - self->window.start : 0;
 }
 
-/* Clamping once is enough, as the dice all push the total the same way. */
 static void deal(const dealer *self, uint32_t from, uint32_t to, int32_t value, const fmpz_t ways) {
     const odds *totals = &self->rows[from].sums;
     int64_t gain = (kept_among(self, to) - kept_among(self, from)) * value;
     for (size_t i = 0; i < totals->count; i++) {
         const odds_entry *total = &totals->entries[i];
-        fmpz_addmul(accumulator_at(&self->rows[to], dice_clamp(total->value + gain)),
-                    &total->weight, ways);
+        fmpz_addmul(accumulator_at(&self->rows[to], (int32_t)(total->value + gain)), &total->weight,
+                    ways);
     }
     double bits = totals->count > 0 ? weight_bits(&totals->entries[0].weight) : 0;
     meter_spend(self->work,
@@ -77,7 +75,6 @@ odds odds_by_dealing(const odds *faces, uint32_t dice, dice_window window, meter
 /* The totals that `kept` dice can have when dealt to the first `faces` faces. */
 static double totals_of(const pool_size *size, double faces, double kept) {
     shape die = size->die;
-    die.stride = size->order_matters ? 1 : die.stride;
     double gaps = fmax(shape_cells(die) - die.outcomes, 0);
     double degree = fmin(faces - 1 + gaps, shape_cells(die) - 1);
     return fmin(multisets(faces, kept), kept * degree + 1);
@@ -106,8 +103,7 @@ cost odds_by_dealing_cost(const pool_size *size) {
     shape result = pool_size_result(size);
     double die_bits = size->die.bits;
     double faces = size->die.outcomes;
-    double skipped =
-        size->order_matters ? size->dropped_low : fmin(size->dropped_low, size->dropped_high);
+    double skipped = fmin(size->dropped_low, size->dropped_high);
     double end = fmin(skipped + size->kept, size->dice);
     double row_bits = fmin(result.bits, end * (die_bits + bits_of(size->dice)));
 

@@ -1,7 +1,7 @@
 /* Any pool at all, by dealing its dice out to the faces in order.
  *
  * The state is how many dice have been dealt and what the kept ones have come to. That follows the
- * language to the letter, clamping included, and does not mind how far apart the faces are; but it
+ * language to the letter, and does not mind how far apart the faces are; but it
  * takes time with the cube of the dice, so the other methods go first where they apply. */
 #pragma once
 
@@ -14,5 +14,5 @@
  * they need not ascend. `window` is by the same order, and is not empty. The total is not set. */
 odds odds_by_dealing(const odds *faces, uint32_t dice, dice_window window, meter *work);
 
-/* Assumes dealing from the end with fewer dice dropped, unless the order matters. */
+/* Assumes dealing from the end with fewer dice dropped. */
 cost odds_by_dealing_cost(const pool_size *size);

@@ -11,6 +11,7 @@ typedef struct repeat {
     int32_t operand;
     bool unlimited;
     ulong limit;
+    parlor_span span;
 } repeat;
 
 static bool matches(const repeat *rule, const odds_entry *face) {
@@ -149,6 +150,9 @@ static void explode(odds *die, const odds *plain, const repeat *rule, meter *wor
     accumulator_add(&ended, &unexploded, unrolled);
     fmpz_mul(&ended.sums.total, &die->total, unrolled);
     for (ulong left = rule->limit; left > 0 && meter_spend(work, 500); left--) {
+        if (!meter_check(work, (dice_fault){odds_check(DICE_ADD, &live, plain), rule->span})) {
+            break;
+        }
         fmpz_divexact(unrolled, unrolled, &plain->total);
         end_chains(&ended, &live, left == 1 ? plain : &stopping, unrolled, work);
         if (left > 1) {
@@ -170,22 +174,15 @@ static void explode(odds *die, const odds *plain, const repeat *rule, meter *wor
 bool die_always_ends(const dice_tree *tree, const dice_pool *pool, const int32_t *values,
                      meter *work) {
     dice_die faces = dice_pool_die(tree, pool, pool->size == DICE_NONE ? 0 : values[pool->size]);
-    for (uint32_t i = 0; i < pool->clause_count; i++) {
-        const dice_clause *clause = &dice_pool_clauses(tree, pool)[i];
-        if (dice_clause_is_unlimited(clause) &&
-            dice_die_matching(&faces, clause->test, values[clause->operand]) == faces.count) {
-            work->status = dice_fail_never_ends(clause, work->error);
-            return false;
-        }
-    }
-    return true;
+    return meter_check(work,
+                       dice_clause_never_ends(dice_endless_clause(tree, pool, &faces, values)));
 }
 
 static repeat rule_of(const dice_clause *clause, const int32_t *values) {
     bool unlimited = dice_clause_is_unlimited(clause);
     int32_t limit = unlimited ? clause->cut_off : values[clause->limit];
     return (repeat){clause->test, values[clause->operand], unlimited && clause->kind == DICE_REROLL,
-                    (ulong)dice_highest(limit, 0)};
+                    (ulong)dice_highest(limit, 0), clause->span};
 }
 
 /* Applies a reroll or an explosion. `plain` is made when it is first needed. */

@@ -38,7 +38,7 @@ static choice better(choice a, choice b, double room) {
 }
 
 static choice choose_method(const pool_size *size, double room) {
-    if (size->order_matters || (size->dropped_low > 0 && size->dropped_high > 0)) {
+    if (size->dropped_low > 0 && size->dropped_high > 0) {
         return (choice){BY_DEALING, odds_by_dealing_cost(size)};
     }
     choice best = on_polynomials(BY_DROPPED, highest_by_dropped_cost(size), size);
@@ -70,7 +70,6 @@ cost pool_count_cost(pool_size *size, dice_op test) {
     double runs = selects && (test == DICE_EQUAL || test == DICE_UNEQUAL) ? 3 : 2;
     size->die = (shape){runs, 1, 1, size->die.bits};
     size->edges = 3;
-    size->order_matters = false;
     cost price = selects ? odds_by_dealing_cost(size) : pool_sum_cost(size);
     price.steps += merging + odds_reduce_steps(size->die);
     price.bytes += 12 * bytes_to_store(size->dice * size->die.bits);
@@ -118,7 +117,7 @@ static odds deal_from_nearer_side(odds *faces, uint32_t dice, dice_window window
 static odds add_survivors(odds *die, uint32_t dice, dice_window window, meter *work) {
     int64_t kept = window.end - window.start;
     if (die->count == 1) {
-        return odds_constant(dice_clamp(kept * odds_lowest(die)));
+        return odds_constant((int32_t)(kept * odds_lowest(die)));
     }
     if (dice == 1) {
         odds sum = *die;
@@ -131,13 +130,11 @@ static odds add_survivors(odds *die, uint32_t dice, dice_window window, meter *w
         .kept = (double)kept,
         .dropped_low = window.start,
         .dropped_high = dice - window.end,
-        .order_matters = kept * odds_lowest(die) < INT32_MIN && odds_highest(die) > 0,
     };
     size.edges = odds_edges(die, size.die.stride);
     method how = choose_method(&size, work->room).how;
-    odds sum = how != BY_DEALING    ? on_polynomial(how, die, &size, work)
-               : size.order_matters ? odds_by_dealing(die, dice, window, work)
-                                    : deal_from_nearer_side(die, dice, window, work);
+    odds sum = how == BY_DEALING ? deal_from_nearer_side(die, dice, window, work)
+                                 : on_polynomial(how, die, &size, work);
     if (meter_running(work)) {
         fmpz_pow_ui(&sum.total, &die->total, dice);
     }
@@ -198,16 +195,22 @@ odds odds_of_pool(const dice_tree *tree, const dice_node *node, const int32_t *v
         window = dice_window_select(window, clause->kind, values[clause->operand]);
         counting = clause->kind == DICE_COUNT ? clause : NULL;
     }
-    if (window.start == window.end || dice_is_fixed(node)) {
-        return odds_constant(window.start == window.end ? 0 : node->low);
+    int64_t kept = window.end - window.start;
+    if ((kept == 0 || dice_is_fixed(node)) && !node->may_fault) {
+        return odds_constant(kept == 0 ? 0 : node->low);
     }
 
     odds die = each ? odds_reduced_copy(each) : odds_of_die(tree, pool, values, work);
+    if (meter_running(work) && !counting &&
+        (dice_overflows(kept * odds_lowest(&die)) || dice_overflows(kept * odds_highest(&die)))) {
+        meter_check(work, (dice_fault){PARLOR_OVERFLOW, node->span});
+    }
     odds result = {0};
     if (meter_running(work)) {
-        result = counting ? count_survivors(&die, dice, window, counting->test,
-                                            values[counting->operand], work)
-                          : add_survivors(&die, dice, window, work);
+        result = kept == 0  ? odds_constant(0)
+                 : counting ? count_survivors(&die, dice, window, counting->test,
+                                              values[counting->operand], work)
+                            : add_survivors(&die, dice, window, work);
     }
     odds_clear(&die);
     return result;

@@ -8,7 +8,7 @@
 #include "language/tree.h"
 
 /* `values` holds the value of each operand, by node. `each` is the bracket of an `of`, or NULL for
- * dice. May stop `work` with PARLOR_NEVER_ENDS. */
+ * dice. May stop `work` with PARLOR_NEVER_ENDS or PARLOR_OVERFLOW. */
 odds odds_of_pool(const dice_tree *tree, const dice_node *node, const int32_t *values,
                   const odds *each, meter *work);
 

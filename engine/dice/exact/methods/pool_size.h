@@ -10,14 +10,13 @@ typedef struct pool_size {
     double kept;
     double dropped_low;
     double dropped_high;
-    bool order_matters; /* the total can clamp at the minimum and then rise again */
 } pool_size;
 
 static inline shape pool_size_result(const pool_size *size) {
     shape result = {
         .outcomes = multisets(size->die.outcomes, size->kept),
         .width = size->kept * size->die.width,
-        .stride = size->order_matters ? 1 : size->die.stride,
+        .stride = size->die.stride,
         .bits = size->dice * size->die.bits,
     };
     result.outcomes = fmin(result.outcomes, shape_cells(result));

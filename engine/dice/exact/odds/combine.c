@@ -12,6 +12,19 @@ static bool goes_by_order(dice_op op) {
     return dice_is_comparison(op) || op == DICE_HIGHEST || op == DICE_LOWEST;
 }
 
+/* Whatever is on the right, the worst on the left is at an end, or is a base of 0. */
+parlor_status odds_check(dice_op op, const odds *left, const odds *right) {
+    int32_t worst[] = {odds_lowest(left), odds_highest(left), odds_lowest(left)};
+    for (size_t i = 0; op == DICE_POWER && i < left->count; i++) {
+        worst[2] = left->entries[i].value == 0 ? 0 : worst[2];
+    }
+    parlor_status status = PARLOR_OK;
+    for (size_t i = 0; i < 3 * right->count && status == PARLOR_OK; i++) {
+        status = dice_check(op, worst[i % 3], right->entries[i / 3].value);
+    }
+    return status;
+}
+
 shape odds_combine_shape(dice_op op, shape left, shape right) {
     shape result = {left.outcomes * right.outcomes, UINT32_MAX, 1, left.bits + right.bits};
     if (is_sum(op)) {

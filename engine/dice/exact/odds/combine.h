@@ -9,6 +9,10 @@
 #include "exact/odds/odds.h"
 #include "language/tree.h"
 
+/* PARLOR_OK if every pair of outcomes has a value, and otherwise a reason why not. */
+parlor_status odds_check(dice_op op, const odds *left, const odds *right);
+
+/* A pair with no value has its stand-in. */
 odds odds_combine(dice_op op, const odds *left, const odds *right, meter *work);
 
 /* An upper bound on the result's shape, from the operands' shapes alone. */

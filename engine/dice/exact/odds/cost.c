@@ -15,10 +15,6 @@ double shape_bytes(shape form) {
 }
 
 shape shape_within(shape form, int32_t low, int32_t high) {
-    form.outcomes = fmin(form.outcomes, shape_cells(form));
-    if (low == INT32_MIN || high == INT32_MAX) {
-        form.stride = 1;
-    }
     form.width = fmin(form.width, (double)high - low);
     form.outcomes = fmin(form.outcomes, shape_cells(form));
     return form.outcomes > 1 ? form : SHAPE_OF_CONSTANT;

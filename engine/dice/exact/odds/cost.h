@@ -34,7 +34,7 @@ typedef struct shape {
 double shape_cells(shape form);
 double shape_bytes(shape form);
 
-/* Narrows a shape to what is known of its values, which were perhaps clamped to get there. */
+/* Narrows a shape to what is known of its values. */
 shape shape_within(shape form, int32_t low, int32_t high);
 
 uint64_t common_stride(uint64_t a, uint64_t b);

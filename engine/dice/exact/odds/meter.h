@@ -6,6 +6,8 @@
 
 #include <parlor/dice.h>
 
+#include "language/fault.h"
+
 typedef struct meter {
     parlor_progress progress;
     double planned;
@@ -20,6 +22,14 @@ void meter_report(meter *work);
 
 static inline bool meter_running(const meter *work) {
     return work->status == PARLOR_OK;
+}
+
+/* Stops the work if there is a fault. Gives whether to go on. */
+static inline bool meter_check(meter *work, dice_fault fault) {
+    if (fault.status && meter_running(work)) {
+        work->status = dice_fail_fault(fault, work->error);
+    }
+    return meter_running(work);
 }
 
 /* Whether to go on. */

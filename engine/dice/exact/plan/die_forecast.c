@@ -64,15 +64,10 @@ static void forecast_reroll(die_forecast *self, const dice_clause *clause, doubl
     self->edges += 2;
 }
 
-/* The sums of `rolls` matching rolls. Where they clamp both ways, their order matters. */
-static shape chains_of(shape going, double rolls, bool clamps) {
-    shape live = {multisets(going.outcomes, rolls), rolls * going.width, going.stride,
-                  rolls * going.bits};
-    if (clamps && going.outcomes > 1) {
-        live.stride = 1;
-        live.width = fmin(live.width, UINT32_MAX);
-        live.outcomes = ldexp(1, (int)fmin(ceil(rolls * bits_of(going.outcomes)), 32));
-    }
+/* The sums of `rolls` matching rolls. */
+static shape chains_of(shape going, double rolls) {
+    shape live = {multisets(going.outcomes, rolls), fmin(rolls * going.width, UINT32_MAX),
+                  going.stride, rolls * going.bits};
     live.outcomes = fmin(live.outcomes, shape_cells(live));
     return live;
 }
@@ -99,14 +94,11 @@ static void forecast_explosion(die_forecast *self, const dice_clause *clause, do
 
     self->lowest += limit * fmin(self->lowest, 0);
     self->highest += limit * fmax(self->highest, 0);
-    bool clamps = self->lowest < INT32_MIN || self->highest > INT32_MAX;
     self->lowest = fmax(self->lowest, INT32_MIN);
     self->highest = fmin(self->highest, INT32_MAX);
-    shape longest = chains_of(going, limit, clamps);
-    double chains = clamps ? (limit + 1) * longest.outcomes : multisets(going.outcomes + 1, limit);
+    double chains = multisets(going.outcomes + 1, limit);
     shape die = {chains * plain.outcomes, self->highest - self->lowest,
-                 clamps ? 1
-                        : common_stride(plain.stride, (uint64_t)fabs((double)self->largest.lowest)),
+                 common_stride(plain.stride, (uint64_t)fabs((double)self->largest.lowest)),
                  first.bits + limit * plain.bits};
     die.outcomes = fmin(die.outcomes, shape_cells(die));
 
@@ -115,7 +107,7 @@ static void forecast_explosion(die_forecast *self, const dice_clause *clause, do
     int samples = (int)fmin(limit, 4);
     for (int i = 1; i <= samples; i++) {
         double rolls = ceil(limit * (i - 0.3) / samples);
-        shape live = chains_of(going, i == samples ? limit : rolls, clamps);
+        shape live = chains_of(going, i == samples ? limit : rolls);
         live.bits += first.bits - going.bits;
         shape ended = odds_combine_shape(DICE_ADD, live, plain);
         cost ending = sum_cost(live, plain);

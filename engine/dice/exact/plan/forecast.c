@@ -69,7 +69,7 @@ static forecast forecast_pool(const schedule *compiled, const dice_node *node, c
     double reading = 10.0 * (pool->face_count + 2) * (pool->clause_count + 1);
     pool_size size = {.dice = fmax(dice, 0)};
     double fewest_kept = forecast_window(tree, pool, &size);
-    if (size.kept == 0 || dice_is_fixed(node)) {
+    if ((size.kept == 0 || dice_is_fixed(node)) && (!node->may_fault || size.dice == 0)) {
         *price = (cost){reading, shape_bytes(SHAPE_OF_CONSTANT)};
         return (forecast){.form = SHAPE_OF_CONSTANT, .fewest = 1, .lowest_terms = true};
     }
@@ -77,20 +77,19 @@ static forecast forecast_pool(const schedule *compiled, const dice_node *node, c
         each ? forecast_fresh_value(&tree->nodes[pool->body], each) : forecast_die(compiled, pool);
     size.die = one.die.form;
     size.edges = one.edges;
-    size.order_matters = size.kept * one.lowest < INT32_MIN && one.highest > 0;
+    size.kept = fmax(size.kept, 1);
     const dice_clause *counts = counting_clause(tree, pool);
-    bool clamps = node->low == INT32_MIN || node->high == INT32_MAX;
 
     cost sum = counts ? pool_count_cost(&size, counts->test) : pool_sum_cost(&size);
     *price = (cost){reading + one.price.steps + sum.steps,
                     fmax(one.price.bytes, shape_bytes(one.die.form) + sum.bytes)};
     return (forecast){
         .form = pool_size_result(&size),
-        .fewest = counts || clamps ? 1 : fewest_kept * (one.die.fewest - 1) + 1,
+        .fewest = counts || node->may_fault ? 1 : fewest_kept * (one.die.fewest - 1) + 1,
         .base_level = one.die.base_level,
         .common_bits = size.dice * one.die.common_bits,
         /* By Gauss's lemma, a product of polynomials in lowest terms is in lowest terms. */
-        .lowest_terms = !clamps && size.dropped_low + size.dropped_high == 0,
+        .lowest_terms = size.dropped_low + size.dropped_high == 0,
     };
 }
 
@@ -122,14 +121,11 @@ forecast forecast_roll(const schedule *compiled, const dice_node *node, const fo
 forecast forecast_turns(const dice_tree *tree, const dice_node *node, const forecast *each,
                         cost *price) {
     const dice_node *turn = &tree->nodes[node->left];
-    double turns = fmax(fmin(tree->nodes[node->third].high, node->high), 0);
-    double lowest = turns * fmin(turn->low, 0);
-    bool clamps = lowest < INT32_MIN;
+    double turns = fmax(fmin(dice_most_turns(tree, node), node->high), 0);
+    double lowest = node->third == DICE_NONE ? 0 : turns * fmin(turn->low, 0);
     double span = fmax(tree->nodes[node->right].high, 1) - fmax(lowest, INT32_MIN);
-    shape totals = {clamps ? ldexp(1, (int)fmin(ceil(turns * bits_of(each->form.outcomes)), 32))
-                           : multisets(each->form.outcomes, turns),
-                    fmin(span, turns * each->form.width), clamps ? 1 : each->form.stride,
-                    turns * each->form.bits};
+    shape totals = {multisets(each->form.outcomes, turns), fmin(span, turns * each->form.width),
+                    each->form.stride, turns * each->form.bits};
     totals.outcomes = fmin(totals.outcomes, shape_cells(totals));
     *price = odds_of_turns_cost(each->form, totals, turns);
     return (forecast){.form = {turns + 1, turns + 1, 1, totals.bits},

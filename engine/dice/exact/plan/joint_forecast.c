@@ -93,6 +93,14 @@ static double count_classes(const outlook *self, int64_t low, int64_t high) {
     return classes;
 }
 
+static uint32_t count_stocked(const joint_layout *layout) {
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < layout->count; i++) {
+        count += layout->lots[i].kind < LOT_PARTS;
+    }
+    return count;
+}
+
 /* Whether the faces that explode are the first of the deal, and no other dice have them. */
 static bool explodes_early(const outlook *self, const dice_pool *pool, const die_forecast *one,
                            const dice_clause *clause) {
@@ -101,7 +109,7 @@ static bool explodes_early(const outlook *self, const dice_pool *pool, const die
                       operand->low == one->largest.highest;
     bool is_limited = clause != dice_pool_last_clause(tree_of(self), pool) &&
                       dice_clause_acts_on_each(clause + 1);
-    return self->layout->descends && self->layout->lots[0].into == DICE_NONE && !is_limited &&
+    return self->layout->descends && count_stocked(self->layout) == 1 && !is_limited &&
            (is_highest || clause->test == DICE_GREATER || clause->test == DICE_AT_LEAST);
 }
 
@@ -184,14 +192,20 @@ static void add_reader(outlook *self, const joint_lot *lot, double kinds) {
     if (!reader) {
         double width = dice.most * (values_in(dice) - 1) + 1;
         double whole = dice.most * (fmax(dice.high, 0) - fmin(dice.low, 0)) + 1;
-        bool clamps = node->low == INT32_MIN || node->high == INT32_MAX;
-        values = fmin(lot->ends_unsized || clamps ? whole : width, multisets(kinds + 1, dice.most));
+        values = fmin(lot->ends_unsized ? whole : width, multisets(kinds + 1, dice.most));
+    }
+    if (reader && reader->kind == DICE_COUNT_PAIRS) { /* a lead that the dice left may not tell */
+        const joint_lot *rival = &self->layout->lots[joint_lot_of(self->layout, reader->operand)];
+        double leads = 1.0 + dice.most + dice_node_pool(tree_of(self), rival->node)->final.most;
+        multiply(&self->fields, lot->ends_unsized || rival->ends_unsized ? leads : 1);
+        self->steps_per_move += 10;
+        self->width++;
     }
     bool has_run = reader && reader->kind == DICE_LONGEST_RUN;
     multiply(&self->fields, has_run ? values * (values + 1) / 2 : values);
-    multiply(&self->results,
-             fmin((double)node->high - node->low + 1, multisets(kinds + 1, dice.most)));
-    self->width += 1 + has_run;
+    multiply(&self->results, fmin((double)node->high - node->low + 1 + 2 * lot->may_overflow,
+                                  multisets(kinds + 1, dice.most)));
+    self->width += 1 + has_run + lot->may_overflow;
 }
 
 static void add_fields(outlook *self, const joint_lot *lot, double all_faces) {

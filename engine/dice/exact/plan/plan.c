@@ -7,6 +7,7 @@
 #include "exact/odds/distribution.h"
 #include "exact/odds/mixture.h"
 #include "exact/plan/forecast.h"
+#include "language/arithmetic.h"
 #include "language/pool.h"
 
 /* Visiting a task, and making and freeing its result. */
@@ -27,10 +28,6 @@ typedef struct planner {
     double steps;
     double kept_bytes;
 } planner;
-
-static bool may_clamp(const task *at) {
-    return at->low == INT32_MIN || at->high == INT32_MAX;
-}
 
 static double magnitude(const task *at) {
     return fmax(fabs((double)at->low), fabs((double)at->high));
@@ -54,8 +51,8 @@ static forecast forecast_binary(const planner *self, const task *at, cost *price
     const task *tasks = self->compiled->tasks;
     const forecast *left = &self->ahead[at->left];
     const forecast *right = &self->ahead[at->right];
-    bool scales = at->op >= DICE_MULTIPLY && at->op <= DICE_DIVIDE_CEIL;
-    bool true_sum = (at->op == DICE_ADD || at->op == DICE_SUBTRACT) && !may_clamp(at);
+    bool scales = at->op == DICE_MULTIPLY || dice_is_division(at->op);
+    bool true_sum = (at->op == DICE_ADD || at->op == DICE_SUBTRACT) && !at->may_fault;
 
     shape form = odds_combine_shape(at->op, left->form, right->form);
     if (scales && right->form.outcomes == 1) {
@@ -67,6 +64,7 @@ static forecast forecast_binary(const planner *self, const task *at, cost *price
     form = shape_within(form, at->low, at->high);
     *price = odds_combine_cost(at->op, left->form, right->form,
                                (shape){form.outcomes, form.width, form.stride, bits});
+    price->steps += at->may_fault ? 100 * right->form.outcomes : 0;
     price->steps += 4 * (left->form.outcomes + right->form.outcomes) +
                     steps_to_multiply(left->form.bits, right->form.bits);
     return (forecast){
@@ -76,6 +74,21 @@ static forecast forecast_binary(const planner *self, const task *at, cost *price
         .common_bits = left->common_bits + right->common_bits,
         .lowest_terms = true_sum && left->lowest_terms && right->lowest_terms,
     };
+}
+
+static forecast forecast_unary(const planner *self, const task *at, cost *price) {
+    forecast ahead = self->ahead[at->left];
+    *price = (cost){ahead.form.outcomes * (10 + steps_to_store(ahead.form.bits)),
+                    1.5 * shape_bytes(ahead.form)};
+    if (at->op == DICE_ABS) {
+        *price = accumulator_cost(ahead.form);
+        price->steps += ahead.form.outcomes * accumulator_steps_to_find(ahead.form);
+        ahead.form.stride = 1;
+        ahead.lowest_terms = false;
+    }
+    ahead.form = shape_within(ahead.form, at->low, at->high);
+    ahead.fewest = at->may_fault || at->op == DICE_ABS ? 1 : ahead.fewest;
+    return ahead;
 }
 
 /* The rolls that `given` rejects are one more outcome, so that the others keep their weights. */
@@ -145,6 +158,10 @@ static forecast forecast_task(const planner *self, const task *at, cost *price) 
         *price = (cost){3 * sets * (pool->clause_count + 2), shape_bytes(ahead.form) + 48 * sets};
         return ahead;
     }
+    case TASK_ROUND:
+        *price =
+            (cost){200.0 * (at->node + 1 - tree->nodes[at->node].first), shape_bytes(ahead.form)};
+        return ahead;
     case TASK_ROLL:
     case TASK_JOINT:
     case TASK_TURNS:
@@ -158,13 +175,8 @@ static forecast forecast_task(const planner *self, const task *at, cost *price) 
     case TASK_IF:
     case TASK_GIVEN:
         return forecast_condition(self, at, price);
-    case TASK_NEGATE:
-        ahead = self->ahead[at->left];
-        ahead.form = shape_within(ahead.form, at->low, at->high);
-        ahead.fewest = may_clamp(at) ? 1 : ahead.fewest;
-        *price = (cost){ahead.form.outcomes * (10 + steps_to_store(ahead.form.bits)),
-                        1.5 * shape_bytes(ahead.form)};
-        return ahead;
+    case TASK_UNARY:
+        return forecast_unary(self, at, price);
     case TASK_BINARY:
         return forecast_binary(self, at, price);
     default:
@@ -234,38 +246,58 @@ static bool surely_never_ends(const dice_tree *tree, const dice_pool *pool,
         return false;
     }
     dice_die die = dice_pool_die(tree, pool, size ? size->low : 0);
-    return dice_die_matching(&die, clause->test, operand->low) == die.count;
+    return !(size && size->is_risky) && !operand->is_risky &&
+           dice_die_matching(&die, clause->test, operand->low) == die.count;
 }
 
-static parlor_status check_unlimited_clauses(const dice_tree *tree, parlor_error *error) {
-    const dice_clause *unbounded = NULL;
-    for (uint32_t node = 0; node < tree->node_count; node++) {
-        if (tree->nodes[node].op != DICE_POOL) {
-            continue;
-        }
-        const dice_pool *pool = &tree->pools[tree->nodes[node].pool];
-        for (uint32_t i = 0; i < pool->clause_count; i++) {
-            const dice_clause *clause = &tree->clauses[pool->first_clause + i];
-            if (dice_clause_is_unlimited(clause) && surely_never_ends(tree, pool, clause)) {
-                return dice_fail_never_ends(clause, error);
-            }
-            if (!unbounded && dice_clause_is_unlimited(clause) && clause->kind == DICE_EXPLODE &&
-                !clause->cut_off) {
-                unbounded = clause;
-            }
-        }
+/* What is in a body may never be reached, and `given` may throw any try away. */
+static parlor_status check_ends(const dice_tree *tree, uint32_t index, parlor_error *error) {
+    const dice_node *node = &tree->nodes[index];
+    const dice_pool *pool = dice_node_pool(tree, index);
+    if (node->body != DICE_NONE || tree->nodes[dice_root(tree)].op == DICE_GIVEN) {
+        return PARLOR_OK;
     }
-    if (unbounded) {
-        return fail_at(error, PARLOR_UNBOUNDED, unbounded->span,
-                       "This explosion has no limit, so there is no finite list of outcomes. Set a "
-                       "limit, as in `1D6 explode = 6 10 times`, give a `tail`, or sample it.");
+    if (node->is_endless && tree->nodes[node->right].low > 0) {
+        return dice_fail_fault(dice_turns_never_end(node), error);
+    }
+    for (uint32_t i = 0; pool && i < pool->clause_count; i++) {
+        const dice_clause *clause = &dice_pool_clauses(tree, pool)[i];
+        if (dice_clause_is_unlimited(clause) && surely_never_ends(tree, pool, clause)) {
+            return dice_fail_fault(dice_clause_never_ends(clause), error);
+        }
     }
     return PARLOR_OK;
 }
 
+static parlor_status check_bounded(const dice_tree *tree, uint32_t node, parlor_error *error) {
+    const dice_clause *explosion = dice_unlimited_explosion(tree, node);
+    if (explosion && !explosion->cut_off) {
+        return fail_at(error, PARLOR_UNBOUNDED, explosion->span,
+                       "This explosion has no limit, so there is no finite list of outcomes. Set a "
+                       "limit, as in `1D6 explode = 6 10 times`, give a `tail`, or sample it.");
+    }
+    if (dice_turns_may_go_on(tree, node) && !tree->nodes[node].cut_off) {
+        return fail_at(error, PARLOR_UNBOUNDED, tree->nodes[node].span,
+                       "These turns have no limit, so there is no finite list of outcomes. Set a "
+                       "limit, as in `turns(d6 >= 6, 1, 50)`, give a `tail`, or sample it.");
+    }
+    return PARLOR_OK;
+}
+
+static parlor_status check_limits(const dice_tree *tree, parlor_error *error) {
+    parlor_status status = PARLOR_OK;
+    for (uint32_t i = 0; i < tree->node_count && status == PARLOR_OK; i++) {
+        status = check_ends(tree, i, error);
+    }
+    for (uint32_t i = 0; i < tree->node_count && status == PARLOR_OK; i++) {
+        status = check_bounded(tree, i, error);
+    }
+    return status;
+}
+
 parlor_status schedule_plan(schedule *compiled, bool weights, exact_plan *plan,
                             parlor_error *error) {
-    parlor_status status = check_unlimited_clauses(compiled->tree, error);
+    parlor_status status = check_limits(compiled->tree, error);
     if (status != PARLOR_OK) {
         return status;
     }

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "sampler/vector/vector.h"
-#include "sampler/workspace.h"
+#include "sampler/vector/workspace.h"
 
 typedef struct streams {
     uvector a, b, c, d;
@@ -20,6 +20,24 @@ KERNEL void store_streams(sampler_workspace *space, size_t lane, const streams *
     *(uvector *)&space->streams.b[lane] = from->b;
     *(uvector *)&space->streams.c[lane] = from->c;
     *(uvector *)&space->streams.d[lane] = from->d;
+}
+
+/* The lanes that evaluate the body in hand. */
+KERNEL vector active_at(const sampler_workspace *space, size_t lane) {
+    return space->active ? *(const vector *)(space->active + lane) : splat(-1);
+}
+
+/* For streams that were drawn from in every lane. */
+KERNEL void store_active_streams(sampler_workspace *space, size_t lane, const streams *from) {
+    if (!space->active) {
+        store_streams(space, lane, from);
+        return;
+    }
+    vector active = active_at(space, lane);
+    streams old = load_streams(space, lane);
+    store_streams(space, lane,
+                  &(streams){uchoose(active, from->a, old.a), uchoose(active, from->b, old.b),
+                             uchoose(active, from->c, old.c), uchoose(active, from->d, old.d)});
 }
 
 KERNEL uvector draw_words_in_all(streams *from) {

@@ -1,112 +1,12 @@
 /* A small pool that is not simple, over a round: the counterpart of language/sets.c.
  *
- * Each die is a row of values and a mask of the lanes that keep it. The rows are sorted at most
- * once, by a network that does not branch on them. A clause only clears masks, so the order lasts,
- * and each clause and reader is one or two passes. */
+ * Its rows are sorted at most once, by a network that does not branch on them. A clause only clears
+ * masks, so the order lasts, and most clauses and readers are one or two passes. */
 #pragma once
 
-#include <string.h>
+#include "sampler/vector/sources.h"
 
-#include "sampler/vector/pool.h"
-
-/* In vectors: from a die's values to its mask, and to the next die's values. */
-enum { TO_MASK = LANES / WIDTH, TO_NEXT = 2 * TO_MASK };
-
-/* A name's dice are read where they lie, until a clause writes masks of its own. */
-typedef struct dice_rows {
-    const sampler_workspace *space;
-    vector *values;
-    const vector *masks;
-    vector *own_masks;
-    size_t end;     /* of the last row, counted in vectors from the first */
-    size_t vectors; /* in use in each row */
-} dice_rows;
-
-KERNEL vector *rows_of(const sampler_workspace *space, const pool_plan *pool) {
-    return (vector *)space->held + (size_t)pool->first_row * TO_NEXT;
-}
-
-/* Makes a row that every lane keeps. */
-KERNEL void put_row(vector *row, const vector *values, size_t vectors) {
-    memcpy(row, values, vectors * sizeof *row);
-    memset(row + TO_MASK, 0xFF, vectors * sizeof *row);
-}
-
-/* The draws of throw_rows(), for a fixed count of small dice that are rolled once. */
-static void throw_plain_rows(sampler_workspace *space, const pool_plan *pool,
-                             const dice_rows *dice) {
-    const batches batch = splat_batch(&pool->batch);
-    const size_t span = (size_t)pool->batch.dice * TO_NEXT;
-    const vector lowest = splat(pool->die.lowest);
-    const size_t end = dice->end;
-    for (size_t at = 0; at < dice->vectors; at++) {
-        streams from = load_streams(space, at * WIDTH);
-        vector *values = dice->values + at;
-        for (size_t row = 0; row < end;) {
-            uvector fractions =
-                accept_fractions(&from, &batch, draw_words_in_all(&from), splat(-1));
-            for (size_t stop = row + span < end ? row + span : end; row < stop; row += TO_NEXT) {
-                values[row] = lowest + (vector)draw_from_fractions(&fractions, &batch);
-                values[row + TO_MASK] = splat(-1);
-            }
-        }
-        store_streams(space, at * WIDTH, &from);
-    }
-}
-
-static bool throw_dice(sampler_workspace *space, const pool_plan *pool, const dice_rows *dice) {
-    if (pool->least_dice == pool->most_dice && pool->batch.dice && !pool->die.listed &&
-        !pool->repeat_count) {
-        throw_plain_rows(space, pool, dice);
-        return true;
-    }
-    for (size_t at = 0; at < dice->vectors; at++) {
-        throws throw = begin_throws(space, pool, at * WIDTH);
-        if (!throw_rows(&throw, 0, (int32_t)pool->rows, pool->repeat_count)) {
-            return false;
-        }
-        store_streams(space, at * WIDTH, &throw.from);
-        for (size_t die = 0; die < pool->rows; die++) {
-            dice->values[die * TO_NEXT + at] = ((const vector *)space->tray)[die];
-            dice->own_masks[die * TO_NEXT + at] = throw.counts > (int32_t)die;
-        }
-    }
-    return true;
-}
-
-/* Gives the row after the part's. */
-static vector *copy_part(const dice_rows *dice, uint32_t node, vector *row) {
-    const sampler_plan *plan = dice->space->plan;
-    if (!dice_held_pool(plan->tree, node)) {
-        for (size_t at = 0; at < dice->vectors; at++) {
-            row[at] = operand_at(dice->space, node, at * WIDTH);
-            row[at + TO_MASK] = splat(-1);
-        }
-        return row + TO_NEXT;
-    }
-    size_t length = (size_t)plan_of_node(plan, node)->rows * TO_NEXT;
-    return (vector *)memcpy(row, rows_of(dice->space, plan_of_node(plan, node)),
-                            length * sizeof *row) +
-           length;
-}
-
-/* The values of an `of` are in its rows already. */
-static bool find_dice(sampler_workspace *space, const pool_plan *pool, dice_rows *dice) {
-    const dice_pool *rules = pool->rules;
-    if (rules->source == SOURCE_NAME && rules->is_held) {
-        copy_part(dice, rules->named, dice->values);
-    } else if (rules->source == SOURCE_NAME) {
-        dice->values = rows_of(space, plan_of_node(space->plan, rules->named));
-        dice->masks = dice->values + TO_MASK;
-    }
-    vector *row = dice->values;
-    for (uint32_t i = 0; i < rules->entry_count; i++) {
-        row = copy_part(dice, dice_pool_entries(space->plan->tree, rules)[i].node, row);
-    }
-    return rules->source != SOURCE_DICE || throw_dice(space, pool, dice);
-}
-
-/* From here on each function takes the rows by value, so that no store can seem to change them. */
+/* Each function takes the rows by value, so that no store can seem to change them. */
 
 static void limit_rows(dice_rows dice, const dice_clause *clause) {
     for (size_t at = 0; at < dice.vectors; at++) {
@@ -194,6 +94,49 @@ static void test_sets(dice_rows dice, const dice_clause *clause) {
     }
 }
 
+static void drop_matching(dice_rows dice, const dice_clause *clause) {
+    const dice_rows rival = held_rows(dice.space, clause->operand, dice.vectors);
+    for (size_t at = 0; at < dice.vectors; at++) {
+        for (size_t i = at; i < dice.end; i += TO_NEXT) {
+            dice.own_masks[i] = dice.masks[i];
+        }
+        for (size_t j = at; j < rival.end; j += TO_NEXT) {
+            vector is_unspent = rival.masks[j];
+            for (size_t i = at; i < dice.end; i += TO_NEXT) {
+                vector matches =
+                    is_unspent & dice.own_masks[i] & (dice.values[i] == rival.values[j]);
+                dice.own_masks[i] ^= matches;
+                is_unspent ^= matches;
+            }
+        }
+    }
+}
+
+/* Two dice are a pair if as many are kept above each. */
+static void read_pairs(dice_rows dice, const dice_clause *reader, vector *totals) {
+    const dice_rows rival = held_rows(dice.space, reader->operand, dice.vectors);
+    for (size_t at = 0; at < dice.vectors; at++) {
+        vector passing = splat(0);
+        vector above = splat(0);
+        for (size_t row = dice.end; row > 0; row -= TO_NEXT) {
+            size_t i = row - TO_NEXT + at;
+            vector lead = above;
+            vector partner = splat(0);
+            vector has_partner = splat(0);
+            for (size_t other = rival.end; other > 0; other -= TO_NEXT) {
+                size_t j = other - TO_NEXT + at;
+                vector is_partner = rival.masks[j] & (lead == 0);
+                partner |= rival.values[j] & is_partner;
+                has_partner |= is_partner;
+                lead += rival.masks[j];
+            }
+            passing -= dice.masks[i] & has_partner & compare(reader->test, dice.values[i], partner);
+            above -= dice.masks[i];
+        }
+        totals[at] = passing;
+    }
+}
+
 static void read_largest_set(dice_rows dice, vector *totals) {
     for (size_t at = 0; at < dice.vectors; at++) {
         vector best = splat(0);
@@ -224,34 +167,41 @@ static void read_longest_run(dice_rows dice, vector *totals) {
     }
 }
 
-/* The sum, or the count. */
-KERNEL void add_rows(dice_rows dice, vector *totals, bool counts, bool may_clamp) {
+/* The sum, or the count. False if it may have overflowed. */
+KERNEL bool add_rows(dice_rows dice, vector *totals, bool counts, bool may_overflow) {
+    vector overflowed = splat(0);
     for (size_t at = 0; at < dice.vectors; at++) {
-        worths worth = {usplat(0), usplat(0)};
+        sums sum = {splat(0), splat(0)};
         for (size_t i = at; i < dice.end; i += TO_NEXT) {
-            add_scores(&worth, choose(splat(-counts), splat(1), dice.values[i]) & dice.masks[i],
-                       may_clamp);
+            add_scores(&sum, choose(splat(-counts), splat(1), dice.values[i]) & dice.masks[i],
+                       may_overflow);
         }
-        totals[at] = total_of(&worth, may_clamp);
+        totals[at] = sum.total;
+        overflowed |= sum.overflowed & active_at(dice.space, at * WIDTH);
     }
+    return !any(overflowed);
 }
 
-static void read_rows(const dice_rows *dice, const pool_plan *pool, vector *totals) {
+static bool read_rows(const dice_rows *dice, const pool_plan *pool, vector *totals) {
     const dice_clause *reader = dice_pool_reader(dice->space->plan->tree, pool->rules);
-    if (reader && reader->kind >= DICE_LARGEST_SET) {
-        (reader->kind == DICE_LARGEST_SET ? read_largest_set : read_longest_run)(*dice, totals);
-    } else if (reader) {
-        add_rows(*dice, totals, true, false);
-    } else if (pool->node->low == INT32_MIN || pool->node->high == INT32_MAX) {
-        add_rows(*dice, totals, false, true);
-    } else {
-        add_rows(*dice, totals, false, false);
+    if (!reader) {
+        return layout_of(dice->space->plan, pool)->may_overflow
+                   ? add_rows(*dice, totals, false, true)
+                   : add_rows(*dice, totals, false, false);
     }
+    if (reader->kind == DICE_COUNT_PAIRS) {
+        read_pairs(*dice, reader, totals);
+    } else if (reader->kind >= DICE_LARGEST_SET) {
+        (reader->kind == DICE_LARGEST_SET ? read_largest_set : read_longest_run)(*dice, totals);
+    } else {
+        add_rows(*dice, totals, true, false);
+    }
+    return true;
 }
 
 static void apply_clauses(dice_rows *dice, const pool_plan *pool) {
     bool is_sorted = pool->rules->source == SOURCE_NAME;
-    for (uint32_t i = pool->repeat_count; i < pool->rules->clause_count; i++) {
+    for (uint32_t i = pool->repeat_count + !!pool->separate; i < pool->rules->clause_count; i++) {
         const dice_clause *clause = &dice_pool_clauses(dice->space->plan->tree, pool->rules)[i];
         if (!is_sorted && clause_needs_order(clause)) {
             sort_rows(*dice);
@@ -259,31 +209,32 @@ static void apply_clauses(dice_rows *dice, const pool_plan *pool) {
         }
         if (dice_clause_acts_on_each(clause)) {
             limit_rows(*dice, clause);
-        } else if (clause->kind < DICE_LARGEST_SET) {
-            (dice_clause_selects(clause)  ? select_rows
-             : clause_needs_order(clause) ? test_sets
-                                          : test_values)(*dice, clause);
+        } else if (clause->kind < DICE_COUNT_PAIRS) {
+            (dice_clause_selects(clause)          ? select_rows
+             : clause->kind == DICE_DROP_MATCHING ? drop_matching
+             : clause_needs_order(clause)         ? test_sets
+                                                  : test_values)(*dice, clause);
             dice->masks = dice->own_masks;
         }
     }
-    if (!is_sorted && pool->is_wanted_sorted) {
+    if (!is_sorted && layout_of(dice->space->plan, pool)->is_wanted_sorted) {
         sort_rows(*dice);
     }
 }
 
-/* `totals` may be the row of an operand. */
-static bool roll_listed(sampler_workspace *space, const pool_plan *pool, int32_t *totals,
-                        size_t lanes) {
+/* The node's row may be that of an operand. */
+static bool roll_listed(sampler_workspace *space, uint32_t node, size_t lanes) {
+    const pool_plan *pool = plan_of_node(&space->plan->pools, node);
     vector *own = rows_of(space, pool);
-    dice_rows dice = {space,        own, own + TO_MASK, own + TO_MASK, (size_t)pool->rows * TO_NEXT,
-                      lanes / WIDTH};
+    dice_rows dice = {
+        space, own, own + TO_MASK, own + TO_MASK, (size_t)pool->most_dice * TO_NEXT, lanes / WIDTH};
     if (!find_dice(space, pool, &dice)) {
         return false;
     }
+    uint32_t rows = space->rows_used[node] = (uint32_t)(dice.end / TO_NEXT);
     apply_clauses(&dice, pool);
-    if (!pool->rules->is_held || pool->node[1].op == DICE_BIND) { /* else nothing reads its sum */
-        read_rows(&dice, pool, (vector *)totals);
-    }
-    return meter_work(&space->meter,
-                      (uint64_t)pool->rows * (pool->rules->clause_count + 1) * lanes);
+    bool is_read = !pool->rules->is_held || pool->node[1].op == DICE_BIND;
+    return (!is_read || read_rows(&dice, pool, (vector *)workspace_row(space, node))) &&
+           budget_work(&space->plain.budget,
+                       (uint64_t)rows * (pool->rules->clause_count + 1) * lanes);
 }

@@ -10,7 +10,7 @@ KERNEL bool roll_shortcut_with(sampler_workspace *space, const pool_plan *pool, 
     const batches batch = splat_batch(&pool->batch);
     const uint32_t batch_dice = pool->batch.dice;
     const uint32_t count = pool->most_dice;
-    const pool_shortcut weights = pool->shortcut;
+    const pool_shortcut weights = layout_of(space->plan, pool)->shortcut;
     const int32_t kept = weights.sum * (int32_t)count + weights.lowest + weights.highest;
     const int32_t offset = kept * pool->die.lowest; /* from positions to faces */
 
@@ -31,18 +31,19 @@ KERNEL bool roll_shortcut_with(sampler_workspace *space, const pool_plan *pool, 
                 highest = greater(highest, position);
             } while (--dice > 0);
         }
-        store_streams(space, lane, &from);
+        store_active_streams(space, lane, &from);
         if (extremes) {
             sum = (sum & -weights.sum) + lowest * weights.lowest + highest * weights.highest;
         }
         out[lane / WIDTH] = sum + offset;
     }
-    return meter_work(&space->meter, (uint64_t)count * lanes);
+    return budget_work(&space->plain.budget, (uint64_t)count * lanes);
 }
 
 static bool roll_shortcut(sampler_workspace *space, const pool_plan *pool, vector *out,
                           size_t lanes) {
-    if (pool->shortcut.lowest || pool->shortcut.highest) {
+    const pool_shortcut *weights = &layout_of(space->plan, pool)->shortcut;
+    if (weights->lowest || weights->highest) {
         return roll_shortcut_with(space, pool, out, lanes, true);
     }
     return roll_shortcut_with(space, pool, out, lanes, false);

@@ -15,9 +15,10 @@ KERNEL vector operand_at(const sampler_workspace *space, uint32_t node, size_t l
 }
 
 KERNEL vector counts_at(const sampler_workspace *space, const pool_plan *pool, size_t lane) {
-    return pool->least_dice == pool->most_dice
-               ? splat((int32_t)pool->most_dice)
-               : greater(operand_at(space, pool->count_node, lane), splat(0));
+    vector counts = pool->least_dice == pool->most_dice
+                        ? splat((int32_t)pool->most_dice)
+                        : greater(operand_at(space, pool->count_node, lane), splat(0));
+    return counts & active_at(space, lane);
 }
 
 typedef struct throws {
@@ -116,6 +117,12 @@ KERNEL vector passes(const die_test *test, vector dice) {
     return ((uvector)dice - test->from <= test->spread) ^ test->negated;
 }
 
+/* Pays for one more roll in each active lane. */
+KERNEL bool charge_rolls(sampler_workspace *space, vector active) {
+    return budget_take(&space->plain.budget, (uint64_t)__builtin_popcount(lane_bits(active))) &&
+           budget_work(&space->plain.budget, WIDTH);
+}
+
 /* Rerolls or explodes one die in each active lane, until the last of them is done. */
 KERNEL bool repeat(throws *throw, const dice_clause *clause, vector active, vector *dice) {
     sampler_workspace *space = throw->space;
@@ -127,12 +134,17 @@ KERNEL bool repeat(throws *throw, const dice_clause *clause, vector active, vect
         if (!any(active)) {
             return true;
         }
-        if (!meter_charge(&space->meter, (uint64_t)__builtin_popcount(lane_bits(active))) ||
-            !meter_work(&space->meter, WIDTH)) {
+        if (!charge_rolls(space, active)) {
             return false;
         }
         newest = draw_alone(throw, active);
-        *dice = choose(active, clause->kind == DICE_EXPLODE ? add(*dice, newest) : newest, *dice);
+        if (clause->kind != DICE_EXPLODE) {
+            *dice = choose(active, newest, *dice);
+        } else if (any(add_overflows(*dice, newest) & active)) {
+            return false;
+        } else {
+            *dice = add(*dice, newest & active);
+        }
         if (limited) {
             times += active;
         }
@@ -154,5 +166,44 @@ KERNEL bool throw_rows(throws *throw, int32_t first, int32_t rows, uint32_t repe
         }
         tray[row] = choose(active, dice, splat(INT32_MAX));
     }
-    return meter_work(&throw->space->meter, (uint64_t)rows * WIDTH * (1 + repeat_count));
+    return budget_work(&throw->space->plain.budget, (uint64_t)rows * WIDTH * (1 + repeat_count));
+}
+
+/* The dice that a separate explosion has still to add, as in a pool_throw. */
+typedef struct waves {
+    die_test test;
+    vector left;
+    vector next;
+    vector waves_left; /* means nothing unless it is limited */
+    bool is_limited;
+} waves;
+
+KERNEL waves begin_waves(const throws *throw) {
+    const dice_clause *clause = throw->pool->separate;
+    bool is_limited = clause->limit != DICE_NONE;
+    return (waves){test_at(throw->space, clause, throw->lane), splat(0), splat(0),
+                   is_limited ? operand_at(throw->space, clause->limit, throw->lane) : splat(0),
+                   is_limited};
+}
+
+/* Notes which of the dice, thrown in the active lanes, explode. */
+KERNEL void note_wave(waves *added, vector dice, vector active) {
+    added->next -= passes(&added->test, dice) & active;
+}
+
+/* The lanes that have a die to add. Without a limit, waves need not be told apart. */
+KERNEL vector next_in_wave(waves *added) {
+    if (added->is_limited) {
+        vector is_over = added->left == 0;
+        vector goes_on = is_over & (added->waves_left > 0);
+        added->left += added->next & goes_on;
+        added->next &= ~is_over;
+        added->waves_left += goes_on;
+    } else {
+        added->left += added->next;
+        added->next = splat(0);
+    }
+    vector active = added->left > 0;
+    added->left += active;
+    return active;
 }

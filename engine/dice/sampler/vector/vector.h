@@ -4,8 +4,8 @@
  * A mask is a vector that is -1 in the lanes where something holds, and 0 in the rest. */
 #pragma once
 
+#include "evaluator/draw.h"
 #include "language/tree.h"
-#include "sampler/draw.h"
 
 #ifdef __SSE2__
 #include <immintrin.h>
@@ -28,13 +28,14 @@ KERNEL uvector usplat(uint32_t value) {
     return (uvector){0} + value;
 }
 
-/* A bit for each lane of the mask. */
+/* A bit for each lane of the mask, or whose sign bit is set. */
 KERNEL unsigned lane_bits(vector mask) {
 #if defined __AVX2__
     return (unsigned)_mm256_movemask_ps((__m256)mask);
 #elif defined __SSE2__
     return (unsigned)_mm_movemask_ps((__m128)mask);
 #else
+    mask >>= 31;
     return (unsigned)((mask[0] & 1) | (mask[1] & 2) | (mask[2] & 4) | (mask[3] & 8));
 #endif
 }
@@ -101,6 +102,15 @@ KERNEL int32_t greatest_lane(vector values) {
     int32_t first = values[0] > values[1] ? values[0] : values[1];
     int32_t second = values[2] > values[3] ? values[2] : values[3];
     return first > second ? first : second;
+}
+
+/* Of counts that are small enough to add up in 32 bits. */
+KERNEL uint32_t total_of_lanes(vector counts) {
+    uint32_t total = 0;
+    for (int lane = 0; lane < WIDTH; lane++) {
+        total += (uint32_t)counts[lane];
+    }
+    return total;
 }
 
 /* The mask of `a test b`. */

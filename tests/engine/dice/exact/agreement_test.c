@@ -1,5 +1,5 @@
 /* Generated expressions, three ways: by brute force, by the exact builder and by the sampler.
- * Single rolls have an evaluator of their own, so they are held to the same odds. */
+ * Single rolls take another way through the evaluator, so they are held to the same odds. */
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -106,8 +106,11 @@ static void assert_within_plan(const parlor_function *function, const parlor_dis
 static bool compare_three_ways(const char *text, size_t most_ways, bool with_rolls) {
     parlor_function *function = function_of(text);
     brute_odds expected = brute_force(function, most_ways);
-    if (expected.status != PARLOR_OK && expected.status != PARLOR_TOO_COSTLY) {
-        ck_assert_msg(refusal_of(text, &call_limits).status == expected.status, "%s", text);
+    if (expected.status == PARLOR_OK && expected.refusals) {
+        parlor_error refusal = refusal_of(text, &call_limits);
+        ck_assert_msg(refusal_bit(refusal.status) &
+                          (expected.refusals | refusal_bit(PARLOR_TOO_COSTLY)),
+                      "%s: %s", text, refusal.message);
     } else if (expected.status == PARLOR_OK) {
         parlor_distribution *exact = solved(text);
         ck_assert_double_eq_tol(parlor_distribution_solution(exact).condition_probability,
@@ -136,13 +139,11 @@ START_TEST(small_expressions_agree_three_ways) {
 }
 END_TEST
 
-/* An unlimited reroll that is never reached may be refused or not, so these have none. */
 START_TEST(small_pools_agree_three_ways) {
     int compared = 0;
     for (uint64_t seed = 0; seed < 250; seed++) {
         char *text = generate_expression(pool_styles[_i], seed);
-        compared +=
-            !strstr(text, "unlimited") && compare_three_ways(text, MOST_WAYS, seed % 10 == 0);
+        compared += compare_three_ways(text, MOST_WAYS, seed % 10 == 0);
         free(text);
     }
     ck_assert_int_ge(compared, 100);
@@ -157,9 +158,7 @@ START_TEST(large_expressions_agree_with_their_samples) {
         char *text = generate_expression(large_styles[_i], seed);
         parlor_function *function = function_of(text);
         parlor_distribution *exact = NULL;
-        bool may_be_unreached = large_styles[_i].pools && strstr(text, "unlimited");
-        if (!may_be_unreached &&
-            parlor_function_solve(function, &limits, &exact, NULL) == PARLOR_OK) {
+        if (parlor_function_solve(function, &limits, &exact, NULL) == PARLOR_OK) {
             assert_within_plan(function, exact, text);
             assert_sample_fits(function, exact, text);
             compared++;
@@ -208,6 +207,32 @@ static const char *const corners[] = {
     "2d4rr1 largest set + 2d3 reroll=3 unlimited times explode=2 2 times separately keep lowest 2",
     "3d[-2147483648, 1, 2147483647] drop = 1 keep highest 3",
     "turns(d[-2147483648, 2147483647], 5, 4)",
+    /* faults that do not count, and their near misses */
+    "let {b} = d3 - 1; let {s} = 12 / {b}; {s} given {b} != 0",
+    "let {b} = d3 - 1; let {s} = 12 / {b}; {s} given {b} != 0 and {s} > 6",
+    "let {b} = d3 - 1; let {s} = 12 / {b}; {s} given if({b} == 0, 0, {s} > 6)",
+    "let {b} = d3 - 1; let {s} = 12 / {b}; if({b} == 0, 0, {s})",
+    "let {b} = d3 - 1; let {p} = (4 / {b})d2; ({p} count = 1) given {b} != 0",
+    "let {b} = d3 - 1; let {p} = 2 of (4 / {b}); {b} given ({p} count = 1) > 5",
+    "let {s} = d3; 1d{s}rr1 given {s} > 1",
+    "let {unread} = 1 / (d2 - 1); 5",
+    "let {p} = 2d[2000000000, 1]; if(({p} count = 1) >= 1, {p} keep highest 2, 0)",
+    "let {p} = 2d[2000000000, 1]; {p} given ({p} count = 1) >= 1",
+    "let {p} = 2d[2000000000, 1]; {p} count = 1",
+    "let {p} = 2d3; let {b} = d2 - 1; if({b}, {p} count > (2 / {b}), 7)",
+    "(d2 - 1) of (if(0, 1 / 0, d2)) + 0 of (1 / 0) + turns(1 / 0, 0, 5)",
+    "pool(-2147483648, d[-2147483648, -2147483647], 2147483647, 2147483647)",
+    "0 * 1d(1d2)rr1",
+    /* fractions that cannot be put in whole numbers */
+    "floor(1.5 * d[1000000000, 7])",
+    "round(1 + d4 / d3) + trunc(-2 / (d3 / 2) - 0.25)",
+    /* pools that meet */
+    "let {a} = 2d3; let {b} = 3d3; ({a} count pairs > {b}) - 10 * ({b} drop matching {a} keep "
+    "highest)",
+    "let {a} = 2d3; let {n} = {a} count = 1; let {b} = {n}d3; {a} count pairs >= {b}",
+    "let {a} = 2d3; let {n} = d2; let {b} = {n}d3; pool({a}, {b}, d4) keep lowest 2 count pairs = "
+    "{b}",
+    "let {b} = 2d2 explode = 2 separately; 2 of (2d3 keep > 1 count pairs < {b})",
 };
 
 START_TEST(corners_agree_three_ways) {

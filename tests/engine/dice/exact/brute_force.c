@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "language/arithmetic.h"
+#include "language/fraction.h"
 #include "language/function.h"
 
 enum { MOST_DRAWS = 64, MOST_FACES = 1000, MOST_NODES = 1000, MOST_DICE = 128 };
@@ -74,8 +75,21 @@ typedef struct trial {
     const dice_tree *tree;
     way roll;
     int32_t values[MOST_NODES];
-    hand *hands; /* by pool */
+    hand *hands;                /* by pool */
+    bool is_faulty[MOST_NODES]; /* it has no value */
+    bool has_fault;             /* the node in hand */
+    unsigned faults;            /* of this way, as in `refusals` */
 } trial;
+
+static int32_t fault(trial *now, parlor_status status) {
+    now->has_fault = true;
+    now->faults |= refusal_bit(status);
+    return 0;
+}
+
+static int32_t checked(trial *now, int64_t value) {
+    return value == (int32_t)value ? (int32_t)value : fault(now, PARLOR_OVERFLOW);
+}
 
 static void add_die(trial *now, hand *to, int32_t die) {
     if (to->count == MOST_DICE) {
@@ -86,7 +100,7 @@ static void add_die(trial *now, hand *to, int32_t die) {
 }
 
 /* Rolling until a die does not match is one roll of the faces that do not. */
-static void reroll_without_limit(way *roll, const faces *die, dice_op test, int32_t operand,
+static void reroll_without_limit(trial *now, const faces *die, dice_op test, int32_t operand,
                                  hand *held) {
     faces others;
     others.count = 0;
@@ -96,11 +110,11 @@ static void reroll_without_limit(way *roll, const faces *die, dice_op test, int3
         }
     }
     if (held->count > 0 && others.count == 0) {
-        roll->status = PARLOR_NEVER_ENDS;
+        fault(now, PARLOR_NEVER_ENDS);
         return;
     }
     for (int32_t *at = held->dice; at < held->dice + held->count; at++) {
-        *at = dice_matches(test, *at, operand) ? roll_die(roll, &others) : *at;
+        *at = dice_matches(test, *at, operand) ? roll_die(&now->roll, &others) : *at;
     }
 }
 
@@ -115,7 +129,7 @@ static void repeat_die(trial *now, const faces *die, const dice_clause *clause, 
         if (clause->is_separate) {
             add_die(now, held, newest);
         } else {
-            *worth = clause->kind == DICE_REROLL ? newest : dice_add(*worth, newest);
+            *worth = clause->kind == DICE_REROLL ? newest : checked(now, (int64_t)*worth + newest);
         }
     }
 }
@@ -134,8 +148,7 @@ static void roll_dice(trial *now, const dice_pool *pool, hand *held) {
     for (uint32_t c = 0; c < pool->clause_count; c++) {
         const dice_clause *clause = &dice_pool_clauses(now->tree, pool)[c];
         if (dice_clause_is_unlimited(clause)) {
-            reroll_without_limit(&now->roll, &die, clause->test, now->values[clause->operand],
-                                 held);
+            reroll_without_limit(now, &die, clause->test, now->values[clause->operand], held);
         } else if (dice_clause_repeats(clause)) {
             for (int32_t i = 0, count = held->count; i < count; i++) {
                 repeat_die(now, &die, clause, held, i);
@@ -162,6 +175,13 @@ static void draw_cards(trial *now, const dice_pool *pool, hand *held) {
 
 static int32_t evaluate(trial *now, uint32_t root);
 
+static int32_t evaluate_body(trial *now, uint32_t body) {
+    bool had_fault = now->has_fault;
+    int32_t value = evaluate(now, body);
+    now->has_fault = had_fault || now->is_faulty[body];
+    return value;
+}
+
 static void add_part(trial *now, uint32_t node, hand *held) {
     if (!dice_held_pool(now->tree, node)) {
         add_die(now, held, now->values[node]);
@@ -184,7 +204,7 @@ static void find_dice(trial *now, const dice_pool *pool, hand *held) {
     }
     while (pool->source == SOURCE_OF && held->count < now->values[pool->count] &&
            now->roll.status == PARLOR_OK) {
-        add_die(now, held, evaluate(now, pool->body));
+        add_die(now, held, evaluate_body(now, pool->body));
     }
     for (uint32_t i = 0; pool->source == SOURCE_PARTS && i < pool->entry_count; i++) {
         add_part(now, dice_pool_entries(now->tree, pool)[i].node, held);
@@ -240,24 +260,65 @@ static void apply_clause(hand *held, const dice_clause *clause, int32_t operand)
     }
 }
 
+static void drop_matching(hand *held, const hand *rival) {
+    for (int32_t j = 0; j < rival->count; j++) {
+        int32_t i = 0;
+        while (i < held->count && held->dice[i] != rival->dice[j]) {
+            i++;
+        }
+        if (i < held->count) {
+            held->dice[i] = held->dice[--held->count];
+        }
+    }
+}
+
+/* Both are sorted. */
+static int32_t count_pairs(const hand *held, dice_op test, const hand *rival) {
+    int32_t passing = 0;
+    for (int32_t i = held->count, j = rival->count; i-- > 0 && j-- > 0;) {
+        passing += dice_matches(test, held->dice[i], rival->dice[j]);
+    }
+    return passing;
+}
+
+static const hand *hand_of(const trial *now, uint32_t node) {
+    return &now->hands[now->tree->nodes[node].pool];
+}
+
+static int64_t sum_of(const hand *held) {
+    int64_t sum = 0;
+    for (int32_t i = 0; i < held->count; i++) {
+        sum += held->dice[i];
+    }
+    return sum;
+}
+
 static int32_t roll_pool(trial *now, uint32_t index) {
     const dice_pool *pool = &now->tree->pools[index];
     hand *held = &now->hands[index];
     find_dice(now, pool, held);
     for (uint32_t c = 0; c < pool->clause_count; c++) {
         const dice_clause *clause = &dice_pool_clauses(now->tree, pool)[c];
+        if (clause->kind == DICE_DROP_MATCHING) {
+            drop_matching(held, hand_of(now, clause->operand));
+        }
         apply_clause(held, clause, now->values[clause->operand]);
     }
     qsort(held->dice, (size_t)held->count, sizeof *held->dice, ascending);
     const dice_clause *reader = dice_pool_reader(now->tree, pool);
+    if (!reader) {
+        return pool->is_held ? 0 : checked(now, sum_of(held));
+    }
+    if (reader->kind == DICE_COUNT_PAIRS) {
+        return count_pairs(held, reader->test, hand_of(now, reader->operand));
+    }
     int32_t result = 0;
     for (int32_t i = 0; i < held->count; i++) {
         int32_t run = 1;
-        while (reader && copies_of(held, (int64_t)held->dice[i] + run) > 0) {
+        while (copies_of(held, (int64_t)held->dice[i] + run) > 0) {
             run++;
         }
-        result = !reader                            ? dice_add(result, held->dice[i])
-                 : reader->kind == DICE_LONGEST_RUN ? dice_highest(result, run)
+        result = reader->kind == DICE_LONGEST_RUN ? dice_highest(result, run)
                  : reader->kind == DICE_LARGEST_SET
                      ? dice_highest(result, copies_of(held, held->dice[i]))
                      : result + 1;
@@ -266,44 +327,74 @@ static int32_t roll_pool(trial *now, uint32_t index) {
 }
 
 static int32_t take_turns(trial *now, const dice_node *node) {
-    int32_t total = 0;
-    for (int32_t turns = 0; now->roll.status == PARLOR_OK; turns++) {
+    int64_t total = 0;
+    for (int32_t turns = 0; now->roll.status == PARLOR_OK && !now->has_fault; turns++) {
         if (total >= now->values[node->right]) {
             return turns;
         }
         if (turns >= now->values[node->third]) {
             return turns + 1;
         }
-        total = dice_add(total, evaluate(now, node->left));
+        total += evaluate_body(now, node->left);
+        checked(now, total < 0 ? total : 0);
     }
     return 0;
 }
 
-static int32_t roll_node(trial *now, const dice_node *node) {
+static int32_t roll_node(trial *now, uint32_t index) {
+    const dice_node *node = &now->tree->nodes[index];
     const int32_t *values = now->values;
     switch (node->op) {
+    case DICE_NUMBER:
+        return node->value;
+    case DICE_BIND:
+        return dice_held_pool(now->tree, node->left)
+                   ? checked(now, sum_of(hand_of(now, node->left)))
+                   : values[node->left];
+    case DICE_READ:
+    case DICE_GIVEN:
+        return values[node->left];
     case DICE_POOL:
         return roll_pool(now, node->pool);
     case DICE_TURNS:
         return take_turns(now, node);
     case DICE_IF:
-        return values[node->left] ? values[node->right] : values[node->third];
+        return evaluate_body(now, values[node->left] ? node->right : node->third);
     case DICE_RANGE: {
         int64_t low = values[node->left];
         int64_t high = values[node->right];
         return high < low ? 0 : (int32_t)(low + draw(&now->roll, (uint32_t)(high - low + 1)));
     }
-    default:
-        return dice_calculate(node, values);
+    case DICE_ROUND: {
+        int32_t rounded = 0;
+        parlor_status status = dice_round(now->tree, index, values, &rounded).status;
+        return status == PARLOR_OK ? rounded : fault(now, status);
+    }
+    default: {
+        int32_t right = dice_is_unary(node->op) ? 0 : values[node->right];
+        parlor_status status = dice_check(node->op, values[node->left], right);
+        return status == PARLOR_OK ? dice_apply(node->op, values[node->left], right)
+                                   : fault(now, status);
+    }
     }
 }
 
+/* A node that needs a faulty one is faulty, and is not worked out. */
 static int32_t evaluate(trial *now, uint32_t root) {
-    const dice_node *nodes = now->tree->nodes;
+    const dice_tree *tree = now->tree;
+    const dice_node *nodes = tree->nodes;
     for (uint32_t i = nodes[root].first; i <= root && now->roll.status == PARLOR_OK; i++) {
-        if (nodes[i].repeater == nodes[root].repeater) {
-            now->values[i] = roll_node(now, &nodes[i]);
+        if (nodes[i].body != nodes[root].body || nodes[i].is_fraction) {
+            continue;
         }
+        now->has_fault =
+            dice_named_by(tree, i) != DICE_NONE && now->is_faulty[dice_named_by(tree, i)];
+        for (uint32_t operand = i;
+             (operand = dice_operand_before(tree, i, operand)) != DICE_NONE;) {
+            now->has_fault |= nodes[operand].body != operand && now->is_faulty[operand];
+        }
+        now->values[i] = now->has_fault ? 0 : roll_node(now, i);
+        now->is_faulty[i] = now->has_fault;
     }
     return now->values[root];
 }
@@ -339,21 +430,25 @@ static void apply_condition(brute_odds *found) {
         mpq_div(found->outcomes[i].probability, found->outcomes[i].probability, kept);
     }
     found->condition_probability = mpq_get_d(kept);
-    found->status = found->count > 0 ? PARLOR_OK : PARLOR_IMPOSSIBLE_CONDITION;
+    found->refusals = found->count > 0 ? 0 : refusal_bit(PARLOR_IMPOSSIBLE_CONDITION);
     mpq_clear(kept);
 }
 
 brute_odds brute_force(const parlor_function *function, size_t most_ways) {
     const dice_tree *tree = &function->tree;
     const dice_node *root = &tree->nodes[dice_root(tree)];
-    brute_odds found = {PARLOR_TOO_COSTLY, malloc(most_ways * sizeof(brute_outcome))};
+    brute_odds found = {PARLOR_TOO_COSTLY, 0, malloc(most_ways * sizeof(brute_outcome))};
     trial now = {tree, .hands = calloc(tree->pool_count + 1, sizeof(hand))};
     if (!found.outcomes || !now.hands || tree->node_count > MOST_NODES) {
         abort();
     }
     for (size_t ways = 0; ways < most_ways; ways++) {
+        now.faults = 0;
         int32_t result = evaluate(&now, dice_root(tree));
-        if (now.roll.status == PARLOR_OK && (root->op != DICE_GIVEN || now.values[root->right])) {
+        bool is_kept =
+            root->op != DICE_GIVEN || now.is_faulty[root->right] || now.values[root->right];
+        found.refusals |= is_kept ? now.faults : 0;
+        if (now.roll.status == PARLOR_OK && is_kept && !now.faults) {
             record(&found, result, &now.roll);
         }
         if (now.roll.status != PARLOR_OK || !next_way(&now.roll)) {
@@ -361,7 +456,7 @@ brute_odds brute_force(const parlor_function *function, size_t most_ways) {
             break;
         }
     }
-    if (found.status == PARLOR_OK) {
+    if (found.status == PARLOR_OK && !found.refusals) {
         apply_condition(&found);
     }
     free(now.hands);

@@ -54,8 +54,9 @@ START_TEST(attacks_are_split_one_at_a_time) {
     buffer together = {0};
     for (int i = 0; i < 20; i++) {
         buffer_printf(&apart, "({a%d}@(2d20kh) + 7 >= 15) * (2d6ro<=2 + 4) + ", i);
-        buffer_printf(&together, "(({a%d}@(2d20kh) >= 8) * (2d6ro<=2 + 4) + ({a%d} / 20 * 2)d6) + ",
-                      i, i);
+        buffer_printf(&together,
+                      "(({a%d}@(2d20kh) >= 8) * (2d6ro<=2 + 4) + (2 * floor({a%d} / 20))d6) + ", i,
+                      i);
     }
     for (int i = 0; i < 20; i++) {
         buffer_printf(&apart, "({a%d} == 20) * 2d6 + ", i);
@@ -80,6 +81,10 @@ static const struct {
     {"1d6! + 1d1rr1", PARLOR_NEVER_ENDS},
     {"0 * 1d(1d20)rr1", PARLOR_NEVER_ENDS},
     {"(1d2 - 1)d6 reroll < 7 unlimited times keep highest 0", PARLOR_NEVER_ENDS},
+    {"turns(d6 >= 6, 1)", PARLOR_UNBOUNDED},
+    {"turns(d6 - 2, 9)", PARLOR_NEVER_ENDS},
+    {"1000 / (40d6 - 40)", PARLOR_DIVISION_BY_ZERO},
+    {"2147483408 + 40d6", PARLOR_OVERFLOW},
     {"1d100001", PARLOR_TOO_MANY_OUTCOMES},
     {"1d2000000000 + 1", PARLOR_TOO_MANY_OUTCOMES},
     {"[-2147483648:2147483647]", PARLOR_TOO_MANY_OUTCOMES},
@@ -97,7 +102,7 @@ START_TEST(a_refusal_says_why) {
     parlor_error error = refusal_of(refusals[_i].text, &call_limits);
     ck_assert_msg(error.status == refusals[_i].status, "%s: %s", refusals[_i].text, error.message);
     ck_assert(error.has_span ==
-              (error.status == PARLOR_UNBOUNDED || error.status == PARLOR_NEVER_ENDS));
+              (error.status != PARLOR_TOO_COSTLY && error.status != PARLOR_TOO_MANY_OUTCOMES));
 }
 END_TEST
 
@@ -127,9 +132,9 @@ static const struct {
 } long_runs[] = {
     {"d2+", true},
     {"d2*", false},
-    {"d2/", true},
+    {"d2-", true},
     {"{%d}@(d4)*{%d}-", true},
-    {"2147483647-{%d}@(d4)*{%d}-", true},
+    {"2147483647-2147483647-{%d}@(d4)*{%d}+", true},
     {"(d99)d99 drop lowest(d9)*", false},
 };
 

@@ -72,13 +72,14 @@ static const char *const identities[][2] = {
     {"80d10 keep highest 30 count >= 8", "lowest(80d10 count >= 8, 30)"},
     {"(30d6) > (30d6)", "(60d6) > 210"},
     {"(20d2)d6", "20D[1, 2, 3, 4, 5, 6] + (20d2 count = 2)d6"},
-    {"100D[2147483647, 1]", "(100d2kh1 - 1) * 2147483647 + 100"},
     {"4000d6 % 2 + 100d6", "1d2 - 1 + 100d6"},
     {"2147483647d1", "2147483647"},
     {"1d6 reroll = 7 2147483647 times", "1d6"},
     {"1d6 reroll < 7 2147483647 times", "1d6"},
     {"1d6 explode = 7 2147483647 times", "1d6"},
     {"1000000000d1000000000 keep lowest 0", "0"},
+    {"floor(100d100 / 2 + 100d100 / 2)", "200d100 / 2"},
+    {"turns(2d6 + 3, 45)", "turns(2d6 + 3, 45, 9)"},
 };
 
 START_TEST(equal_functions_have_equal_weights) {

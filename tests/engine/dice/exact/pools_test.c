@@ -45,6 +45,10 @@ static const char *const twins[][2] = {
      "let {p} = 20d10; {p} count = ({p} keep lowest)"},
     {"12d6 explode = 6 4 times separately keep >= 1", "12d6 explode = 6 4 times"},
     {"300 of (d4 + d4)", "600d4"},
+    {"let {a} = 12d6; let {b} = 9d6; pool({a}, {b}) largest set", "21d6 largest set"},
+    {"let {b} = 8d10; 9d10 count pairs > {b}", "let {a} = 9d10; 8d10 count pairs < {a}"},
+    {"let {b} = 9d8; 9d8 drop matching {b} count > 0",
+     "let {b} = 9d8; let {a} = 9d8; {b} drop matching {a} count <= 8"},
     {"60d6min3kh30", "60d[3, 3, 3, 4, 5, 6]kh30"},
     {"(turns(2d6, 200, 30)) <= 30", "(60d6) >= 200"},
     {"let {a} = d20; let {b} = d20; let {c} = d20; let {d} = d20; let {e} = d20; let {f} = d20; "
@@ -88,6 +92,9 @@ static const char *const open_ended[] = {
     "(d4!)d3",
     "turns(d4!, 20, 6)",
     "5 of (d4!) keep highest",
+    "turns(d20 >= 20, 2)",
+    "2 of (turns(d3! - 1, d4))",
+    "let {t} = turns(d2 - 1, 1); {t} given {t} > 50",
     "let {a} = d4!; {a} % 3 given {a} > 40",
 };
 

@@ -20,7 +20,9 @@ typedef struct writer {
 
 static const char *const tests[] = {"=", "!=", "<", "<=", ">", ">="};
 static const char *const comparisons[] = {"==", "!=", "<", "<=", ">", ">="};
-static const char *const operators[] = {"+", "+", "+", "+", "-", "-", "*", "*", "/", "%", "^"};
+static const char *const operators[] = {"+", "+", "+", "+", "-", "-", "*", "*", "%", "^"};
+static const char *const roundings[] = {"floor(", "ceil(", "round(", "trunc("};
+static const char *const decimals[] = {"0.5", "1.25", "-2.5", "0.333333333333", "3"};
 static const char *const selections[] = {"drop lowest", "drop highest", "keep lowest",
                                          "keep highest"};
 static const char *const wide_numbers[] = {"2147483647", "-2147483648", "2147483646", "-2147483647",
@@ -68,7 +70,8 @@ static bool begin_binding(writer *out, unsigned *name) {
 /* A count, size, test, limit or amount: an atom that stays at or below `most`. */
 static void write_operand(writer *out, uint32_t most) {
     if (!one_in(out, 5)) {
-        buffer_printf(&out->text, "(%d)", ordinary_number(out, most));
+        int number = ordinary_number(out, most); /* a constant count may not be below 0 */
+        buffer_printf(&out->text, number < 0 ? "(1D1 - 2)" : "(%d)", number);
     } else if (out->readable_count > 0 && one_in(out, 2)) {
         buffer_printf(&out->text, "(lowest(%u, ", most);
         write_read(out);
@@ -181,14 +184,19 @@ static void write_pool(writer *out, unsigned depth, bool may_read) {
     static const char *const readers[] = {"count", "count sets", " largest set", " longest run"};
     write_source(out, depth);
     while (below(out, 5) < 2) {
-        if (out->style.pools && one_in(out, 2)) {
+        if (out->pool_names > 0 && one_in(out, 4)) {
+            buffer_printf(&out->text, " drop matching {p%u}", below(out, out->pool_names));
+        } else if (out->style.pools && one_in(out, 2)) {
             write_test(out, PICK(out, filters));
         } else {
             buffer_printf(&out->text, " %s ", PICK(out, selections));
             write_operand(out, one_in(out, 2) ? out->style.count : 2);
         }
     }
-    if (may_read && one_in(out, out->style.pools ? 2 : 6)) {
+    if (may_read && out->pool_names > 0 && one_in(out, 6)) {
+        buffer_printf(&out->text, " count pairs %s", PICK(out, tests));
+        buffer_printf(&out->text, " {p%u}", below(out, out->pool_names));
+    } else if (may_read && one_in(out, out->style.pools ? 2 : 6)) {
         const char *reader = out->style.pools ? PICK(out, readers) : readers[0];
         *reader == ' ' ? buffer_add(&out->text, reader) : write_test(out, reader);
     }
@@ -218,7 +226,7 @@ static void write_pair(writer *out, const char *between, unsigned depth) {
 
 static void write_condition(writer *out, unsigned depth) {
     if (one_in(out, 3)) {
-        write_pair(out, one_in(out, 2) ? "and" : "or", depth);
+        write_pair(out, one_in(out, 2) ? "> 1 and 2 >" : "> 1 or 2 >", depth);
     } else if (one_in(out, 2)) {
         buffer_add(&out->text, "if(");
         write_pair(out, PICK(out, comparisons), depth);
@@ -232,10 +240,21 @@ static void write_condition(writer *out, unsigned depth) {
         write_body(out, depth - 1);
         buffer_add(&out->text, ", ");
         write_operand(out, 2 * out->style.size);
-        buffer_add(&out->text, ", ");
-        write_operand(out, out->style.limit + 1);
+        if (!out->style.open_ended || one_in(out, 2)) {
+            buffer_add(&out->text, ", ");
+            write_operand(out, out->style.limit + 1);
+        }
         buffer_add(&out->text, ")");
     }
+}
+
+static void write_rounding(writer *out, unsigned depth) {
+    buffer_add(&out->text, PICK(out, roundings));
+    if (one_in(out, 3)) {
+        buffer_printf(&out->text, "%s %s ", PICK(out, decimals), one_in(out, 2) ? "*" : "-");
+    }
+    write_pair(out, one_in(out, 3) ? "/ 3 +" : "/", depth);
+    buffer_add(&out->text, ")");
 }
 
 static void write_operation(writer *out, unsigned depth) {
@@ -245,8 +264,10 @@ static void write_operation(writer *out, unsigned depth) {
     }
     switch (below(out, 12)) {
     case 0:
-        buffer_add(&out->text, "-");
+        buffer_add(&out->text, one_in(out, 2) ? "-" : "abs(");
+        bool is_call = out->text.text[out->text.length - 1] == '(';
         write_term(out, depth - 1);
+        buffer_add(&out->text, is_call ? ")" : "");
         break;
     case 1:
         buffer_add(&out->text, one_in(out, 2) ? "highest(" : "lowest(");
@@ -254,9 +275,8 @@ static void write_operation(writer *out, unsigned depth) {
         buffer_add(&out->text, ")");
         break;
     case 2:
-        buffer_add(&out->text, one_in(out, 2) ? "floor(" : "ceil(");
-        write_pair(out, "/", depth);
-        buffer_add(&out->text, ")");
+    case 5:
+        write_rounding(out, depth);
         break;
     case 3:
         write_pair(out, PICK(out, comparisons), depth);
@@ -309,8 +329,14 @@ char *generate_expression(expression_style style, uint64_t seed) {
         write_let(&out);
     }
     write_term(&out, style.depth);
-    if (style.pools && one_in(&out, 5)) {
+    if (style.pools && out.pool_names + out.readable_count > 0 && one_in(&out, 3)) {
         buffer_add(&out.text, " given ");
+        if (out.readable_count > 0) {
+            write_read(&out);
+        } else {
+            buffer_add(&out.text, "({p0} count > 1)");
+        }
+        buffer_add(&out.text, " + ");
         write_pair(&out, PICK(&out, comparisons), 1);
     }
     char *text = buffer_take(&out.text);

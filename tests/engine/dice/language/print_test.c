@@ -44,10 +44,14 @@ static const char *const meanings[][2] = {
     {"9 > 2d6", "9 > 2D6"},
     {"[1:4]!=2", "[1:4] != 2"},
     {"(1<2)<3", "(1 < 2) < 3"},
-    {"((1-2))-(3-4)*(5×6)÷7", "1 - 2 - (3 - 4) * (5 * 6) / 7"},
+    {"((1-2))+(3-4)*(5×6)÷7", "1 - 2 + (3 - 4) * (5 * 6) / 7"},
     {"(2**3)^4^-5", "(2 ^ 3) ^ 4 ^ -5"},
     {"(-3)^2*-3^2", "(-3) ^ 2 * -3 ^ 2"},
-    {"(-2)d-4", "(-2)D(-4)"},
+    {"ROUND(-.50*d4)+trunc(abs(d4)/02.5)", "round(-0.50 * 1D4) + trunc(abs(1D4) / 2.5)"},
+    {"!r [[turns(d6,9)]] # 2d6", "turns(1D6, 9)"},
+    {"let{b}=2d6;3d6 dropmatching{b}countpairs≥{b}",
+     "let {b} = 2D6; 3D6 drop matching {b} count pairs >= {b}"},
+    {"((d6[a]))[b]", "(1D6[a])[b]"},
     {"([1:2])d(max(1,2))", "([1:2])D(highest(1, 2))"},
     {"\xEF\xBB\xBF"
      "d6\u00A0−\u202F1\t–\r\n2\n",
@@ -69,8 +73,13 @@ START_TEST(text_has_its_long_form) {
 }
 END_TEST
 
-static bool same_label(const char *a, const char *b) {
-    return a && b ? strcmp(a, b) == 0 : a == b;
+static bool same_labels(const parlor_function *a, const parlor_function *b) {
+    bool same = a->label_count == b->label_count;
+    for (uint32_t i = 0; same && i < a->label_count; i++) {
+        same = a->labels[i].node == b->labels[i].node &&
+               strcmp(a->labels[i].text, b->labels[i].text) == 0;
+    }
+    return same;
 }
 
 static bool same_tree(const dice_tree *a, const dice_tree *b) {
@@ -81,8 +90,7 @@ static bool same_tree(const dice_tree *a, const dice_tree *b) {
     for (uint32_t i = 0; same && i < a->node_count; i++) {
         dice_node x = a->nodes[i];
         dice_node y = b->nodes[i];
-        same = x.op == y.op && x.left == y.left && x.right == y.right && x.value == y.value &&
-               (x.op != DICE_POOL || same_label(x.label, y.label));
+        same = x.op == y.op && x.left == y.left && x.right == y.right && x.value == y.value;
     }
     for (uint32_t i = 0; same && i < a->clause_count; i++) {
         dice_clause x = a->clauses[i];
@@ -97,7 +105,7 @@ static void check_round_trip(const char *text) {
     char *printed = long_form_of(text);
     parlor_function *typed = function_of(text);
     parlor_function *read_back = function_of(printed);
-    if (!same_tree(&typed->tree, &read_back->tree)) {
+    if (!same_tree(&typed->tree, &read_back->tree) || !same_labels(typed, read_back)) {
         ck_abort_msg("%.300s became %.300s", text, printed);
     }
     parlor_function_free(typed);
@@ -107,7 +115,8 @@ static void check_round_trip(const char *text) {
 
 START_TEST(generated_expressions_read_back) {
     for (uint64_t seed = 0; seed < 3000; seed++) {
-        char *text = generate_expression((expression_style){3, 5, 8, 3, true, true}, seed);
+        char *text =
+            generate_expression((expression_style){3, 5, 8, 3, true, true, seed % 2}, seed);
         check_round_trip(text);
         free(text);
     }
@@ -117,8 +126,8 @@ END_TEST
 START_TEST(expressions_at_the_limits_read_back) {
     char *texts[] = {
         repeated("d6+", "7", "", 1365),      repeated("dF!*", "dF!", "", 1023),
-        repeated("-", "d-1", "", 64),        repeated("(", "d4>=2", ")d2", 64),
-        repeated("2^", "d3", "", 64),        repeated("max(d2,", "d-1", ")", 64),
+        repeated("-", "dF", "", 64),         repeated("(", "d4>=2", ")d2", 64),
+        repeated("2^", "d3", "", 64),        repeated("max(d2,", "dF", ")", 64),
         repeated("", "d6", "reroll=1", 511),
     };
     for (size_t i = 0; i < COUNT_OF(texts); i++) {

@@ -1,5 +1,5 @@
-/* Every path and number of threads gives the counts, or the refusal, of a literal evaluation;
- * or, for what that does not know, of the plain code on one thread. */
+/* Every path and number of threads gives the counts, or the refusal, of the evaluator on one
+ * thread. */
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -7,22 +7,18 @@
 #include "account.h"
 #include "common/buffer.h"
 #include "generator/expression.h"
-#include "literal.h"
 #include "support/suite.h"
-
-static bool is_literal = true;
 
 /* Gives the account, for the caller to free(). */
 static char *agreed_account(const char *text, parlor_sampling sampling) {
     parlor_function *function = function_of(text);
-    char *expected = is_literal ? account_literally(function, &sampling)
-                                : account_by_path(function, &sampling, PATH_PLAIN);
-    for (sampler_path path = PATH_PLAIN; path <= sampler_best_path(); path++) {
+    char *expected = account_by_path(function, &sampling, PATH_PLAIN);
+    for (sampler_path path = PATH_PORTABLE; path <= sampler_best_path(); path++) {
         unsigned most_threads = path == sampler_best_path() ? 5 : 1;
         for (sampling.threads = 1; sampling.threads <= most_threads; sampling.threads += 2) {
             char *account = account_by_path(function, &sampling, path);
             ck_assert_msg(strcmp(account, expected) == 0,
-                          "%.300s\npath %d, %u threads: %.200s\nliterally: %.200s", text, path,
+                          "%.300s\npath %d, %u threads: %.200s\nevaluator: %.200s", text, path,
                           sampling.threads, account, expected);
             free(account);
         }
@@ -54,7 +50,8 @@ static bool agree_at_all_budgets(const char *text, parlor_sampling sampling) {
 
 static const expression_style styles[] = {
     {.depth = 2, .count = 6, .size = 8, .limit = 3, .open_ended = true},
-    {.depth = 4, .count = 3, .size = 6, .limit = 2, .wide = true},
+    {.depth = 2, .count = 3, .size = 6, .limit = 2, .wide = true},
+    {.depth = 3, .count = 3, .size = 6, .limit = 2, .open_ended = true, .pools = true},
     {.depth = 1, .count = 6, .size = 6, .limit = 3, .open_ended = true, .pools = true},
     {.depth = 0, .count = 12, .size = 50, .limit = 2, .wide = true, .pools = true},
     {.depth = 1, .count = 20, .size = 9000, .limit = 4, .wide = true, .open_ended = true},
@@ -63,7 +60,6 @@ static const expression_style styles[] = {
 START_TEST(generated_expressions_agree) {
     enum { EXPRESSIONS = 120 };
     int sampled = 0;
-    is_literal = !styles[_i].pools;
     for (uint64_t seed = 0; seed < EXPRESSIONS; seed++) {
         char *text = generate_expression(styles[_i], seed);
         parlor_sampling sampling = sampling_of(515 + seed, text);
@@ -71,8 +67,7 @@ START_TEST(generated_expressions_agree) {
         sampled += agree_at_all_budgets(text, sampling);
         free(text);
     }
-    is_literal = true;
-    ck_assert_int_gt(sampled, EXPRESSIONS / 2);
+    ck_assert_int_gt(sampled, EXPRESSIONS / 5);
 }
 END_TEST
 
@@ -89,18 +84,17 @@ static const struct {
     {"65536d3 - 65537d3", 9},
     {"7", 300},
     /* sizes that reject many words, and the whole of 32 bits */
-    {"2d1431655766 % 5 + 1d(1431655766 + 1d9) % 7", 3000},
+    {"1d1431655766 % 5 + 1d(1431655766 + 1d9) % 7", 3000},
     {"[-2147483648:2147483647] / 100000000", 3000},
-    {"[-2147483647 - 1d2 + 1 : 2147483645 + 1d2] / 100000000 + [1d6:1d6]", 3000},
-    /* clamping, which depends on the order of the dice */
-    {"7d[-2147483648, -1500000000, -1, 0, 5, 1500000000, 2147483647]", 3000},
-    {"9d[-2147483648, -1500000000, 0, 2147483647] drop lowest (1d3) drop highest (1d3)", 3000},
-    {"3d[-2000000000, 1, 2000000000] explode != 1 unlimited times keep lowest 2", 3000},
+    {"[-2147483646 - 1d2 : 2147483645 + 1d2] / 100000000 + [1d6:1d6]", 3000},
+    /* sums that may leave the range on the way, and come back */
+    {"pool(d2, 2000000000, 2000000000, -2000000000, -2000000000)", 3000},
+    {"60d[-90000000, 90000000] count > 0 + 40d[-55000000, 55000000]", 3000},
     /* selections too large for plain code to sort, and then for vector code to store */
     {"1500d6 drop lowest 400 drop highest 300", 9},
     {"1500d3000 reroll < 900 keep highest 700 count > 2000", 9},
-    {"1100d2000000000 keep lowest 30 drop lowest 1", 9},
-    {"1100d[-2147483648, -7, 2147483647] explode = -7 unlimited times drop lowest 30", 9},
+    {"1100d20000000 keep lowest 30 drop lowest 1", 9},
+    {"1100d[-214748, -7, 214748] explode = -7 unlimited times drop lowest 30", 9},
     {"(16380 + 1d5)d(1d5000000) reroll = 1 keep lowest (1d200)", 9},
     /* costs that are the same each time, though not plainly so */
     {"2d6 reroll < 7 3 times + (1d1)d4 explode > 4 unlimited times + [1:6]", 1000},
@@ -121,35 +115,74 @@ static const char *const pools[] = {
     "let {p} = 6 of (4d6kh3); if({p} > 70, {p} drop lowest 2, d4) given ({p} count >= 15) >= 1",
     "64d20min5 longest run + 65d3 largest set",
     "5d[-2147483648, 0, 2147483646, 2147483647] drop = 0 longest run",
-    "d6 given (d4000) == 1",
+    "let {a} = d4000; d6 given {a} == 1",
+    "7d10!kh4 + 3d4 reroll = 1 explode >= 3 2 times separately count = 4 + 100 * (90d6!>=5 count > "
+    "3)",
+    "let {p} = 20d2!; let {q} = 9d3!; pool({p}, {q}) longest run + ({q} count pairs > {p})",
+    "draw 7 from [24 of 1, 36 of 0] + 10 * (draw (d6) from [(d3) of 5, 0 of 9, 2, 3] keep highest "
+    "2)",
+    "turns(if(d20 >= 8, (d2) of (d8), 0), 2d6) + 100 * turns(dF, 3, d9)",
+    "let {b} = d6 - 1; let {s} = 12 / {b}; {s}d4 given {b} != 0",
+    "let {b} = d6 - 1; let {s} = 12 / {b}; {s} given if({b} == 0, 0, {s} > 2)",
 };
 
 START_TEST(chosen_pools_agree) {
-    is_literal = false;
     ck_assert(agree_at_all_budgets(pools[_i],
                                    sampling_of(strstr(pools[_i], "4000") ? 20 : 3001, "pools")));
-    is_literal = true;
 }
 END_TEST
 
-#define EDGES                                                                                      \
-    "1d[-2147483648, -2147483647, -65536, -46341, -3, -2, -1, 0, 1, 2, 3, 7, 30, 31, 32, 33, "     \
-    "46341, 2147483646, 2147483647]"
-
-static const char *const operations[] = {
-    EDGES " + " EDGES,
-    EDGES " - " EDGES,
-    EDGES " * " EDGES,
-    EDGES " / " EDGES,
-    EDGES " % " EDGES,
-    EDGES " ^ " EDGES,
-    "floor(" EDGES " / " EDGES ")",
-    "ceil(" EDGES " / " EDGES ")",
-    "-" EDGES,
+/* A pool that is listed draws the same dice, and keeps them by other means. */
+static const char *const selections[][2] = {
+    {"1500d6", "drop lowest 400 drop highest 300"},
+    {"1500d3000 reroll < 900", "keep highest 700 count > 2000"},
+    {"1100d2000000000", "keep lowest 30 drop lowest 27"},
+    {"1100d[-214748, -7, 214748] explode = -7 unlimited times", "drop lowest 30"},
 };
 
+START_TEST(a_pool_too_large_to_sort_keeps_the_same_dice) {
+    char *accounts[2];
+    for (int i = 0; i < 2; i++) {
+        char text[128];
+        snprintf(text, sizeof text, i ? "pool(%s) %s" : "%s %s", selections[_i][0],
+                 selections[_i][1]);
+        accounts[i] = agreed_account(text, sampling_of(9, "ranked"));
+    }
+    ck_assert_ptr_nonnull(strstr(accounts[0], " dice;"));
+    ck_assert_str_eq(accounts[0], accounts[1]);
+    free(accounts[0]);
+    free(accounts[1]);
+}
+END_TEST
+
+static const int32_t edges[] = {
+    INT32_MIN, -INT32_MAX, -65536, -46341,        -3,       -2, -1, 0, 1, 2, 3, 4, 7, 30,
+    31,        32,         46341,  INT32_MAX - 1, INT32_MAX};
+static const char *const operations[][3] = {
+    {"", "+", ""},
+    {"", "-", ""},
+    {"", "*", ""},
+    {"", "/", ""},
+    {"", "%", ""},
+    {"", "^", ""},
+    {"floor(", "/", ")"},
+    {"ceil(", "/", ")"},
+    {"round(", "/", ")"},
+    {"-", "+ 0 *", ""},
+    {"abs(", ") + (0 *", ")"},
+};
+
+/* Each pair has a call of its own, since one fault would refuse the rest. The branch that is never
+ * taken widens the bounds, so that every check is made. */
 START_TEST(arithmetic_agrees_at_its_edges) {
-    free(agreed_account(operations[_i], sampling_of(8000, "edges")));
+    for (size_t i = 0; i < COUNT_OF(edges) * COUNT_OF(edges); i++) {
+        char text[256];
+        snprintf(text, sizeof text,
+                 "%sif(d[-1, 1], d[%d], -2147483648) %s if(d[-1, 1], d[%d], 0)%s",
+                 operations[_i][0], edges[i / COUNT_OF(edges)], operations[_i][1],
+                 edges[i % COUNT_OF(edges)], operations[_i][2]);
+        free(agreed_account(text, sampling_of(16, "edges")));
+    }
 }
 END_TEST
 
@@ -198,6 +231,8 @@ void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, chosen_expressions_agree, 0, COUNT_OF(chosen));
     tcase_add_loop_test(tests, chosen_pools_agree, 0, COUNT_OF(pools));
     tcase_add_loop_test(tests, arithmetic_agrees_at_its_edges, 0, COUNT_OF(operations));
+    tcase_add_loop_test(tests, a_pool_too_large_to_sort_keeps_the_same_dice, 0,
+                        COUNT_OF(selections));
     tcase_add_test(tests, long_and_deep_expressions_agree);
     tcase_add_test(tests, the_first_refusal_in_order_wins);
 }

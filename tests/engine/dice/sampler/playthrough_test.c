@@ -19,6 +19,8 @@ static const struct {
     {"{x}@(1d4) * [0:{x}]", 1000},
     {"1d2000000000 % 5 + [-2147483648:2147483647] % 2", 1000},
     {"20000d5000kl100", 3},
+    {"if(d4 >= 3, 3d6! count > 4, draw 2 from [2 of 5, 9])", 1000},
+    {"turns(d4 - 1, 3) % 5", 1000},
 };
 
 START_TEST(seeded_counts_are_as_stored) {

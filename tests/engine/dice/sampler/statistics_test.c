@@ -9,7 +9,7 @@
 /* The generator as its authors state it, to check the rearranged one in draw.h. */
 START_TEST(a_lane_is_xoshiro128_plus_plus) {
     uint32_t s[4] = {1, 2, 3, 4};
-    lane_stream stream = {1, 2, 3, 4};
+    draw_stream stream = {1, 2, 3, 4};
     for (int i = 0; i < 100; i++) {
         uint32_t sum = s[0] + s[3];
         ck_assert_uint_eq(draw_word(&stream), (sum << 7 | sum >> 25) + s[0]);
@@ -32,7 +32,7 @@ START_TEST(every_batch_of_dice_is_exactly_as_likely) {
     uint32_t *ways = calloc(batch.outcomes, sizeof *ways);
     for (uint32_t start = 0; start <= batch.mask; start++) {
         /* A stream whose first word is `start`, and which shows whether it was accepted. */
-        lane_stream stream = {0, 1, 2, start >> 7 | start << 25};
+        draw_stream stream = {0, 1, 2, start >> 7 | start << 25};
         uint32_t fraction = draw_fraction(&stream, &batch);
         if (stream.a == (1 ^ (start >> 7 | start << 25))) {
             uint32_t outcome = 0;

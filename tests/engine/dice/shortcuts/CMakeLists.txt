@@ -1,1 +1,1 @@
-add_layer(test_dice_shortcuts USES engine_dice_parser test_dice_generator PkgConfig::check)
+add_layer(test_dice_shortcuts USES engine_dice_parser engine_dice_evaluator test_dice_generator PkgConfig::check)

@@ -1,0 +1,1 @@
+add_layer(engine_dice_evaluator USES engine_dice_language)

@@ -1,0 +1,526 @@
+/* What to say about clauses and tests that other dice tools write differently, or read in several
+ * ways. Each offer is the person's own term, with all its clauses and the new one in its place. */
+#include <stdio.h>
+#include <string.h>
+
+#include "language/arithmetic.h"
+#include "language/pool.h"
+#include "parser/parser.h"
+
+/* The largest die whose faces are written out. */
+enum { MOST_FACES_LISTED = 20 };
+
+/* A test as another tool writes it after letters, such as the `>=8` of `cs>=8`. */
+typedef struct foreign_test {
+    dice_op test;
+    dice_quote target; /* as a clause can take it; a stand-in if the text has none that is so */
+    long long number;  /* the target if it is plain digits, and otherwise -1 */
+    size_t end;
+} foreign_test;
+
+/* Where the bracket or the plain dice at `start` end, or `start` if neither is there. */
+static size_t end_of_group(const dice_scanner *scanner, size_t start) {
+    size_t die = scanner_skip_digits(scanner, start);
+    if (scanner->folded[die] == 'd' && folded_is_digit(scanner->folded[die + 1])) {
+        return scanner_skip_digits(scanner, die + 1);
+    }
+    size_t length = strcspn(scanner->folded + start + (scanner->folded[start] == '('), "()");
+    bool is_bracket = scanner->folded[start] == '(' && scanner->folded[start + 1 + length] == ')';
+    return is_bracket && length > 0 ? start + length + 2 : start;
+}
+
+static foreign_test read_target(dice_scanner ahead, dice_op test) {
+    size_t start = scanner_next(&ahead);
+    size_t digits = start + (ahead.folded[start] == '-');
+    size_t group = end_of_group(&ahead, start);
+    size_t end =
+        dice_sees_name(&ahead) ? dice_name_end(&ahead) : scanner_skip_digits(&ahead, digits);
+    foreign_test found = {test, {"1"}, -1, ahead.at};
+    if (group > start) {
+        snprintf(found.target.text, sizeof found.target.text,
+                 ahead.folded[start] == '(' ? "%.48s" : "(%.48s)",
+                 scanner_quote(&ahead, span_of(start, group)).text);
+        found.end = group;
+    } else if (end > digits) {
+        found = (foreign_test){test, scanner_quote(&ahead, span_of(start, end)), -1, end};
+    }
+    if (group == start && folded_is_digit(ahead.folded[start])) {
+        found.number = 0;
+        for (size_t at = start; at < end && found.number <= INT32_MAX; at++) {
+            found.number = found.number * 10 + (ahead.folded[at] - '0');
+        }
+    }
+    return found;
+}
+
+static foreign_test read_foreign_test(dice_scanner ahead, size_t at) {
+    ahead.at = at;
+    dice_op test = DICE_EQUAL;
+    if (scanner_take(&ahead, "<>")) {
+        test = DICE_UNEQUAL;
+    } else if (!dice_take_comparison(&ahead, &test) && scanner_next(&ahead) > at) {
+        return (foreign_test){test, {"1"}, -1, at};
+    }
+    return read_target(ahead, test);
+}
+
+/* A sentence to follow advice that takes `test` at its word. */
+static const char *inclusive_reading(dice_op test) {
+    return test == DICE_GREATER ? " Where `>` includes its number, as on Roll20, it is `>=` here."
+           : test == DICE_LESS  ? " Where `<` includes its number, as on Roll20, it is `<=` here."
+                                : "";
+}
+
+/* ---- The last term with one more clause ---- */
+
+/* A clause in both forms. The short one is empty if it has none. */
+typedef struct new_clause {
+    dice_clause_kind kind;
+    char short_form[64];
+    char long_form[112];
+} new_clause;
+
+static void add(dice_offer *offer, const char *text) {
+    size_t used = strlen(offer->text);
+    snprintf(offer->text + used, sizeof offer->text - used, "%s", text);
+}
+
+static dice_quote trimmed(const dice_parser *parser, size_t start, size_t end) {
+    while (end > start && parser->scanner.folded[end - 1] == ' ') {
+        end--;
+    }
+    return scanner_quote(&parser->scanner, span_of(start, end));
+}
+
+static bool is_short(const dice_parser *parser, const dice_clause *clause) {
+    dice_scanner behind = parser->scanner;
+    behind.at = clause->span.start;
+    return dice_sees_short_clause(&behind);
+}
+
+static void add_long_clause(dice_offer *offer, const dice_parser *parser,
+                            const dice_clause *clause) {
+    add(offer, " ");
+    if (!is_short(parser, clause)) {
+        add(offer, QUOTE(parser, clause->span));
+        return;
+    }
+    const dice_node *operand = &parser->tree->nodes[clause->operand];
+    bool repeats = dice_clause_repeats(clause);
+    bool is_separate =
+        clause->kind == DICE_EXPLODE && !scanner_has(&parser->scanner, clause->span.start, "!!");
+    char number[16];
+    snprintf(number, sizeof number, "%d", (int)operand->value);
+    add(offer, dice_clause_words(clause->kind));
+    add(offer, repeats ? " " : "");
+    add(offer, repeats ? dice_test_symbol(clause->test) : "");
+    add(offer, " ");
+    add(offer, operand->op == DICE_NUMBER
+                   ? number
+                   : QUOTE(parser, parser->tree->nodes[dice_last_pool(parser)->size].span));
+    add(offer, dice_clause_is_unlimited(clause) ? " unlimited times" : "");
+    add(offer, is_separate ? " separately" : "");
+}
+
+/* The clause goes where it would act: after those that act before it, and before any reader. */
+static dice_offer with_clause(const dice_parser *parser, const new_clause *added) {
+    const dice_pool *pool = dice_last_pool(parser);
+    const dice_clause *clauses = dice_pool_clauses(parser->tree, pool);
+    dice_clause_kind last_before = added->kind > DICE_MAXIMUM ? DICE_DROP_MATCHING : added->kind;
+    bool stays_short = added->short_form[0] && pool->source == SOURCE_DICE;
+    uint32_t place = 0;
+    for (uint32_t i = 0; i < pool->clause_count; i++) {
+        dice_clause_kind kind = clauses[i].kind;
+        place += kind <= last_before;
+        stays_short &= dice_clause_reads(&clauses[i]) ||
+                       (is_short(parser, &clauses[i]) &&
+                        (kind <= last_before ? dice_short_clause_may_follow(kind, added->kind)
+                                             : dice_short_clause_may_follow(added->kind, kind)));
+    }
+    parlor_span term = parser->last.span;
+    dice_offer offer = {""};
+    add(&offer,
+        trimmed(parser, term.start, pool->clause_count ? clauses->span.start : term.end).text);
+    for (uint32_t i = 0; i <= pool->clause_count; i++) {
+        if (i == place) {
+            add(&offer, stays_short ? "" : " ");
+            add(&offer, stays_short ? added->short_form : added->long_form);
+        }
+        if (i < pool->clause_count && stays_short && !dice_clause_reads(&clauses[i])) {
+            add(&offer, QUOTE(parser, clauses[i].span));
+        } else if (i < pool->clause_count) {
+            add_long_clause(&offer, parser, &clauses[i]);
+        }
+    }
+    return offer;
+}
+
+dice_offer dice_with_clause(const dice_parser *parser, dice_clause_kind kind, const char *number) {
+    static const char *const letters[] = {
+        [DICE_MINIMUM] = "min",     [DICE_MAXIMUM] = "max",    [DICE_DROP_LOWEST] = "dl",
+        [DICE_DROP_HIGHEST] = "dh", [DICE_KEEP_LOWEST] = "kl", [DICE_KEEP_HIGHEST] = "kh"};
+    new_clause added = {kind};
+    snprintf(added.short_form, sizeof added.short_form, "%s%s", letters[kind], number);
+    snprintf(added.long_form, sizeof added.long_form, "%s %s", dice_clause_words(kind), number);
+    return with_clause(parser, &added);
+}
+
+/* Whether the last term could take a clause that acts on each die. Only a reroll may come twice. */
+static bool can_take(const dice_parser *parser, dice_clause_kind kind) {
+    const dice_pool *pool = dice_last_pool(parser);
+    bool can = pool->source == SOURCE_DICE;
+    for (uint32_t i = 0; i < pool->clause_count; i++) {
+        can &= kind == DICE_REROLL || dice_pool_clauses(parser->tree, pool)[i].kind != kind;
+    }
+    return can;
+}
+
+static bool refuse_untaken(dice_parser *parser, parlor_span span) {
+    return REFUSE(
+        parser, span,
+        "Rerolls, an explosion, a minimum and a maximum stand right after dice, and all but "
+        "rerolls only once, as in `4d6ro1min2kh3` or `5d10! count >= 8`.");
+}
+
+/* The last term without its reader, if it has one. */
+static dice_quote stem_for_reader(const dice_parser *parser) {
+    const dice_clause *reader = dice_pool_reader(parser->tree, dice_last_pool(parser));
+    parlor_span span = parser->last.span;
+    return trimmed(parser, span.start, reader ? reader->span.start : span.end);
+}
+
+/* The last term with `letters`, which are "ro", "rr" or "!". */
+static dice_offer with_repeat(const dice_parser *parser, const char *letters, foreign_test test) {
+    bool explodes = *letters == '!';
+    new_clause added = {explodes ? DICE_EXPLODE : DICE_REROLL};
+    long long number = test.number + (test.test == DICE_GREATER) - (test.test == DICE_LESS);
+    if (test.number >= 0 && number >= 0 && test.test != DICE_UNEQUAL) {
+        bool is_below = test.test == DICE_LESS || test.test == DICE_AT_MOST;
+        snprintf(added.short_form, sizeof added.short_form, "%s%s%lld", letters,
+                 test.test == DICE_EQUAL ? ""
+                 : is_below              ? "<="
+                                         : ">=",
+                 number);
+    }
+    snprintf(added.long_form, sizeof added.long_form, "%s %s %s%s%s", dice_clause_words(added.kind),
+             dice_test_symbol(test.test), test.target.text,
+             strcmp(letters, "ro") == 0 ? "" : " unlimited times", explodes ? " separately" : "");
+    return with_clause(parser, &added);
+}
+
+/* The last term, exploding as `test` says, or on its highest face if the text has no test there.
+ * Empty if that cannot be written. */
+static dice_offer with_explosion(const dice_parser *parser, foreign_test test, bool has_test) {
+    const dice_pool *pool = dice_last_pool(parser);
+    const dice_node *size = pool->size == DICE_NONE ? NULL : &parser->tree->nodes[pool->size];
+    if (!can_take(parser, DICE_EXPLODE) || (!has_test && size && size->op != DICE_NUMBER &&
+                                            size->op != DICE_INPUT && size->op != DICE_READ)) {
+        return (dice_offer){""};
+    }
+    if (has_test) {
+        return with_repeat(parser, "!", test);
+    }
+    new_clause added = {DICE_EXPLODE, "!"};
+    dice_quote highest = size ? scanner_quote(&parser->scanner, size->span) : (dice_quote){""};
+    if (!size || size->op == DICE_NUMBER) {
+        snprintf(highest.text, sizeof highest.text, "%d",
+                 (int)dice_pool_die(parser->tree, pool, size ? size->value : 0).highest);
+    }
+    snprintf(added.long_form, sizeof added.long_form, "explode >= %s unlimited times separately",
+             highest.text);
+    return with_clause(parser, &added);
+}
+
+/* ---- Refusals ---- */
+
+/* From the start of the last term to `end`. */
+static parlor_span term_until(const dice_parser *parser, size_t end) {
+    return span_of(parser->last.span.start, end);
+}
+
+/* `10d6>=5f1` and `5d10cs>=8x>=9`: successes, and then failures or an explosion. Returns true if
+ * neither follows. */
+static bool refuse_after_successes(dice_parser *parser, parlor_span span, foreign_test success) {
+    const dice_scanner *scanner = &parser->scanner;
+    const char *test = dice_test_symbol(success.test);
+    size_t at = success.end + scanner_has(scanner, success.end, "cf");
+    char letter = scanner->folded[at];
+    if (letter != 'f' && letter != 'x' && letter != '!') {
+        return true;
+    }
+    foreign_test then = read_foreign_test(*scanner, at + 1);
+    if (letter == 'f') {
+        return REFUSE_OFFERING(
+            parser, span, term_until(parser, then.end),
+            "To count successes less failures, name the dice and read them twice. Write " OFFER(
+                "let {p} = %s; ({p} count %s %s) - ({p} count %s %s)") ".%s",
+            stem_for_reader(parser).text, test, success.target.text, dice_test_symbol(then.test),
+            then.target.text, inclusive_reading(success.test));
+    }
+    dice_offer exploding = with_explosion(parser, then, then.end > at + 1);
+    if (!exploding.text[0] || dice_pool_reader(parser->tree, dice_last_pool(parser))) {
+        return refuse_untaken(parser, span);
+    }
+    return REFUSE_OFFERING(
+        parser, span, term_until(parser, then.end),
+        "Dice explode first, and are counted after. Write " OFFER("%s count %s %s") ".%s",
+        exploding.text, test, success.target.text, inclusive_reading(success.test));
+}
+
+static bool refuse_successes(dice_parser *parser, parlor_span letters, parlor_span whole) {
+    foreign_test found = read_foreign_test(parser->scanner, letters.end);
+    dice_quote dice = stem_for_reader(parser);
+    return refuse_after_successes(parser, whole, found) &&
+           REFUSE_OFFERING(
+               parser, whole, term_until(parser, found.end),
+               "`%s` counts dice in some tools, and only marks them in others. "
+               "Write " OFFER("%s count %s %s") " to count the dice that pass, "
+                                                "or " OFFER("(%s) %s %s") " to test their "
+                                                                          "total.%s",
+               QUOTE(parser, letters), dice.text, dice_test_symbol(found.test), found.target.text,
+               dice.text, dice_operator_symbol(found.test), found.target.text,
+               inclusive_reading(found.test));
+}
+
+/* `1d4r1r4`, whose first `r` is at `at`. Returns true if the faces cannot be written out. */
+static bool refuse_rerolls(dice_parser *parser, size_t at, parlor_span whole) {
+    const dice_pool *pool = dice_last_pool(parser);
+    const dice_node *size = pool->size == DICE_NONE ? NULL : &parser->tree->nodes[pool->size];
+    if (!size || size->op != DICE_NUMBER || size->value > MOST_FACES_LISTED || pool->clause_count) {
+        return true;
+    }
+    bool is_rerolled[MOST_FACES_LISTED + 1] = {false};
+    while (parser->scanner.folded[at] == 'r') {
+        foreign_test found = read_foreign_test(parser->scanner, at + 1);
+        if (found.number < 0 || found.number > INT32_MAX) {
+            return true;
+        }
+        for (int32_t face = 1; face <= size->value; face++) {
+            is_rerolled[face] |= dice_matches(found.test, face, (int32_t)found.number);
+        }
+        at = found.end;
+    }
+    char faces[4 * MOST_FACES_LISTED + 1] = "";
+    for (int32_t face = 1; face <= size->value; face++) {
+        size_t used = strlen(faces);
+        if (!is_rerolled[face]) {
+            snprintf(faces + used, sizeof faces - used, "%s%d", used ? ", " : "", (int)face);
+        }
+    }
+    size_t size_start = size->span.start - (parser->scanner.folded[size->span.start - 1] == '(');
+    return !*faces ||
+           REFUSE_OFFERING(
+               parser, whole, term_until(parser, at),
+               "A second reroll here could bring back a face that the first removed. Write " OFFER(
+                   "%s[%s]") " for dice with just the faces that are left.",
+               QUOTE(parser, term_until(parser, size_start)), faces);
+}
+
+static bool refuse_bare_reroll(dice_parser *parser, parlor_span letter, parlor_span whole) {
+    foreign_test found = read_foreign_test(parser->scanner, letter.end);
+    found.number = found.end == letter.end ? 1 : found.number;
+    if (!can_take(parser, DICE_REROLL)) {
+        return refuse_untaken(parser, whole);
+    }
+    return (parser->scanner.folded[found.end] != 'r' ||
+            refuse_rerolls(parser, letter.start, whole)) &&
+           REFUSE_OFFERING(
+               parser, whole, term_until(parser, found.end),
+               "A bare `r` rerolls once in some tools, and without end in others. Write " OFFER(
+                   "%s") " for "
+                         "once, or " OFFER("%s") " for as often as it takes.%s",
+               with_repeat(parser, "ro", found).text, with_repeat(parser, "rr", found).text,
+               inclusive_reading(found.test));
+}
+
+/* `4d6d1` and `4d6dl1d6`. */
+static bool refuse_bare_d(dice_parser *parser, parlor_span whole, const char *number) {
+    const dice_clause *last = dice_last_clause(parser);
+    dice_quote term = scanner_quote(&parser->scanner, parser->last.span);
+    if (dice_last_pool(parser)->source == SOURCE_DICE &&
+        (!last || dice_clause_acts_on_each(last))) {
+        return REFUSE_OFFERING(
+            parser, whole, term_until(parser, whole.end),
+            "This `d` may drop dice or roll them. Write " OFFER(
+                "%s") " to drop the lowest, or " OFFER("(%s)d%s") " to roll that many dice.",
+            dice_with_clause(parser, DICE_DROP_LOWEST, number).text, term.text, number);
+    }
+    return REFUSE_OFFERING(
+        parser, whole, term_until(parser, whole.end),
+        "Dice cannot follow a clause or a pool. To roll a clause's number, bracket it, as "
+        "in `4d6 drop lowest (1d2)`; to roll that many dice, write " OFFER("(%s)d%s") ".",
+        term.text, number);
+}
+
+static bool refuse_bare_k(dice_parser *parser, parlor_span letter, parlor_span whole,
+                          const char *number) {
+    foreign_test found = read_foreign_test(parser->scanner, letter.end);
+    if (found.end > letter.end && !folded_is_digit(parser->scanner.folded[letter.end]) &&
+        found.test != DICE_EQUAL) {
+        new_clause added = {DICE_KEEP_VALUES};
+        snprintf(added.long_form, sizeof added.long_form, "keep %s %s",
+                 dice_test_symbol(found.test), found.target.text);
+        return REFUSE_OFFERING(parser, whole, term_until(parser, found.end),
+                               "To keep the dice that pass a test, write " OFFER("%s") ".%s",
+                               with_clause(parser, &added).text, inclusive_reading(found.test));
+    }
+    return REFUSE_OFFERING(
+        parser, whole, term_until(parser, whole.end),
+        "A bare `k` keeps the highest dice in some tools, and the dice that show the "
+        "number in others. Write " OFFER("%s") " for the highest, or " OFFER(
+            "%s") " for the lowest.",
+        dice_with_clause(parser, DICE_KEEP_HIGHEST, number).text,
+        dice_with_clause(parser, DICE_KEEP_LOWEST, number).text);
+}
+
+/* `x` or `e`. `number` is NULL unless digits touch an `x`. */
+static bool refuse_explosion(dice_parser *parser, parlor_span letter, parlor_span whole,
+                             const char *number) {
+    foreign_test found = read_foreign_test(parser->scanner, letter.end);
+    dice_offer exploding = with_explosion(parser, found, found.end > letter.end);
+    parlor_span replaced = term_until(parser, found.end);
+    dice_quote term = scanner_quote(&parser->scanner, parser->last.span);
+    if (number && exploding.text[0]) {
+        return REFUSE_OFFERING(parser, whole, replaced,
+                               "`x` multiplies in some tools, and explodes in others. Write " OFFER(
+                                   "%s*%s") " to "
+                                            "multiply, or " OFFER("%s") " to explode.",
+                               term.text, number, exploding.text);
+    }
+    if (number) {
+        return REFUSE_OFFERING(parser, whole, replaced, "To multiply, write " OFFER("%s*%s") ".",
+                               term.text, number);
+    }
+    return exploding.text[0]
+               ? REFUSE_OFFERING(parser, whole, replaced,
+                                 "Write " OFFER("%s") " to explode, or `*` to multiply.",
+                                 exploding.text)
+               : refuse_untaken(parser, whole);
+}
+
+static bool are(const dice_parser *parser, parlor_span letters, const char *word) {
+    return letters.end - letters.start == strlen(word) &&
+           scanner_has(&parser->scanner, letters.start, word);
+}
+
+bool dice_refuse_modifier(dice_parser *parser, parlor_span letters, parlor_span whole) {
+    const dice_scanner *scanner = &parser->scanner;
+    parlor_span term = parser->last.span;
+    bool has_number = folded_is_digit(scanner->folded[letters.end]); /* not a test, such as `<3` */
+    dice_quote number =
+        has_number ? scanner_quote(scanner, span_of(letters.end, whole.end)) : (dice_quote){"1"};
+    if (are(parser, letters, "df") || (are(parser, letters, "d") && !has_number)) {
+        return REFUSE_OFFERING(parser, term, term,
+                               "To roll that many dice, bracket it: " OFFER("(%s)") ".",
+                               QUOTE(parser, term));
+    }
+    if (are(parser, letters, "d")) {
+        return refuse_bare_d(parser, whole, number.text);
+    }
+    if (are(parser, letters, "k")) {
+        return refuse_bare_k(parser, letters, whole, number.text);
+    }
+    if (are(parser, letters, "r")) {
+        return refuse_bare_reroll(parser, letters, whole);
+    }
+    if (are(parser, letters, "x") || are(parser, letters, "e")) {
+        return refuse_explosion(parser, letters, whole,
+                                are(parser, letters, "x") && has_number ? number.text : NULL);
+    }
+    if (are(parser, letters, "mi") || are(parser, letters, "ma")) {
+        dice_clause_kind kind = are(parser, letters, "mi") ? DICE_MINIMUM : DICE_MAXIMUM;
+        return can_take(parser, kind)
+                   ? REFUSE_OFFERING(parser, whole, term_until(parser, whole.end),
+                                     "Write " OFFER("%s") " to %s each die to that number.",
+                                     dice_with_clause(parser, kind, number.text).text,
+                                     kind == DICE_MINIMUM ? "raise" : "lower")
+                   : refuse_untaken(parser, whole);
+    }
+    return !(are(parser, letters, "cs") || are(parser, letters, "cf")) ||
+           refuse_successes(parser, letters, whole);
+}
+
+bool dice_refuse_strict_test(dice_parser *parser, size_t start, size_t symbol) {
+    char sign = parser->scanner.folded[symbol];
+    dice_quote before = scanner_quote(&parser->scanner, span_of(start, symbol));
+    long long number = dice_take_digits(parser, symbol, false);
+    if (sign == '<' && number == 0) {
+        return REFUSE_OFFERING(
+            parser, span_since(parser, symbol), span_since(parser, start),
+            "Dice tools disagree on whether `<0` includes 0. Write " OFFER(
+                "%s<=0") " if it does, "
+                         "or use the long form, as in `4dF reroll < 0`, if it does not.",
+            before.text);
+    }
+    return REFUSE_OFFERING(parser, span_since(parser, symbol), span_since(parser, start),
+                           "Dice tools disagree on whether `%c%lld` includes %lld. Write " OFFER(
+                               "%s%c=%lld") " if it "
+                                            "does, or " OFFER("%s%c=%lld") " if it does not.",
+                           sign, number, number, before.text, sign, number, before.text, sign,
+                           sign == '<' ? number - 1 : number + 1);
+}
+
+bool dice_sees_more_after_successes(const dice_parser *parser) {
+    const dice_scanner *scanner = &parser->scanner;
+    size_t end = scanner_skip_digits(scanner, scanner->at);
+    char next = scanner->folded[end];
+    return end > scanner->at && (next == 'f' || next == 'x' || next == '!');
+}
+
+/* An offer to count must keep whatever stands before the dice, as one to test the total does. */
+bool dice_refuse_test_after_pool(dice_parser *parser, size_t start, parlor_span symbol) {
+    const dice_scanner *scanner = &parser->scanner;
+    const dice_clause *last = dice_last_clause(parser);
+    foreign_test found = read_foreign_test(*scanner, symbol.start);
+    dice_quote before = scanner_quote(scanner, span_of(start, parser->last.span.start));
+    dice_quote dice = scanner_quote(scanner, parser->last.span);
+    dice_quote label = scanner_quote(scanner, span_of(parser->last.span.end, parser->last.end));
+    dice_quote left = scanner_quote(scanner, span_of(start, parser->last.end));
+    parlor_span replaced = span_of(start, found.end);
+    const char *target = found.target.text;
+    const char *compare = dice_operator_symbol(found.test);
+    if (found.end <= symbol.end ||
+        (found.number < 0 && folded_is_letter(scanner->folded[found.end]))) {
+        return REFUSE_OFFERING(parser, symbol, span_of(start, parser->last.end),
+                               "To compare what dice come to, bracket them: " OFFER("(%s)") ".",
+                               left.text);
+    }
+    if (last && dice_clause_reads(last)) {
+        return REFUSE_OFFERING(parser, symbol, replaced,
+                               "To test what was read, bracket it: " OFFER("(%s) %s %s") ".",
+                               left.text, compare, target);
+    }
+    if (!last && scanner_has(scanner, symbol.start, "!=") &&
+        dice_last_pool(parser)->source == SOURCE_DICE) {
+        found.test = DICE_EQUAL;
+        return REFUSE_OFFERING(
+            parser, symbol, replaced,
+            "Dice tools disagree on `!=` right after dice. Write " OFFER(
+                "%s%s%s") " to explode on that "
+                          "face, " OFFER("%s%s count != %s%s") " to count the dice that differ, "
+                                                               "or " OFFER(
+                                                                   "(%s) != %s") " to "
+                                                                                 "test the total.",
+            before.text, with_repeat(parser, "!", found).text, label.text, before.text, dice.text,
+            target, label.text, left.text, target);
+    }
+    if (last && scanner_has(scanner, last->span.start, "!")) {
+        return REFUSE_OFFERING(
+            parser, symbol, replaced,
+            "This test may belong to the explosion, to each die or to the total. Write "
+            "it with no space, as in `3d6!>=5`, to say what explodes; " OFFER(
+                "%s%s count %s %s%s") " to "
+                                      "count the dice that pass; or " OFFER(
+                                          "(%s) %s %s") " to test the total.",
+            before.text, dice.text, dice_test_symbol(found.test), target, label.text, left.text,
+            compare, target);
+    }
+    return refuse_after_successes(parser, symbol, found) &&
+           REFUSE_OFFERING(parser, symbol, replaced,
+                           "Dice tools disagree on a test right after dice. Write " OFFER(
+                               "%s%s count %s %s%s") " to count "
+                                                     "the dice that pass, or " OFFER(
+                                                         "(%s) %s %s") " to test the total.%s",
+                           before.text, dice.text, dice_test_symbol(found.test), target, label.text,
+                           left.text, compare, target, inclusive_reading(found.test));
+}

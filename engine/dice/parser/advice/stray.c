@@ -1,0 +1,416 @@
+/* What to say when the parser meets text that it cannot take. Most of it is notation from other
+ * dice tools, so each adviser knows one habit and spells out every reading in the person's own
+ * numbers. An adviser returns true if it knew the habit and has filled in the error. */
+#include <string.h>
+
+#include "common/array.h"
+#include "common/buffer.h"
+#include "common/spelling.h"
+#include "parser/parser.h"
+
+const char dice_a_value[] = "a value such as `3`, `2d6` or `{name}`";
+const char dice_an_operator[] = "an operator such as `+`";
+
+/* The stray text, and the term before it. */
+typedef struct stray {
+    dice_parser *parser;
+    parlor_span span;  /* a word, a number or one character */
+    parlor_span whole; /* with any digits that touch it, perhaps after a comparison */
+    dice_quote term;   /* empty unless it follows a term */
+    bool follows_pool;
+    const char *wanted;
+} stray;
+
+#define ADVISE(found, span, ...) (!REFUSE((found)->parser, span, __VA_ARGS__))
+#define OFFERING(found, span, ...) (!REFUSE_OFFERING((found)->parser, span, __VA_ARGS__))
+
+static bool is(const stray *found, const char *word) {
+    return found->span.end - found->span.start == strlen(word) &&
+           scanner_has(&found->parser->scanner, found->span.start, word);
+}
+
+static char folded_at(const stray *found, size_t at) {
+    return found->parser->scanner.folded[at];
+}
+
+/* The character that was taken last, or 0. */
+static char taken_last(const stray *found) {
+    size_t at = found->parser->scanner.at;
+    if (at == 0) {
+        return '\0';
+    }
+    return folded_at(found, at - 1);
+}
+
+/* Letters that other tools put after dice. */
+static bool advise_on_modifier(const stray *found) {
+    if (!found->follows_pool) {
+        return false;
+    }
+    const char *term = found->term.text;
+    if (!dice_refuse_modifier(found->parser, found->span, found->whole)) {
+        return true;
+    }
+    if (is(found, "p") && taken_last(found) == '!') {
+        return OFFERING(
+            found, found->span, span_of(found->parser->last.span.start, found->span.end),
+            "There is no form for penetrating dice, which take 1 from each added roll. " OFFER(
+                "%s") " explodes without that.",
+            term);
+    }
+    bool is_short = found->span.end - found->span.start <= 3;
+    if (is_short && found->span.start == found->parser->last.span.end &&
+        folded_is_letter(folded_at(found, found->span.start))) {
+        return ADVISE(
+            found, found->whole,
+            "There is no clause `%s`. The short ones are `kh`, `kl`, `dh` and `dl` to "
+            "keep or drop, `ro` and `rr` to reroll, `!` to explode, and `min` and `max`. A "
+            "label goes in square brackets.",
+            QUOTE(found->parser, found->span));
+    }
+    return false;
+}
+
+/* Whether the text is a number or one plain die, which is the same as a part or as a total. */
+static bool is_one_value(const dice_scanner *scanner, parlor_span span) {
+    size_t at = scanner_skip_digits(scanner, span.start);
+    bool is_one = at == span.start || (at == span.start + 1 && scanner->folded[span.start] == '1');
+    return at == span.end || (is_one && scanner->folded[at] == 'd' &&
+                              scanner_skip_digits(scanner, at + 1) == span.end);
+}
+
+/* Adds the parts of a group, which are between commas outside any brackets, as those of a pool. */
+static void add_parts(buffer *out, const dice_scanner *scanner, parlor_span inside) {
+    int open = 0;
+    for (size_t start = inside.start, at = start; at <= inside.end; at++) {
+        char here = scanner->folded[at];
+        open += (here == '(' || here == '[') - (here == ')' || here == ']');
+        if (at < inside.end && (here != ',' || open > 0)) {
+            continue;
+        }
+        parlor_span part = span_of(scanner_skip_space(scanner, start), at);
+        while (part.end > part.start && scanner->folded[part.end - 1] == ' ') {
+            part.end--;
+        }
+        bool is_alone = is_one_value(scanner, part);
+        buffer_printf(out, "%s%s%s%s", start > inside.start ? ", " : "", is_alone ? "" : "(",
+                      scanner_quote(scanner, part).text, is_alone ? "" : ")");
+        start = at + 1;
+    }
+}
+
+/* Whether each part of a group begins as a roll does, so that it can be offered as one. */
+static bool holds_rolls(const dice_scanner *scanner, parlor_span inside) {
+    bool holds = inside.end - inside.start < 2 * sizeof(dice_quote);
+    for (size_t at = inside.start - 1; holds && at < inside.end; at++) {
+        if (at < inside.start || scanner->folded[at] == ',') {
+            dice_scanner ahead = *scanner;
+            ahead.at = at + 1;
+            holds = dice_sees_atom(&ahead) || dice_sees_die(&ahead) || scanner_sees(&ahead, "-");
+        }
+    }
+    return holds;
+}
+
+/* `{2d6,1d8}kh1`: the last term is a name with a comma in it, and a clause follows. Such a group
+ * keeps or drops whole totals. */
+static bool advise_on_group(const stray *found) {
+    dice_parser *parser = found->parser;
+    dice_scanner ahead = parser->scanner;
+    parlor_span term = parser->last.span;
+    parlor_span inside = span_of(term.start + 1, term.end - 1);
+    parlor_span whole = span_of(term.start, found->whole.end);
+    dice_clause clause = {is(found, "k") ? DICE_KEEP_HIGHEST : DICE_REROLL};
+    dice_take_short_clause(&ahead, &clause.kind);
+    buffer parts = {0};
+    add_parts(&parts, &ahead, inside);
+    parlor_span digits = span_of(found->span.end, scanner_skip_digits(&ahead, found->span.end));
+    if (!parts.text || !holds_rolls(&ahead, inside) || !dice_clause_selects(&clause)) {
+        (void)ADVISE(
+            found, whole,
+            "Braces hold a name here, not a group of rolls. A group is a pool, with brackets "
+            "round each total, as in `pool((2d6), 1d8) keep highest 1`.");
+    } else {
+        (void)OFFERING(
+            found, whole, span_of(term.start, digits.end),
+            "Braces hold a name here, not a group of rolls. Write " OFFER("pool(%s) %s %s") ".",
+            parts.text, dice_clause_words(clause.kind),
+            digits.end > digits.start ? QUOTE(parser, digits) : "1");
+    }
+    buffer_free(&parts);
+    return true;
+}
+
+/* Dice or a clause after a whole term that cannot take them. */
+static bool advise_on_misplaced_dice(const stray *found) {
+    dice_parser *parser = found->parser;
+    const dice_scanner *scanner = &parser->scanner;
+    bool is_clause =
+        dice_sees_short_clause(scanner) || dice_sees_long_clause(scanner) || is(found, "k");
+    if (!found->term.text[0] || !(is_clause || dice_sees_die(scanner))) {
+        return false;
+    }
+    parlor_span term = parser->last.span;
+    if (parser->last.end > term.end) {
+        return ADVISE(
+            found, span_of(term.end, parser->last.end),
+            "A label follows the whole term, as in `4d6kh3[strength]`. Move it to the end.");
+    }
+    if (found->follows_pool) {
+        return false;
+    }
+    if (!is_clause) {
+        return OFFERING(found, term, term, "To roll that many dice, bracket it: " OFFER("(%s)") ".",
+                        found->term.text);
+    }
+    if (folded_at(found, term.start) == '{' &&
+        memchr(scanner->folded + term.start, ',', term.end - term.start)) {
+        return advise_on_group(found);
+    }
+    return ADVISE(found, found->span,
+                  "`%s` must come right after dice, inside any brackets, as in `(4d6kh3)` or "
+                  "`1d6! + 2`. A name takes clauses only if `let` gave it dice with no brackets "
+                  "round them.",
+                  QUOTE(parser, found->span));
+}
+
+/* Arithmetic as other languages write it. */
+static bool advise_on_arithmetic(const stray *found) {
+    dice_parser *parser = found->parser;
+    size_t start = found->span.start;
+    if (is(found, "/") && taken_last(found) == '/') {
+        return ADVISE(
+            found, span_of(parser->scanner.at - 1, found->span.end),
+            "There is no `//`. One `/` rounds towards zero, a function rounds down, as in "
+            "`floor(7/2)`, and ` # ` starts a comment.");
+    }
+    if (is(found, ".") && folded_is_digit(folded_at(found, start + 1))) {
+        return ADVISE(found, found->whole,
+                      "Only a whole number can stand here. For one and a half times a roll, round "
+                      "it, as in `floor(1.5 * 2d6)`.");
+    }
+    if ((is(found, "l") || is(found, "h")) && taken_last(found) == '-' && parser->last.is_pool) {
+        bool is_low = is(found, "l");
+        return OFFERING(
+            found, span_of(parser->scanner.at - 1, found->span.end),
+            span_of(parser->last.span.start, found->span.end),
+            "To drop the %s die, write " OFFER("%s") ".", is_low ? "lowest" : "highest",
+            dice_with_clause(parser, is_low ? DICE_DROP_LOWEST : DICE_DROP_HIGHEST, "1").text);
+    }
+    if (found->term.text[0] && is(found, "x")) {
+        return OFFERING(found, found->span, found->span,
+                        "The letter `x` does not multiply. Write " OFFER("%s") ".", "*");
+    }
+    if (found->term.text[0] && dice_sees_atom(&parser->scanner)) {
+        return ADVISE(found, found->span,
+                      "An operator is missing after `%s`. Put in `*` to multiply, as in `2*(1d6)`, "
+                      "or `+` to add.",
+                      found->term.text);
+    }
+    return false;
+}
+
+/* Words and signs that belong elsewhere. */
+static bool advise_on_placement(const stray *found) {
+    if (is(found, "let")) {
+        return ADVISE(found, found->span,
+                      "`let` stands only at the start. Further on, name a value as in "
+                      "`{x}@(1d6) * {x}`.");
+    }
+    if (is(found, "given")) {
+        return ADVISE(found, found->span,
+                      "`given` comes once, after the value and outside all brackets. Join "
+                      "conditions, as in `let {a} = 1d20; {a} given {a} > 1 and {a} < 20`.");
+    }
+    if (is(found, "of") && found->term.text[0]) {
+        return OFFERING(
+            found, found->span, found->parser->last.span,
+            "The count before `of` is a number, a name or a bracket. Write " OFFER("(%s)") ".",
+            found->term.text);
+    }
+    if (is(found, "separately")) {
+        return ADVISE(found, found->span,
+                      "`separately` ends a long explosion, as in "
+                      "`5d10 explode = 10 unlimited times separately`.");
+    }
+    return (is(found, "&") || is(found, "|")) &&
+           ADVISE(found, found->span, "Write `%s` between two conditions.",
+                  is(found, "&") ? "and" : "or");
+}
+
+static bool advise_on_punctuation(const stray *found) {
+    const dice_parser *parser = found->parser;
+    bool is_at_top = found->wanted == dice_an_operator;
+    if (is(found, "#") && is_at_top && dice_root(parser->tree) == 0) {
+        return !dice_refuse_repeat(found->parser, parser->last.span, found->span.start);
+    }
+    if (is(found, "#") && found->span.start > 0) {
+        return ADVISE(found, found->span,
+                      "A comment needs white space before its `#`, as in `1d20 # to hit`.");
+    }
+    if ((is(found, ",") || is(found, ";")) && is_at_top) {
+        return ADVISE(
+            found, found->span,
+            "An expression is one roll, and numbers have no commas. Send two rolls apart, "
+            "each in a call of its own.");
+    }
+    if (is(found, "[") && found->term.text[0]) {
+        return ADVISE(found, found->span,
+                      "A term takes one label, which starts with a letter, as in `2d6[fire]`. A "
+                      "range such as `[1:6]` needs an operator before it.");
+    }
+    if ((is(found, ")") || is(found, "]") || is(found, "}")) && is_at_top) {
+        return ADVISE(found, found->span,
+                      "This `%s` closes nothing. Remove it, or open it earlier.",
+                      QUOTE(found->parser, found->span));
+    }
+    if (folded_at(found, found->span.start) == FOLDED_CONTROL) {
+        return ADVISE(found, found->span, "There is a control character here. Remove it.");
+    }
+    return false;
+}
+
+/* `d20 + 5 adv`, where the first pool is one plain d20. */
+static bool advise_on_advantage(const stray *found) {
+    dice_parser *parser = found->parser;
+    const dice_tree *tree = parser->tree;
+    bool is_higher = is(found, "adv") || is(found, "advantage");
+    if (!found->term.text[0] ||
+        !(is_higher || is(found, "dis") || is(found, "disadv") || is(found, "disadvantage"))) {
+        return false;
+    }
+    const char *keep = is_higher ? "kh" : "kl";
+    const dice_node *die = tree->nodes;
+    while (die < tree->nodes + dice_root(tree) && die->op != DICE_POOL) {
+        die++;
+    }
+    const dice_pool *pool = die->op == DICE_POOL ? &tree->pools[die->pool] : NULL;
+    if (!pool || pool->size == DICE_NONE || pool->clause_count > 0 ||
+        tree->nodes[pool->count].value != 1 || tree->nodes[pool->size].value != 20) {
+        return ADVISE(found, found->span, "Roll two dice and keep one, as in `2d20%s`.", keep);
+    }
+    return OFFERING(found, found->span, span_of(die->span.start, found->span.end),
+                    "Roll two dice and keep one: " OFFER("2d20%s%s") ".", keep,
+                    QUOTE(parser, span_of(die->span.end, parser->scanner.at)));
+}
+
+static bool advise_on_function(const stray *found, const char *word, bool is_known) {
+    if (is_known) {
+        return ADVISE(found, found->span,
+                      "Expected %s, but found `%s`. As a size or in a clause, a function needs "
+                      "brackets of its own, as in `2d(max(4, 1d8))`.",
+                      found->wanted, word);
+    }
+    return ADVISE(found, found->span,
+                  "There is no function `%s`. The functions are `highest` or `max`, `lowest` or "
+                  "`min`, `floor`, `ceil`, `round`, `trunc`, `abs`, `if`, `turns` and `pool`.",
+                  word);
+}
+
+/* A name as people write one elsewhere may go on with digits, `_` and dots. */
+static bool advise_on_name(const stray *found) {
+    const dice_scanner *scanner = &found->parser->scanner;
+    parlor_span name = found->span;
+    while (folded_is_letter(folded_at(found, name.end)) ||
+           folded_is_digit(folded_at(found, name.end)) ||
+           (strchr("_.", folded_at(found, name.end)) && name.end < scanner->length)) {
+        name.end++;
+    }
+    dice_quote text = scanner_quote(scanner, name);
+    return OFFERING(found, name, name,
+                    "`%s` is not a value. A name goes in braces: " OFFER("{%s}") ".", text.text,
+                    text.text);
+}
+
+static bool advise_on_word(const stray *found) {
+    static const char *const functions[] = {"highest", "lowest", "max", "min", "floor", "ceil",
+                                            "round",   "trunc",  "abs", "if",  "turns", "pool"};
+    static const char *const keywords[] = {
+        "reroll",    "explode", "drop",    "keep",    "count",      "lowest", "highest",
+        "unlimited", "times",   "minimum", "maximum", "separately", "sets",   "pairs",
+        "matching",  "largest", "longest", "given",   "from"};
+    if (!folded_is_letter(folded_at(found, found->span.start))) {
+        return false;
+    }
+    dice_quote word = scanner_quote(&found->parser->scanner, found->span);
+    bool is_call = !found->term.text[0] && folded_at(found, found->span.end) == '(';
+    spelling search = {.typed = word.text, .length = strlen(word.text)};
+    for (size_t i = 0; i < (is_call ? COUNT_OF(functions) : COUNT_OF(keywords)); i++) {
+        spelling_offer(&search, is_call ? functions[i] : keywords[i]);
+    }
+    if (is_call) {
+        return advise_on_function(found, word.text, search.distance == 0);
+    }
+    if (search.distance == 0) {
+        return false;
+    }
+    if (found->wanted == dice_a_value) {
+        return advise_on_name(found);
+    }
+    if (spelling_is_close(&search) && search.length > 3) {
+        return OFFERING(found, found->span, found->span,
+                        "Expected %s, but found `%s`. Did you mean " OFFER("%s") "?", found->wanted,
+                        word.text, search.nearest);
+    }
+    if (!found->term.text[0]) {
+        return advise_on_name(found);
+    }
+    return OFFERING(
+        found, found->span, found->span,
+        "Expected %s, but found `%s`, which means nothing here. For a label, write " OFFER(
+            "[%s]") ". A comment starts with ` # `.",
+        found->wanted, word.text, word.text);
+}
+
+static stray find_stray(dice_parser *parser, const char *wanted) {
+    dice_scanner ahead = parser->scanner;
+    stray found = {.parser = parser, .span = scanner_next_span(&ahead), .wanted = wanted};
+    ahead.at = found.span.end;
+    dice_op test;
+    if (scanner_next(&ahead) == ahead.at) {
+        dice_take_comparison(&ahead, &test);
+    }
+    found.whole = span_of(found.span.start, scanner_skip_digits(&ahead, ahead.at));
+    if (dice_follows_term(parser)) {
+        found.term = scanner_quote(&ahead, parser->last.span);
+        found.follows_pool = parser->last.is_pool;
+    }
+    return found;
+}
+
+bool dice_refuse_unexpected(dice_parser *parser, const char *wanted) {
+    stray found = find_stray(parser, wanted);
+    if (scanner_is_done(&parser->scanner)) {
+        return REFUSE(parser, found.span, "The expression %s. Add %s.",
+                      parser->scanner.at == 0 ? "is empty" : "ends too soon", wanted);
+    }
+    if (advise_on_placement(&found) || advise_on_advantage(&found) ||
+        advise_on_misplaced_dice(&found) || advise_on_modifier(&found) ||
+        advise_on_arithmetic(&found) || advise_on_punctuation(&found) || advise_on_word(&found)) {
+        return false;
+    }
+    return REFUSE(parser, found.span, "Expected %s, but found `%s`.", wanted,
+                  QUOTE(parser, found.span));
+}
+
+bool dice_refuse_repeat(dice_parser *parser, parlor_span count, size_t sign) {
+    const dice_scanner *scanner = &parser->scanner;
+    parlor_span roll = span_of(scanner_skip_space(scanner, sign + 1), scanner->length);
+    while (roll.end > roll.start && scanner->folded[roll.end - 1] == ' ') {
+        roll.end--;
+    }
+    dice_scanner ahead = *scanner;
+    ahead.at = roll.start;
+    parlor_span span = span_of(sign, roll.end);
+    if (!dice_sees_atom(&ahead) && !dice_sees_die(&ahead)) {
+        return REFUSE(
+            parser, span,
+            "`#` starts a comment, after white space, and dice in a comment are not rolled. "
+            "To repeat a roll, use `of`, as in `6 of (4d6)`.");
+    }
+    return REFUSE_OFFERING(
+        parser, span, span_of(count.start, roll.end),
+        "`#` starts a comment, after white space, and does not repeat a roll. For "
+        "that many rolls, which are listed and added up, write " OFFER("%s of (%s)") ".",
+        QUOTE(parser, count), QUOTE(parser, roll));
+}
