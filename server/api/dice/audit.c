@@ -1,10 +1,12 @@
 #include "dice/audit.h"
 
 #include <math.h>
+#include <string.h>
 
 #include "common/array.h"
 #include "core/seed.h"
 #include "dice/estimate.h"
+#include "dice/likelihood.h"
 #include "dice/options.h"
 #include "dice/routes.h"
 #include "session/kind.h"
@@ -43,64 +45,114 @@ bool dice_nearly_same(const json_t *a, const json_t *b) {
     return a == b || json_same(a, b);
 }
 
-/* All that can be known of a sample without its counts. */
-static json_t *expected_of_sample(const json_t *options, const parlor_seed *seed) {
-    int64_t samples = json_integer_or(options, "samples", 0);
-    double confidence = json_number_or(options, "confidence", 0);
-    double bound = parlor_sample_error_bound((uint64_t)samples, confidence);
-    return json_pack("{ss sO sO so sI sf so}", "method", "sampled", "args",
-                     json_object_get(options, "args"), "variables",
-                     json_object_get(options, "variables"), "seed", seed_to_json(seed), "samples",
-                     (json_int_t)samples, "confidence", confidence, "error_bound",
-                     isfinite(bound) ? json_real(bound) : json_null());
-}
-
-static json_t *expected_facts(const json_t *options, const parlor_seed *seed,
-                              const json_t *estimate, problem *problem) {
-    if (json_text_is(estimate, "method", "sampled")) {
-        json_t *expected =
-            json_boolean_or(options, "outcomes", true)
-                ? dice_summarize(json_integer_or(options, "samples", 0),
-                                 json_object_get(estimate, "outcomes"), options, problem)
-                : json_object();
-        json_object_update_new(expected, expected_of_sample(options, seed));
-        /* Only a replay knows how many tries were rejected. */
-        json_object_update_new(expected,
-                               json_pack("{sO*}", "condition_probability",
-                                         json_object_get(estimate, "condition_probability")));
-        return expected;
-    }
-    json_t *exactly = json_copy((json_t *)options);
-    json_object_update_new(exactly, json_pack("{ss sI}", "method", "exact", "exact_budget",
-                                              (json_int_t)job_allowance.steps.value));
-    json_t *expected =
-        dice_estimate(exactly, seed, &job_allowance, (parlor_progress){0}, NULL, problem);
-    json_decref(exactly);
-    return expected;
-}
-
-bool dice_audit_estimate(const json_t *options, const parlor_seed *seed, const json_t *estimate,
-                         problem *problem) {
+/* Checks the facts that `expected` has, or else all of them. */
+static bool check_facts(const json_t *expected, const json_t *estimate, bool is_whole,
+                        problem *problem) {
     static const char *const facts[] = {
         "method",     "args",        "variables",    "seed",     "samples",
         "confidence", "error_bound", "min",          "max",      "mean",
         "stddev",     "quantiles",   "total_weight", "outcomes", "condition_probability"};
+    for (size_t i = 0; i < COUNT_OF(facts); i++) {
+        const json_t *fact = json_object_get(expected, facts[i]);
+        if ((fact || is_whole) && !dice_nearly_same(fact, json_object_get(estimate, facts[i]))) {
+            return refuse_record(problem, "Its estimate has the wrong `%s`.", facts[i]);
+        }
+    }
+    return true;
+}
+
+/* Checks what a sample says against its request and its own counts. */
+static bool check_sample(const json_t *options, const parlor_seed *seed, const json_t *estimate,
+                         problem *problem) {
+    int64_t samples = json_integer_or(options, "samples", 0);
+    double confidence = json_number_or(options, "confidence", 0);
+    double bound = parlor_sample_error_bound((uint64_t)samples, confidence);
+    json_t *expected =
+        json_boolean_or(options, "outcomes", true)
+            ? dice_summarize(samples, json_object_get(estimate, "outcomes"), options, problem)
+            : json_object();
+    json_object_update_new(expected, json_pack("{sO sO so sI sf so}", "args",
+                                               json_object_get(options, "args"), "variables",
+                                               json_object_get(options, "variables"), "seed",
+                                               seed_to_json(seed), "samples", (json_int_t)samples,
+                                               "confidence", confidence, "error_bound",
+                                               isfinite(bound) ? json_real(bound) : json_null()));
+    bool sound = expected && check_facts(expected, estimate, false, problem);
+    json_decref(expected);
+    return sound;
+}
+
+/* Works the odds out again with some options changed, taking the reference to those. */
+static json_t *estimate_with(const json_t *options, json_t *changes, const parlor_seed *seed,
+                             problem *problem) {
+    json_t *changed = json_copy((json_t *)options);
+    json_object_update_new(changed, changes);
+    json_t *odds =
+        dice_estimate(changed, seed, &job_allowance, (parlor_progress){0}, NULL, problem);
+    json_decref(changed);
+    return odds;
+}
+
+static json_t *solve_again(const json_t *options, const parlor_seed *seed, problem *problem) {
+    return estimate_with(options,
+                         json_pack("{ss sI sf}", "method", "exact", "exact_budget",
+                                   (json_int_t)job_allowance.steps.value, "tail",
+                                   dice_options_solving(options).tail),
+                         seed, problem);
+}
+
+/* What to hold a sample against: about a second's exact work, or else a sample of our own. Exact
+ * work also refuses what a sample may never meet. */
+static json_t *odds_for_sample(const json_t *options, const parlor_seed *seed, problem *problem) {
+    enum { STEPS = 1000000000, MOST_SAMPLES = 1000000 };
+    json_t *odds =
+        estimate_with(options,
+                      json_pack("{ss si sf sb sb}", "method", "exact", "exact_budget", STEPS,
+                                "tail", DEFAULT_TAIL, "outcomes", true, "weights", false),
+                      seed, problem);
+    if (odds) {
+        return odds;
+    }
+    problem_clear(problem);
+    json_int_t samples = json_integer_or(options, "samples", 0);
+    return estimate_with(options,
+                         json_pack("{ss sI sI sb}", "method", "sampled", "samples",
+                                   samples < MOST_SAMPLES ? samples : MOST_SAMPLES, "dice_budget",
+                                   (json_int_t)job_allowance.dice.value, "outcomes", true),
+                         seed, problem);
+}
+
+/* Whether some version may have answered what this one refuses. */
+static bool may_be_newly_refused(const problem *problem) {
+    return strcmp(problem->code, "bad_arity") != 0 && strcmp(problem->code, "unset_variable") != 0;
+}
+
+/* Up to version 3, only one division inside `floor` or `ceil` was exact. */
+static bool meant_otherwise(const char *expression) {
+    return (strcasestr(expression, "floor") || strcasestr(expression, "ceil")) &&
+           strchr(expression, '/') != strrchr(expression, '/');
+}
+
+bool dice_audit_estimate(const json_t *options, const parlor_seed *seed, const json_t *estimate,
+                         problem *problem) {
     const char *method = json_text_is(estimate, "method", "truncated")
                              ? "exact"
                              : json_text_or(estimate, "method", "");
     if (!json_text_is(options, "method", "auto") && !json_text_is(options, "method", method)) {
         return refuse_record(problem, "Its `method` is not the one that was asked for.");
     }
-    /* Without its counts, only a replay can check a sample's summary. */
-    bool partial =
-        json_text_is(estimate, "method", "sampled") && !json_boolean_or(options, "outcomes", true);
-    json_t *expected = expected_facts(options, seed, estimate, problem);
-    bool sound = expected != NULL;
-    for (size_t i = 0; sound && i < COUNT_OF(facts); i++) {
-        const json_t *fact = json_object_get(expected, facts[i]);
-        sound = (partial && !fact) || dice_nearly_same(fact, json_object_get(estimate, facts[i])) ||
-                refuse_record(problem, "Its estimate has the wrong `%s`.", facts[i]);
+    bool is_sample = strcmp(method, "sampled") == 0;
+    if ((is_sample && !check_sample(options, seed, estimate, problem)) ||
+        !dice_summary_is_coherent(estimate, problem)) {
+        return false;
     }
-    json_decref(expected);
+    json_t *odds = (is_sample ? odds_for_sample : solve_again)(options, seed, problem);
+    bool sound = odds && (is_sample ? dice_sample_is_likely(estimate, odds, problem)
+                                    : check_facts(odds, estimate, true, problem));
+    if (!sound && (odds ? meant_otherwise(json_text_or(options, "expression", ""))
+                        : may_be_newly_refused(problem))) {
+        problem_set(problem, 422, "cannot_check", "%s", problem->detail);
+    }
+    json_decref(odds);
     return sound;
 }

@@ -8,7 +8,9 @@
 /* Another version may plan otherwise, so only the form of the header's options is checked. */
 bool dice_audit_options(const json_t *header, problem *problem);
 
-/* Solves an exact estimate again, or checks a sample's summary against its counts. */
+/* Solves an exact estimate again, or checks a sample against its counts and against the odds. If
+ * this version cannot work the expression out, and nothing else is wrong, the code of the refusal
+ * is `cannot_check`. */
 bool dice_audit_estimate(const json_t *options, const parlor_seed *seed, const json_t *estimate,
                          problem *problem);
 
