@@ -399,6 +399,9 @@ static parlor_status evaluate(evaluator *self, uint32_t root) {
             status = trace_labels(self->trace, i, value, &self->budget);
         }
         if (status != PARLOR_OK) {
+            if (root == dice_root(tree) && !is_faulty(self, i)) {
+                self->fault = (dice_fault){0}; /* which had no part in this */
+            }
             return status;
         }
         self->values[i] = dice_clamp(value);

@@ -1,6 +1,7 @@
-/* The order of the draws, which vector code must match: die by die, first its face, from the
- * running batch if there is one, and then its rerolls and explosions, each from a fresh word. The
- * dice that a separate explosion adds come last. */
+/* The order of the draws, which vector code must match: die by die, first its face and then its
+ * rerolls and explosions, all from the running batch if there is one. The dice that a separate
+ * explosion adds come last. So that lanes stay in step, a new batch begins wherever they may have
+ * drawn different numbers of dice: after each such clause, and before the added dice. */
 #include "evaluator/throw.h"
 
 static int64_t times_of(const dice_clause *clause, const int32_t *values) {
@@ -24,19 +25,11 @@ static inline int32_t face_at(const dice_die *die, uint32_t position) {
     return die->listed ? die->listed[position] : (int32_t)((uint32_t)die->lowest + position);
 }
 
-KERNEL int32_t draw_alone(const pool_throw *throw, draw_stream *stream) {
-    const draw_batch *batch = &throw->pool->batch;
-    if (!batch->dice) {
-        return face_at(&throw->die, draw_position(stream, throw->die.count, throw->rejected));
-    }
-    uint32_t fraction = draw_fraction(stream, batch);
-    return face_at(&throw->die, draw_from_fraction(&fraction, batch));
-}
-
 KERNEL int32_t draw_next(pool_throw *throw) {
     const draw_batch *batch = &throw->pool->batch;
     if (!batch->dice) {
-        return draw_alone(throw, &throw->stream);
+        return face_at(&throw->die,
+                       draw_position(&throw->stream, throw->die.count, throw->rejected));
     }
     if (throw->batch_left == 0) {
         throw->fraction = draw_fraction(&throw->stream, batch);
@@ -62,7 +55,7 @@ KERNEL parlor_status repeat(pool_throw *throw, const dice_clause *clause, int32_
         if (status != PARLOR_OK) {
             return status;
         }
-        newest = draw_alone(throw, &throw->stream);
+        newest = draw_next(throw);
         int64_t value = clause->kind == DICE_EXPLODE ? (int64_t)*die + newest : newest;
         if (dice_overflows(value)) {
             throw->overflow = (dice_fault){PARLOR_OVERFLOW, clause->span};
@@ -72,6 +65,7 @@ KERNEL parlor_status repeat(pool_throw *throw, const dice_clause *clause, int32_
             (clause->kind == DICE_EXPLODE ? trace_explosion : trace_reroll)(throw->term, newest);
         }
     }
+    throw->batch_left = 0;
     return PARLOR_OK;
 }
 
@@ -96,7 +90,7 @@ static parlor_status throw_added(pool_throw *throw, int32_t *dice, uint32_t coun
         if (status != PARLOR_OK) {
             return status;
         }
-        dice[i] = draw_alone(throw, &throw->stream);
+        dice[i] = draw_next(throw);
         if (throw->term) {
             trace_die(throw->term, dice[i]);
         }
@@ -159,6 +153,9 @@ parlor_status throw_tray(pool_throw *throw, dice_tray *tray) {
     }
     if (status != PARLOR_OK) {
         return status;
+    }
+    if (!is_added && throw->dice_left == 0) {
+        throw->batch_left = 0;
     }
     if (throw->pool->separate) {
         plan_wave(throw, tray);

@@ -66,9 +66,13 @@ static parlor_status count_tries(sampler_workspace *space, int32_t *results,
     if (space->plan->has_condition) {
         const size_t wanted = space->wanted;
         size_t tried = 0;
-        for (kept = 0; tried < count && kept < wanted; tried++) {
-            results[kept] = results[tried];
-            kept += conditions[tried] != 0;
+        for (kept = 0; tried < count && kept < wanted;) {
+            size_t end = count - tried < wanted - kept ? count : tried + wanted - kept;
+#pragma GCC unroll 8
+            for (; tried < end; tried++) {
+                results[kept] = results[tried];
+                kept += conditions[tried] != 0;
+            }
         }
         count = tried;
     }

@@ -36,7 +36,7 @@ static bool is_ranked(const dice_tree *tree, const pool_plan *pool) {
 
 static uint64_t pool_operations(const dice_tree *tree, const pool_plan *pool) {
     if (shortcut_for(tree, pool).applies) {
-        return least_dice(pool) + 1;
+        return plus(times(least_dice(pool), pool->repeat_count ? CLAUSE_OPERATIONS : 1), 1);
     }
     if (!pool->is_simple) {
         return plus(POOL_OPERATIONS + CLAUSE_OPERATIONS * (uint64_t)pool->rules->clause_count,

@@ -6,9 +6,7 @@
 enum {
     WIDEST_ARRAY = 1 << 17,
     WIDEST_COPIED = 1 << 8,
-    COPIES = 8, /* of a count, so that a run of one value does not wait on one word of memory */
     FEWEST_SLOTS = 1 << 12,
-    SMALL_VALUES = 64,
 };
 
 static size_t copies_in(const histogram *outcomes) {
@@ -42,6 +40,7 @@ void histogram_clear(histogram *outcomes) {
         memset(outcomes->counts, 0, counts_in(outcomes) * sizeof *outcomes->counts);
     } else {
         memset(outcomes->slots, 0, outcomes->slot_count * sizeof *outcomes->slots);
+        memset(outcomes->small, 0, sizeof outcomes->small);
         outcomes->used = 0;
     }
 }
@@ -103,23 +102,36 @@ static void add_to_array(histogram *outcomes, const int32_t *values, size_t coun
     }
 }
 
-/* An explosion has no upper bound, but mostly gives small values, which are counted unhashed. */
+static inline parlor_status add_value(histogram *outcomes, size_t copy, int32_t value) {
+    bool is_counted = (uint32_t)value < SMALL_VALUES && outcomes->small[copy][value]++ > 0;
+    return __builtin_expect(is_counted, 1) ? PARLOR_OK
+                                           : add_to_slot(outcomes, (parlor_tally){value, 1});
+}
+
 static parlor_status add_to_slots(histogram *outcomes, const int32_t *values, size_t count) {
-    uint32_t small[SMALL_VALUES] = {0};
     parlor_status status = PARLOR_OK;
-    for (size_t i = 0; i < count && status == PARLOR_OK; i++) {
-        if ((uint32_t)values[i] < SMALL_VALUES) {
-            small[values[i]]++;
-        } else {
-            status = add_to_slot(outcomes, (parlor_tally){values[i], 1});
+    size_t i = 0;
+    for (; i + COPIES <= count; i += COPIES) {
+#pragma GCC unroll 8
+        for (size_t copy = 0; copy < COPIES; copy++) {
+            if ((status = add_value(outcomes, copy, values[i + copy])) != PARLOR_OK) {
+                return status;
+            }
         }
     }
-    for (int32_t value = 0; value < SMALL_VALUES && status == PARLOR_OK; value++) {
-        if (small[value] != 0) {
-            status = add_to_slot(outcomes, (parlor_tally){value, small[value]});
-        }
+    for (; i < count && status == PARLOR_OK; i++) {
+        status = add_value(outcomes, 0, values[i]);
     }
     return status;
+}
+
+static parlor_tally tally_at(const histogram *outcomes, size_t slot) {
+    parlor_tally tally = outcomes->slots[slot];
+    for (size_t copy = 0; copy < COPIES && (uint32_t)tally.value < SMALL_VALUES; copy++) {
+        uint64_t count = outcomes->small[copy][tally.value];
+        tally.count += count - (count > 0);
+    }
+    return tally;
 }
 
 parlor_status histogram_add(histogram *outcomes, const int32_t *values, size_t count) {
@@ -137,7 +149,7 @@ parlor_status histogram_merge(histogram *outcomes, const histogram *more) {
     parlor_status status = PARLOR_OK;
     for (size_t i = 0; i < more->slot_count && status == PARLOR_OK; i++) {
         if (more->slots[i].count != 0) {
-            status = add_to_slot(outcomes, more->slots[i]);
+            status = add_to_slot(outcomes, tally_at(more, i));
         }
     }
     return status;
@@ -160,7 +172,7 @@ parlor_tally *histogram_tallies(const histogram *outcomes, size_t *tally_count) 
     }
     for (size_t i = 0; i < outcomes->slot_count; i++) {
         if (outcomes->slots[i].count != 0) {
-            tallies[count++] = outcomes->slots[i];
+            tallies[count++] = tally_at(outcomes, i);
         }
     }
     *tally_count = count;

@@ -4,6 +4,11 @@
 
 #include <parlor/dice.h>
 
+enum {
+    SMALL_VALUES = 128,
+    COPIES = 8, /* of a count, so that a run of one value does not wait on one word of memory */
+};
+
 typedef struct histogram {
     size_t max_outcomes;
     int32_t lowest;
@@ -13,6 +18,10 @@ typedef struct histogram {
     parlor_tally *slots; /* a count of 0 marks a free one */
     size_t slot_count;   /* 0 or a power of two */
     size_t used;
+
+    /* An explosion has no upper bound, but mostly gives small values. These are counted here, and
+     * only the first of each count goes to the table as well, for its limit. */
+    uint64_t small[COPIES][SMALL_VALUES];
 } histogram;
 
 /* For values from `lowest` to `highest`. False if memory ran out; release it either way. */

@@ -13,22 +13,6 @@ import by_numpy
 
 REPEATS = 5
 SECONDS = 0.1
-OTHERS = (
-    "2d20kh + 7 >= 18",
-    "(2d6)d(2d6)",
-    "(1d4)d6 drop lowest",
-    "4d6ro1kh3",
-    "2d6rr<=2",
-    "1d6!",
-    "5d10!!kh3",
-    "10d10 count >= 8",
-    "4d[1, 1, 2, 3, 5, 8]",
-    "100d10kh50",
-    "1d1717986918 / 858993460",
-    "6d10! count >= 8",
-    "draw 7 from [24 of 1, 36 of 0]",
-    "turns(2d6 + 3, 45, 12)",
-)
 LARGE = (
     ("3d6", 10**4),
     ("3d6", 10**9),
@@ -114,5 +98,5 @@ else:
     table(("Million samples a second", "NumPy", "Parlor", "Parlor ÷ NumPy"),
           map(against_numpy, by_numpy.PROGRAMS))
     table(("Million samples a second", "Plain", "Portable", "Best", "ns an operation"),
-          map(by_path, (*by_numpy.PROGRAMS, *OTHERS)))
+          map(by_path, by_numpy.PROGRAMS))
     table(("Expression", "Samples", "ms", "Peak MiB"), (large(*case) for case in LARGE))

@@ -29,7 +29,7 @@ KERNEL vector active_at(const sampler_workspace *space, size_t lane) {
 
 /* For streams that were drawn from in every lane. */
 KERNEL void store_active_streams(sampler_workspace *space, size_t lane, const streams *from) {
-    if (!space->active) {
+    if (__builtin_expect(!space->active, 1)) {
         store_streams(space, lane, from);
         return;
     }

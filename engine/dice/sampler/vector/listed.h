@@ -8,6 +8,20 @@
 
 /* Each function takes the rows by value, so that no store can seem to change them. */
 
+#define EACH_VECTOR(...)                                                                           \
+    _Pragma("GCC unroll 4") for (size_t at = 0; at < dice.vectors; at++)(__VA_ARGS__)
+
+/* A clause's operand, in every lane. */
+static const vector *operands_of(dice_rows dice, const dice_clause *clause, vector *spare) {
+    const dice_node *source = &dice.space->plan->tree->nodes[clause->operand];
+    if (source->op != DICE_NUMBER) {
+        return (const vector *)workspace_row(dice.space, clause->operand);
+    }
+    const vector value = splat(source->value);
+    EACH_VECTOR(spare[at] = value);
+    return spare;
+}
+
 static void limit_rows(dice_rows dice, const dice_clause *clause) {
     for (size_t at = 0; at < dice.vectors; at++) {
         vector operand = operand_at(dice.space, clause->operand, at * WIDTH);
@@ -19,23 +33,25 @@ static void limit_rows(dice_rows dice, const dice_clause *clause) {
     }
 }
 
-/* By insertion, with the dice that are not kept going last. Only for rows that are the pool's own.
- */
+/* By insertion. A die that is not kept stands in as the highest of all, so only for rows that are
+ * the pool's own. */
 static void sort_rows(dice_rows dice) {
-    for (size_t at = 0; at < dice.vectors; at++) {
-        vector count = splat(0);
-        for (size_t i = at; i < dice.end; i += TO_NEXT) {
-            count -= dice.masks[i];
-            dice.values[i] = choose(dice.masks[i], dice.values[i], splat(INT32_MAX));
-        }
-        for (size_t i = at; i < dice.end; i += TO_NEXT, count -= 1) {
-            dice.own_masks[i] = count > 0;
-        }
+    vector counts[TO_MASK];
+    EACH_VECTOR(counts[at] = splat(0));
+    for (size_t row = 0; row < dice.end; row += TO_NEXT) {
+        const vector *masks = dice.masks + row;
+        vector *values = dice.values + row;
+        EACH_VECTOR(counts[at] -= masks[at],
+                    values[at] = choose(masks[at], values[at], splat(INT32_MAX)));
+    }
+    for (size_t row = 0; row < dice.end; row += TO_NEXT) {
+        vector *masks = dice.own_masks + row;
+        EACH_VECTOR(masks[at] = counts[at] > (int32_t)(row / TO_NEXT));
     }
     for (size_t last = TO_NEXT; last < dice.end; last += TO_NEXT) {
         for (vector *high = dice.values + last; high > dice.values; high -= TO_NEXT) {
             vector *low = high - TO_NEXT;
-#pragma GCC unroll 2
+#pragma GCC unroll 4
             for (size_t at = 0; at < dice.vectors; at++) {
                 vector larger = greater(low[at], high[at]);
                 low[at] = lesser(low[at], high[at]);
@@ -48,18 +64,27 @@ static void sort_rows(dice_rows dice) {
 static void select_rows(dice_rows dice, const dice_clause *clause) {
     bool from_top = clause->kind == DICE_DROP_HIGHEST || clause->kind == DICE_KEEP_HIGHEST;
     vector drops = splat(-(clause->kind == DICE_DROP_HIGHEST || clause->kind == DICE_DROP_LOWEST));
-    for (size_t at = 0; at < dice.vectors; at++) {
-        vector left = greater(operand_at(dice.space, clause->operand, at * WIDTH), splat(0));
-        for (size_t row = 0; row < dice.end; row += TO_NEXT) {
-            size_t i = at + (from_top ? dice.end - TO_NEXT - row : row);
-            vector is_kept = dice.masks[i];
-            dice.own_masks[i] = is_kept & ((left > 0) ^ drops);
-            left += is_kept;
-        }
+    vector left[TO_MASK];
+    const vector *amounts = operands_of(dice, clause, left);
+    for (size_t row = 0; row < dice.end; row += TO_NEXT, amounts = left) {
+        size_t i = from_top ? dice.end - TO_NEXT - row : row;
+        const vector *masks = dice.masks + i;
+        vector *own_masks = dice.own_masks + i;
+        vector is_taken;
+        EACH_VECTOR(is_taken = masks[at] & (amounts[at] > 0), left[at] = amounts[at] + is_taken,
+                    own_masks[at] = (masks[at] & drops) ^ is_taken);
     }
 }
 
 static void test_values(dice_rows dice, const dice_clause *clause) {
+    if (dice.space->plan->tree->nodes[clause->operand].op == DICE_NUMBER) {
+        const die_test test = test_at(dice.space, clause, 0);
+        for (size_t row = 0; row < dice.end; row += TO_NEXT) {
+            EACH_VECTOR(dice.own_masks[row + at] =
+                            dice.masks[row + at] & passes(&test, dice.values[row + at]));
+        }
+        return;
+    }
     for (size_t at = 0; at < dice.vectors; at++) {
         die_test test = test_at(dice.space, clause, at * WIDTH);
         for (size_t i = at; i < dice.end; i += TO_NEXT) {
@@ -167,14 +192,27 @@ static void read_longest_run(dice_rows dice, vector *totals) {
     }
 }
 
-/* The sum, or the count. False if it may have overflowed. */
-KERNEL bool add_rows(dice_rows dice, vector *totals, bool counts, bool may_overflow) {
+/* The sum, or the count. */
+KERNEL void add_rows(dice_rows dice, vector *totals, bool counts) {
+    EACH_VECTOR(totals[at] = splat(0));
+    for (size_t row = 0; row < dice.end; row += TO_NEXT) {
+        const vector *masks = dice.masks + row;
+        const vector *values = dice.values + row;
+        if (counts) {
+            EACH_VECTOR(totals[at] -= masks[at]);
+        } else {
+            EACH_VECTOR(totals[at] = add(totals[at], values[at] & masks[at]));
+        }
+    }
+}
+
+/* False if the sum may have overflowed. */
+static bool add_rows_with_care(dice_rows dice, vector *totals) {
     vector overflowed = splat(0);
     for (size_t at = 0; at < dice.vectors; at++) {
         sums sum = {splat(0), splat(0)};
         for (size_t i = at; i < dice.end; i += TO_NEXT) {
-            add_scores(&sum, choose(splat(-counts), splat(1), dice.values[i]) & dice.masks[i],
-                       may_overflow);
+            add_scores(&sum, dice.values[i] & dice.masks[i], true);
         }
         totals[at] = sum.total;
         overflowed |= sum.overflowed & active_at(dice.space, at * WIDTH);
@@ -184,17 +222,17 @@ KERNEL bool add_rows(dice_rows dice, vector *totals, bool counts, bool may_overf
 
 static bool read_rows(const dice_rows *dice, const pool_plan *pool, vector *totals) {
     const dice_clause *reader = dice_pool_reader(dice->space->plan->tree, pool->rules);
-    if (!reader) {
-        return layout_of(dice->space->plan, pool)->may_overflow
-                   ? add_rows(*dice, totals, false, true)
-                   : add_rows(*dice, totals, false, false);
+    if (!reader && layout_of(dice->space->plan, pool)->may_overflow) {
+        return add_rows_with_care(*dice, totals);
     }
-    if (reader->kind == DICE_COUNT_PAIRS) {
+    if (!reader) {
+        add_rows(*dice, totals, false);
+    } else if (reader->kind == DICE_COUNT_PAIRS) {
         read_pairs(*dice, reader, totals);
     } else if (reader->kind >= DICE_LARGEST_SET) {
         (reader->kind == DICE_LARGEST_SET ? read_largest_set : read_longest_run)(*dice, totals);
     } else {
-        add_rows(*dice, totals, true, false);
+        add_rows(*dice, totals, true);
     }
     return true;
 }

@@ -9,31 +9,82 @@ static bool may_overflow(const pool_plan *pool) {
     return pool->rules && dice_sum_may_overflow(pool->rules);
 }
 
-pool_shortcut shortcut_for(const dice_tree *tree, const pool_plan *pool) {
-    const pool_shortcut none = {0};
-    uint32_t count = pool->most_dice;
-    if (!pool->is_simple || count != pool->least_dice || count == 0 || count > SHORTCUT_DICE ||
-        !pool->batch.dice || pool->die.listed || pool->repeat_count || pool->counted ||
-        pool->separate || may_overflow(pool)) {
-        return none;
-    }
-    dice_window window = {0, count};
+static bool has_small_faces(const pool_plan *pool) {
+    enum { SMALL = 1 << 12 };
+    return pool->batch.dice && pool->die.lowest >= 0 && pool->die.highest < SMALL;
+}
+
+static bool has_one_fixed_repeat(const dice_tree *tree, const pool_plan *pool) {
+    const dice_clause *clause = pool->clauses;
+    return pool->repeat_count == 1 && has_small_faces(pool) &&
+           tree->nodes[clause->operand].op == DICE_NUMBER &&
+           (clause->limit == DICE_NONE || tree->nodes[clause->limit].op == DICE_NUMBER);
+}
+
+/* The shortcut for a pool of `count` dice. */
+static pool_shortcut shortcut_of(const dice_tree *tree, const pool_plan *pool, uint32_t count) {
+    dice_window kept = {0, count};
     for (uint32_t i = 0; i < pool->select_count; i++) {
-        const dice_node *amount = &tree->nodes[pool->clauses[i].operand];
+        const dice_clause *clause = &pool->clauses[pool->repeat_count + i];
+        const dice_node *amount = &tree->nodes[clause->operand];
         if (!dice_is_fixed(amount)) {
-            return none;
+            return (pool_shortcut){0};
         }
-        window = dice_window_select(window, pool->clauses[i].kind, amount->low);
+        kept = dice_window_select(kept, clause->kind, amount->low);
     }
-    uint32_t below = window.start;
-    uint32_t above = count - window.end;
-    if (window.start < window.end && below <= 1 && above <= 1) {
-        return (pool_shortcut){true, 1, -(int32_t)below, -(int32_t)above};
+    uint32_t above = count - kept.end;
+    bool drops_ends = kept.start <= SHORTCUT_ENDS && above <= SHORTCUT_ENDS;
+    bool keeps_low = kept.end <= SHORTCUT_ENDS;
+    bool keeps_high = count - kept.start <= SHORTCUT_ENDS;
+    if (count > 2 * SHORTCUT_ENDS || kept.start > 1 || above > 1) { /* whichever tracks fewer */
+        drops_ends &= !keeps_low && !keeps_high;
     }
-    if (window.end - window.start == 1 && (below == 0 || above == 0)) {
-        return (pool_shortcut){true, 0, below == 0, above == 0};
+    pool_shortcut found = {drops_ends || keeps_low || keeps_high, !drops_ends};
+    for (uint32_t i = 0; i < SHORTCUT_ENDS; i++) {
+        found.lowest[i] =
+            drops_ends ? i < kept.start : keeps_low && kept.start <= i && i < kept.end;
+        found.highest[i] =
+            drops_ends ? i < above : !keeps_low && above <= i && i < count - kept.start;
     }
-    return none;
+    return found;
+}
+
+/* Whether the pool's count may vary: it then drops just the lowest die, or the highest, or none. */
+static bool any_count_will_do(const dice_tree *tree, const pool_plan *pool) {
+    const dice_clause *clause = pool->clauses;
+    return !pool->repeat_count &&
+           (!pool->select_count ||
+            (pool->select_count == 1 && tree->nodes[clause->operand].high == 1 &&
+             (clause->kind == DICE_DROP_LOWEST || clause->kind == DICE_DROP_HIGHEST)));
+}
+
+pool_shortcut shortcut_for(const dice_tree *tree, const pool_plan *pool) {
+    bool count_is_fixed = pool->least_dice == pool->most_dice;
+    if (!pool->is_simple || pool->most_dice == 0 || pool->most_dice > SHORTCUT_DICE ||
+        !pool->batch.dice || pool->die.listed || pool->counted || pool->separate ||
+        (pool->repeat_count ? !has_one_fixed_repeat(tree, pool) : may_overflow(pool)) ||
+        !(count_is_fixed || any_count_will_do(tree, pool))) {
+        return (pool_shortcut){0};
+    }
+    return shortcut_of(tree, pool, count_is_fixed ? pool->most_dice : SHORTCUT_DICE);
+}
+
+/* Enough that a vector seldom needs more, as a branch that is often wrong costs many rolls. */
+static uint32_t eager_rolls(const dice_tree *tree, const pool_plan *pool) {
+    if (!pool->repeat_count || !has_small_faces(pool)) {
+        return 0;
+    }
+    const dice_clause *clause = pool->clauses;
+    int32_t limit = clause->limit == DICE_NONE ? INT32_MAX : tree->nodes[clause->limit].low;
+    double chance = dice_die_matching(&pool->die, clause->test, tree->nodes[clause->operand].low) /
+                    (double)pool->die.count;
+    int32_t rolls = 0;
+    for (double needed = chance; needed > 1.0 / 128 && rolls < limit; needed *= chance) {
+        if (++rolls == (int32_t)pool->batch.dice) {
+            return pool->batch.dice - 1;
+        }
+    }
+    return (uint32_t)rolls;
 }
 
 /* Rows are used as a stack, so a long run of sums needs two. Whatever a repeated body uses stays
@@ -72,6 +123,18 @@ static void want_sorted(const sampler_plan *plan, const dice_pool *pool) {
     }
 }
 
+/* Has the dice terms among a pool's parts thrown where the pool wants them. */
+static void place_parts(const sampler_plan *plan, const dice_pool *rules, uint32_t row) {
+    for (uint32_t i = 0; i < rules->entry_count; i++) {
+        uint32_t part = dice_pool_entries(plan->tree, rules)[i].node;
+        const dice_pool *held = dice_held_pool(plan->tree, part);
+        if (held && held->source == SOURCE_DICE) {
+            layout_of_node(plan, part)->first_row = row;
+        }
+        row += held ? layout_of_node(plan, part)->rows : 1;
+    }
+}
+
 static void plan_listing(sampler_plan *plan, const pool_plan *pool) {
     const dice_tree *tree = plan->tree;
     const dice_pool *rules = pool->rules;
@@ -88,9 +151,14 @@ static void plan_listing(sampler_plan *plan, const pool_plan *pool) {
     pool_layout *layout = layout_of(plan, pool);
     layout->rows = rows <= LISTED_DICE ? (uint32_t)rows : 0;
     layout->most_rows = may_grow ? LISTED_DICE : layout->rows;
-    if (rules->is_held || rules->source == SOURCE_OF) { /* all others share the first rows */
+    bool holds_parts = rules->source == SOURCE_PARTS && !may_grow;
+    if (rules->is_held || rules->source == SOURCE_OF ||
+        holds_parts) { /* others share the first rows */
         layout->first_row = LISTED_DICE + plan->held_rows;
         plan->held_rows += layout->most_rows;
+    }
+    if (holds_parts) {
+        place_parts(plan, rules, layout->first_row);
     }
     for (uint32_t i = 0; i < rules->clause_count; i++) {
         const dice_clause *clause = &dice_pool_clauses(tree, rules)[i];
@@ -114,13 +182,15 @@ static bool is_small_deck(const dice_tree *tree, const dice_pool *deck) {
 
 static void plan_pool(sampler_plan *plan, const pool_plan *pool) {
     pool_layout *layout = layout_of(plan, pool);
-    *layout = (pool_layout){shortcut_for(plan->tree, pool), may_overflow(pool)};
+    *layout = (pool_layout){shortcut_for(plan->tree, pool), may_overflow(pool),
+                            draw_rejected(pool->die.count), eager_rolls(plan->tree, pool)};
     if (pool->rules && !pool->is_simple) {
         plan_listing(plan, pool);
         plan->has_vector_form &=
             pool->rules->source != SOURCE_DECK || is_small_deck(plan->tree, pool->rules);
     }
     plan->cost_varies |= pool_cost_varies(pool);
+    plan->may_refuse |= layout->may_overflow;
     if (pool->select_count && !layout->shortcut.applies && pool->most_dice > plan->stored_dice) {
         plan->stored_dice = pool->most_dice < STORED_DICE ? pool->most_dice : STORED_DICE;
     }
@@ -143,7 +213,7 @@ bool sampler_plan_init(sampler_plan *plan, const dice_tree *tree) {
         }
         plan->cost_varies |= node_cost_varies(&tree->nodes[i]);
     }
-    plan->may_refuse = plan->cost_varies || root->is_risky;
+    plan->may_refuse |= plan->cost_varies || root->is_risky;
     plan_rows(plan);
     return true;
 }

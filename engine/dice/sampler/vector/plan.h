@@ -6,24 +6,29 @@
 
 enum {
     SHORTCUT_DICE = 1 << 16, /* the largest pool that may take the shortcut */
+    SHORTCUT_ENDS = 2,       /* the dice that it tracks at each end */
     STORED_DICE = 1 << 14,   /* the largest pool that vector code keeps or drops from */
     LISTED_DICE = 64,        /* the largest that it holds in order, if the pool is not simple */
     HELD_DICE = 512,         /* and how many such dice it holds in all */
     DECK_ENTRIES = 128,      /* the most in a deck that it draws from */
 };
 
-/* A total that needs no stored dice: so many times their sum, their lowest and their highest.
- * `4d6dl1` is {1, -1, 0}, and `2d20kh` is {0, 0, 1}. */
+/* A total that needs no stored dice: that of a few at the ends, or of all but those. */
 typedef struct pool_shortcut {
     bool applies;
-    int32_t sum;
-    int32_t lowest;
-    int32_t highest;
+    bool keeps_ends;
+    bool lowest[SHORTCUT_ENDS]; /* whether it takes the lowest, and the second lowest */
+    bool highest[SHORTCUT_ENDS];
 } pool_shortcut;
 
 typedef struct pool_layout {
     pool_shortcut shortcut;
     bool may_overflow; /* while its dice are added */
+    uint32_t rejected; /* as in `sizes`, if its die is fixed */
+
+    /* The rolls of its first reroll or explosion that are worth making without asking whether any
+     * lane needs them. They are within the limit and the batch, and cannot overflow. */
+    uint32_t eager_rolls;
 
     /* If it is not simple, its dice lie in rows from `first_row` on. They need `rows`, and a
      * separate explosion may take that up to `most_rows`. */
@@ -58,7 +63,8 @@ static inline pool_layout *layout_of(const sampler_plan *plan, const pool_plan *
 pool_shortcut shortcut_for(const dice_tree *tree, const pool_plan *pool);
 
 static inline bool pool_cost_varies(const pool_plan *pool) {
-    return pool->least_dice != pool->most_dice || pool->repeats_vary || !pool->is_simple ||
+    return pool->least_dice != pool->most_dice || pool->repeats_vary ||
+           (!pool->is_simple && (pool->separate || pool->rules->source == SOURCE_DECK)) ||
            pool->node->body != DICE_NONE;
 }
 

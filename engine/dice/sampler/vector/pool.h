@@ -86,11 +86,9 @@ KERNEL bool roll_vector_in_waves(sampler_workspace *space, const pool_plan *pool
     sums sum = {splat(0), splat(0)};
     for (int32_t die = 0; die < most; die++) {
         vector active = throw.counts > die;
-        vector dice = draw_next(&throw, active);
-        for (uint32_t i = 0; i < repeat_count; i++) {
-            if (!repeat(&throw, &pool->clauses[i], active, &dice)) {
-                return false;
-            }
+        vector dice;
+        if (!throw_die(&throw, repeat_count, active, &dice)) {
+            return false;
         }
         note_wave(&added, dice, active);
         add_scores(&sum, (counts ? -passes(&test, dice) : dice) & active, !counts);
@@ -98,11 +96,12 @@ KERNEL bool roll_vector_in_waves(sampler_workspace *space, const pool_plan *pool
             return false;
         }
     }
+    throw.batch_left = 0;
     for (vector active; any(active = next_in_wave(&added));) {
         if (!charge_rolls(space, active)) {
             return false;
         }
-        vector dice = draw_alone(&throw, active);
+        vector dice = draw_next(&throw, active);
         note_wave(&added, dice, active);
         add_scores(&sum, (counts ? -passes(&test, dice) : dice) & active, true);
     }

@@ -31,23 +31,25 @@ KERNEL dice_rows held_rows(const sampler_workspace *space, uint32_t node, size_t
         vectors};
 }
 
-/* The draws of throw_rows(), for a fixed count of small dice that are rolled once. */
-static void throw_plain_rows(sampler_workspace *space, const pool_plan *pool,
-                             const dice_rows *dice) {
+/* The draws of throw_rows(), for a fixed count of small dice that are rolled once. `end` is that
+ * of the rows, and may be a constant. */
+KERNEL void throw_plain_rows(sampler_workspace *space, const pool_plan *pool, dice_rows dice,
+                             size_t end) {
     const batches batch = splat_batch(&pool->batch);
     const size_t span = (size_t)pool->batch.dice * TO_NEXT;
     const vector lowest = splat(pool->die.lowest);
-    const size_t end = dice->end;
-    for (size_t at = 0; at < dice->vectors; at++) {
+    for (size_t at = 0; at < dice.vectors; at++) {
         streams from = load_streams(space, at * WIDTH);
-        vector *values = dice->values + at;
+        vector *values = dice.values + at;
         for (size_t row = 0; row < end;) {
             uvector fractions =
                 accept_fractions(&from, &batch, draw_words_in_all(&from), splat(-1));
-            for (size_t stop = row + span < end ? row + span : end; row < stop; row += TO_NEXT) {
+            size_t stop = row + span;
+            do {
                 values[row] = lowest + (vector)draw_from_fractions(&fractions, &batch);
                 values[row + TO_MASK] = splat(-1);
-            }
+                row += TO_NEXT;
+            } while (row < end && row < stop);
         }
         store_active_streams(space, at * WIDTH, &from);
     }
@@ -60,6 +62,7 @@ KERNEL bool throw_waves(throws *throw, size_t at, size_t count, dice_rows *dice)
     for (; row < count * TO_NEXT; row += TO_NEXT) {
         note_wave(&added, dice->values[row + at], dice->own_masks[row + at]);
     }
+    throw->batch_left = 0;
     for (vector active; any(active = next_in_wave(&added)); row += TO_NEXT) {
         if (row == LISTED_DICE * TO_NEXT || !charge_rolls(throw->space, active)) {
             return false;
@@ -68,7 +71,7 @@ KERNEL bool throw_waves(throws *throw, size_t at, size_t count, dice_rows *dice)
             memset(dice->values + row, 0, TO_NEXT * sizeof *dice->values);
             dice->end += TO_NEXT;
         }
-        dice->values[row + at] = draw_alone(throw, active);
+        dice->values[row + at] = draw_next(throw, active);
         dice->own_masks[row + at] = active;
         note_wave(&added, dice->values[row + at], active);
     }
@@ -79,7 +82,11 @@ static bool throw_dice(sampler_workspace *space, const pool_plan *pool, dice_row
     bool is_plain = pool->least_dice == pool->most_dice && pool->batch.dice && !pool->die.listed &&
                     !pool->repeat_count;
     if (is_plain && !pool->separate) {
-        throw_plain_rows(space, pool, dice);
+        if (pool->most_dice == 1) {
+            throw_plain_rows(space, pool, *dice, TO_NEXT);
+        } else {
+            throw_plain_rows(space, pool, *dice, dice->end);
+        }
         return true;
     }
     for (size_t at = 0; at < dice->vectors; at++) {
@@ -150,7 +157,9 @@ static bool add_part(dice_rows *dice, uint32_t node) {
     }
     if (is_held) {
         dice_rows part = held_rows(dice->space, node, dice->vectors);
-        memcpy(row, part.values, part.end * sizeof *row);
+        if (part.values != row) {
+            memcpy(row, part.values, part.end * sizeof *row);
+        }
     }
     for (size_t at = 0; at < dice->vectors && !is_held; at++) {
         row[at] = operand_at(dice->space, node, at * WIDTH);

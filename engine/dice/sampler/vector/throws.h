@@ -28,6 +28,7 @@ typedef struct throws {
     sizes size;
     batches batch;
     uvector fractions;
+    vector unpaid; /* rolls past the count, not yet taken from the budget */
     uint32_t batch_left;
     uint32_t batch_dice;
     const int32_t *listed;
@@ -39,18 +40,19 @@ typedef struct throws {
 KERNEL throws begin_throws(sampler_workspace *space, const pool_plan *pool, size_t lane) {
     uvector lowest = (uvector)splat(pool->die.lowest);
     uvector faces = usplat(pool->die.count);
+    uvector rejected = usplat(layout_of(space->plan, pool)->rejected);
     if (!pool->die_is_fixed) {
         vector first =
             pool->first_node == DICE_NONE ? splat(1) : operand_at(space, pool->first_node, lane);
         vector last = operand_at(space, pool->last_node, lane);
         lowest = (uvector)(first & (first <= last));
-        faces = (uvector)(last & (first <= last)) - lowest + 1;
+        rejected = faces = (uvector)(last & (first <= last)) - lowest + 1;
     }
     return (throws){
         .counts = counts_at(space, pool, lane),
         .from = load_streams(space, lane),
         .lowest_face = lowest,
-        .size = {faces, faces},
+        .size = {faces, rejected},
         .batch = splat_batch(&pool->batch),
         .batch_dice = pool->batch.dice,
         .listed = pool->die.listed,
@@ -72,24 +74,20 @@ KERNEL vector faces_at(const throws *throw, uvector positions) {
     return faces;
 }
 
-KERNEL vector draw_alone(throws *throw, vector active) {
-    if (!throw->batch_dice) {
-        return faces_at(throw, draw_positions(&throw->from, &throw->size, active));
-    }
-    uvector fractions = draw_fractions(&throw->from, &throw->batch, active);
-    return faces_at(throw, draw_from_fractions(&fractions, &throw->batch));
+KERNEL vector next_in_batch(throws *throw) {
+    return faces_at(throw, draw_from_fractions(&throw->fractions, &throw->batch));
 }
 
 KERNEL vector draw_next(throws *throw, vector active) {
     if (!throw->batch_dice) {
-        return draw_alone(throw, active);
+        return faces_at(throw, draw_positions(&throw->from, &throw->size, active));
     }
     if (throw->batch_left == 0) {
         throw->fractions = draw_fractions(&throw->from, &throw->batch, active);
         throw->batch_left = throw->batch_dice;
     }
     throw->batch_left--;
-    return faces_at(throw, draw_from_fractions(&throw->fractions, &throw->batch));
+    return next_in_batch(throw);
 }
 
 /* Any test, as whether a die is at most `spread` above `from` or else, if `negated`, is not. */
@@ -123,46 +121,85 @@ KERNEL bool charge_rolls(sampler_workspace *space, vector active) {
            budget_work(&space->plain.budget, WIDTH);
 }
 
+KERNEL bool pay_up(throws *throw) {
+    uint32_t rolls = total_of_lanes(throw->unpaid);
+    throw->unpaid = splat(0);
+    return budget_take(&throw->space->plain.budget, rolls);
+}
+
+/* A reroll or an explosion. */
+typedef struct repeats {
+    die_test test;
+    vector times; /* left after the eager rolls */
+    int32_t step; /* what a roll takes from `times`: 0 if there is no limit */
+    uint32_t eager_rolls;
+    bool explodes;
+} repeats;
+
+KERNEL repeats repeats_at(const throws *throw, uint32_t index) {
+    const dice_clause *clause = &throw->pool->clauses[index];
+    uint32_t eager = index == 0 ? layout_of(throw->space->plan, throw->pool)->eager_rolls : 0;
+    repeats rule = {test_at(throw->space, clause, throw->lane), splat(1),
+                    clause->limit != DICE_NONE, eager, clause->kind == DICE_EXPLODE};
+    if (rule.step) {
+        rule.times = operand_at(throw->space, clause->limit, throw->lane) - (int32_t)eager;
+    }
+    return rule;
+}
+
+KERNEL vector repeated(const repeats *rule, vector dice, vector newest, vector active) {
+    if (rule->explodes) {
+        return add(dice, newest & active);
+    }
+    return choose(active, newest, dice);
+}
+
 /* Rerolls or explodes one die in each active lane, until the last of them is done. */
-KERNEL bool repeat(throws *throw, const dice_clause *clause, vector active, vector *dice) {
-    sampler_workspace *space = throw->space;
-    bool limited = clause->limit != DICE_NONE;
-    vector operand = operand_at(space, clause->operand, throw->lane);
-    vector times = limited ? operand_at(space, clause->limit, throw->lane) : splat(1);
-    for (vector newest = *dice;;) {
-        active &= compare(clause->test, newest, operand) & (times > 0);
-        if (!any(active)) {
+KERNEL bool repeat(throws *throw, const repeats *rule, vector active, vector *dice) {
+    vector newest = *dice;
+    for (uint32_t roll = 0; roll < rule->eager_rolls; roll++) {
+        active &= passes(&rule->test, newest);
+        throw->unpaid -= active;
+        newest = next_in_batch(throw);
+        *dice = repeated(rule, *dice, newest, active);
+    }
+    throw->batch_left -= rule->eager_rolls;
+    for (vector times = rule->times;; times -= rule->step & active) {
+        active &= passes(&rule->test, newest) & (times > 0);
+        if (__builtin_expect(!any(active), 1)) {
+            throw->batch_left = 0;
             return true;
         }
-        if (!charge_rolls(space, active)) {
+        newest = draw_next(throw, active);
+        if (!charge_rolls(throw->space, active) ||
+            (rule->explodes && any(add_overflows(*dice, newest) & active))) {
             return false;
         }
-        newest = draw_alone(throw, active);
-        if (clause->kind != DICE_EXPLODE) {
-            *dice = choose(active, newest, *dice);
-        } else if (any(add_overflows(*dice, newest) & active)) {
+        *dice = repeated(rule, *dice, newest, active);
+    }
+}
+
+/* The next die of the count, with the first `repeat_count` clauses. */
+KERNEL bool throw_die(throws *throw, uint32_t repeat_count, vector active, vector *dice) {
+    *dice = draw_next(throw, active);
+    for (uint32_t i = 0; i < repeat_count; i++) {
+        repeats rule = repeats_at(throw, i);
+        if (!repeat(throw, &rule, active, dice)) {
             return false;
-        } else {
-            *dice = add(*dice, newest & active);
-        }
-        if (limited) {
-            times += active;
         }
     }
+    return !repeat_count || pay_up(throw);
 }
 
 /* Throws the dice numbered `first` and on into the tray's first `rows` rows. */
 KERNEL bool throw_rows(throws *throw, int32_t first, int32_t rows, uint32_t repeat_count) {
-    const dice_clause *clauses = throw->pool->clauses;
     vector *tray = (vector *) throw->space->tray;
     vector left = throw->counts - first;
     for (int32_t row = 0; row < rows; row++, left -= 1) {
         vector active = left > 0;
-        vector dice = draw_next(throw, active);
-        for (uint32_t i = 0; i < repeat_count; i++) {
-            if (!repeat(throw, &clauses[i], active, &dice)) {
-                return false;
-            }
+        vector dice;
+        if (!throw_die(throw, repeat_count, active, &dice)) {
+            return false;
         }
         tray[row] = choose(active, dice, splat(INT32_MAX));
     }
@@ -191,7 +228,8 @@ KERNEL void note_wave(waves *added, vector dice, vector active) {
     added->next -= passes(&added->test, dice) & active;
 }
 
-/* The lanes that have a die to add. Without a limit, waves need not be told apart. */
+/* The lanes that have a die to add, which never come back once they have none.
+ * Without a limit, waves need not be told apart. */
 KERNEL vector next_in_wave(waves *added) {
     if (added->is_limited) {
         vector is_over = added->left == 0;

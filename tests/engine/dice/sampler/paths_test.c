@@ -40,7 +40,8 @@ static bool agree_at_all_budgets(const char *text, parlor_sampling sampling) {
         for (size_t i = 0; i < COUNT_OF(short_budgets); i++) {
             sampling.dice_budget = short_budgets[i];
             char *refusal = agreed_account(text, sampling);
-            ck_assert_ptr_nonnull(strstr(refusal, "dice_budget_exhausted"));
+            ck_assert_msg(strstr(refusal, "dice_budget_exhausted"), "%.300s: %.200s", text,
+                          refusal);
             free(refusal);
         }
     }
@@ -82,6 +83,12 @@ static const struct {
     {"1d6 drop lowest drop highest + 2d6 drop lowest drop highest + 1d6kh + 4d6kh2", 1000},
     {"4dF + 7d0 + 0d6 + 30d1 + 25d2 + 3d2047 + 3d2048", 1000},
     {"65536d3 - 65537d3", 9},
+    {"5d6kh2 + 20 * 5d6kl2 + 400 * 6d4 drop lowest 2 drop highest 2", 1000},
+    {"5d6 keep highest 2 drop highest + 10 * 5d6 keep lowest 2 drop lowest + 3d6 keep lowest 0",
+     1000},
+    {"(1d20 - 3)d6 drop highest + 100 * (1d3 - 1)dF drop lowest + (1d4)d6kh", 3000},
+    {"4d6ro1kh3 + 20 * 2d6rr<=5 + 5d10!!kh3 + 3d2 explode = 2 30 times keep lowest", 3000},
+    {"if(d2 - 1, 3d6!!>=4, 2d100 reroll < 90 5 times) + 2d6 reroll = 1 explode = 6", 3000},
     {"7", 300},
     /* sizes that reject many words, and the whole of 32 bits */
     {"1d1431655766 % 5 + 1d(1431655766 + 1d9) % 7", 3000},
