@@ -45,4 +45,11 @@ describe("a dice record of another engine", () => {
     assert.equal((await verify(record)).stderr, "");
     assert.match((await verifyWith(record, { mean: 4.3 })).stderr, /wrong `mean`/);
   });
+
+  it("is taken on trust, in so many words, if its expression is now refused", async () => {
+    const record = await recordOf({ expression: "trunc(d6 / 2) * 2" });
+    const options = { expression: "d6 / 2 * 2" };
+    assert.match((await verifyWith(record, {}, options)).stdout, /is sound.* no longer/);
+    assert.match((await verifyWith(record, { mean: 999 }, options)).stderr, /wrong `mean`/);
+  });
 });
