@@ -73,6 +73,9 @@ describe("priced decks in the browser", () => {
       await player.reads(".winners tbody td", ["2", "<b>Ann</b>", grouped(await houseCost(2, "best", past.prices))]);
       await upload(player, tree);
       await player.sees(`Your earlier strategy, with ${cost}, is better`);
+      await player.find("textbox", /^Your name/).fill("Cy");
+      await upload(player, tree);
+      await player.sees("This browser has entered under another name");
       await player.reads(".ranking .own th bdi", ["Bo"]);
       await player.check("season");
 

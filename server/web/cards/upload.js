@@ -1,7 +1,7 @@
 // Sends a strategy's tree, from a file, to the board or to a contest.
 import { call } from "../base/api.js";
 import { fill, html } from "../base/dom.js";
-import { playerKey, rename } from "../base/player.js";
+import { fetchProfile, playerKey, rename } from "../base/player.js";
 import { Problem } from "../base/problem.js";
 import { number } from "../base/words.js";
 import { keyForm } from "../people/key-form.js";
@@ -23,6 +23,13 @@ async function readTree(file) {
   throw new Problem({ code: "too_large", detail: `This file has ${number(file.size / MIB)} MiB, and the server takes up to ${number(most / MIB)}.` });
 }
 
+/** A second person at this browser must not rename the first one's player, and so take their row. @param {string} name */
+async function takeName(name) {
+  const own = (await fetchProfile())?.name;
+  if (own && own !== name) throw new Problem({ code: "already_entered", detail: WORDING.already_entered });
+  if (!own) await rename(name);
+}
+
 /**
  * @param {{contest: string} | {cards: number, ranked: true, season?: string}} where
  * @param {string | null | undefined} playerName @param {() => unknown} onNewKey @param {() => unknown} [onScored]
@@ -38,7 +45,7 @@ export function uploadForm(where, playerName, onNewKey, onScored = () => {}) {
     if (!token) throw new Problem({ code: "unauthorized", detail: NEEDS_KEY });
     const typed = playerName ? undefined : name.input.value.trim();
     // A name in a contest need only be free there; on the board it is the player's own.
-    if (typed && !("contest" in where)) await rename(typed);
+    if (typed && !("contest" in where)) await takeName(typed);
     const body = { ...where, tree, name: "contest" in where ? typed : undefined };
     const score = await call("/v1/cards/strategies", { body, token, patience: PATIENCE });
     const isWorse = (score.cost ?? score.total) > score.best;
