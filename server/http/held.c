@@ -85,6 +85,7 @@ static void unlist(held_set *set, held_item *item) {
     item->listed_under = NULL;
     LIST_REMOVE(item, link);
     if (left && LIST_EMPTY(&left->items)) {
+        // NOLINTNEXTLINE(clang-analyzer-*): it loses track of the hash table
         HASH_DEL(set->topics, left);
         free(left);
     }

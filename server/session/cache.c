@@ -32,6 +32,7 @@ session_cache *cache_new(size_t most_bytes) {
 }
 
 static void remove_entry(session_cache *cache, cached_session *entry) {
+    // NOLINTNEXTLINE(clang-analyzer-*): it loses track of the hash table
     HASH_DEL(cache->by_id, entry);
     cache->usage.entries--;
     cache->usage.bytes -= entry->bytes;

@@ -61,6 +61,7 @@ static thought *take_thought(thinkers *team) {
 
 static void drop_thought(thinkers *team, thought *done) {
     pthread_mutex_lock(&team->lock);
+    // NOLINTNEXTLINE(clang-analyzer-*): it loses track of the hash table
     HASH_DEL(team->queue, done);
     pthread_mutex_unlock(&team->lock);
     free(done);
