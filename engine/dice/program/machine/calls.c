@@ -35,11 +35,16 @@ _Noreturn static void refuse_unknown(machine *self, uint32_t signature) {
     for (const library_function *each = program_library; each->signature; each++) {
         spelling_offer(&search, each->signature);
     }
-    machine_refuse(
-        self,
-        "There is no function [%.150s], where each ? is a value. The nearest is "
-        "[%.150s]. Dice side by side are read as one value, so put each in round brackets.",
-        typed, search.nearest);
+    if (strcmp(typed, "?") == 0) {
+        machine_refuse(self, "Square brackets call a function. Group with round ones: `(d6 + 1)`.");
+    }
+    machine_refuse(self,
+                   "There is no function [%.150s], where each ? is a value. The nearest is "
+                   "[%.150s].%s",
+                   typed, search.nearest,
+                   search.nearest && strstr(search.nearest, "? ?")
+                       ? " Dice side by side are read as one value, so put each in round brackets."
+                       : "");
 }
 
 static void find_in_library(machine *self, uint32_t signature) {

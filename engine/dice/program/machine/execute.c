@@ -13,6 +13,10 @@ enum { STEPS_PER_INSTRUCTION = 3 };
 
 _Noreturn static void refuse_unset(machine *self, uint32_t name) {
     const char *typed = self->program->names[name];
+    char next = self->program->text[self->program->places[self->at - self->program->code].end];
+    if (next >= 'a' && next <= 'z' && next != 'd') {
+        machine_refuse(self, "A word is all in lower case, and a name is all in capitals.");
+    }
     spelling search = {typed, strlen(typed)};
     for (size_t i = 0; i < self->program->name_count; i++) {
         if (self->bindings[i].held.kind != VALUE_UNSET) {

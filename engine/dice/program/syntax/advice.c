@@ -26,7 +26,7 @@ static const struct {
     {{"."}, "Numbers are whole, so write `X * 3 / 2` for 1.5 times X. A range is `{1..6}`."},
     {{";"}, "Statements need nothing between them, so leave it out."},
     {{"'", "‘", "’", "`"}, "A text stands between double quotation marks."},
-    {{"x", "times"}, "Multiply with `*`."},
+    {{"x", "times"}, "Multiply with `*`. A name is in capitals, as in `X: 5`."},
     {{"and"}, "Write `&` for \"and\" in a condition, or `+` to add."},
     {{"or"}, "Write `|` for \"or\"."},
     {{"not"}, "Write `!` for \"not\"."},
@@ -214,6 +214,9 @@ static const char *advice_on_expected(const lexer *text, const expectation *expe
     }
     if (here == ')' || here == ']' || here == '}') {
         return "It closes nothing, so delete it.";
+    }
+    if (here == ',' || here == ':') {
+        return "Each statement starts afresh, as in `X: d6 output X output 2dX`.";
     }
     if (here == LEX_ELSE || here == LEX_NAMED) {
         return here == LEX_ELSE ? "`else` follows the block of an `if`." : NAMING;

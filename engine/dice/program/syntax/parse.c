@@ -8,27 +8,30 @@ parlor_span program_span(const parlor_program *program, place where) {
     return span_within(program->text, program->text + where.start, program->text + where.end);
 }
 
-/* No byte of a text gives more than two instructions, or more than one of anything else. */
+static void *carve(char **room, size_t count, size_t size) {
+    *room += count * size;
+    return *room - count * size;
+}
+
+/* One block. No byte of a text gives more than two instructions, or one of anything else. */
 static parlor_program *new_program(const char *text, size_t length) {
-    parlor_program *program = calloc(1, sizeof *program);
+    size_t most = length + 1;
+    size_t each = 2 * (sizeof(instruction) + sizeof(place) + sizeof(char *) + sizeof(char)) +
+                  sizeof(definition) + sizeof(uint32_t);
+    parlor_program *program = malloc(sizeof *program + most * each);
     if (!program) {
         return NULL;
     }
-    size_t most = length + 1;
-    program->text = strdup(text);
-    program->code = malloc(2 * most * sizeof *program->code);
-    program->places = malloc(2 * most * sizeof *program->places);
-    program->names = malloc(most * sizeof *program->names);
-    program->signatures = malloc(most * sizeof *program->signatures);
-    program->definitions = malloc(most * sizeof *program->definitions);
-    program->parameter_names = malloc(most * sizeof *program->parameter_names);
-    program->parameter_types = malloc(most);
-    if (!program->text || !program->code || !program->places || !program->names ||
-        !program->signatures || !program->definitions || !program->parameter_names ||
-        !program->parameter_types) {
-        parlor_program_free(program);
-        return NULL;
-    }
+    char *room = (char *)(program + 1);
+    *program = (parlor_program){0};
+    program->code = carve(&room, 2 * most, sizeof *program->code);
+    program->places = carve(&room, 2 * most, sizeof *program->places);
+    program->names = carve(&room, most, sizeof *program->names);
+    program->signatures = carve(&room, most, sizeof *program->signatures);
+    program->definitions = carve(&room, most, sizeof *program->definitions);
+    program->parameter_names = carve(&room, most, sizeof *program->parameter_names);
+    program->parameter_types = carve(&room, most, sizeof *program->parameter_types);
+    program->text = memcpy(room, text, most);
     return program;
 }
 
@@ -42,14 +45,6 @@ void parlor_program_free(parlor_program *program) {
     for (size_t i = 0; i < program->signature_count; i++) {
         free(program->signatures[i]);
     }
-    free(program->text);
-    free(program->code);
-    free(program->places);
-    free(program->names);
-    free(program->signatures);
-    free(program->definitions);
-    free(program->parameter_names);
-    free(program->parameter_types);
     free(program);
 }
 
