@@ -1,4 +1,4 @@
-// Estimates as jobs, and their records.
+// Estimates and programs as jobs, and their records.
 import assert from "node:assert/strict";
 import { describe, it } from "node:test";
 
@@ -46,8 +46,9 @@ describe("dice jobs", () => {
   for (const request of [
     { expression: "100d6", samples: 5e9 },
     { expression: "400d100kh200", method: "exact" },
+    { program: "function: f S:s { result: 1@S } output [f 30d12]" },
   ]) {
-    it(`show progress and can be cancelled: ${request.expression}`, async () => {
+    it(`show progress and can be cancelled: ${request.expression ?? request.program}`, async () => {
       const job = await server.open(JOBS, request);
       await eventually(async () => (await job.view()).progress > 0);
       assert.deepEqual(await job.move("cancel"), { turn: 1, status: "cancelled" });
@@ -55,6 +56,34 @@ describe("dice jobs", () => {
       assert.equal((await verify(await job.record())).status, 0);
     });
   }
+
+  it("run a program, and have a record that can be checked", async () => {
+    const request = { program: "output [explode d3] output 90d6 / (d2 - 1) output {}", quantiles: [0, 0.5] };
+    const job = await server.open(JOBS, request);
+    const view = await ended(job);
+    assert.deepEqual(view.options, { ...request, outcomes: true });
+    assert.deepEqual(view.program, await server.post("/v1/dice/programs", request));
+    const record = await job.record();
+    for (const engine of [record.engine, "0.0.1"]) {
+      assert.equal(await complaint(record, engine), "");
+      const forge = (_, copy) => (copy.events[0].reply.program.outputs[0].outcomes[1].probability += 1e-6);
+      assert.match(await complaint(record, engine, forge), /`outputs`/);
+    }
+  });
+
+  it("fail at the line of a program's mistake, and take a program alone", async () => {
+    const job = await server.open(JOBS, { program: "\noutput X" });
+    const { status, problem } = await ended(job);
+    assert.deepEqual([status, problem.code, problem.line], ["failed", "bad_program", 2]);
+    assert.equal((await verify(await job.record())).status, 0);
+    for (const [request, pointer] of [
+      [{}, "/expression"],
+      [{ program: "output 1", expression: "1" }, "/expression"],
+      [{ program: "output 1", samples: 5 }, "/samples"],
+    ]) {
+      assert.equal((await server.refused(JOBS, request, 400, "bad_request")).pointer, pointer);
+    }
+  });
 
   it("are refused at once if they cannot succeed", async () => {
     for (const [request, code] of [
@@ -64,6 +93,7 @@ describe("dice jobs", () => {
       [{ expression: "15000d6", weights: true }, "too_costly"],
       [{ expression: "d6!", method: "exact" }, "unbounded"],
       [{ expression: "1d1!" }, "never_ends"],
+      [{ program: "output 1 +" }, "bad_program"],
       [{ expression: "1d1!", samples: 10 }, "never_ends"],
       [{ expression: "d200000", method: "exact" }, "too_many_outcomes"],
       [{ expression: "2d6", samples: 10, dice_budget: 19 }, "dice_budget_exhausted"],

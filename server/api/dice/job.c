@@ -8,67 +8,112 @@
 #include "dice/audit.h"
 #include "dice/estimate.h"
 #include "dice/options.h"
+#include "dice/program_job.h"
 
-/* None of the JSON changes once it is here, so views may share it. */
-typedef struct job {
-    json_t *options;
-    parlor_seed seed;
-    json_t *estimate; /* once finished; verbatim, as it may be megabytes */
-    json_t *problem;  /* once failed */
-} job;
+/* What a job can be asked. */
+typedef struct job_type {
+    const char *result; /* the field that has it */
 
-static json_t *open_job(const json_t *request, const char *seed, problem *problem) {
-    (void)seed;
+    /* The options with their defaults, unless the job can be seen to fail. */
+    json_t *(*admit)(const json_t *request, problem *problem);
+    json_t *(*run)(const json_t *options, const parlor_seed *seed, parlor_progress progress,
+                   problem *problem);
+    bool (*audit_header)(const json_t *header, problem *problem);
+    bool (*audit_result)(const json_t *options, const parlor_seed *seed, const json_t *result,
+                         problem *problem);
+} job_type;
+
+static json_t *admit_estimate(const json_t *request, problem *problem) {
+    if (!json_object_get(request, "expression")) {
+        problem_set(problem, 400, "bad_request",
+                    "`expression` is missing. A job takes that, or a `program`.");
+        problem_point(problem, "/expression");
+        return NULL;
+    }
     json_t *options = dice_options_settle(request, &job_allowance, problem);
     if (!options || !dice_estimate_admit(options, &job_allowance, &(dice_effort){0}, problem)) {
         json_decref(options);
         return NULL;
     }
-    return json_pack("{so sn sn}", "options", options, "secret", "opening");
+    return options;
+}
+
+static json_t *run_estimate(const json_t *options, const parlor_seed *seed,
+                            parlor_progress progress, problem *problem) {
+    return dice_estimate(options, seed, &job_allowance, progress, NULL, problem);
+}
+
+static const job_type *type_of(const json_t *options) {
+    static const job_type estimate = {"estimate", admit_estimate, run_estimate, dice_audit_options,
+                                      dice_audit_estimate};
+    static const job_type program = {"program", program_job_admit, program_job_run,
+                                     program_job_audit_header, program_job_audit_result};
+    return json_object_get(options, "program") ? &program : &estimate;
+}
+
+/* None of the JSON changes once it is here, so views may share it. */
+typedef struct job {
+    const job_type *type;
+    json_t *options;
+    parlor_seed seed;
+    json_t *result;  /* once finished; verbatim, as it may be megabytes */
+    json_t *problem; /* once failed */
+} job;
+
+static json_t *open_job(const json_t *request, const char *seed, problem *problem) {
+    (void)seed;
+    json_t *options = type_of(request)->admit(request, problem);
+    return options ? json_pack("{so sn sn}", "options", options, "secret", "opening") : NULL;
 }
 
 static void *start_job(const json_t *header) {
     json_t *options = json_object_get(header, "options");
-    if (!json_text_or(options, "expression", NULL) ||
-        !json_is_array(json_object_get(options, "args")) ||
-        !json_is_object(json_object_get(options, "variables"))) {
+    bool has_expression = json_text_or(options, "expression", NULL) &&
+                          json_is_array(json_object_get(options, "args")) &&
+                          json_is_object(json_object_get(options, "variables"));
+    if (!has_expression && !json_text_or(options, "program", NULL)) {
         return NULL;
     }
     job *job = allocate(sizeof *job);
+    job->type = type_of(options);
     job->options = json_incref(options);
     job->seed = parlor_seed_from_text(json_text_or(header, "seed", ""));
     return job;
+}
+
+static bool audit_job(const json_t *header, problem *problem) {
+    return type_of(json_object_get(header, "options"))->audit_header(header, problem);
 }
 
 static json_t *decide_run(const void *state, const json_t *request, session_turn *turn,
                           problem *problem) {
     (void)request;
     const job *job = state;
-    json_t *estimate = dice_estimate(job->options, &job->seed, &job_allowance,
-                                     (parlor_progress){turn->report, turn->context}, NULL, problem);
-    return estimate ? json_pack("{ss so}", "status", "finished", "estimate", estimate) : NULL;
+    json_t *result = job->type->run(job->options, &job->seed,
+                                    (parlor_progress){turn->report, turn->context}, problem);
+    return result ? json_pack("{ss so}", "status", "finished", job->type->result, result) : NULL;
 }
 
 static bool apply_run(void *state, const json_t *request, const json_t *reply) {
     (void)request;
     job *job = state;
-    const json_t *estimate = json_object_get(reply, "estimate");
-    if (json_text_is(reply, "status", "finished") && json_is_object(estimate)) {
-        char *text = json_print(estimate);
-        job->estimate = json_verbatim(text);
+    const json_t *result = json_object_get(reply, job->type->result);
+    if (json_text_is(reply, "status", "finished") && json_is_object(result)) {
+        char *text = json_print(result);
+        job->result = json_verbatim(text);
         free(text);
     } else if (json_text_is(reply, "status", "failed")) {
         job->problem = json_incref(json_object_get(reply, "problem"));
     }
-    return job->estimate || json_is_object(job->problem);
+    return job->result || json_is_object(job->problem);
 }
 
 static bool audit_run(const void *state, const json_t *request, const json_t *reply,
                       problem *problem) {
     (void)request;
     const job *job = state;
-    return dice_audit_estimate(job->options, &job->seed, json_object_get(reply, "estimate"),
-                               problem);
+    return job->type->audit_result(job->options, &job->seed,
+                                   json_object_get(reply, job->type->result), problem);
 }
 
 static json_t *decide_cancel(const void *state, const json_t *request, session_turn *turn,
@@ -79,13 +124,14 @@ static json_t *decide_cancel(const void *state, const json_t *request, session_t
 
 static void view_job(const void *state, json_t *view) {
     const job *job = state;
-    json_object_update_new(
-        view, json_pack("{sO* sO*}", "estimate", job->estimate, "problem", job->problem));
+    json_object_update_new(view,
+                           json_pack("{sO sO* sO*}", "options", job->options, job->type->result,
+                                     job->result, "problem", job->problem));
 }
 
 static size_t job_size(const void *state) {
     const job *job = state;
-    return sizeof *job + json_footprint(job->options) + json_footprint(job->estimate) +
+    return sizeof *job + json_footprint(job->options) + json_footprint(job->result) +
            json_footprint(job->problem);
 }
 
@@ -99,7 +145,7 @@ static void free_job(void *state) {
     job *job = state;
     bool was_large = heap_is_much((double)job_size(job));
     json_decref(job->options);
-    json_decref(job->estimate);
+    json_decref(job->result);
     json_decref(job->problem);
     free(job);
     if (was_large) {
@@ -120,7 +166,7 @@ const session_kind dice_job_kind = {
     .job_move = "run",
     .open = open_job,
     .start = start_job,
-    .audit = dice_audit_options,
+    .audit = audit_job,
     .view = view_job,
     .size = job_size,
     .free = free_job,

@@ -4,7 +4,6 @@
 
 #include "base/clock.h"
 #include "dice/function.h"
-#include "dice/report.h"
 
 typedef struct timer {
     int64_t deadline;
@@ -15,12 +14,6 @@ static bool keep_going(void *context, double done) {
     const timer *self = context;
     return clock_steady() < self->deadline &&
            (!self->progress.report || self->progress.report(self->progress.context, done));
-}
-
-json_t *dice_program_settle(const json_t *request) {
-    return json_pack("{ss so sb}", "program", json_text_or(request, "program", ""), "quantiles",
-                     dice_quantiles_of(request), "outcomes",
-                     json_boolean_or(request, "outcomes", true));
 }
 
 static void refuse_at_line(problem *problem, const parlor_error *error, const json_t *request) {

@@ -8,9 +8,6 @@
 
 #define DICE_PROGRAMS_PATH "/v1/dice/programs"
 
-/* The options that a job stores: `program`, `quantiles` and `outcomes`, with their defaults. */
-json_t *dice_program_settle(const json_t *request);
-
 /* Refuses a program that cannot be read. */
 bool dice_program_admit(const json_t *request, problem *problem);
 

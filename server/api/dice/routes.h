@@ -12,7 +12,7 @@ enum { DICE_FORMATS = API_JSON | API_TEXT | API_CSV };
 bool dice_reply_estimate(api_call *call, api_format format, json_t *estimate);
 void dice_print_csv(buffer *out, const json_t *estimate);
 
-/* An estimate as a session: it has no secret, and its one event is its end. */
+/* An estimate or a program as a session: it has no secret, and its one event is its end. */
 extern const session_kind dice_job_kind;
 
 /* In a URL a bare `+` stands for a space, but people type `?expression=2d6+3` all the same. This
