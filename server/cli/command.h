@@ -14,8 +14,8 @@ typedef struct command {
     int (*run)(char **words);
 } command;
 
-extern const command serve_command, verify_command, strategy_command, score_command, player_command,
-    backup_command, restore_command, purge_command, openapi_command;
+extern const command serve_command, dice_command, verify_command, strategy_command, score_command,
+    player_command, backup_command, restore_command, purge_command, openapi_command;
 
 /* Prints "parlor: MESSAGE" on standard error, and returns `status`. */
 int complain(int status, const char *format, ...) __attribute__((format(printf, 2, 3)));

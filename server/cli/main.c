@@ -10,8 +10,8 @@
 #include "common/spelling.h"
 
 static const command *const commands[] = {
-    &serve_command,  &verify_command,  &strategy_command, &score_command,   &player_command,
-    &backup_command, &restore_command, &purge_command,    &openapi_command,
+    &serve_command,  &dice_command,   &verify_command,  &strategy_command, &score_command,
+    &player_command, &backup_command, &restore_command, &purge_command,    &openapi_command,
 };
 
 static void print_help(FILE *out) {
