@@ -257,7 +257,7 @@ void machine_execute(machine *self) {
             next = as_number(self, *--top, "A condition") ? next : code + at->index;
             break;
         case OP_NEXT:
-            budget_spend(&self->work, unpaid + 3);
+            budget_spend(&self->work, unpaid + STEPS_PER_ROUND - STEPS_PER_INSTRUCTION);
             unpaid = 0;
             next = goes_round(self, (uint32_t)at->number) ? code + at->index : next;
             break;

@@ -4,6 +4,9 @@
 #include "program/machine/memo.h"
 #include "program/syntax/code.h"
 
+/* A round of a loop takes at least this, beside the instructions of its body. */
+enum { STEPS_PER_ROUND = 6 };
+
 /* A list that grows within the budget. Start from {0}. */
 #define LIST_OF(type)                                                                              \
     struct {                                                                                       \

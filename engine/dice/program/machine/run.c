@@ -1,74 +1,26 @@
-/* The way in to running a program, and how far a run has got. */
+/* The way in to running a program. */
 #include <math.h>
 #include <stdlib.h>
 
 #include "program/machine/calls.h"
+#include "program/machine/outlook.h"
 #include "program/machine/outputs.h"
 
-enum { DEFAULT_EXPLODE_DEPTH = 2, DEFAULT_FUNCTION_DEPTH = 10, MILESTONES_PER_CALL = 20 };
+enum { DEFAULT_EXPLODE_DEPTH = 2, DEFAULT_FUNCTION_DEPTH = 10 };
 
-/* A rough measure of the work before an instruction: its calls, outputs and loops, outside
- * functions. */
-static double milestones_before(const machine *self, const instruction *end) {
-    const instruction *code = self->program->code;
-    size_t count = 0;
-    for (const instruction *at = code; at < end;
-         at = at->op == OP_DEFINE ? code + at->index : at + 1) {
-        count += at->op == OP_CALL ? MILESTONES_PER_CALL : at->op == OP_OUTPUT || at->op == OP_NEXT;
-    }
-    return (double)count;
-}
-
-static double share_done(const machine *self) {
-    const parlor_program *program = self->program;
-    const frame *outermost = self->frames.count > 0 ? self->frames.items : NULL;
-    double reached = milestones_before(self, outermost ? outermost->call : self->at);
-    if (outermost && outermost->rolls) {
-        reached +=
-            MILESTONES_PER_CALL * rolls_done(outermost->rolls) / rolls_total(outermost->rolls);
-    }
-    size_t loops = outermost ? outermost->loops : self->loops.count;
-    for (size_t i = loops < 4 ? loops : 4; i-- > 0;) { /* deeper ones hardly move it */
-        const loop *each = &self->loops.items[i];
-        double start = milestones_before(self, each->start);
-        double body = milestones_before(self, program->code + each->start->index + 1) - start;
-        double rounds = each->next > 0 ? (double)each->next - 1 : 0;
-        reached = start + (rounds * body + reached - start) / fmax((double)each->over->count, 1);
-    }
-    return reached / fmax(milestones_before(self, program->code + program->length), 1);
-}
-
-/* The budget knows only the share of its limit that is spent. */
-static bool report_progress(void *context, double spent) {
+/* The budget calls this now and then. It knows only the share of its limit that is spent. */
+static bool look_ahead(void *context, double spent) {
     machine *self = context;
-    self->done = fmin(fmax(self->done, fmax(spent, share_done(self))), 1);
+    budget *work = &self->work;
+    if ((double)budget_spent(work) + STEPS_PER_ROUND * outlook_rounds_to_come(self) >
+        (double)work->limits.max_steps) {
+        budget_refuse_steps(work);
+    }
+    if (!self->progress.report) {
+        return true;
+    }
+    self->done = fmin(fmax(self->done, fmax(spent, outlook_share_done(self))), 1);
     return self->progress.report(self->progress.context, self->done);
-}
-
-/* When the run would end, if something that has `begun` so many of its rounds went on alike. */
-static double extrapolated(double end_of_round, uint64_t steps_before, double begun,
-                           double rounds) {
-    return (double)steps_before + (end_of_round - (double)steps_before) * rounds / fmax(begun, 1);
-}
-
-/* The rounds of loops multiply. Those of calls within calls mostly do not, thanks to the memo. */
-static double steps_likely(const machine *self) {
-    double spent = fmax((double)budget_spent(&self->work), self->work.wanted_steps);
-    double end = spent;
-    for (size_t i = 0; i < self->frames.count; i++) {
-        const frame *each = &self->frames.items[i];
-        if (each->rolls) {
-            end = fmax(end, extrapolated(spent, each->steps_before, rolls_done(each->rolls) + 1,
-                                         rolls_total(each->rolls)));
-        }
-    }
-    size_t loops = self->frames.count > 1 ? self->frames.items[1].loops : self->loops.count;
-    for (size_t i = loops; i-- > 0;) {
-        const loop *each = &self->loops.items[i];
-        end = fmax(end, extrapolated(end, each->steps_before, (double)each->next,
-                                     (double)each->over->count));
-    }
-    return end;
 }
 
 static uint64_t saturated(double figure) {
@@ -125,12 +77,12 @@ parlor_status parlor_program_run(const parlor_program *program, const parlor_run
                                  parlor_error *error) {
     machine self = {.work.limits = *running, .program = program, .progress = running->progress};
     budget *work = &self.work;
-    work->limits.progress = (parlor_progress){self.progress.report ? report_progress : NULL, &self};
+    work->limits.progress = (parlor_progress){look_ahead, &self};
     parlor_results *made = NULL;
     parlor_status status = run_or_fail(&self, &made);
     if (cost) {
         *cost =
-            (parlor_program_cost){saturated(steps_likely(&self)),
+            (parlor_program_cost){saturated(outlook_steps_likely(&self)),
                                   saturated(fmax(work->wanted_bytes, (double)work->peak_bytes))};
     }
     if (status == PARLOR_OK) {

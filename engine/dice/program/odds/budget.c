@@ -40,14 +40,18 @@ void budget_overflow(budget *self) {
                 "9.2 * 10^18 on either side of 0. Use smaller numbers, or divide sooner.");
 }
 
+void budget_refuse_steps(budget *self) {
+    budget_fail(self, PARLOR_TOO_COSTLY,
+                "This takes more than the limit of %" PRIu64 " steps. Use fewer or smaller dice, "
+                "fewer rounds of a loop, or a lower function depth.",
+                self->limits.max_steps);
+}
+
 void budget_foresee(budget *self, double steps) {
     double wanted = (double)budget_spent(self) + steps;
     if (wanted > (double)self->limits.max_steps || wanted > most_steps) {
         self->wanted_steps = wanted;
-        budget_fail(self, PARLOR_TOO_COSTLY,
-                    "This takes more than the limit of %" PRIu64 " steps. Use fewer or smaller "
-                    "dice, fewer rounds of a loop, or a lower function depth.",
-                    self->limits.max_steps);
+        budget_refuse_steps(self);
     }
 }
 
@@ -58,7 +62,7 @@ void budget_check(budget *self) {
     self->until_check = left < STEPS_BETWEEN_CHECKS ? (int64_t)left : STEPS_BETWEEN_CHECKS;
     self->next_check = spent + (uint64_t)self->until_check;
     const parlor_progress *progress = &self->limits.progress;
-    if (spent >= STEPS_BETWEEN_CHECKS && progress->report &&
+    if (spent >= STEPS_BETWEEN_CHECKS &&
         !progress->report(progress->context, (double)spent / (double)self->limits.max_steps)) {
         budget_fail(self, PARLOR_CANCELLED, "The work was cancelled.");
     }

@@ -38,6 +38,7 @@ typedef struct budget {
     (error_set(&(self)->error, status, NULL, __VA_ARGS__), longjmp((self)->way_out, 1))
 
 _Noreturn void budget_overflow(budget *self);
+_Noreturn void budget_refuse_steps(budget *self);
 
 void budget_check(budget *self);
 

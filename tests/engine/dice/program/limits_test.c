@@ -83,6 +83,37 @@ static bool stop_at_half(void *context, double done) {
     return done < 0.5;
 }
 
+static bool count_reports(void *context, double done) {
+    (void)done;
+    ++*(int *)context;
+    return true;
+}
+
+START_TEST(loops_that_are_sure_to_be_too_long_are_refused_early) {
+    int reports = 0;
+    parlor_running limits = {PARLOR_DICE_CALL_STEPS, 1 << 20, 10, {count_reports, &reports}};
+    ck_assert_int_eq(
+        try_program(OFTEN("loop C over {1..999} { if C = B { X: A } }"), limits, NULL, NULL, NULL),
+        PARLOR_TOO_COSTLY);
+    ck_assert_int_lt(reports, 3);
+}
+END_TEST
+
+/* Each has a first round that would be too long if the others were like it. */
+static const char *const uneven[] = {
+    "S: {1..9000} loop A over S { if A = 1 { loop B over S { loop C over {1..99} {} } } }",
+    "S: {1..9000} loop A over S { if A > 1 {} else { loop B over S { loop C over {1..99} {} } } }",
+    "S: {1..9000} loop A over S { loop B over S { loop C over {1..99} {} } S: {} }",
+    "loop A over {1..9000} { loop B over {1..900000 * (A = 1)} {} }",
+    "function: f S:s { loop A over S { loop B over S { loop C over {1..99} {} } result: 1 } } "
+    "output [f {1..9000}]",
+};
+
+START_TEST(loops_that_get_shorter_are_run) {
+    ck_assert_uint_gt(steps_of(uneven[_i]), 4000000);
+}
+END_TEST
+
 static const char *const steady[] = {
     "function: f S:s { result: 1@S } loop N over {1..4} { X: [f 12d{1..9, 9 + N}] }",
     OFTEN("X: A * B"),
@@ -101,6 +132,8 @@ void add_tests(TCase *tests) {
                         COUNT_OF(costly));
     tcase_add_loop_test(tests, calls_and_outputs_have_limits_of_their_own, 0, COUNT_OF(endless));
     tcase_add_test(tests, a_limit_is_kept_to_the_step_and_the_outcome);
+    tcase_add_test(tests, loops_that_are_sure_to_be_too_long_are_refused_early);
+    tcase_add_loop_test(tests, loops_that_get_shorter_are_run, 0, COUNT_OF(uneven));
     tcase_add_test(tests, a_long_loop_needs_no_more_memory_than_a_short_one);
     tcase_add_loop_test(tests, progress_rises_steadily_and_can_stop_the_work, 0, COUNT_OF(steady));
 }
