@@ -129,8 +129,8 @@ typedef struct parlor_strategy {
     const parlor_prices *prices; /* lent, or NULL; only `thrifty` heeds them */
 } parlor_strategy;
 
-static const parlor_strategy PARLOR_STRATEGY_BEST = {PARLOR_METHOD_BEST, NULL};
-static const parlor_strategy PARLOR_STRATEGY_CLASSIC = {PARLOR_METHOD_CLASSIC, NULL};
+static const parlor_strategy PARLOR_STRATEGY_BEST = {PARLOR_METHOD_BEST, 0};
+static const parlor_strategy PARLOR_STRATEGY_CLASSIC = {PARLOR_METHOD_CLASSIC, 0};
 
 /* Reads "best", "classic" or "thrifty", in any letter case, as a strategy with no prices yet. Fails
  * with PARLOR_BAD_ARGUMENT. */
