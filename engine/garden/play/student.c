@@ -14,6 +14,8 @@ enum {
     MOST_VISITS = 1 << 18,
 };
 
+_Static_assert(PARLOR_PARTY_MAX_TABLE >= PARLOR_GARDEN_MAX_MOVES + 2, "a game's table fits too");
+
 static double count_candidates(const catalogue *known, const level_plan *plan) {
     double total = 0;
     for (const shape *each = plan->shapes; each < plan->shapes + plan->shape_count; each++) {
@@ -30,16 +32,19 @@ static double count_candidates(const catalogue *known, const level_plan *plan) {
 
 student *student_new(parlor_garden_level level, size_t capacity, const parlor_seed *seed) {
     student *player = malloc(sizeof *player + 2 * capacity * sizeof *player->sample);
-    if (player) {
-        player->plan = plan_of(level);
+    if (!player) {
+        return NULL;
+    }
+    player->plan = plan_of(level);
+    parlor_random_init(&player->random, seed, "student", 0);
+    player->studied = player->bits = player->sampled = player->white = 0;
+    player->knows_all = false;
+    player->capacity = capacity;
+    if (player->plan) {
         player->known = catalogue_through(player->plan->used.last);
-        parlor_random_init(&player->random, seed, "student", 0);
-        player->studied = player->bits = player->sampled = player->white = 0;
         memset(player->on_table, 0,
                range_of(player->known, player->plan->used).end * sizeof *player->on_table);
         player->fitting = count_candidates(player->known, player->plan);
-        player->knows_all = false;
-        player->capacity = capacity;
     }
     return player;
 }
@@ -59,7 +64,7 @@ static bool fits_from(const student *player, candidate tried, size_t first) {
     parlor_rule rule;
     candidate_to_rule(player->known, tried, &rule);
     for (size_t i = first; i < player->studied; i++) {
-        const struct studied_garden *each = &player->table[i];
+        const studied_garden *each = &player->table[i];
         if (!each->has_bit && rule_holds(rule.nodes, &each->squares) != each->follows) {
             return false;
         }
@@ -71,7 +76,7 @@ bool student_finds_fitting(const student *player, candidate tried) {
     return fits_from(player, tried, 0);
 }
 
-static void give_bit(student *player, struct studied_garden *garden) {
+static void give_bit(student *player, studied_garden *garden) {
     condition_range used = range_of(player->known, player->plan->used);
     for (unsigned i = used.first; i < used.end; i++) {
         bool holds = rule_holds(&player->known->nodes[i], &garden->squares);
@@ -83,8 +88,8 @@ static void give_bit(student *player, struct studied_garden *garden) {
 
 void student_study(student *player, const parlor_garden_entry *entry) {
     size_t index = player->studied++;
-    struct studied_garden *garden = &player->table[index];
-    *garden = (struct studied_garden){board_of(&entry->garden), entry->follows};
+    studied_garden *garden = &player->table[index];
+    *garden = studied_garden_of(entry);
     if (player->bits < BITS_FOR_ANY_GARDEN) {
         give_bit(player, garden);
     }
@@ -163,14 +168,73 @@ void student_resample(student *player) {
     }
 }
 
+static void judge_on_repertoire(student *player, size_t index) {
+    const rule_node *root = player->simplest.rules[index].nodes;
+    const rule_node *next = root + is_operator(root);
+    verdicts whites = survey_condition(0, next);
+    while (++next < after(root)) {
+        verdicts more = survey_condition(0, next);
+        verdicts_join(&whites, root->keyword, &more);
+    }
+    for (unsigned word = 0; word < REPERTOIRE_WORDS; word++) {
+        player->simplest_on_repertoire[word][index] = whites.words[word];
+    }
+}
+
+static size_t weight_of(const shortlist *list, size_t index) {
+    return (size_t)1 << (list->rules[0].length + SHORTLIST_SPREAD - list->rules[index].length);
+}
+
+/* Shares out the places of the sample in proportion to how likely each rule is. */
+static bool sample_simplest(student *player) {
+    shortlist *list = &player->simplest;
+    if (!list_simplest(player->table, player->studied, list)) {
+        return false;
+    }
+    size_t total = 0;
+    for (size_t i = 0; i < list->count; i++) {
+        total += weight_of(list, i);
+    }
+    player->sampled = 0;
+    for (size_t i = 0, so_far = 0; i < list->count; i++) {
+        so_far += weight_of(list, i);
+        judge_on_repertoire(player, i);
+        while (player->sampled * total < so_far * player->capacity) {
+            player->sample[player->sampled++] = (candidate){JUST_A, {(uint16_t)i}};
+        }
+    }
+    return true;
+}
+
+bool student_consider(student *player, const parlor_garden_entry *table, size_t count) {
+    if (!player->plan) {
+        for (; player->studied < count; player->studied++) {
+            player->table[player->studied] = studied_garden_of(&table[player->studied]);
+        }
+        return sample_simplest(player);
+    }
+    while (player->studied < count) {
+        student_study(player, &table[player->studied]);
+        /* From here on it takes a sample to tell which gardens deserve a bit. */
+        bool runs_low = player->bits >= BITS_FOR_ANY_GARDEN && 4 * player->sampled < player->capacity;
+        if (runs_low && player->studied < count) {
+            student_resample(player);
+        }
+    }
+    student_resample(player);
+    return true;
+}
+
 /* Adds how many of up to 255 candidates flag each garden white. Eight gardens share a word, with a
  * byte for each. */
-static void add_votes(const catalogue *known, const candidate *voters, size_t count,
+static void add_votes(const student *player, const candidate *voters, size_t count,
                       size_t votes[REPERTOIRE]) {
     for (unsigned word = 0; word < REPERTOIRE_WORDS; word++) {
+        const uint64_t *conditions = player->plan ? player->known->on_repertoire[word]
+                                                  : player->simplest_on_repertoire[word];
         uint64_t totals[8] = {0};
         for (const candidate *each = voters; each < voters + count; each++) {
-            uint64_t whites = candidate_verdicts(*each, known->on_repertoire[word]);
+            uint64_t whites = candidate_verdicts(*each, conditions);
             for (unsigned bit = 0; bit < 8; bit++) {
                 totals[bit] += whites >> bit & 0x0101010101010101;
             }
@@ -194,7 +258,7 @@ static bool is_on_table(const student *player, const parlor_garden *garden) {
 split student_best_split(const student *player, const candidate *voters, size_t count) {
     size_t votes[REPERTOIRE] = {0};
     for (size_t done = 0; done < count; done += UINT8_MAX) {
-        add_votes(player->known, voters + done, count - done < UINT8_MAX ? count - done : UINT8_MAX,
+        add_votes(player, voters + done, count - done < UINT8_MAX ? count - done : UINT8_MAX,
                   votes);
     }
     const parlor_garden *repertoire = survey_gardens(0);
@@ -210,25 +274,50 @@ split student_best_split(const student *player, const candidate *voters, size_t 
     return best;
 }
 
+bool student_finds_worthwhile(const student *player, split best) {
+    return 100 * best.minority >= WORTHWHILE_PERCENT * player->sampled;
+}
+
+static void spell_out(const student *player, candidate chosen, parlor_rule *rule) {
+    if (player->plan) {
+        candidate_to_rule(player->known, chosen, rule);
+    } else {
+        shortlist_rule(&player->simplest, chosen.parts[0], rule);
+    }
+}
+
+bool student_predicts_white(const student *player, const parlor_garden *garden) {
+    board squares = board_of(garden);
+    size_t white = 0;
+    for (size_t i = 0; i < player->sampled; i++) {
+        parlor_rule rule;
+        spell_out(player, player->sample[i], &rule);
+        white += rule_holds(rule.nodes, &squares);
+    }
+    return 2 * white >= player->sampled;
+}
+
+void student_suspect(student *player, parlor_rule *rule) {
+    size_t at = player->plan ? parlor_random_below(&player->random, (uint32_t)player->sampled) : 0;
+    spell_out(player, player->sample[at], rule);
+}
+
 parlor_status student_decide(student *player, const parlor_garden_game *game, parlor_random *master,
                              parlor_garden_move *move, parlor_error *error) {
     size_t count;
     const parlor_garden_entry *table = parlor_garden_game_table(game, &count);
-    while (player->studied < count) {
-        student_study(player, &table[player->studied]);
+    if (!student_consider(player, table, count)) {
+        return fail_no_memory(error);
     }
-    student_resample(player);
     size_t voters = player->sampled;
     if (voters == 0) {
         return fail(error, PARLOR_BAD_ARGUMENT, "The secret has none of its level's shapes.");
     }
     split best = student_best_split(player, player->sample, voters);
-    if (100 * best.minority >= WORTHWHILE_PERCENT * voters ||
-        !parlor_garden_game_progress(game).can_guess) {
+    if (student_finds_worthwhile(player, best) || !parlor_garden_game_progress(game).can_guess) {
         return parlor_garden_game_build(game, best.garden, 2 * best.white >= voters, move, error);
     }
     parlor_rule guess;
-    candidate chosen = player->sample[parlor_random_below(&player->random, (uint32_t)voters)];
-    candidate_to_rule(player->known, chosen, &guess);
+    student_suspect(player, &guess);
     return parlor_garden_game_guess(game, &guess, PARLOR_DEFAULT_CONFLICTS, master, move, error);
 }

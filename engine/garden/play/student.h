@@ -1,11 +1,17 @@
-/* A simulated Student, who sets par and reviews games. It knows the level's candidates and the
- * table. It takes no hints, and does not know which candidates are fair.
+/* A simulated Student, who sets par, reviews games and is the house's adept. It knows the level's
+ * candidates and the table. It takes no hints, and does not know which candidates are fair.
  *
  * Each turn it samples the candidates that fit the table, builds the garden of its repertoire that
  * splits them most evenly, and predicts as most of them do. It guesses once it may and no garden
- * would split them well. */
+ * would split them well.
+ *
+ * Against a rule of someone's own, its candidates are the simplest rules that fit, and the shorter
+ * have more places in the sample. */
 #pragma once
 
+#include <parlor/party.h>
+
+#include "garden/play/simplest.h"
 #include "garden/secrets/candidate.h"
 
 enum { STUDENT_SAMPLE = 128 };
@@ -15,20 +21,20 @@ enum { STUDENT_SAMPLE = 128 };
 enum { WORTHWHILE_PERCENT = 10 };
 
 typedef struct student {
-    const level_plan *plan;
+    const level_plan *plan; /* NULL for a rule of someone's own */
     const catalogue *known;
     parlor_random random;
 
     /* The table. Up to 64 of its gardens have a bit in the masks, which is far quicker to try. */
     size_t studied;
-    struct studied_garden {
-        board squares;
-        bool follows;
-        bool has_bit;
-    } table[PARLOR_GARDEN_MAX_MOVES + 2];
+    studied_garden table[PARLOR_PARTY_MAX_TABLE];
     size_t bits;
     uint64_t on_table[MOST_CONDITIONS]; /* each condition's verdicts */
     uint64_t white;
+
+    /* With no plan, a candidate is JUST_A, and its part is a place in this list. */
+    shortlist simplest;
+    uint64_t simplest_on_repertoire[REPERTOIRE_WORDS][SHORTLIST_RULES];
 
     double fitting;  /* about how many candidates fit the table */
     bool knows_all;  /* whether the sample is all of those */
@@ -39,6 +45,11 @@ typedef struct student {
 
 /* The caller frees it. NULL if there is no memory. */
 student *student_new(parlor_garden_level level, size_t capacity, const parlor_seed *seed);
+
+/* Takes in what is new on a table, and draws the sample afresh. False if there is no memory. */
+bool student_consider(student *player, const parlor_garden_entry *table, size_t count);
+
+/* These three are the steps of that, for a Student who has a level. */
 
 /* Takes in the next garden of the table, and drops from the sample what it refutes. */
 void student_study(student *player, const parlor_garden_entry *entry);
@@ -57,6 +68,15 @@ typedef struct split {
 
 /* No garden on the table is chosen. */
 split student_best_split(const student *player, const candidate *voters, size_t count);
+
+/* These three need a sample that is not empty. */
+
+/* Whether a split of the sample would teach it enough to put off guessing. */
+bool student_finds_worthwhile(const student *player, split best);
+bool student_predicts_white(const student *player, const parlor_garden *garden);
+
+/* The rule that it would guess. */
+void student_suspect(student *player, parlor_rule *rule);
 
 /* Decides its next move in a game of its level. `master` is the stream for her counterexample. */
 parlor_status student_decide(student *player, const parlor_garden_game *game, parlor_random *master,

@@ -6,3 +6,6 @@ target_link_libraries(bench_garden_par PRIVATE engine_garden_helpers)
 
 add_executable(bench_garden_generate generate.c)
 target_link_libraries(bench_garden_generate PRIVATE engine common)
+
+add_executable(bench_garden_house house.c)
+target_link_libraries(bench_garden_house PRIVATE engine_garden_helpers)
