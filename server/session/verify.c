@@ -134,6 +134,10 @@ static bool check_reply(const session *session, const session_move *move, const 
     int seat = turn.seat;
     turn.seat = move->by == BY_NEWCOMER ? OWNERS_SEAT : seat;
     json_t *expected = session_decide(session, move, request, &turn, problem);
+    if (!is_ours) { /* another version may put the secret in other words */
+        json_object_set(json_object_get(expected, "reveal"), "sentence",
+                        json_object_get(json_object_get(reply, "reveal"), "sentence"));
+    }
     bool sound = expected &&
                  (turn.seat == seat || refuse_record(problem, "It gave another seat.")) &&
                  check_fields(reply, expected, expected, problem) &&

@@ -10,7 +10,7 @@
 
 /* A novice bears in mind the opening, this many of the latest gardens, and one more for every so
  * many on the table. So it comes to any simple rule in the end. */
-enum { NOVICE_MEMORY = 1, GARDENS_PER_MEMORY = 8 };
+enum { NOVICE_MEMORY = 1, GARDENS_PER_MEMORY = 7 };
 
 /* What a Student would do in each phase. */
 typedef struct opinion {

@@ -6,7 +6,9 @@
 
 enum {
     FIRST_BOUND = 14,
-    LONGEST_RULE = 36,
+    COSTLY_BOUND = 26, /* from here it is enough to find a rule, without all its rivals */
+    COSTLY_STEP = 4,
+    LONGEST_RULE = 34,
     SHORTEST_CONDITION = 6,
     LONGEST_PART = 22,
     LONGEST_PART_OF_XOR = 14,
@@ -330,10 +332,13 @@ bool list_simplest(const studied_garden *table, size_t count, shortlist *found) 
     give_bits(state);
     name_things(state);
     /* Each search costs many times the one before, so those that fall short cost little. */
-    for (unsigned bound = FIRST_BOUND, searched = 0; bound > searched;) {
-        search_within(state, searched = bound);
-        bound = (found->count ? found->rules[0].length : bound) + SHORTLIST_SPREAD;
-        bound = state->bound < searched ? 0 : bound < LONGEST_RULE ? bound : LONGEST_RULE;
+    for (unsigned bound = FIRST_BOUND; bound <= LONGEST_RULE;) {
+        search_within(state, bound);
+        unsigned wanted = (found->count ? found->rules[0].length : bound) + SHORTLIST_SPREAD;
+        if (found->count && (wanted <= bound || state->bound < bound || bound >= COSTLY_BOUND)) {
+            break;
+        }
+        bound = bound >= COSTLY_BOUND ? bound + COSTLY_STEP : wanted < COSTLY_BOUND ? wanted : COSTLY_BOUND;
     }
     free(state);
     return true;

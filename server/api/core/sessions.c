@@ -9,6 +9,7 @@
 #include "contest/entry.h"
 #include "core/creation.h"
 #include "core/seed.h"
+#include "player/player.h"
 
 enum { PATH_SIZE = 128 };
 
@@ -110,12 +111,15 @@ static bool make_move(api_call *call) {
     return call->answer.move != NULL;
 }
 
-/* A newcomer's name defaults to its player's. */
+/* A newcomer's name defaults to its player's. It is tidied here and not by the kind, which must also
+ * take back a stored name that has since been erased, or that today's rules would refuse. */
 static json_t *make_seat(api_call *call, const char *token, const store_creation *creation) {
-    if (*call->caller.player.name) {
-        json_object_update_missing_new(call->body,
-                                       json_pack("{ss}", "name", call->caller.player.name));
+    const char *typed = json_text_or(call->body, "name", NULL);
+    char name[NAME_SIZE];
+    if (typed && !player_read_name(typed, name, &call->problem)) {
+        return NULL;
     }
+    json_object_set_new(call->body, "name", json_string(typed ? name : call->caller.player.name));
     new_move move = {call->route->move->name, call->body, token, creation};
     return host_take_room(call->host, &call->caller, &call->problem)
                ? host_move(call->host, api_address(call), move, &call->problem)

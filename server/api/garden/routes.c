@@ -1,6 +1,7 @@
 #include "garden/routes.h"
 
 #include "garden/daily.h"
+#include "garden/party.h"
 #include "garden/state.h"
 
 static limit garden_moves_limit = {"garden_moves", PARLOR_GARDEN_MAX_MOVES};
@@ -22,7 +23,7 @@ static const api_route routes[] = {
 };
 
 const api_module garden_module = {
-    (const api_kind *const[]){&games, NULL},
+    (const api_kind *const[]){&games, &garden_parties, NULL},
     routes,
     (limit *const[]){&solver_conflicts, &garden_moves_limit, &rule_atoms, &rule_depth, NULL},
     (const api_puzzle[]){{"garden_game", "GardenGameOptions", &games}, {0}},
