@@ -13,7 +13,7 @@ import { ending } from "./ending.js";
 import { gamePath, GAMES, gameTitle } from "./games.js";
 import { GuessPanel } from "./guess.js";
 import { Table } from "./table.js";
-import { Workbench } from "./workbench.js";
+import { workbench } from "./workbench.js";
 
 /** @import { Game } from "./types.js" */
 
@@ -47,7 +47,7 @@ class GamePage {
     this.#guessing = new Layer("guess", signal, () => this.#switched());
     this.#signal = signal;
     this.#keepThumbnail();
-    this.#workbench = new Workbench(game, { onEdit: () => this.#update(), onGuess: () => this.#guessing.open() });
+    this.#workbench = workbench(game, { onEdit: () => this.#update(), onGuess: () => this.#guessing.open() });
     this.#table = new Table(game.view, {
       heading: [html("div", { class: "game-title" }, html("h1", {}, gameTitle(game.bookmark.notes)), this.#progress, contestLink(game.view)), shapes.button],
       shapes: shapes.line,
@@ -111,7 +111,7 @@ class GamePage {
     this.#workbench.element.hidden = mode !== "building";
     this.#guess.element.hidden = mode !== "guessing";
     this.#ending.hidden = mode !== "reading";
-    this.#workbench.update();
+    this.#workbench.update(view.can_guess);
 
     const advice = playable ? this.#coach?.advise(view, this.#workbench.editor, mode === "guessing") : undefined;
     this.element.dataset.coach = advice ? advice.target ?? "none" : "";

@@ -88,10 +88,13 @@ export function render({ signal }) {
         detail: SECRETS[chosen.rulebook][chosen.level - 1],
         to: startPath(chosen),
         primary: games.length > 0 && !unfinished,
-      }));
+      }),
+      way({ picture: icon("flag"), title: "Play the house", detail: "Race a house Student to the rule.", to: "/party/house" }));
     rulebookWords.textContent = RULEBOOK_WORDS[chosen.rulebook];
     update(ownWays,
-      way({ picture: icon("people"), title: "Challenge your friends", detail: "One link, a game each, and live standings.", to: "/garden/compose" }),
+      way({ picture: icon("people"), title: "Play together", detail: "Take turns at one garden, each on your own phone.", to: "/party/together" }),
+      way({ picture: icon("guess"), title: "Be the Master", detail: "Make up a rule, and watch the house work it out.", to: "/party/master" }),
+      way({ picture: icon("link"), title: "Challenge your friends", detail: "One link, a game each, and live standings.", to: "/garden/compose" }),
       (games.length > 0 || record !== undefined) && way({ picture: icon("list"), title: "My games", detail: record ?? "All that you have played.", to: "/me" }));
   }
 

@@ -17,8 +17,8 @@ export function flaggedGarden(garden, flag, remarks = []) {
  * @param {Entry} entry
  * @param {(garden: Garden) => void} onPick Called to start from this garden.
  */
-export function judgedGarden({ index, garden, flag, by, correct }, onPick) {
-  const origin = by === "master" ? "the Master's" : `predicted ${correct ? "rightly" : "wrongly"}`;
+export function judgedGarden({ index, garden, flag, by, correct, builder }, onPick) {
+  const origin = by === "master" ? "the Master's" : builder ? `built by ${builder}` : `predicted ${correct ? "rightly" : "wrongly"}`;
   const action = `Start from garden ${index + 1}`;
   return html("li", { class: "entry" },
     flaggedGarden(garden, flag, [html("span", { class: "number" }, spoken(" garden "), index + 1, spoken(`, ${origin}`))]),

@@ -11,6 +11,7 @@
  * @property {Flag} flag
  * @property {"master" | "student"} by
  * @property {boolean} [correct]
+ * @property {string} [builder] At a party, their name.
  */
 
 /** @typedef {{turn: number, rule: string, correct: boolean, counterexample: {index: number, flag: Flag} | null, refuted_by: number[]}} Guess */

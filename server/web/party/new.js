@@ -1,0 +1,98 @@
+// The ways to begin a party: with friends, against the house, or as the Master.
+import { go, rewriteAddress } from "../base/address.js";
+import { html } from "../base/dom.js";
+import { recall, remember } from "../base/storage.js";
+import { LEVELS, RULEBOOKS } from "../garden/games.js";
+import { RuleField } from "../garden/rule-field.js";
+import { labelledChoice, numberOptions } from "../ui/choice.js";
+import { form } from "../ui/form.js";
+import { Notice } from "../ui/notice.js";
+import { render as renderParty } from "./page.js";
+import { NO_CLOCK, Party, partyPath } from "./party.js";
+
+/** @import { Visit } from "../base/address.js" */
+
+/** Above this level, a novice is no match for anyone. */
+const NOVICES_LEVELS = 2;
+const HOUSES = [{ value: "", face: "Nobody" }, { value: "novice", face: "A novice" }, { value: "adept", face: "An adept" }];
+const CLOCKS = [{ value: 45, face: "45 s" }, { value: 90, face: "90 s" }, { value: 300, face: "5 min" }, { value: NO_CLOCK, face: "None" }];
+
+/** As last chosen on the front page. */
+const chosenLevel = () => ({ level: recall("level", 1), rulebook: recall("rulebook", "full") });
+
+/** @param {string} title @param {string} lead */
+const heading = (title, lead) => html("div", { class: "stack page-title" }, html("h1", {}, title), html("p", { class: "lead" }, lead));
+
+/** Its address gives way to the party's own, so a reload starts no other. @param {Visit} visit */
+async function againstTheHouse(visit) {
+  const chosen = chosenLevel();
+  const party = await Party.host({ ...chosen, house: [chosen.level > NOVICES_LEVELS ? "adept" : "novice"], seconds: NO_CLOCK });
+  await party.sit("You");
+  await party.direct("start");
+  if (!visit.signal.aborted) rewriteAddress(partyPath(party.view.id));
+  return renderParty({ ...visit, parts: [party.view.id] });
+}
+
+function together() {
+  const chosen = { ...chosenLevel(), house: "", seconds: 90 };
+  const host = async () => go(partyPath((await Party.host({ ...chosen, house: chosen.house ? [chosen.house] : [] })).view.id));
+  /** @param {keyof typeof chosen} name @param {string} word @param {string} label @param {{value: unknown, face: string | number}[]} options */
+  const setting = (name, word, label, options) =>
+    labelledChoice(word, { label, options, chosen: chosen[name], onChoose: (value) => Object.assign(chosen, { [name]: value }) });
+  return html("div", { class: "sheet" },
+    heading("Play together", "Up to eight take turns at one garden, and race to the Master's rule."),
+    form("Make the link", host, [
+      setting("level", "Level", "Level", numberOptions(1, LEVELS)),
+      setting("rulebook", "Rules", "Rulebook", RULEBOOKS),
+      setting("house", "House", "A house Student to play too", HOUSES),
+      setting("seconds", "Clock", "Time for each move", CLOCKS),
+    ], { primary: true }));
+}
+
+/** @param {Visit} visit */
+function asMaster({ signal, query }) {
+  /** @type {import("../garden/types.js").Explanation | null} */
+  let secret = null;
+  const notice = new Notice();
+
+  /** @param {boolean} isForHouse */
+  async function host(isForHouse) {
+    if (!secret) return;
+    const { rule, sentence } = secret;
+    const party = await Party.host(isForHouse ? { rule, house: ["adept"], house_aloud: true } : { rule });
+    party.note({ sentence });
+    if (isForHouse) await party.direct("start");
+    const after = query.get("after");
+    // The new party does not depend on whether the old one is still there.
+    if (after) await Party.open(after).then((earlier) => earlier.direct("next", { party: party.view.id })).catch(() => {});
+    remember("composed", null);
+    go(partyPath(party.view.id));
+  }
+
+  const buttons = [
+    html("button", { class: "button", disabled: true, onclick: () => notice.attempt(() => host(false)) }, "Set it for friends"),
+    html("button", { class: "button primary", disabled: true, onclick: () => notice.attempt(() => host(true)) }, "Set it for the house"),
+  ];
+  const field = new RuleField(signal, {
+    work: recall("composed", { text: "" }),
+    onEdit: (work) => remember("composed", work),
+    gardens: () => [],
+    onExplained: (explanation) => {
+      secret = explanation;
+      buttons.forEach((button) => (button.disabled = !secret));
+      notice.say("");
+    },
+  });
+  field.read();
+  return html("div", { class: "sheet compose" },
+    heading("Be the Master", "Make up a rule. The house sees only your flags, and says what it suspects."),
+    field.element,
+    notice.element,
+    html("div", { class: "row even" }, buttons));
+}
+
+/** @param {Visit} visit */
+export function render(visit) {
+  const [way] = visit.parts;
+  return way === "house" ? againstTheHouse(visit) : way === "master" ? asMaster(visit) : together();
+}
