@@ -129,7 +129,9 @@ static bool check_reply(const session *session, const session_move *move, const 
         verdict->result_on_trust |= !is_ours;
     }
     if (move->audit && !is_ours) {
-        return true;
+        /* An audit is not told the seat, so it goes by the one that the reply names. */
+        return move->by != BY_GUEST || json_integer_or(reply, "seat", turn.seat) == turn.seat ||
+               refuse_record(problem, "Its reply is another seat's.");
     }
     int seat = turn.seat;
     turn.seat = move->by == BY_NEWCOMER ? OWNERS_SEAT : seat;

@@ -15,6 +15,7 @@ const formats = readdirSync(FIXTURES).filter((name) => name.startsWith("format-"
 /** For each kind, a move that leaves the fixtures' open sessions open. */
 const NEXT_MOVE = {
   garden_game: () => ["hints", {}],
+  garden_party: () => ["return", {}],
   card_game: ({ cards }) => ["guesses", { guess: DECK.slice(0, cards) }],
   card_guesser: ({ guess }) => ["feedback", { feedback: feedback(["3C", "4H"], guess) }],
   card_match: ({ cards, open }) => [
@@ -113,7 +114,7 @@ for (const format of formats) {
         } else {
           const [move, body] = NEXT_MOVE[view.kind](await server.get(path));
           await server.post(`${path}/${move}`, { ...body, turn: view.turn }, { token });
-          await server.post(`${path}/resign`, { turn: view.turn + 1 }, { token });
+          await server.post(`${path}/${view.kind === "garden_party" ? "end" : "resign"}`, {}, { token });
         }
         await assertVerifies(await server.get(`${path}/record`));
       }

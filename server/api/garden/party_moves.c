@@ -366,8 +366,13 @@ static bool audit_house(const void *state, const json_t *request, const json_t *
 /* The party that follows */
 
 static json_t *read_next(const void *state, const json_t *request, problem *problem) {
-    (void)state, (void)problem;
-    return json_pack("{ss}", "party", json_text_or(request, "party", ""));
+    (void)state;
+    const char *id = json_text_or(request, "party", "");
+    if (strlen(id) != ID_SIZE - 1 || id[strspn(id, "0123456789abcdef")]) {
+        (void)refuse_field(problem, "/party", "`party` must be an `id`, which is 32 hex digits.");
+        return NULL;
+    }
+    return json_pack("{ss}", "party", id);
 }
 
 static bool repeats_next(const void *state, const json_t *request, int seat) {

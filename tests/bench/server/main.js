@@ -1,5 +1,6 @@
 import { crowd } from "./crowd.js";
 import { pages } from "./pages.js";
+import { parties } from "./parties.js";
 import { peaks } from "./peaks.js";
 import { postgres } from "./postgres.js";
 import { rates } from "./rates.js";
@@ -7,7 +8,7 @@ import { sessions } from "./sessions.js";
 import { upgrade } from "./upgrade.js";
 import { watching } from "./watching.js";
 
-const parts = { rates, sessions, crowd, watching, peaks, pages, postgres, upgrade };
+const parts = { rates, sessions, crowd, watching, parties, peaks, pages, postgres, upgrade };
 const wanted = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(parts);
 if (!wanted.every((name) => Object.hasOwn(parts, name))) {
   console.error(`The parts are: ${Object.keys(parts).join(", ")}.`);
