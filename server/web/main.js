@@ -82,7 +82,7 @@ async function showPage() {
   main.inert = false;
   main.replaceChildren(page);
   document.title = `${page.querySelector("h1")?.textContent} · Parlor`;
-  const section = path.split("/")[0] || "garden";
+  const section = path.split("/")[0].replace(/^(party)?$/, "garden");
   for (const link of document.querySelectorAll("[data-section]")) {
     link.ariaCurrent = link.getAttribute("data-section") === section ? "page" : null;
   }

@@ -1,6 +1,6 @@
 // What everyone can always see: whose turn it is, the clock, and each seat with its pebbles and its prediction.
 import { fill, html, spoken } from "../base/dom.js";
-import { counted } from "../base/words.js";
+import { capitalised, counted } from "../base/words.js";
 import { drawFlag } from "../garden/drawing.js";
 import { icon } from "../ui/icons.js";
 import { NO_CLOCK } from "./party.js";
@@ -85,7 +85,7 @@ export class Company {
     const { name, house, pebbles, away } = seat;
     const hasTurn = seat.seat === (view.winner ?? view.on_turn);
     return html("li", { class: away ? "away" : null, "aria-current": hasTurn ? "true" : null, title: name },
-      html("bdi", {}, house ? [spoken("House "), name.replace(/^House /, "")] : name),
+      html("bdi", {}, house ? [spoken("House "), capitalised(name.replace(/^House /, ""))] : name),
       seat.seat === me?.seat && spoken(" (you)"),
       away && spoken(", away"),
       this.#mark(seat),
