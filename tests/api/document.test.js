@@ -68,8 +68,10 @@ describe("the OpenAPI document", () => {
   it("closes every request to fields that it does not name", async () => {
     for (const { method, path } of operations.filter(bodySchema)) {
       const [base, move] = path.split("/{id}");
-      const session = move && (await server.open(base, bodySchema(document.paths[base].post).examples[0]));
-      const request = { body: { surprise: 1 }, token: session?.token ?? (await newPlayer(server)) };
+      const token = await newPlayer(server);
+      const session = move && (await server.open(base, bodySchema(document.paths[base].post).examples[0], token));
+      if (session?.first.seats) await server.post(`${session.path}/seats`, { name: "Guest" }, { token, status: 201 });
+      const request = { body: { surprise: 1 }, token };
       const { json } = await server.send(method, session ? session.path + move : path, request);
       assert.deepEqual([json.code, json.pointer], ["bad_request", "/surprise"], path);
     }
