@@ -8,7 +8,7 @@ typedef struct course {
     parlor_party_standing standing;
     struct kept_back {
         bool predicts_white;
-        unsigned missed_clocks; /* in a row, with no move between */
+        unsigned missed_clocks;  /* in a row, with no move between */
     } seats[PARLOR_PARTY_SEATS]; /* in step with the standing's */
 } course;
 

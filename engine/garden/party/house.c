@@ -114,7 +114,8 @@ parlor_status parlor_party_house_move(const parlor_party_sight *sight, const par
     /* Not by the count of moves, which depends on the order in which people predict. */
     parlor_random random;
     parlor_random_init(&random, seed, "house",
-                       (uint64_t)now->round << 32 | sight->table_count << 8 | (uint8_t)seat->number);
+                       (uint64_t)now->round << 32 | sight->table_count << 8 |
+                           (uint8_t)seat->number);
     opinion held = {.predicts_white = is_mostly_white(sight)};
     bool has_memory = seat->student == PARLOR_ADEPT ? consult_adept(sight, &random, &held)
                                                     : consult_novice(sight, &held);

@@ -16,7 +16,8 @@ typedef struct made_move {
     parlor_garden garden;
 } made_move;
 
-_Static_assert(PARLOR_PARTY_SEATS_EVER <= UINT8_MAX && PARLOR_PARTY_ROUNDS <= UINT8_MAX, "in bytes");
+_Static_assert(PARLOR_PARTY_SEATS_EVER <= UINT8_MAX && PARLOR_PARTY_ROUNDS <= UINT8_MAX,
+               "in bytes");
 
 struct parlor_party {
     course run;

@@ -132,7 +132,8 @@ static void try_condition(search *state, rule_node node, unsigned length, unsign
         return;
     }
     /* It is given up when the gardens of one flag disagree on it, or for a part those of both. */
-    unsigned patience = (unsigned)could_be_part(state, AND, length) + could_be_part(state, XOR, length);
+    unsigned patience =
+        (unsigned)could_be_part(state, AND, length) + could_be_part(state, XOR, length);
     uint64_t holds = 0;
     uint64_t fails = 0;
     for (size_t i = 0; i < state->bits; i++) {
@@ -157,10 +158,13 @@ static void try_counts(search *state, named_thing counted) {
     bool is_plentiful = words >= 1U << EMPTY && !thing_place(counted.which);
     for (unsigned n = 1; n <= bits_in(place_squares(thing_place(counted.which))); n++) {
         unsigned length = counted.length + (is_plentiful ? USUAL_NUMBER : n);
-        try_condition(state, counting(AT_LEAST, n, counted.which), length + AT_LEAST_LENGTH, n > 1, counted.absent);
-        try_condition(state, counting(EXACTLY, n, counted.which), length + EXACTLY_LENGTH, 4, counted.absent);
+        try_condition(state, counting(AT_LEAST, n, counted.which), length + AT_LEAST_LENGTH, n > 1,
+                      counted.absent);
+        try_condition(state, counting(EXACTLY, n, counted.which), length + EXACTLY_LENGTH, 4,
+                      counted.absent);
     }
-    try_condition(state, counting(ODD, 0, counted.which), counted.length + PARITY_LENGTH, 0, counted.absent);
+    try_condition(state, counting(ODD, 0, counted.which), counted.length + PARITY_LENGTH, 0,
+                  counted.absent);
 }
 
 /* Things such as black stones and white stones, which people like to set against each other. */
@@ -207,9 +211,9 @@ static void try_between(search *state, named_thing left, named_thing right) {
             is_idle |= thing_words(right.which) != 1U << PIECE;
             node.object = thing_of(0, thing_place(right.which));
         }
-        uint64_t alike = each->word == AS_MANY                ? left.absent & right.absent
+        uint64_t alike = each->word == AS_MANY               ? left.absent & right.absent
                          : each->word == MORE || each->every ? left.absent
-                                                              : left.absent | right.absent;
+                                                             : left.absent | right.absent;
         if (!is_idle) {
             try_condition(state, node, length + each->length, each->denial, alike);
         }
@@ -338,7 +342,9 @@ bool list_simplest(const studied_garden *table, size_t count, shortlist *found) 
         if (found->count && (wanted <= bound || state->bound < bound || bound >= COSTLY_BOUND)) {
             break;
         }
-        bound = bound >= COSTLY_BOUND ? bound + COSTLY_STEP : wanted < COSTLY_BOUND ? wanted : COSTLY_BOUND;
+        bound = bound >= COSTLY_BOUND   ? bound + COSTLY_STEP
+                : wanted < COSTLY_BOUND ? wanted
+                                        : COSTLY_BOUND;
     }
     free(state);
     return true;

@@ -2,7 +2,8 @@
  *
  * A rule's length is about the bits that it takes to say which one a person made up, so a rule that
  * is one bit longer is half as likely. Every condition of the language is tried alone, the shorter
- * ones in pairs, and those in threes too if one operator joins them. Work is bounded by counting. */
+ * ones in pairs, and those in threes too if one operator joins them. Work is bounded by counting.
+ */
 #pragma once
 
 #include <string.h>

@@ -216,7 +216,8 @@ bool student_consider(student *player, const parlor_garden_entry *table, size_t 
     while (player->studied < count) {
         student_study(player, &table[player->studied]);
         /* From here on it takes a sample to tell which gardens deserve a bit. */
-        bool runs_low = player->bits >= BITS_FOR_ANY_GARDEN && 4 * player->sampled < player->capacity;
+        bool runs_low =
+            player->bits >= BITS_FOR_ANY_GARDEN && 4 * player->sampled < player->capacity;
         if (runs_low && player->studied < count) {
             student_resample(player);
         }

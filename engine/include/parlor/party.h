@@ -99,8 +99,8 @@ parlor_party_sight parlor_party_see(const parlor_party *party);
 /* NULL unless that seat is present. */
 const parlor_party_seat *parlor_party_seat_at(const parlor_party_standing *standing, int number);
 
-/* The first seat of the house's, or of a person's, for whose move the party waits. PARLOR_NO_SEAT if
- * there is none. The clock runs just while it waits for a person. */
+/* The first seat of the house's, or of a person's, for whose move the party waits. PARLOR_NO_SEAT
+ * if there is none. The clock runs just while it waits for a person. */
 int parlor_party_awaited(const parlor_party_standing *standing, bool of_house);
 
 /* Moves */

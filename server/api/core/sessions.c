@@ -111,8 +111,8 @@ static bool make_move(api_call *call) {
     return call->answer.move != NULL;
 }
 
-/* A newcomer's name defaults to its player's. It is tidied here and not by the kind, which must also
- * take back a stored name that has since been erased, or that today's rules would refuse. */
+/* A newcomer's name defaults to its player's. It is tidied here and not by the kind, which must
+ * also take back a stored name that has since been erased, or that today's rules would refuse. */
 static json_t *make_seat(api_call *call, const char *token, const store_creation *creation) {
     const char *typed = json_text_or(call->body, "name", NULL);
     char name[NAME_SIZE];

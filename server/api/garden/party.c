@@ -127,7 +127,8 @@ static size_t size_of_party(const void *state) {
     enum { FIXED_BYTES = 4096, NAME_BYTES = 128, ENTRY_BYTES = 512, GUESS_BYTES = 768 };
     const party_state *held = state;
     return FIXED_BYTES + held->list_bytes + json_array_size(held->names) * NAME_BYTES +
-           json_array_size(held->table) * ENTRY_BYTES + json_array_size(held->guesses) * GUESS_BYTES;
+           json_array_size(held->table) * ENTRY_BYTES +
+           json_array_size(held->guesses) * GUESS_BYTES;
 }
 
 /* Enough for a long party of four, though not for the longest that is allowed. */
@@ -155,4 +156,5 @@ static const session_kind party_kind = {
     .room = room_for_party,
 };
 
-const api_kind garden_parties = {&party_kind, "/v1/garden/parties", HTTP_MOVES, garden_prepare_game};
+const api_kind garden_parties = {&party_kind, "/v1/garden/parties", HTTP_MOVES,
+                                 garden_prepare_game};

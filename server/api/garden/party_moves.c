@@ -1,7 +1,7 @@
 /* The moves of a garden party. Each is one move of the engine's, and is stored in one way:
  *
- *     request   what a person chose: a `garden`, a `prediction` or a `rule`, and perhaps its `round`
- *     reply     the `action` and whose it was; what the house `chose`; the Master's answer to a
+ *     request   what a person chose: a `garden`, a `prediction` or a `rule`, and perhaps its
+ * `round` reply     the `action` and whose it was; what the house `chose`; the Master's answer to a
  *               guess; and where that left the party, which is there for `parlor verify` to check
  *
  * A name is only in the request that gave its seat, so that it can be erased. */
@@ -115,12 +115,12 @@ static json_t *result_of(const party_state *held, const parlor_party_move *move,
                          : after->phase != PARLOR_PHASE_OVER  ? "active"
                          : after->winner == PARLOR_NO_SEAT    ? "ended"
                                                               : "won";
-    json_t *result = json_pack(
-        "{ss ss so ss* so* so*}", "status", status, "action", actions[move->action], "seat",
-        party_seat_to_json(move->seat), "flag",
-        outcome.shows_flag ? flag_name(outcome.follows) : NULL, "pebbles",
-        outcome.shows_flag || is_guess ? pebbles_to_json(after) : NULL, "clock_started",
-        restarts ? json_time(at) : NULL);
+    json_t *result =
+        json_pack("{ss ss so ss* so* so*}", "status", status, "action", actions[move->action],
+                  "seat", party_seat_to_json(move->seat), "flag",
+                  outcome.shows_flag ? flag_name(outcome.follows) : NULL, "pebbles",
+                  outcome.shows_flag || is_guess ? pebbles_to_json(after) : NULL, "clock_started",
+                  restarts ? json_time(at) : NULL);
     if (is_guess) {
         json_object_update_new(result, answer_to_json(&move->answer));
     }
@@ -219,16 +219,15 @@ static bool audit_move(const party_state *held, const json_t *request, const jso
     parlor_party_move move;
     parlor_error error;
     int64_t since = held->since;
-    bool sound = read_event(request, reply, &move, &since, problem) &&
-                 is_allowed(held, &move, problem) &&
-                 ((is_houses ? move.action >= PARLOR_PARTY_BUILD
-                             : move.rule && !json_object_get(reply, "chose")) ||
-                  refuse_record(problem, "Its `action` is not one that this move can have.")) &&
-                 (move.seat == parlor_party_awaited(&now, is_houses) ||
-                  refuse_record(problem, "It is not that seat's to make.")) &&
-                 (!move.rule ||
-                  !parlor_party_check_answer(held->party, &move, garden_budget(), &error) ||
-                  refuse_record(problem, "%s", error.message));
+    bool sound =
+        read_event(request, reply, &move, &since, problem) && is_allowed(held, &move, problem) &&
+        ((is_houses ? move.action >= PARLOR_PARTY_BUILD
+                    : move.rule && !json_object_get(reply, "chose")) ||
+         refuse_record(problem, "Its `action` is not one that this move can have.")) &&
+        (move.seat == parlor_party_awaited(&now, is_houses) ||
+         refuse_record(problem, "It is not that seat's to make.")) &&
+        (!move.rule || !parlor_party_check_answer(held->party, &move, garden_budget(), &error) ||
+         refuse_record(problem, "%s", error.message));
     json_t *expected = sound ? result_of(held, &move, since) : NULL;
     const char *name;
     json_t *value;
@@ -256,7 +255,8 @@ static bool audit_move(const party_state *held, const json_t *request, const jso
     static bool repeats_##name(const void *state, const json_t *request, int seat) {               \
         return repeats_move(action, state, request, seat);                                         \
     }
-#define STUDENTS_MOVE(name, action) READER(name, action) DECIDER(name, action) REPEATER(name, action)
+#define STUDENTS_MOVE(name, action)                                                                \
+    READER(name, action) DECIDER(name, action) REPEATER(name, action)
 
 STUDENTS_MOVE(build, PARLOR_PARTY_BUILD)
 STUDENTS_MOVE(predict, PARLOR_PARTY_PREDICT)
@@ -282,7 +282,8 @@ static json_t *read_sit(const void *state, const json_t *request, problem *probl
     const char *name = json_text_or(request, "name", "");
     return *name && strlen(name) < NAME_SIZE
                ? json_pack("{ss}", "name", name)
-               : ((void)refuse_field(problem, "/name", "Give a `name` for the others to see."), NULL);
+               : ((void)refuse_field(problem, "/name", "Give a `name` for the others to see."),
+                  NULL);
 }
 
 static bool is_free(const party_state *held, const parlor_party_standing *now, const char *name,

@@ -28,16 +28,16 @@ json_t *party_standing_to_json(const parlor_party_standing *now) {
 static json_t *entry_to_json(const parlor_party_sight *sight, size_t index) {
     const parlor_garden_entry *entry = &sight->table[index];
     const parlor_party_origin *origin = &sight->origins[index];
-    json_t *shown = json_pack("{si si si so ss ss}", "index", (int)index, "turn", entry->turn,
-                              "round", origin->round, "garden", garden_to_json(&entry->garden),
-                              "flag", flag_name(entry->follows), "by",
-                              entry->by_student ? "student" : "master");
+    json_t *shown =
+        json_pack("{si si si so ss ss}", "index", (int)index, "turn", entry->turn, "round",
+                  origin->round, "garden", garden_to_json(&entry->garden), "flag",
+                  flag_name(entry->follows), "by", entry->by_student ? "student" : "master");
     if (entry->by_student) {
         json_t *predictions = json_array();
         for (size_t i = 0; i < origin->prediction_count; i++) {
-            json_array_append_new(predictions,
-                                  json_pack("{si ss}", "seat", origin->predictions[i].seat,
-                                            "prediction", flag_name(origin->predictions[i].follows)));
+            json_array_append_new(
+                predictions, json_pack("{si ss}", "seat", origin->predictions[i].seat, "prediction",
+                                       flag_name(origin->predictions[i].follows)));
         }
         json_object_update_new(
             shown, json_pack("{si so}", "seat", origin->seat, "predictions", predictions));
@@ -47,8 +47,8 @@ static json_t *entry_to_json(const parlor_party_sight *sight, size_t index) {
 
 static json_t *guess_to_json(const parlor_party_guess *guess) {
     return json_pack("{si si so so sb so?}", "seat", guess->seat, "round", guess->round, "rule",
-                     rule_to_json(guess->rule), "sentence", rule_to_sentence(guess->rule), "correct",
-                     guess->correct, "counterexample",
+                     rule_to_json(guess->rule), "sentence", rule_to_sentence(guess->rule),
+                     "correct", guess->correct, "counterexample",
                      guess->correct ? NULL : json_integer((json_int_t)guess->counterexample));
 }
 

@@ -5,7 +5,8 @@
 #include "fixtures.h"
 #include "house_games.h"
 
-/* A novice's long games would take most of the time, so it plays few, and fewer above this level. */
+/* A novice's long games would take most of the time, so it plays few, and fewer above this level.
+ */
 enum { NOVICE_GAMES = 25, NOVICE_LEVELS = 3 };
 
 static void print_cells(house_report report) {
@@ -30,8 +31,8 @@ int main(void) {
         printf("| %s %u | %u |", level.rulebook == PARLOR_RULEBOOK_FULL ? "Full" : "Classic",
                level.number, parlor_garden_par(level));
         print_cells(house_at_level(PARLOR_ADEPT, level, PAR_GAMES));
-        print_cells(house_at_level(PARLOR_NOVICE, level,
-                                   level.number <= NOVICE_LEVELS ? NOVICE_GAMES : NOVICE_GAMES / 5));
+        print_cells(house_at_level(
+            PARLOR_NOVICE, level, level.number <= NOVICE_LEVELS ? NOVICE_GAMES : NOVICE_GAMES / 5));
         puts("");
     }
     print_own_rules("Own, of one condition", own_rules_of_one, 30);
