@@ -5,9 +5,10 @@ import { it } from "node:test";
 
 import { sha256 } from "../../server/web/base/sha256.js";
 import { percent } from "../../server/web/base/words.js";
-import { namesIn } from "../../server/web/dice/names.js";
-import { chance } from "../../server/web/dice/readings.js";
-import { columns, valueRange } from "../../server/web/dice/scale.js";
+import { chance } from "../../server/web/dice/chart/readings.js";
+import { columns, valueRange } from "../../server/web/dice/chart/scale.js";
+import { looksLikeProgram, namesIn } from "../../server/web/dice/names.js";
+import { linesOf } from "../../server/web/dice/program/editor.js";
 import { reopened } from "../../server/web/garden/rule-words.js";
 
 /** An estimate with these equally likely values. */
@@ -47,6 +48,26 @@ it("finds the names that need values, and no others", () => {
   assert.deepEqual(names("{n}, {size}: {n}d{size} + { to  hit } + {to hit}"), [["n", "size"], ["to hit"]]);
   assert.deepEqual(names("let {p} = 8d6; {r}@(1d6) * {r} + {p} + @abilities.str.mod"), [[], ["abilities.str.mod"]]);
   assert.deepEqual(names("2d6[fire @home] + [1:{top}] + {a # b} # and {c}"), [[], ["top", "a # b"]]);
+});
+
+it("tells a program from an expression at a glance", () => {
+  const programs = ["output 3d6", "\uFEFF outputd6", "\\ mine \\", "HIT_DIE : d8", "function: f X:n {", "loop N over {1..3} {", 'set "explode depth" to 3', "if 1 {\r\n\toutput 2\r\n}"];
+  const expressions = ["", "3D6", "{N}: {N}d6", "d6 # output", "d6[output]", "{output} + 1", "if(d2 == 1, 2, 3)", "let {loop} = d6; {loop}", "[1:3]"];
+  assert.deepEqual([...programs, ...expressions].filter(looksLikeProgram), programs);
+});
+
+it("colours and marks a program without changing its lines", () => {
+  const text = 'output d6 \\ a\n"b \\ named "🎲 [X]"\n\n\tX: 1 \\\\\\ c\n"open';
+  const kinds = linesOf(text).map((pieces) => pieces.flatMap(({ kind }) => kind ?? []));
+  assert.deepEqual(kinds, [["keyword", "comment"], ["comment", "keyword", "string"], [], ["name", "comment"], ["string"]]);
+  for (let start = 0; start <= text.length; start++) {
+    for (let end = start + 1; end <= text.length + 1; end++) {
+      const lines = linesOf(text, { start, end });
+      assert.deepEqual(lines.map((pieces) => pieces.map((piece) => piece.text).join("").trimEnd()), text.split("\n"));
+      const marked = lines.flat().filter((piece) => piece.marked).map((piece) => piece.text).join("");
+      assert.ok(marked !== "" && marked.trim() === text.slice(start, end).replaceAll("\n", "").trim(), `${start} to ${end}`);
+    }
+  }
 });
 
 it("keeps what still fits when a condition becomes another kind", () => {

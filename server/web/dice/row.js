@@ -1,128 +1,211 @@
-// One expression: its text box, its estimate, which follows the typing, and its last roll.
+// One expression or program: its text box, its odds, which follow the typing, and its last roll.
 import { call } from "../base/api.js";
+import { bookmarks } from "../base/bookmarks.js";
 import { fill, html, prose } from "../base/dom.js";
-import { describeFailure, hasCode, Problem } from "../base/problem.js";
+import { JOBS } from "../base/kinds.js";
+import { describeFailure, hasCode, Problem, unless } from "../base/problem.js";
 import { Latest, pause, TYPING_REST } from "../base/time.js";
 import { icon } from "../ui/icons.js";
 import { MarkedInput } from "../ui/marked-input.js";
-import { abandonJob, findJob, followJob, startJob } from "./job.js";
-import { seriesKey } from "./plot.js";
-import { drawRoll } from "./roll.js";
-import { summary, sweepSummary } from "./summary.js";
+import { seriesKey } from "./chart/plot.js";
+import { SEED } from "./link.js";
+import { looksLikeProgram } from "./names.js";
+import { parts } from "./parts.js";
+import { doubts, offerButtons, pointsTo, refusalWords, summary } from "./summary.js";
 import { Values } from "./values.js";
 
-/** @import { Job } from "./job.js" */
-/** @import { Estimate, Series, Sweep } from "./types.js" */
+/** @import { Child } from "../base/dom.js" */
+/** @import { Job } from "./jobs.js" */
+/** @import { Estimate, ProgramResult, Request, Series, Sweep } from "./types.js" */
 /** @typedef {{expression: string, values: import("./values.js").Texts, job?: string}} Entry */
 
 /**
  * @typedef {object} Owner
  * @property {AbortSignal} signal
- * @property {() => object} options Those of the estimate, the same for every row.
- * @property {(job: Job) => boolean} isWanted Whether any row waits for this job.
+ * @property {() => {name: string, options: object}} method The same for every row.
+ * @property {() => void} onEdit Typing has rested, and the answer is yet to come.
  * @property {() => void} onChange
+ * @property {(row: Row) => void} onProgram The row has become a program.
  * @property {(row: Row) => void} onRemove
  */
 
+const PROGRAMS = "/v1/dice/programs";
+
+/** A program is half written for longer than an expression, and may cost more. */
+const PROGRAM_REST = 3 * TYPING_REST;
+
 export class Row {
-  /** The last answer, under the name of what was asked. @type {Series | undefined} */
-  series;
+  /** The last answer: one for an expression, and one for each output of a program. @type {Series[]} */
+  series = [];
   /** In its place, if a variable has a range. @type {Sweep | undefined} */
   sweep;
   /** Resolves once the work under way has ended, or has been replaced. */
   work = Promise.resolve();
-  /** @type {Job | null} */
-  job = null;
-  #outcome = html("div", { class: "outcome", role: "status" });
+  /** @type {Job | undefined} */
+  job;
+  isProgram = false;
+  #outcome = html("div", { class: "outcome", role: "status", tabindex: -1 });
   #roll = html("div", { class: "roll", role: "status" });
   #input = new MarkedInput({
     label: "Dice expression",
-    placeholder: "Type dice, such as 2d6+3",
-    onInput: () => {
-      this.#values.follow(this.#input.text);
-      this.refresh(TYPING_REST);
-    },
+    placeholder: "2d6+3, or AnyDice",
+    onInput: ({ inputType }) => this.#edited(inputType !== "insertFromPaste"),
     onEnter: () => this.#rollOnce(),
   });
+  #isTyped = false;
   #values;
   #latest;
   #owner;
 
-  /** @param {Entry} entry @param {number} style Its colour and marker. @param {Owner} owner */
-  constructor({ expression, values, job }, style, owner) {
+  /** It asks nothing until `refresh`. @param {Entry} entry @param {number} style Its colour and marker. @param {Owner} owner */
+  constructor({ expression, values }, style, owner) {
     this.style = style;
     this.#owner = owner;
     this.#latest = new Latest(owner.signal);
     this.#values = new Values(expression, values, () => this.refresh(TYPING_REST));
     this.#input.text = expression;
-    const remove = () => {
-      this.#latest.restart();
-      this.#dropJob();
-      owner.onRemove(this);
-    };
+    // A program that is pasted over an expression takes its place, wherever the caret was.
+    const onpaste = (/** @type {ClipboardEvent} */ { clipboardData }) =>
+      !this.isProgram && looksLikeProgram(clipboardData?.getData("text") ?? "") && this.#input.selectAll();
     this.element = html("li", { class: "dice-row" },
-      seriesKey(style),
-      this.#input.element,
+      seriesKey({ style }),
+      html("div", { class: "box", onpaste }, this.#input.element),
       html("button", { class: "button roller", "data-rapid": true, onclick: () => this.#rollOnce() }, icon("die"), "Roll"),
-      html("button", { class: "button quiet square", "aria-label": "Remove this expression", onclick: remove }, icon("cross")),
+      html("button", { class: "button quiet square", "aria-label": "Remove this expression", onclick: () => owner.onRemove(this) }, icon("cross")),
       html("div", { class: "details" }, this.#input.notice.element, this.#values.element, this.#outcome, this.#roll));
-    this.refresh(0, job);
   }
 
   /** @returns {Entry} */
   get entry() {
-    return { expression: this.#input.text, values: this.#values.texts, job: this.job?.view.id };
+    return { expression: this.#input.text, values: this.isProgram ? {} : this.#values.texts, job: this.job?.view.id };
+  }
+
+  /** @returns {Request} */
+  get request() {
+    const text = this.#input.text.trimEnd();
+    return this.isProgram ? { program: text } : { expression: text, ...this.#values.request, ...this.#owner.method().options, seed: SEED };
   }
 
   focus() {
     this.#input.focus();
   }
 
+  stop() {
+    this.#latest.restart();
+  }
+
   /**
-   * Estimates afresh. The last estimate stays, dimmed, until the answer comes.
+   * Asks afresh. The last answer stays, dimmed, until the new one comes.
    * @param {number} [delay] @param {string} [linkedJob] The id of a job that may have the answer.
    */
   refresh(delay = 0, linkedJob = undefined) {
     fill(this.#roll);
-    this.#dropJob();
+    this.job = undefined;
+    const isPlainly = looksLikeProgram(this.#input.text);
     this.#start(async (signal) => {
-      await pause(delay, signal);
-      if (this.#input.text.trim() === "") return this.#show();
-      if (this.#values.lacking) return this.#show(undefined, html("p", { class: "muted" }, this.#values.lacking));
-      const body = this.#request();
-      if (this.#values.over.length) return this.#sweep(body, signal);
-      const job = await findJob(body, linkedJob, signal);
-      signal.throwIfAborted();
-      return job ? this.#follow(job, signal) : this.#show(await call("/v1/dice/estimate", { body, signal }));
+      if (isPlainly) await this.#becomeProgram(signal);
+      await pause(this.isProgram && delay ? PROGRAM_REST : delay, signal);
+      if (delay) this.#owner.onEdit();
+      if (!isPlainly && (await this.#answerExpression(linkedJob, signal))) return;
+      await this.#becomeProgram(signal);
+      await this.#answer(PROGRAMS, linkedJob, signal);
     });
   }
 
-  #request() {
-    return { expression: this.#input.text, ...this.#values.request, ...this.#owner.options() };
+  /** @param {boolean} isTyped */
+  #edited(isTyped) {
+    this.#isTyped = isTyped;
+    this.#values.follow(looksLikeProgram(this.#input.text) ? "" : this.#input.text);
+    this.refresh(isTyped ? TYPING_REST : 0);
+    if (!isTyped) this.#owner.onEdit();
   }
 
-  /** @param {Estimate} [estimate] @param {HTMLElement | false} [instead] */
-  #show(estimate, instead) {
-    this.series = estimate && { ...this.#label(), estimate };
-    this.sweep = undefined;
-    this.#announce(estimate ? summary(estimate) : [instead]);
+  /** Takes what a refusal or a warning offers. @param {string} text */
+  #rewrite(text) {
+    this.#input.text = text;
+    this.#edited(false);
+    if (!this.#values.focusEmpty()) this.#outcome.focus();
   }
 
-  /** @param {object} request @param {AbortSignal} signal */
-  async #sweep(request, signal) {
+  /** @param {AbortSignal} signal */
+  async #becomeProgram(signal) {
+    const isNew = !this.element.classList.contains("program");
+    this.isProgram = true;
+    const { editor } = await parts.programs.load();
+    signal.throwIfAborted();
+    this.#dress(editor);
+    if (isNew) this.#owner.onProgram(this);
+  }
+
+  /** @param {import("../ui/marked-input.js").Editor | undefined} editor */
+  #dress(editor) {
+    this.isProgram = Boolean(editor);
+    this.element.classList.toggle("program", this.isProgram);
+    this.element.querySelector(".square")?.setAttribute("aria-label", `Remove this ${editor ? "program" : "expression"}`);
+    this.#input.use(editor);
+  }
+
+  /** @param {string | undefined} linkedJob @param {AbortSignal} signal @returns {Promise<boolean>} False if the server says that it is a program. */
+  async #answerExpression(linkedJob, signal) {
+    const { lacking, over } = this.#values;
+    this.isProgram = false;
+    try {
+      if (this.#input.text.trim() === "") this.#show([]);
+      else if (lacking) await this.#askFor(lacking, signal);
+      else if (over.length) await this.#sweep(signal);
+      else await this.#answer("/v1/dice/estimate", linkedJob, signal);
+    } catch (failure) {
+      if (pointsTo(failure, PROGRAMS)) return false;
+      if (!signal.aborted) this.#dress(undefined);
+      throw failure;
+    }
+    this.#dress(undefined);
+    return true;
+  }
+
+  /** What looks like a name may be a mistake, as in `{2d6,1d8}kh1`, so the text is checked first. @param {string} lacking @param {AbortSignal} signal */
+  async #askFor(lacking, signal) {
+    await call("/v1/dice/roll", { body: { expression: this.#input.text }, signal }).catch(unless("unset_variable", "bad_arity"));
+    this.#show([html("p", { class: "muted" }, lacking)]);
+  }
+
+  /** @param {string} path @param {string | undefined} linkedJob @param {AbortSignal} signal */
+  async #answer(path, linkedJob, signal) {
+    const { request } = this;
+    const saved = bookmarks().filter(({ notes, status }) => notes?.request === JSON.stringify(request) && status !== "cancelled");
+    const ids = [linkedJob ?? [], saved.map(({ id }) => id)].flat();
+    const job = ids.length > 0 && await (await parts.jobs.load()).findJob(ids, request, signal);
+    if (job) await this.#follow(job, signal);
+    else this.#showAnswer(await call(path, { body: request, signal }));
+  }
+
+  /** @param {Estimate | ProgramResult} answer */
+  #showAnswer(answer) {
+    const warnings = doubts(answer.warnings, (text) => this.#rewrite(text));
+    if (!("outputs" in answer)) return this.#show([summary(answer), ...warnings], [{ ...this.#label(), estimate: answer }]);
+    const { outputSeries, programSummary } = /** @type {NonNullable<typeof parts.programs.module>} */ (parts.programs.module);
+    this.#show([...programSummary(answer), ...warnings], outputSeries(answer));
+  }
+
+  /** @param {AbortSignal} signal */
+  async #sweep(signal) {
     const { over } = this.#values;
-    const { rows, warnings } = await call("/v1/dice/sweep", { body: { ...request, over }, signal });
-    this.series = undefined;
-    this.sweep = { ...this.#label(), over, rows, warnings };
-    this.#announce(sweepSummary(this.sweep));
+    const [reply, { sweepSummary }] = await Promise.all([
+      call("/v1/dice/sweep", { body: { ...this.request, over, partial: true, quantiles: [] }, signal }),
+      parts.sweeps.load(),
+    ]);
+    signal.throwIfAborted();
+    const sweep = { ...reply, ...this.#label(), over };
+    this.#show([...sweepSummary(sweep), ...doubts(sweep.warnings, (text) => this.#rewrite(text))], [], sweep);
   }
 
   #label() {
     return { name: this.#input.text.trim(), values: this.#values.description, style: this.style };
   }
 
-  /** @param {import("../base/dom.js").Child[]} outcome */
-  #announce(outcome) {
+  /** @param {Child[]} outcome @param {Series[]} [series] @param {Sweep} [sweep] */
+  #show(outcome, series = [], sweep = undefined) {
+    Object.assign(this, { series, sweep });
     fill(this.#outcome, outcome);
     this.element.classList.remove("stale");
     this.#owner.onChange();
@@ -130,35 +213,34 @@ export class Row {
 
   #jobButton() {
     const onclick = () => this.#start(async (signal) => {
-      this.#show();
-      const job = await startJob(this.#request());
-      if (!signal.aborted) await this.#follow(job, signal);
-      else if (!this.#owner.signal.aborted) abandonJob(job);
-    });
+      const [request, origin] = [this.request, { values: this.entry.values, method: this.#owner.method().name }];
+      this.#outcome.focus();
+      this.#show([]);
+      const job = await (await parts.jobs.load()).startJob(request, origin);
+      if (signal.aborted) this.#owner.onChange();
+      else await this.#follow(job, signal);
+    }, true);
     return html("button", { class: "button", onclick }, "Run it as a job");
   }
 
   /** @param {Job} job @param {AbortSignal} signal */
   async #follow(job, signal) {
-    this.job = job;
-    this.#show();
-    const estimate = await followJob(job, this.#outcome, signal);
+    const { followJob } = await parts.jobs.load();
     signal.throwIfAborted();
-    if (!estimate) this.job = null;
-    this.#show(estimate, html("div", { class: "row" }, html("p", { class: "muted" }, "The job was cancelled."), this.#jobButton()));
+    this.job = job;
+    this.#show([]);
+    const answer = await followJob(job, this.#outcome, signal);
+    signal.throwIfAborted();
+    if (answer) return this.#showAnswer(answer);
+    this.job = undefined;
+    this.#show([html("div", { class: "row" }, html("p", { class: "muted" }, "The job was cancelled."), this.#jobButton())]);
   }
 
-  /** Leaving the page does not come here, so a job outlasts a reload. */
-  #dropJob() {
-    const { job } = this;
-    this.job = null;
-    if (job && !this.#owner.isWanted(job)) abandonJob(job);
-  }
-
-  /** @param {(signal: AbortSignal) => Promise<void>} task */
-  #start(task) {
+  /** @param {(signal: AbortSignal) => Promise<void>} task @param {boolean} [isJob] */
+  #start(task, isJob = false) {
     const signal = this.#latest.restart();
     this.#input.clearError();
+    for (const offer of this.#outcome.querySelectorAll(".offer")) offer.remove();
     this.element.classList.add("stale");
     this.work = task(signal).catch((failure) => {
       if (signal.aborted) return;
@@ -166,28 +248,38 @@ export class Row {
       if (hasCode(failure, "unset_variable") && span && this.#values.require([...this.#input.text].slice(span.start, span.end).join(""))) {
         return this.refresh();
       }
-      this.#showFailure(failure);
-      this.#show(undefined, hasCode(failure, "too_costly", "dice_budget_exhausted", "unreachable") && !this.#values.over.length && this.#jobButton());
+      this.job = undefined;
+      this.#showFailure(failure, isJob);
     });
   }
 
-  /** Only a fault of the expression marks it as wrong. @param {unknown} failure */
-  #showFailure(failure) {
-    const words = describeFailure(failure).replace(/POST the request to \/v1\/dice\/jobs/, "run it as a job");
-    if (failure instanceof Problem && failure.span) this.#input.showError(words, failure.span);
+  /** Only a fault of the text marks it as wrong. @param {unknown} failure @param {boolean} isJob */
+  #showFailure(failure, isJob) {
+    const isSweep = !this.isProgram && this.#values.over.length > 0;
+    const words = refusalWords(failure, isSweep);
+    const { span, line, offers } = failure instanceof Problem ? failure.details : {};
+    if (span) this.#input.showError(words, span);
     else this.#input.notice.say(words);
+    const mayBeJob = isJob ? hasCode(failure, "unreachable", "busy", "rate_limited") : !isSweep && pointsTo(failure, JOBS);
+    const finder = span && line && html("button", { class: "button", onclick: () => this.#input.goToError() }, `Go to line ${line}`);
+    this.#show([html("div", { class: "row" }, offerButtons(offers, (text) => this.#rewrite(text)), mayBeJob && this.#jobButton(), finder || null)]);
+    if (finder && !this.#isTyped) parts.programs.module?.scrollToMark(this.element);
   }
 
   async #rollOnce() {
     const expression = this.#input.text;
-    if (expression.trim() === "") return this.focus();
-    if (this.#values.lacking) return this.#values.element.querySelector("input")?.focus();
+    if (expression.trim() === "" || this.isProgram) return this.focus();
+    if (this.#values.lacking) return this.#values.focusEmpty();
     if (this.#values.over.length) return fill(this.#roll, html("p", { class: "notice" }, "A roll needs one value in each box, and not a range."));
+    const asked = JSON.stringify(this.request);
+    let shown;
     try {
-      const roll = await call("/v1/dice/roll", { body: { expression, ...this.#values.request } });
-      if (expression === this.#input.text) fill(this.#roll, drawRoll(expression, roll));
+      const [roll, { drawRoll }] = await Promise.all([call("/v1/dice/roll", { body: { expression, ...this.#values.request } }), parts.rolls.load()]);
+      shown = drawRoll(roll, !this.element.classList.contains("stale") && Boolean(this.series[0]?.estimate.yes_or_no));
     } catch (failure) {
-      if (expression === this.#input.text) fill(this.#roll, html("p", { class: "notice" }, prose(describeFailure(failure))));
+      // The row already says what is wrong with the text.
+      if (!hasCode(failure, "bad_expression")) shown = html("p", { class: "notice" }, prose(describeFailure(failure)));
     }
+    if (asked === JSON.stringify(this.request)) fill(this.#roll, shown);
   }
 }

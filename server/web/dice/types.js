@@ -1,13 +1,16 @@
 // The shapes of the dice API, for the type checker. Nothing loads this file.
 
+/** @import { ProblemDetails } from "../base/problem.js" */
+
 /** @typedef {"probability" | "at_least" | "at_most"} Reading */
 /** @typedef {{value: number} & Record<Reading, number>} Outcome */
-/** @typedef {{detail: string}} Warning */
+/** @typedef {{detail: string, line?: number, offers?: string[]}} Warning */
 
 /**
  * @typedef {object} Estimate
  * @property {"exact" | "truncated" | "sampled"} method
  * @property {Warning[]} warnings
+ * @property {boolean} [yes_or_no] Whether the expression is a question, which gives 1 for yes and 0 for no.
  * @property {number} min
  * @property {number} max
  * @property {number} mean
@@ -19,26 +22,30 @@
  * @property {number} [condition_probability]
  */
 
+/** @typedef {{name: string} & Pick<Estimate, "min" | "max" | "mean" | "stddev" | "outcomes">} Output Its figures are null if it has no outcomes. */
+/** @typedef {{outputs: Output[], warnings: Warning[]}} ProgramResult */
+
 /** @typedef {{variable: string, from: number, to: number, step: number}} Axis */
-/** @typedef {Pick<Estimate, "method" | "mean" | "stddev" | "min" | "max" | "error_bound"> & {variables: Record<string, number>}} SweepRow */
+/** @typedef {Record<string, number>} Variables */
+/** @typedef {Pick<Estimate, "method" | "mean" | "stddev" | "min" | "max" | "error_bound" | "condition_probability"> & {variables: Variables}} SweepRow */
 
 /**
  * An expression's means, over the ranges of one or two variables.
- * @typedef {{name: string, values: string, style: number, over: Axis[], rows: SweepRow[], warnings: Warning[]}} Sweep
+ * @typedef {Label & {over: Axis[], rows: SweepRow[], refused: {variables: Variables, problem: ProblemDetails}[], warnings: Warning[], yes_or_no: boolean}} Sweep
  */
 
-/** @typedef {{expression: string, args?: unknown[], variables?: Record<string, unknown>}} DiceFunction */
-/** @typedef {{value: number, fate: "kept" | "dropped" | "rerolled", parts?: number[], rolled?: number}} Die */
-/** @typedef {{result: number, rolls: {span: import("../base/problem.js").Span, label?: string, total: number, dice: Die[]}[]}} Roll */
+/** @typedef {{value: number, fate: "kept" | "dropped" | "rerolled", parts?: number[], rolled?: number, success?: boolean}} Die */
+/** @typedef {{result: number, text: string, labels: {label: string, value: number}[], rolls: {dice: Die[]}[]}} Roll */
+
+/** @typedef {{expression?: string, program?: string, args?: unknown[], variables?: Record<string, unknown>, samples?: number, seed?: string, outcomes?: boolean}} Request */
 
 /**
  * @typedef {import("../base/session.js").View
- *   & {progress: number, estimate?: Estimate, problem?: import("../base/problem.js").ProblemDetails}} JobView
+ *   & {options: Request, progress: number, estimate?: Estimate, program?: ProgramResult, problem?: ProblemDetails}} JobView
  */
 
-/**
- * An estimate on the chart.
- * @typedef {{name: string, values: string, style: number, estimate: Estimate}} Series
- */
+/** @typedef {{style: number, shade?: number}} Look A colour and a marker or, for one of many, a shade from 0 to 1. */
+/** @typedef {Look & {name: string, values: string}} Label */
+/** @typedef {Label & {estimate: Estimate, isOutput?: boolean}} Series An estimate on the chart. */
 
 export {};

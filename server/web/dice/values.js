@@ -43,6 +43,13 @@ export class Values {
     this.#draw();
   }
 
+  /** @returns {boolean} Whether there was an empty box to put the caret in. */
+  focusEmpty() {
+    const name = this.#shown.find((shown) => this.#box(shown).value.trim() === "");
+    if (name !== undefined) this.#box(name).focus();
+    return name !== undefined;
+  }
+
   /** Adds a box that the server asks for. @param {string} written @returns {boolean} Whether it is new. */
   require(written) {
     const name = plainName(written);

@@ -10,7 +10,7 @@ import { Notice } from "./notice.js";
  * @typedef {object} Editor
  * @property {string} label
  * @property {(copy: HTMLElement, text: string, mark?: Span) => void} draw The mark is in UTF-16 units.
- * @property {(box: HTMLTextAreaElement) => void} breakLine
+ * @property {(key: string, box: HTMLTextAreaElement) => boolean} type Whether it has dealt with the key.
  */
 
 export class MarkedInput {
@@ -42,10 +42,9 @@ export class MarkedInput {
         onInput(event);
       },
       onkeydown: (/** @type {KeyboardEvent} */ event) => {
-        if (event.key !== "Enter" || event.isComposing) return;
+        if (event.isComposing || !(this.#editor?.type(event.key, this.#box) ?? event.key === "Enter")) return;
         event.preventDefault();
-        if (this.#editor) this.#editor.breakLine(this.#box);
-        else onEnter?.();
+        if (!this.#editor) onEnter?.();
       },
     });
     this.element = html("div", { class: "marked-input" }, this.#copy, this.#box);
@@ -82,7 +81,7 @@ export class MarkedInput {
     if (!this.#mark) return;
     this.#box.setSelectionRange(this.#mark.start, this.#mark.end);
     this.#box.focus({ preventScroll: true });
-    this.#copy.querySelector("mark")?.scrollIntoView({ block: "center" });
+    this.#copy.querySelector("mark")?.scrollIntoView({ block: "nearest" });
   }
 
   clearError() {

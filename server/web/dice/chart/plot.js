@@ -1,15 +1,16 @@
 // Draws estimates on shared axes: bars while they have room, lines beyond that.
-import { svg } from "../base/dom.js";
-import { number } from "../base/words.js";
-import { margin } from "./readings.js";
+import { svg } from "../../base/dom.js";
+import { number } from "../../base/words.js";
+import { areQuestions, margin } from "./readings.js";
 import { columns, roundStep, ticks, valueRange } from "./scale.js";
 
-/** @import { Reading, Series } from "./types.js" */
+/** @import { Look, Reading, Series } from "../types.js" */
 /** @typedef {{x(value: number): number, y(chance: number): number}} Axes */
 /** @typedef {{first: number, last: number, height: number}} Column */
 
 const EDGE = { left: 46, right: 10, top: 12, bottom: 24 };
 const NARROWEST_BAR = 3.5;
+const NARROWEST_WITH_WHISKERS = 8;
 const WIDEST_BAR = 56;
 const DIGIT_WIDTH = 8;
 
@@ -20,16 +21,32 @@ const MARKERS = [
   "M0-4.5 4.5 3.5h-9z",
   "M0-5 5 0 0 5-5 0z",
   "M0 4.5 4.5-3.5h-9z",
+  "M-1.7-5h3.4v3.3H5v3.4H1.7V5h-3.4V1.7H-5v-3.4h3.3z",
+  "M4.5 0-3.5 4.5v-9z",
+  "M-4.5-4.5h9L1.5 0l3 4.5h-9l3-4.5z",
 ];
 
-export const MOST_SERIES = MARKERS.length;
+export const STYLES = MARKERS.length;
 
 /** @param {number} style @param {number} x @param {number} y */
 export const marker = (style, x, y) => svg("path", { class: "marker", d: MARKERS[style], transform: `translate(${x} ${y})` });
 
-/** A series' marker, to stand beside its name. @param {number} style */
-export function seriesKey(style) {
-  return svg("svg", { class: `series-key series-${style}`, viewBox: "-6 -6 12 12", "aria-hidden": true }, marker(style, 0, 0));
+/** Gives an element the colour `--series`. @template {HTMLElement | SVGElement} E @param {Look} look @param {E} element */
+export function tinted({ style, shade }, element) {
+  element.classList.add(shade === undefined ? `series-${style}` : "shaded");
+  if (shade !== undefined) element.style.setProperty("--shade", String(shade));
+  return element;
+}
+
+/** Looks for several lines: the styles that are free if those are enough, or else shades in order. @param {number} count @param {number[]} [taken] @returns {Look[]} */
+export function looksFor(count, taken = []) {
+  const free = [...MARKERS.keys()].filter((style) => !taken.includes(style));
+  return Array.from({ length: count }, (_, at) => (count <= free.length ? { style: free[at] } : { style: 0, shade: at / Math.max(count - 1, 1) }));
+}
+
+/** A series' marker, to stand beside its name. @param {Look} look */
+export function seriesKey(look) {
+  return tinted(look, svg("svg", { class: "series-key", viewBox: "-6 -6 12 12", "aria-hidden": true }, marker(look.style, 0, 0)));
 }
 
 /**
@@ -50,16 +67,19 @@ function bars(data, { x, y }, { style, error, offset, width, marked }) {
   });
 }
 
-/** @param {Column[]} data @param {Axes} axes @param {{style: number, error: number}} line */
-function line(data, { x, y }, { style, error }) {
+/** @param {Column[]} all @param {Axes} axes @param {{style: number, error: number, marked: boolean}} line */
+function line(all, { x, y }, { style, error, marked }) {
+  // Lines that ran on along the axis would hide one another.
+  const isDrawn = (/** @type {Column} */ { height }) => height + error > 0;
+  const data = all.slice(Math.max(all.findIndex(isDrawn) - 1, 0), all.findLastIndex(isDrawn) + 2);
   /** @param {number} shift */
   const points = (shift) => data.map(({ first, last, height }) => `${x((first + last) / 2)} ${y(height + shift)}`);
-  const stride = Math.ceil(data.length / 20);
+  const stride = Math.ceil(all.length / 20);
   return [
     svg("path", { class: "area", d: `M${x(data[0].first)} ${y(0)}L${points(0).join("L")}V${y(0)}Z` }),
     error > 0 && svg("path", { class: "band", d: `M${[...points(error), ...points(-error).reverse()].join("L")}Z` }),
     svg("path", { class: "line", d: `M${points(0).join("L")}` }),
-    ...data.filter(({ height }, at) => height > 0 && (at + style) % stride === 0)
+    ...data.filter(({ height }, at) => marked && height > 0 && (at + style) % stride === 0)
       .map(({ first, last, height }) => marker(style, x((first + last) / 2), y(height))),
   ];
 }
@@ -87,19 +107,22 @@ export function plot(series, reading, width, height) {
   };
 
   const barWidth = Math.min((slot * 0.82) / series.length, WIDEST_BAR);
-  const asBars = barWidth >= NARROWEST_BAR * Math.min(series.length, 2) && (reading === "probability" || series.length === 1);
+  const narrowest = errors.some(Boolean) ? NARROWEST_WITH_WHISKERS : NARROWEST_BAR * Math.min(series.length, 2);
+  // Lines say nothing about two values, however thin their bars must be.
+  const asBars = high - low < 2 || (barWidth >= narrowest && (reading === "probability" || series.length === 1));
   const labelWidth = DIGIT_WIDTH * (Math.max(number(low).length, number(high).length) + 2);
+  const valueName = (/** @type {number} */ value) => (areQuestions(series) ? ["No", "Yes"][value] : number(value));
   const picture = svg("svg", { class: reading, viewBox: `0 0 ${width} ${height}`, "aria-hidden": true },
     ticks(0, top, step).flatMap((chance) => [
       svg("path", { class: "rule", d: `M${EDGE.left} ${axes.y(chance)}h${across}` }),
       svg("text", { x: EDGE.left - 6, y: axes.y(chance) + 4, "text-anchor": "end" }, `${number(chance * 100, 4)}%`),
     ]),
     ticks(low, high, roundStep(Math.max(1, labelWidth / slot))).map((value) =>
-      svg("text", { x: axes.x(value), y: height - 6, "text-anchor": "middle" }, number(value))),
-    series.map(({ style, estimate }, at) =>
-      svg("g", { class: `series series-${style} ${estimate.method}` }, asBars
-        ? bars(data[at], axes, { style, error: errors[at], offset: (at - series.length / 2) * barWidth, width: barWidth, marked: series.length > 1 })
-        : line(data[at], axes, { style, error: errors[at] }))));
+      svg("text", { x: axes.x(value), y: height - 6, "text-anchor": "middle" }, valueName(value))),
+    series.map(({ style, shade, estimate }, at) =>
+      tinted({ style, shade }, svg("g", { class: `series ${estimate.method}` }, asBars
+        ? bars(data[at], axes, { style, error: errors[at], offset: (at - series.length / 2) * barWidth, width: barWidth, marked: series.length > 1 && shade === undefined })
+        : line(data[at], axes, { style, error: errors[at], marked: shade === undefined })))));
 
   /** @param {number} value */
   const cursor = (value) => {

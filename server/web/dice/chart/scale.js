@@ -1,7 +1,7 @@
 // Chooses what a chart shows: its range of values, its ticks, and few enough points to draw.
 import { chance, placeOf } from "./readings.js";
 
-/** @import { Estimate, Reading } from "./types.js" */
+/** @import { Estimate, Reading } from "../types.js" */
 
 /** A wide chart leaves out each tail that is less likely than this, or 100d6 would be a spike. */
 const THIN_TAIL = 0.0001;

@@ -1,12 +1,11 @@
 // The chart, with a cursor that a pointer or the arrow keys move from outcome to outcome, to read off
 // their chances.
-import { fill, html, onResize } from "../base/dom.js";
-import { number, percent } from "../base/words.js";
-import { seriesName } from "./numbers.js";
-import { plot, seriesKey } from "./plot.js";
-import { chance, margin, outcomeValues, readingName } from "./readings.js";
+import { fill, html, onResize } from "../../base/dom.js";
+import { number, percent } from "../../base/words.js";
+import { plot, seriesKey, STYLES } from "./plot.js";
+import { areQuestions, chance, margin, outcomeValues, readingName, seriesName } from "./readings.js";
 
-/** @import { Reading, Series } from "./types.js" */
+/** @import { Reading, Series } from "../types.js" */
 
 /** @type {Record<string, number>} */
 const STEPS = { ArrowLeft: -1, ArrowDown: -1, ArrowRight: 1, ArrowUp: 1, PageDown: -10, PageUp: 10, Home: -Infinity, End: Infinity };
@@ -14,6 +13,8 @@ const STEPS = { ArrowLeft: -1, ArrowDown: -1, ArrowRight: 1, ArrowUp: 1, PageDow
 export class Chart {
   /** Where the cursor is. */
   value = 0;
+  /** Called whenever the chances under the cursor may have changed. */
+  onRead = () => {};
   /** @type {Series[]} */
   #series = [];
   /** @type {Reading} */
@@ -41,7 +42,7 @@ export class Chart {
   });
 
   /**
-   * @param {number | undefined} pinned Where the user put the cursor. Until then it stands at the first mean.
+   * @param {number | undefined} pinned Where the user put the cursor. Until then it stands at the first mean, or at yes.
    * @param {AbortSignal} signal @param {() => void} onMove
    */
   constructor(pinned, signal, onMove) {
@@ -54,10 +55,21 @@ export class Chart {
   /** @param {Series[]} series @param {Reading} reading */
   show(series, reading) {
     const [before, now] = [this.#series[0], series[0]];
-    if (before && now && before.style === now.style && before.estimate !== now.estimate) this.pinned = undefined;
+    if (before && now && !now.isOutput && before.style === now.style && before.estimate !== now.estimate) this.pinned = undefined;
     this.#series = series;
     this.#reading = reading;
     this.#draw();
+  }
+
+  /** What the cursor reads, such as "At least 8". */
+  get heading() {
+    return areQuestions(this.#series) ? ["No", "Yes"][this.value] : `${readingName(this.#reading)} ${number(this.value)}`;
+  }
+
+  /** Fades the other series. @param {Series | undefined} series */
+  emphasise(series) {
+    const place = series ? this.#series.indexOf(series) : -1;
+    this.#canvas.querySelectorAll(".series").forEach((drawn, at) => drawn.classList.toggle("emphasised", at === place));
   }
 
   #draw() {
@@ -88,25 +100,28 @@ export class Chart {
   }
 
   #read() {
-    const wanted = this.pinned ?? this.#series[0]?.estimate.mean ?? 0;
+    const first = this.#series[0]?.estimate;
+    const wanted = this.pinned ?? (first?.min === 0 && first.max === 1 ? 1 : first?.mean ?? 0);
     const value = this.#stops.reduce((best, stop) => (Math.abs(stop - wanted) <= Math.abs(best - wanted) ? stop : best), this.#stops[0] ?? 0);
     const { low, high } = this.#plot?.range ?? { low: value, high: value };
     this.value = value;
-    const heading = this.#plot ? `${readingName(this.#reading)} ${number(value)}` : "Nothing to chart yet";
+    const heading = this.#plot ? this.heading : "Nothing to chart yet";
     const chances = this.#series.map(({ estimate }) => {
       const error = margin(estimate, this.#reading);
       return percent(chance(estimate, this.#reading, value)) + (error ? ` ± ${percent(error)}` : "");
     });
     fill(this.#readout,
       html("b", {}, heading),
-      this.#series.map(({ style }, at) => html("span", {}, seriesKey(style), chances[at])));
+      this.#series.map((series, at) => !series.isOutput && html("span", {}, seriesKey(series), chances[at])));
+    const told = this.#series.slice(0, STYLES).map((series, at) => `${seriesName(series)}: ${chances[at]}`);
     Object.assign(this.#canvas, {
       ariaValueMin: low,
       ariaValueMax: high,
       ariaValueNow: value,
-      ariaValueText: [heading, ...this.#series.map((series, at) => `${seriesName(series)}: ${chances[at]}`)].join("; "),
+      ariaValueText: [heading, ...told, ...this.#series.length > STYLES ? ["the table has the rest"] : []].join("; "),
     });
     this.#canvas.querySelector(".cursor")?.remove();
     this.#plot?.picture.prepend(this.#plot.cursor(value));
+    this.onRead();
   }
 }
