@@ -105,8 +105,7 @@ static const char *const uneven[] = {
     "S: {1..9000} loop A over S { if A > 1 {} else { loop B over S { loop C over {1..99} {} } } }",
     "S: {1..9000} loop A over S { loop B over S { loop C over {1..99} {} } S: {} }",
     "loop A over {1..9000} { loop B over {1..900000 * (A = 1)} {} }",
-    "function: f S:s { loop A over S { loop B over S { loop C over {1..99} {} } result: 1 } } "
-    "output [f {1..9000}]",
+    "function: f S { loop A over S { loop B over {1..900000} {} result: 1 } } X: [f {1..9000}]",
 };
 
 START_TEST(loops_that_get_shorter_are_run) {
