@@ -1,4 +1,5 @@
-/* Any text is refused as a rule, or has a canonical form and a sentence that read back alike. */
+/* Any text is refused as a rule, or accepted. The rule, or each reading that is offered, has a
+ * canonical form and a sentence that read back alike. */
 #include <parlor/garden.h>
 #include <stdlib.h>
 #include <string.h>
@@ -35,14 +36,8 @@ static void require_whole_tree(const parlor_rule *rule) {
     require(owed == 0 && atoms <= PARLOR_RULE_MAX_ATOMS);
 }
 
-void try_input(const char *text, size_t length) {
-    (void)length;
-    parlor_rule *typed;
-    parlor_error error;
-    if (parlor_rule_parse(text, &typed, &error) != PARLOR_OK) {
-        require_clear_refusal(&error, PARLOR_BAD_RULE, text);
-        return;
-    }
+/* Frees the rule. */
+static void require_reading_back(parlor_rule *typed) {
     parlor_rule *again;
     char *printed = parlor_rule_print(typed);
     require(parlor_rule_parse(printed, &again, NULL) == PARLOR_OK);
@@ -60,4 +55,21 @@ void try_input(const char *text, size_t length) {
     free(sentence);
     parlor_rule_free(typed);
     parlor_rule_free(again);
+}
+
+void try_input(const char *text, size_t length) {
+    (void)length;
+    parlor_rule *typed;
+    parlor_error error;
+    if (parlor_rule_parse(text, &typed, &error) == PARLOR_OK) {
+        require_reading_back(typed);
+        return;
+    }
+    require_clear_refusal(&error, PARLOR_BAD_RULE, text);
+    parlor_rule *readings[PARLOR_RULE_MAX_READINGS];
+    size_t count;
+    require(parlor_rule_readings(text, readings, &count, NULL) == PARLOR_OK);
+    for (size_t i = 0; i < count; i++) {
+        require_reading_back(readings[i]);
+    }
 }

@@ -1,8 +1,10 @@
 #include "garden/meaning/clause.h"
 
+#include "garden/logic/wording.h"
 #include "garden/meaning/comparison.h"
+#include "garden/meaning/pairing.h"
 #include "garden/meaning/scope.h"
-#include "garden/meaning/wording.h"
+#include "garden/meaning/spread.h"
 
 bool is_nouns(const phrase *contents) {
     return is_a(contents, LIST) || is_a(contents, PAIRED) || is_a(contents, NOUN_PHRASE) ||
@@ -246,9 +248,9 @@ static const claim *mean_area_is(reading *read, phrase *said) {
 
 /* Existence */
 
-static const claim *mean_variety(reading *read, phrase *said, const claim *where) {
+static const claim *mean_variety(reading *read, phrase *said, const amount *each,
+                                 const claim *where) {
     predicate kinds = predicate_of(read, said, ALL_KINDS);
-    const amount some = amount_from(1);
     if (said->parts[2]) {
         noun named = noun_of(read, &(phrase){NOUN_PHRASE, .parts = {NULL, said->parts[2]}});
         where = claim_and(&read->all, where,
@@ -259,7 +261,7 @@ static const claim *mean_variety(reading *read, phrase *said, const claim *where
         }
     }
     read->so_far.topic = read->so_far.referent = NULL;
-    return say_of_parts(read, &kinds.over, &some, where);
+    return say_of_parts(read, &kinds.over, each, where);
 }
 
 static const claim *mean_other_contents(reading *read, phrase *contents, const predicate *where,
@@ -268,11 +270,12 @@ static const claim *mean_other_contents(reading *read, phrase *contents, const p
                         is_a(contents, AREA_IS) || is_a(contents, EXISTENCE))) {
         return claim_unsayable(&read->all, "A rule cannot say this of each place.");
     }
+    const amount some = amount_from(1);
     const claim *squares = where->test ? where->test : test_is(&read->all, ALL_KINDS);
     return is_a(contents, COMPARISON)
                ? mean_comparison(read, contents, where->test, is_denied)
                : claim_not_if(&read->all,
-                              is_a(contents, VARIETY) ? mean_variety(read, contents, squares)
+                              is_a(contents, VARIETY) ? mean_variety(read, contents, &some, squares)
                                                       : mean_area_is(read, contents),
                               is_denied);
 }
@@ -292,6 +295,15 @@ static void mean_existence(reading *read, phrase *said, bool is_denied, list *pa
     phrase *situation = part(read, said, 2);
     bool is_fragment = is_a(said, FRAGMENT);
     predicate where = situation ? predicate_of(read, situation, ALL_KINDS) : (predicate){0};
+    where.manner |= situation && situation->start < contents->start ? AREA_FIRST : 0;
+    if (is_a(contents, VARIETY) && is_a(said->parts[0], TOKEN_PRESENT)) { /* a colour is missing */
+        const amount each = manner & SAYS_NOT ? amount_between(0, 0) : amount_from(1);
+        give_one(parts, said,
+                 claim_not_if(&read->all,
+                              mean_variety(read, contents, &each, test_is(&read->all, ALL_KINDS)),
+                              is_denied));
+        return;
+    }
     is_denied ^= (manner & SAYS_NOT) != 0;
     if (is_a(contents, EXISTENCE) && !situation) { /* a row with no stones */
         mean_existence(read, contents, false, parts);
@@ -308,6 +320,9 @@ static void mean_existence(reading *read, phrase *said, bool is_denied, list *pa
     resolve_nouns(read, &group, is_fragment && !is_denied ? AS_FRAGMENT : AS_CONTENTS,
                   manner & SAYS_ONLY);
     weigh_split_objects(read, &group);
+    for (noun *each = group.each; each < group.each + group.items.count && is_denied; each++) {
+        each->by.many = each->said->marks & SINGLE ? amount_from(1) : each->by.many;
+    }
     if (is_denied && is_in_each) { /* a row without stones */
         is_denied = false;
         if (group.items.count > 1 || !is_existential(&group.each[0].by) ||

@@ -1,7 +1,7 @@
 /* What one clause means. */
 #pragma once
 
-#include "garden/meaning/list.h"
+#include "garden/phrases/list.h"
 
 /* Gives it as a list, since "there is a stone or a plant" may be joined in with what is round it.
  * With `is_denied`, a "not" stood before it. */

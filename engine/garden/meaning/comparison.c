@@ -1,7 +1,7 @@
 #include "garden/meaning/comparison.h"
 
-#include "garden/meaning/predicate.h"
-#include "garden/meaning/wording.h"
+#include "garden/logic/wording.h"
+#include "garden/phrases/predicate.h"
 
 /* The things on one side, which are each compared or counted, unless they are added up. */
 typedef struct side {

@@ -1,7 +1,7 @@
 /* Clauses about numbers: "more black than white stones", "the number of plants is even". */
 #pragma once
 
-#include "garden/meaning/reading.h"
+#include "garden/phrases/reading.h"
 
 /* Only the squares that pass `where` are counted, unless it is NULL. */
 const claim *mean_comparison(reading *read, const phrase *said, const claim *where, bool is_denied);

@@ -1,287 +1,8 @@
 #include "garden/meaning/scope.h"
 
-#include "garden/meaning/wording.h"
-
-static const claim *beyond_rules(reading *read) {
-    return claim_unsayable(&read->all,
-                           "A rule can speak of some pair of things, or of no pair, but "
-                           "cannot count pairs or follow a group.");
-}
-
-/* Each part of the garden */
-
-static const claim *quantify_squares(reading *read, const quantifier *by, unsigned squares,
-                                     const claim *test) {
-    claims *all = &read->all;
-    const claim *area = test_within(all, squares);
-    return by->kind == EACH ? every_square(all, area, test)
-                            : count_squares(all, &by->many, claim_and(all, area, test));
-}
-
-/* A row is asked about by way of its first square. Rules can tell none from one, and from more. */
-static const claim *say_of_lines(reading *read, const spread *over, unsigned bits,
-                                 const claim *test) {
-    enum { NONE = 1, ONE = 2, MORE_THAN_ONE = 4 + 8 + 16 };
-    claims *all = &read->all;
-    bool is_rows = (over->area & ~(unsigned)ALL_SQUARES) == BY_ROWS;
-    unsigned firsts = place_squares(is_rows ? LEFT : TOP);
-    const claim *has_another = test_related(read, is_rows ? ONE_ROW : ONE_COLUMN, test, NULL);
-    const claim *has_any = claim_or(all, test, has_another);
-    const claim *has_pair = some_square(all, claim_and(all, test, has_another));
-    quantifier by = over->by;
-    bits &= NONE | ONE | MORE_THAN_ONE;
-    if (counts(&by, JUST_NONE)) {
-        by.kind = EACH;
-        bits ^= NONE | ONE | MORE_THAN_ONE;
-    }
-    if (bits == NONE || bits == (ONE | MORE_THAN_ONE)) {
-        return (bits == NONE ? by.kind == EACH : is_existential(&by))
-                   ? claim_not_if(all, some_square(all, test), bits == NONE)
-                   : quantify_squares(read, &by, firsts, claim_not_if(all, has_any, bits == NONE));
-    }
-    if (by.kind == EACH && (bits == ONE || bits == (NONE | ONE))) {
-        return claim_and(
-            all, bits == ONE ? quantify_squares(read, &by, firsts, has_any) : claim_constant(true),
-            claim_not(all, has_pair));
-    }
-    return is_existential(&by) && bits == MORE_THAN_ONE
-               ? has_pair
-               : claim_unsayable(all, "A rule cannot count in the two middle rows or columns.");
-}
-
-const claim *say_of_parts(reading *read, const spread *over, const amount *many,
-                          const claim *test) {
-    claims *all = &read->all;
-    spread parts = *over;
-    if (parts.by.kind == WHICHEVER && many->has[0]) { /* no more than one in any row */
-        parts.by.kind = EACH;
-    }
-    if (parts.count) {
-        for (unsigned i = 0; i < parts.count; i++) {
-            const claim *there = claim_and(all, test, parts.parts[i]);
-            parts.parts[i] = test_is_impossible(there) ? claim_constant(many->has[0])
-                                                       : count_squares(all, many, there);
-        }
-        amount enough = parts.by.kind == EACH ? amount_from(parts.count) : parts.by.many;
-        return count_claims(all, &enough, parts.parts, parts.count);
-    }
-    if ((parts.area & ~(unsigned)ALL_SQUARES) != BY_SQUARES) {
-        return say_of_lines(read, &parts, amount_bits(many), test);
-    }
-    return many->has[0] == many->has[1]
-               ? claim_unsayable(all, "A square holds only one piece.")
-               : quantify_squares(read, &parts.by, parts.area & ALL_SQUARES,
-                                  claim_not_if(all, test, many->has[0]));
-}
-
-/* NULL where the parts are only one place after all, as in "no stones in the top or bottom row". */
-static const claim *say_spread(reading *read, const subject *about, const predicate *said,
-                               stance how) {
-    claims *all = &read->all;
-    const quantifier *by = &about->named->by;
-    const spread *over = &said->over;
-    bool is_denied = said->manner & SAYS_NOT;
-    bool is_general = by->kind == EACH || by->kind == DEFINITE || by->kind == REFERRED ||
-                      said->manner & (SAYS_ONLY | SAYS_ALL);
-    if (over->may_unite) {
-        bool is_generic = by->kind == BARE && how != EXISTING && about->named->words.marks & PLURAL;
-        if (is_general || is_denied || by->kind == SOLELY || by->kind == MAJORITY ||
-            counts(by, JUST_NONE) || (is_existential(by) && over->by.kind != EACH) ||
-            ((is_generic || !is_existential(by)) && choose(read, 2) == 1)) {
-            return NULL;
-        }
-    } else if (by->kind == SOLELY || by->kind == MAJORITY || (is_denied && over->by.kind != EACH)) {
-        return said->test;
-    } else if (is_general) { /* all stones are in one row */
-        if (over->by.kind == EACH || !over->by.many.has[1] || over->by.many.has[0]) {
-            return counts(&over->by, JUST_NONE) ? NULL : said->test;
-        }
-        const claim *any = claim_constant(false);
-        for (unsigned i = 0; i < over->count; i++) {
-            any = claim_or(all, any, every_square(all, about->test, over->parts[i]));
-        }
-        unsigned unit = over->area & ~(unsigned)ALL_SQUARES;
-        const claim *apart =
-            test_related(read, unit == BY_ROWS ? HIGHER : LEFTWARD, about->test, NULL);
-        return over->count ? any
-               : unit == BY_SQUARES
-                   ? said->test
-                   : claim_not(all, some_square(all, claim_and(all, about->test, apart)));
-    }
-    return claim_not_if(all, say_of_parts(read, over, &by->many, about->test), is_denied);
-}
-
-/* Things together */
-
-static const claim *some_pair(reading *read, const claim *left, pairing among, const claim *right) {
-    claims *all = &read->all;
-    if (among.relations) {
-        unsigned mirrored = left == right ? (among.relations & (LEFTWARD | HIGHER)) << 1 : 0;
-        return some_square(
-            all, claim_and(all, left,
-                           test_related(read, among.relations & ~mirrored, right, among.alike)));
-    }
-    const claim *any = claim_constant(false);
-    const amount two = amount_from(2);
-    aspect which = among.alike->value;
-    for (property each = first_of_aspect[which]; each < first_of_aspect[which + 1]; each++) {
-        bool differs = among.alike->marks & NEGATIVE;
-        kind_set others = differs ? kinds_of(FEATURE) & ~kinds_of(each) : kinds_of(each);
-        const claim *one = claim_and(all, left, test_is(all, kinds_of(each)));
-        const claim *other = claim_and(all, right, test_is(all, others));
-        if (test_is_impossible(one)) {
-            continue;
-        }
-        any = claim_or(all, any,
-                       !differs && left == right ? count_squares(all, &two, one)
-                       : !test_is_impossible(claim_and(all, one, other))
-                           ? beyond_rules(read)
-                           : claim_and(all, some_square(all, one), some_square(all, other)));
-    }
-    return any;
-}
-
-/* "All the stones are the same colour", "three stones of one size". */
-static const claim *say_alike(reading *read, const subject *about, const phrase *alike,
-                              bool of_all) {
-    claims *all = &read->all;
-    const quantifier *by = &about->named->by;
-    bool differs = alike->marks & NEGATIVE;
-    const claim *things = claim_and(all, about->test, test_is(all, kinds_of(FEATURE)));
-    spread values = {true, {INDEFINITE, amount_from(1)}};
-    const claim *any = claim_constant(false);
-    for (property each = first_of_aspect[alike->value]; each < first_of_aspect[alike->value + 1];
-         each++) {
-        values.parts[values.count] = test_is(all, kinds_of(each));
-        any = claim_or(all, any, every_square(all, things, values.parts[values.count++]));
-    }
-    if (of_all) {
-        return differs
-                   ? claim_not(all, some_pair(read, things,
-                                              (pairing){0, &(phrase){TOKEN_ALIKE, alike->value}},
-                                              things))
-                   : any;
-    }
-    amount many = by->kind == COUNTED && !counts(by, ONE_OR_MORE) ? by->many : amount_from(2);
-    if (differs) {
-        values.by = (quantifier){COUNTED, many};
-        many = amount_from(1);
-    } else if (many.has[0]) { /* at most 2 of the same colour */
-        values.by.kind = EACH;
-    }
-    return say_of_parts(read, &values, &many, things);
-}
-
-static const claim *say_all_paired(reading *read, const claim *things, pairing among) {
-    claims *all = &read->all;
-    const claim *each =
-        every_square(all, things, test_related(read, among.relations, things, among.alike));
-    if (among.alike || among.relations == TOUCHING) {
-        return choose(read, 2) == 0 ? each : beyond_rules(read);
-    }
-    unsigned apart = among.relations == ONE_ROW      ? HIGHER
-                     : among.relations == ONE_COLUMN ? LEFTWARD
-                                                     : 0;
-    return apart ? claim_not(all, some_pair(read, things, (pairing){apart}, things))
-                 : every_square(all, things, test_related_to_all(read, among.relations, things));
-}
-
-/* "Stones that touch are the same colour": no pair that the subject names breaks the predicate. */
-static const claim *say_of_pairs(reading *read, const subject *about, const predicate *said) {
-    pairing broken = {about->among.relations | said->among.relations, about->among.alike};
-    bool is_denied = said->manner & SAYS_NOT;
-    phrase unlike;
-    if (said->among.alike) {
-        unlike = *said->among.alike;
-        unlike.marks ^= is_denied ? 0 : NEGATIVE;
-        broken.alike = &unlike;
-    } else if (!is_denied) {
-        return say_all_paired(read, about->test, broken);
-    }
-    return claim_not(&read->all, some_pair(read, about->test, broken, about->test));
-}
-
-static const claim *say_among(reading *read, subject about, predicate said, stance how) {
-    claims *all = &read->all;
-    const quantifier *by = &about.named->by;
-    bool is_pairing = said.among.relations || said.among.alike;
-    bool is_denied = is_pairing && said.manner & SAYS_NOT;
-    bool is_none = by->kind == NO_TWO || counts(by, JUST_NONE);
-    bool is_bare = by->kind == BARE && how != EXISTING && !(said.manner & SAYS_THAT);
-    bool is_general =
-        by->kind == EACH || by->kind == DEFINITE || by->kind == REFERRED ||
-        said.manner & SAYS_ALL ||
-        (is_bare && how == STATED && (said.manner & FIRM || is_denied || said.among.alike));
-    pairing among = {about.among.relations | said.among.relations,
-                     said.among.alike ? said.among.alike : about.among.alike};
-    if ((about.among.relations && said.among.relations) ||
-        (about.among.alike && said.among.alike) || by->kind == INDEFINITE || by->kind == SOLELY ||
-        by->kind == MAJORITY) {
-        return nonsense(read, about.named->said, "needs another thing, to be said of");
-    }
-    if (!is_pairing && said.test) {
-        if (is_general && how == STATED) {
-            return beyond_rules(read);
-        }
-        about.test = claim_and(all, about.test, said.test);
-    }
-    if (is_general && is_pairing && (about.among.relations || about.among.alike)) {
-        return say_of_pairs(read, &about, &said);
-    }
-    const claim *some = some_pair(read, about.test, among, about.test);
-    if (is_none) {
-        return is_denied ? beyond_rules(read) : claim_not(all, some);
-    }
-    if (is_denied) {
-        bool may_be_not_all = by->kind == EACH || !among.relations;
-        if (said.manner & SAYS_NOT_ALL || (is_general && may_be_not_all && choose(read, 2) == 1)) {
-            return claim_not(all, among.relations ? say_all_paired(read, about.test, among)
-                                                  : say_alike(read, &about, among.alike, true));
-        }
-        return is_general || is_bare || said.manner & FIRM ? claim_not(all, some)
-                                                           : beyond_rules(read);
-    }
-    bool of_all = is_general || (is_bare && !about.among.relations && choose(read, 2) == 1);
-    if (!among.relations) {
-        return say_alike(read, &about, among.alike, of_all);
-    }
-    if (of_all) {
-        return say_all_paired(read, about.test, among);
-    }
-    bool is_two = counts(by, TWO_OR_MORE_BITS) || (by->is_numeral && counts(by, 1 << 2));
-    return is_existential(by) || is_two ? some : beyond_rules(read);
-}
-
-const claim *say_between(reading *read, const subject pair[2], predicate said) {
-    claims *all = &read->all;
-    const quantifier *by = &pair[0].named->by;
-    const quantifier *other = &pair[1].named->by;
-    const claim *some = some_pair(read, pair[0].test, said.among, pair[1].test);
-    bool is_denied = said.manner & SAYS_NOT;
-    bool is_generic = by->kind != INDEFINITE && by->kind != COUNTED &&
-                      (pair[0].named->words.marks | pair[1].named->words.marks) & PLURAL;
-    if (counts(by, JUST_NONE) && !is_denied) {
-        return claim_not(all, some);
-    }
-    if ((!is_existential(by) && by->kind != DEFINITE) ||
-        (!is_existential(other) && other->kind != DEFINITE)) {
-        return beyond_rules(read);
-    }
-    if (is_denied) {
-        bool is_sure = by->kind != INDEFINITE || said.manner & FIRM;
-        return is_sure || choose(read, 2) == 0 ? claim_not(all, some) : beyond_rules(read);
-    }
-    if (!is_generic || choose(read, 2) == 0) {
-        return some;
-    }
-    unsigned first = choose(read, 2);
-    return !said.among.relations ? beyond_rules(read)
-                                 : every_square(all, pair[first].test,
-                                                test_related(read, said.among.relations,
-                                                             pair[!first].test, said.among.alike));
-}
-
-/* One thing at a time */
+#include "garden/logic/wording.h"
+#include "garden/meaning/pairing.h"
+#include "garden/meaning/spread.h"
 
 typedef enum force { OF_SOME, OF_ALL, NOT_OF_ALL, OF_THE_ONE } force;
 
@@ -341,9 +62,7 @@ static force force_of(reading *read, const subject *about, const predicate *said
     case REFERRED:
         return marks & PLURAL || read->so_far.in_consequence ? OF_ALL : OF_SOME;
     default:
-        return is_denied && !is_firm && said->manner & HAS_A_VERB && choose(read, 2) == 1
-                   ? NOT_OF_ALL
-                   : OF_ALL;
+        return is_denied && said->manner & HAS_A_VERB && choose(read, 2) == 1 ? NOT_OF_ALL : OF_ALL;
     }
 }
 
@@ -363,9 +82,9 @@ static const claim *say_of_each_object(reading *read, const subject *about, cons
 static const claim *say_solely(reading *read, const subject *about, const predicate *said,
                                stance how) {
     claims *all = &read->all;
-    bool is_fragment =
-        how == FRAGMENTARY && said->topics == OF_PLACE && !(said->manner & SAYS_THAT);
-    if (is_fragment && choose(read, 2) == 1) { /* stones in corners only */
+    bool may_limit_place =
+        how != STATED && said->topics == OF_PLACE && !(said->manner & (SAYS_THAT | AREA_FIRST));
+    if (may_limit_place && choose(read, 2) == 1) { /* stones in corners only */
         return every_square(all, about->test, said->test);
     }
     bool restricts = said->test && said->manner & SAYS_THAT;
@@ -454,6 +173,12 @@ const claim *say_of(reading *read, subject about, predicate said, stance how) {
     const quantifier *by = &named->by;
     read->so_far.was_general = by->kind != INDEFINITE && !counts(by, ONE_OR_MORE);
     read->so_far.was_every = false;
+    if (said.among.relations && by->kind == INDEFINITE && read->so_far.in_consequence &&
+        read->so_far.referent && !(said.manner & SAYS_NOT)) {
+        /* if there is a stone, there is a plant in the same row */
+        return every_square(all, read->so_far.referent,
+                            test_related(read, said.among.relations, about.test, NULL));
+    }
     read->so_far.referent = by->many.has[0] ? NULL : about.test;
     if (about.among.relations || about.among.alike || said.among.relations || said.among.alike) {
         return say_among(read, about, said, how);

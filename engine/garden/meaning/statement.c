@@ -1,7 +1,7 @@
 #include "garden/meaning/statement.h"
 
 #include "garden/meaning/clause.h"
-#include "garden/meaning/noun.h"
+#include "garden/phrases/noun.h"
 
 static const claim *mean_statement(reading *read, phrase *said);
 
@@ -12,7 +12,7 @@ static phrase *open_contents(reading *read, phrase *clause) {
     clause = is_a(clause, DENIED) ? part(read, clause, 1) : clause;
     phrase *contents =
         is_a(clause, FRAGMENT) || is_a(clause, EXISTENCE) ? part(read, clause, 1) : NULL;
-    return is_nouns(contents) && contents->end == clause->end ? contents : NULL;
+    return contents && is_nouns(contents) && contents->end == clause->end ? contents : NULL;
 }
 
 static bool could_join_nouns(const item *next) {

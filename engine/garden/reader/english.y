@@ -2,10 +2,10 @@
  *
  * The grammar is ambiguous, as English is, and the parser keeps every parse: where two cover the
  * same words, `%merge <either>` makes one phrase of both. It only builds phrases. What they mean,
- * and which of them nobody would mean, is for the folder meaning/ to say.
+ * and which of them nobody would mean, is for phrases/ and meaning/ to say.
  *
  * Every list is flat. What its "and" and "or" join first, and which words its items share, is also
- * left to meaning/, which keeps the number of parses small. */
+ * left to them, which keeps the number of parses small. */
 
 %glr-parser
 %define api.pure
@@ -15,7 +15,7 @@
 %param {struct parse *parse}
 
 /* How many choices the grammar leaves open. Bison gives the new numbers after a change. */
-%expect 570
+%expect 575
 %expect-rr 466
 
 %code requires {
@@ -76,6 +76,7 @@ verdict: VERDICT | IS ADJECTIVE                 { $$ = MAKE(VERB, $2, $1); }
 of_gardens
   : WITH contents                               %merge <either> { $$ = MAKE(EXISTENCE, $1, $2); }
   | THAT having contents                        %merge <either> { $$ = MAKE(EXISTENCE, $2, $3); }
+  | of_gardens joiner WITH contents             %merge <either> { $$ = MAKE(LIST, $1, $2, MAKE(EXISTENCE, $3, $4)); }
   | WHERE statement                             %merge <either> { $$ = $2; }
 
 /* Statements */
@@ -127,6 +128,7 @@ clause
     /* there isn't any water; the garden must have a plant; no stones allowed */
   | existing contents                           %merge <either> { $$ = MAKE(EXISTENCE, $1, $2); }
   | nouns PRESENT                               %merge <either> { $$ = MAKE(EXISTENCE, $2, $1); }
+  | variety PRESENT                             %merge <either> { $$ = MAKE(EXISTENCE, $2, $1); }
   | nouns PRESENT situations                    %merge <either> { $$ = MAKE(EXISTENCE, $2, $1, $3); }
     /* next to every stone there is a plant */
   | situation there_is nouns                    %merge <either> { $$ = MAKE(EXISTENCE, $2, $3, $1); }

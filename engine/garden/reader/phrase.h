@@ -58,6 +58,7 @@ enum {
     NEGATIVE = 1 << 6,  /* "without", "unless", "black if" */
     OF_THEM = 1 << 7,   /* "one of them" */
     PARTITIVE = 1 << 8, /* "one of the stones" */
+    SINGLE = 1 << 9,    /* "a single", which after "not" is "any" */
 };
 
 enum { PHRASE_PARTS = 4 };

@@ -2,7 +2,9 @@
  *
  *     scanner.c    words, and by lexicon.c tokens
  *     english.y    every parse of the tokens
- *     meaning/     every reading of the parses, merged by the solver
+ *     phrases/     what nouns and predicates say, in one reading of a parse
+ *     meaning/     what clauses say; every reading, merged by the solver
+ *     logic/       how a rule can say that
  *     mending.c    what was probably meant, if there is no parse
  *     refusal.c    why there is not exactly one */
 #include <stdlib.h>

@@ -114,9 +114,7 @@ static void explain_stranger(const phrase *token, buffer *out) {
 
 static void explain_token(const refusal *about, const phrase *token, buffer *out) {
     static const char *const reasons[] = {
-        [ABOUT_DISTANCE] =
-            "A rule knows that things touch, diagonals included, and which is further "
-            "up or left, but not how far or at what angle.",
+        [ABOUT_DISTANCE] = "A rule knows no distances or angles, and to touch includes diagonals.",
         [ABOUT_PATTERN] = "A rule counts things and relates them in pairs, and sees no shapes.",
         [ABOUT_ARITHMETIC] = "A rule counts and compares, and does no other arithmetic.",
         [ABOUT_VAGUENESS] = "A rule needs a number.",

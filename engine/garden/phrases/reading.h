@@ -1,7 +1,8 @@
 /* One reading of a parsed text.
  *
- * The functions of this folder each give one meaning, and call choose() wherever there could be
- * several. They are run again for every way of choosing. A reading may turn out to be
+ * The functions of this folder and of meaning/ each give one meaning, and call choose() wherever
+ * there could be several. They are run again for every way of choosing. A reading may turn out to
+ * be
  *
  *   doubtful   so that it is listed after the others;
  *   strained   so that it counts only if every other is as strained;
@@ -9,7 +10,7 @@
  */
 #pragma once
 
-#include "garden/meaning/claim.h"
+#include "garden/logic/claim.h"
 #include "garden/reader/lexicon.h"
 
 enum { MOST_CHOICES = 256 };

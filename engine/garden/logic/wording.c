@@ -1,4 +1,4 @@
-#include "garden/meaning/wording.h"
+#include "garden/logic/wording.h"
 
 #define NO_PLACE                                                                                   \
     "A rule knows the corners, the edge, the centre and the four outer lines, and cannot count "   \

@@ -1,4 +1,4 @@
-#include "garden/meaning/reading.h"
+#include "garden/phrases/reading.h"
 
 static void start_over(reading *read, unsigned planned) {
     read->number++;

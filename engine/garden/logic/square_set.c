@@ -1,4 +1,4 @@
-#include "garden/meaning/square_set.h"
+#include "garden/logic/square_set.h"
 
 #include <pthread.h>
 #include <string.h>

@@ -2,7 +2,7 @@
  */
 #pragma once
 
-#include "garden/meaning/reading.h"
+#include "garden/phrases/reading.h"
 
 typedef struct item {
     phrase *said;

@@ -4,7 +4,7 @@
  * Nothing here fails. What no rule can say is a claim too, and so is whatever is made from it. */
 #pragma once
 
-#include "garden/meaning/square_set.h"
+#include "garden/logic/square_set.h"
 
 typedef enum claim_kind {
     CLAIM_TRUE,

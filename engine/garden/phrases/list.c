@@ -1,4 +1,4 @@
-#include "garden/meaning/list.h"
+#include "garden/phrases/list.h"
 
 enum { INSIDE_PAIR = -3, OF_PAIR = -2, AFTER_COMMA = 1, AFTER_STOP = 2 };
 

@@ -1,8 +1,8 @@
 /* Saying in a rule's conditions how many squares pass a test, where that can be said at all. */
 #pragma once
 
-#include "garden/meaning/amount.h"
-#include "garden/meaning/claim.h"
+#include "garden/logic/amount.h"
+#include "garden/logic/claim.h"
 
 const claim *some_square(claims *all, const claim *test);
 const claim *every_square(claims *all, const claim *subject, const claim *test);

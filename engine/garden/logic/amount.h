@@ -37,6 +37,14 @@ static inline amount amount_odd(void) {
     return made;
 }
 
+static inline unsigned least_of(const amount *many) {
+    unsigned least = 0;
+    while (least + 1 < AMOUNT_NUMBERS && !many->has[least]) {
+        least++;
+    }
+    return least;
+}
+
 /* Bit n for each number n that a garden can have. */
 static inline unsigned amount_bits(const amount *many) {
     unsigned bits = 0;

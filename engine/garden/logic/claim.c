@@ -1,4 +1,4 @@
-#include "garden/meaning/claim.h"
+#include "garden/logic/claim.h"
 
 static const claim too_long = {
     CLAIM_UNSAYABLE,
