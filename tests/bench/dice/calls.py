@@ -30,6 +30,9 @@ PATTERNS = (
     "let {p} = Nd10; {p} count = ({p} largest set)",
     "Nd6 explode = 6 5 times separately keep highest 3",
     "turns(d6, N, N)",
+    "let {b} = Nd10; Nd10 count pairs > {b}",
+    "let {b} = Nd6; Nd6 drop matching {b}",
+    "floor(dN / d7 + dN / d11)",
 )
 WITHOUT_PROXY = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 

@@ -24,6 +24,9 @@ static const char *const questions[] = {
     "7 of (4d6kh3) drop lowest",
     "turns(if(d20 >= 8, d8 + 4, 0), 60, 25)",
     "let {p} = 30d10; 100 * ({p} largest set) + ({p} longest run)",
+    "let {b} = 5d8; 7d8 drop matching {b} keep highest 2",
+    "let {b} = 4d12; 5d12 count pairs >= {b}",
+    "let {a} = 5d8; let {b} = 2d8; (pool({a}, {b}) longest run) - ({a} longest run)",
 };
 
 /* From the text to the probabilities. */
