@@ -336,10 +336,10 @@ static bool may_fault(const dice_tree *tree, uint32_t index) {
 
 static bool clause_may_never_end(const dice_tree *tree, const dice_pool *pool,
                                  const dice_clause *clause) {
-    const dice_node *size = pool->size == DICE_NONE ? NULL : &tree->nodes[pool->size];
+    bool has_size = pool->size != DICE_NONE;
     const dice_node *operand = &tree->nodes[clause->operand];
-    dice_die die = dice_pool_die(tree, pool, size ? size->low : 0);
-    return (size && !dice_is_fixed(size)) || !dice_is_fixed(operand) ||
+    dice_die die = dice_pool_die(tree, pool, has_size ? tree->nodes[pool->size].low : 0);
+    return (has_size && !dice_is_fixed(&tree->nodes[pool->size])) || !dice_is_fixed(operand) ||
            dice_die_matching(&die, clause->test, operand->low) == die.count;
 }
 

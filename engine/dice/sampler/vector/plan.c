@@ -78,11 +78,11 @@ static uint32_t eager_rolls(const dice_tree *tree, const pool_plan *pool) {
     int32_t limit = clause->limit == DICE_NONE ? INT32_MAX : tree->nodes[clause->limit].low;
     double chance = dice_die_matching(&pool->die, clause->test, tree->nodes[clause->operand].low) /
                     (double)pool->die.count;
+    int32_t most = dice_lowest(limit, (int32_t)pool->batch.dice - 1);
     int32_t rolls = 0;
-    for (double needed = chance; needed > 1.0 / 128 && rolls < limit; needed *= chance) {
-        if (++rolls == (int32_t)pool->batch.dice) {
-            return pool->batch.dice - 1;
-        }
+    double needed = chance;
+    for (; rolls < most && needed > 1.0 / 128; rolls++) {
+        needed *= chance;
     }
     return (uint32_t)rolls;
 }

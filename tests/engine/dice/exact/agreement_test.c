@@ -227,11 +227,11 @@ static const char *const corners[] = {
     "floor(1.5 * d[1000000000, 7])",
     "round(1 + d4 / d3) + trunc(-2 / (d3 / 2) - 0.25)",
     /* pools that meet */
-    "let {a} = 2d3; let {b} = 3d3; ({a} count pairs > {b}) - 10 * ({b} drop matching {a} keep "
-    "highest)",
+    ("let {a} = 2d3; let {b} = 3d3; ({a} count pairs > {b}) - 10 * ({b} drop matching {a} keep "
+     "highest)"),
     "let {a} = 2d3; let {n} = {a} count = 1; let {b} = {n}d3; {a} count pairs >= {b}",
-    "let {a} = 2d3; let {n} = d2; let {b} = {n}d3; pool({a}, {b}, d4) keep lowest 2 count pairs = "
-    "{b}",
+    ("let {a} = 2d3; let {n} = d2; let {b} = {n}d3; pool({a}, {b}, d4) keep lowest 2 count pairs = "
+     "{b}"),
     "let {b} = 2d2 explode = 2 separately; 2 of (2d3 keep > 1 count pairs < {b})",
 };
 

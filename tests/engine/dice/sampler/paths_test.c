@@ -97,7 +97,7 @@ static const struct {
     /* sums that may leave the range on the way, and come back */
     {"pool(d2, 2000000000, 2000000000, -2000000000, -2000000000)", 3000},
     {"60d[-90000000, 90000000] count > 0 + 40d[-55000000, 55000000]", 3000},
-    /* selections too large for plain code to sort, and then for vector code to store */
+    /* selections too large for the evaluator to sort, and then for vector code to store */
     {"1500d6 drop lowest 400 drop highest 300", 9},
     {"1500d3000 reroll < 900 keep highest 700 count > 2000", 9},
     {"1100d20000000 keep lowest 30 drop lowest 1", 9},
@@ -123,11 +123,12 @@ static const char *const pools[] = {
     "64d20min5 longest run + 65d3 largest set",
     "5d[-2147483648, 0, 2147483646, 2147483647] drop = 0 longest run",
     "let {a} = d4000; d6 given {a} == 1",
-    "7d10!kh4 + 3d4 reroll = 1 explode >= 3 2 times separately count = 4 + 100 * (90d6!>=5 count > "
-    "3)",
+    ("7d10!kh4 + 3d4 reroll = 1 explode >= 3 2 times separately count = 4 + 100 * (90d6!>=5 count "
+     "> "
+     "3)"),
     "let {p} = 20d2!; let {q} = 9d3!; pool({p}, {q}) longest run + ({q} count pairs > {p})",
-    "draw 7 from [24 of 1, 36 of 0] + 10 * (draw (d6) from [(d3) of 5, 0 of 9, 2, 3] keep highest "
-    "2)",
+    ("draw 7 from [24 of 1, 36 of 0] + 10 * (draw (d6) from [(d3) of 5, 0 of 9, 2, 3] keep highest "
+     "2)"),
     "turns(if(d20 >= 8, (d2) of (d8), 0), 2d6) + 100 * turns(dF, 3, d9)",
     "let {b} = d6 - 1; let {s} = 12 / {b}; {s}d4 given {b} != 0",
     "let {b} = d6 - 1; let {s} = 12 / {b}; {s} given if({b} == 0, 0, {s} > 2)",
