@@ -1,10 +1,12 @@
 // Games that their players did not end: why they did, and what a struck one may see.
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { describe, it } from "node:test";
 
 import { openRanked } from "./support/arena.js";
 import { enter, HOUR, ME, newPlayer, openCardContest, winIn } from "./support/company.js";
-import { leap, sharedServer, startServer } from "./support/server.js";
+import { leap, Server, sharedServer, startServer } from "./support/server.js";
+import { newStore, onPostgres, sql } from "./support/store.js";
 
 const strike = (contest, game) => contest.client.delete(`${contest.path}/entries/${game.id}`, contest.token);
 const causes = (...games) => Promise.all(games.map(async (game) => (await game.view()).ended_by));
@@ -29,6 +31,18 @@ describe("a game that is cut short", () => {
     assert.deepEqual(await causes(won, quit, struck, late, orphan, slow, match),
       [null, null, "struck", "contest_closed", "contest_closed", "contest_closed", "deadline"]);
     assert.deepEqual((await own.get(`${ME}/sessions`, key)).sessions.map((item) => item.ended_by), ["deadline", "contest_closed"]);
+  });
+
+  it("says so too if it ended before format 3", async (t) => {
+    const fixture = (type) => readFileSync(`tests/fixtures/format-2/${onPostgres ? "postgres" : "sqlite"}.${type}`, "utf8");
+    const old = new Server({ flags: ["--keep-days", 0] });
+    old.store = await newStore();
+    await sql(old.store, fixture("sql"));
+    await old.start();
+    t.after(() => old.stop());
+    const { sessions } = JSON.parse(fixture("json"));
+    const views = await Promise.all(["entry of Idler", "entry of Winner", "counted ranked match"].map((name) => old.get(sessions[name].path)));
+    assert.deepEqual(views.map((view) => view.ended_by), ["contest_closed", null, null]);
   });
 
   it("by a strike tells its player nothing until the contest closes, or they finish another", async () => {

@@ -3,8 +3,9 @@ import assert from "node:assert/strict";
 import { describe, it } from "node:test";
 
 import { leaderboard, mean, openRanked, playRounds } from "./support/arena.js";
-import { parlor } from "./support/binary.js";
+import { parlor, verify } from "./support/binary.js";
 import { CARD_GAMES, CONTESTS, enter, ME, newPlayer, openCardContest, standings, uniqueName, winIn } from "./support/company.js";
+import { Party } from "./support/party.js";
 import { sharedServer, startServer } from "./support/server.js";
 
 const STRATEGIES = "/v1/cards/strategies";
@@ -115,6 +116,21 @@ describe("one record", () => {
     for (const query of [`after=${first.next}`, `contest=${contest.id}`]) {
       assert.deepEqual(brief(await server.get(`${ME}/entries?${query}`, token)), [[id, "Ann", 4697, null]]);
     }
+  });
+
+  it("takes a party's seat along in a merger, and its name out of that party when it is erased", async () => {
+    const [party, guest, kept] = [await Party.start(server, 1), await newPlayer(server), await newPlayer(server)];
+    const seat = await party.sit("Quentin", guest);
+    await party.build(0);
+    await merge(kept, guest);
+    await server.refused(`${party.path}/seats`, { name: "Twin" }, 409, "already_seated", kept);
+    await server.delete(ME, kept);
+    assert.deepEqual((await party.view()).seats.map(({ name }) => name), ["Guest 0", "(deleted 2)"]);
+    assert.equal(await server.outcome("DELETE", `${party.path}/seats/${seat}`, { token: party.tokens[seat] }), "unauthorized");
+    await party.host.move("end");
+    const record = await party.host.record();
+    assert.doesNotMatch(JSON.stringify(record), /Quentin/);
+    assert.equal((await verify(record)).status, 0);
   });
 
   for (const [how, erase] of Object.entries({

@@ -54,7 +54,7 @@ describe("contests in the browser", () => {
         await another.page.goto(link);
         another.provoke("/games", 409);
         await enter(another, "sam");
-        await another.sees("Someone has entered under that name.");
+        await another.sees("Someone has entered under that name");
         await enter(another, "Lee");
         await place(another, "Water", 1, 1);
         await predict(another, "white");
@@ -69,7 +69,7 @@ describe("contests in the browser", () => {
       await host.check("contest-host");
       await friend.follow("Standings");
       await friend.follow("Lee");
-      await friend.sees("Garden 3 is white.");
+      await friend.sees("Garden 3 follows the rule.");
       await friend.page.goBack();
       await host.confirm("Strike out Lee", "Strike out");
       await names(friend, ["Sam"]);

@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { describe, it } from "node:test";
 
+import { parlor } from "../api/support/binary.js";
 import { eventually } from "../api/support/server.js";
 import { DESKTOP, PHONE, sharedBrowser } from "./support/browser.js";
 import { sessionId } from "./support/cards.js";
@@ -114,27 +115,26 @@ describe("my games", () => {
     await play(DESKTOP, async (host) => {
       const challenge = { token: game.token, sentence: "Water." };
       await host.store("bookmarks", [{ id: game.id, kind: "garden_game", status: "active", notes: { level: null, challenge } }]);
-      await host.go(link);
-      await host.sees("Send it to a friend");
+      await host.go(`/garden/game/${game.id}`);
+      await host.sees("You are watching");
       await earnGuess(game);
       await game.move("guesses", { rule: "atleast 1 Water" });
       await host.sees("The rule was found");
       await host.follow("Mine");
-      await host.find("link", /^Your challenge Solved in 5 strokes/).waitFor();
-      await host.sees("0 gardens solved");
+      await host.find("link", /^A friend's rule Solved in 5 strokes/).waitFor();
     });
     await player.page.reload();
     await player.sees("The rule was found");
     await player.follow("Mine");
     await titles(player, ["No games yet"]);
-    await player.sees("0 gardens solved");
+    assert.equal(await player.stored("key"), null);
   }));
 });
 
 describe("my games, where registration is closed", () => {
   const { server, play } = sharedBrowser({ flags: ["--closed-registration"] });
 
-  it("are kept by the browser, counted, and deleted", () => play(PHONE, async (player) => {
+  it("are kept by the browser, and deleted", () => play(PHONE, async (player) => {
     player.provoke("/v1/players", 403);
     const won = await startGame(player, "/garden/learn");
     await winWithWater(player);
@@ -143,11 +143,26 @@ describe("my games, where registration is closed", () => {
     await player.sees("You are the host.");
     await player.follow("Mine");
     await titles(player, ["A contest", "First garden"]);
-    await player.sees("1 garden solved");
     await player.press(/^Another device/);
     await player.sees("handed out by its operator");
     await player.confirm("Delete my data", "Delete it all");
     await player.sees("Learn by playing");
     assert.equal((await server.send("GET", won)).status, 404);
+  }));
+
+  it("go to the first key that is given, if they are that pupil's, and not on to the next", () => play(PHONE, async (player) => {
+    const add = async (name) => (await parlor(["player", "add", name, "--store", server.store])).stdout.trim();
+    const [ada, ben] = [await add("Ada"), await add("Ben")];
+    player.provoke("/v1/players", 403);
+    await startGame(player);
+    await player.go(`/me/${ada}`);
+    await player.press("Both are me: join them");
+    await player.sees("Playing as Ada");
+    assert.equal((await server.get(`${ME}/sessions`, ada)).sessions.length, 1);
+    await player.go(`/me/${ben}`);
+    await player.sees("This browser is playing as Ada");
+    assert.equal(await player.find("button", /^Both are me/).count(), 0);
+    await player.press("Sign them out");
+    await titles(player, ["No games yet"]);
   }));
 });

@@ -11,17 +11,18 @@ describe("another browser", () => {
   const server = sharedServer();
 
   for (const [name, start] of Object.entries(OTHER_BROWSERS)) {
-    it(`plays a garden, both card games and dice: ${name}`, async (t) => {
-      const { go, click, type, sees } = await start(t);
+    it(`plays a garden, both card games and dice, and keeps its player in a cookie: ${name}`, async (t) => {
+      const { go, click, type, sees, clearStorage } = await start(t);
       const press = async (...names) => {
         for (const each of names) await click(button(each));
       };
 
       await go(`${server.url}/#/garden/learn`);
+      await click('//label[@title="Water"]');
       for (let built = 1; built <= 5; built++) {
         await click(`//*[@class="squares"]/button[${built}]`);
         await press("Predict white");
-        await sees(text(`${built} ${built < 5 ? "of 5 " : ""}right`));
+        await sees(text(built < 5 ? `${built} of 5 right` : "you may guess"));
       }
       await press("Guess", "at least", "1", "Water", "Guess this rule");
       await sees(text("You found the rule"));
@@ -41,6 +42,19 @@ describe("another browser", () => {
       await go(`${server.url}/#/dice?e=`);
       await type('//textarea[@aria-label="Dice expression"]', "2d6");
       await sees(text("Exactly 716.67%"));
+
+      const comeBack = async () => {
+        await go(`${server.url}/release.txt`);
+        await clearStorage();
+        await go(`${server.url}/#/me`);
+      };
+      await comeBack();
+      await sees(text("1 garden solved"));
+      await press("Sign out");
+      await click('//dialog//button[.="Sign out"]');
+      await sees(text("Learn by playing"));
+      await comeBack();
+      await sees(text("No games yet"));
     });
   }
 });

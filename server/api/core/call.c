@@ -1,5 +1,10 @@
 #include "core/call.h"
 
+#include <string.h>
+
+#include "base/memory.h"
+#include "common/utf8.h"
+
 limit reply_bytes = {"reply_bytes", 16 << 20, 1 << 10, 1 << 30, "size of a reply"};
 
 /* A kind's functions know nothing of calls, so this cannot be passed down to them. */
@@ -28,6 +33,12 @@ void api_call_clear(api_call *call) {
     json_decref(call->answer.json);
     buffer_free(&call->answer.text);
     problem_clear(&call->problem);
+}
+
+char *api_trimmed_field(const api_call *call, const char *name) {
+    const char *typed = json_text_or(call->body, name, "");
+    size_t length = utf8_trim(&typed);
+    return must_have(strndup(typed, length));
 }
 
 bool api_reply(api_call *call, json_t *reply) {

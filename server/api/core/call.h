@@ -152,6 +152,9 @@ enum { API_NOT_YET = 102 }; /* a status that is never sent */
  */
 extern limit reply_bytes;
 
+/* A text field of the body without the white space that is pasted with it. The caller frees. */
+char *api_trimmed_field(const api_call *call, const char *name);
+
 /* Replies 200 with JSON, taking the reference. For NULL it is false and sends nothing, so that
  * `return api_reply(call, build(..., &call->problem))` passes a refusal on. */
 bool api_reply(api_call *call, json_t *reply);

@@ -21,6 +21,32 @@ const PATIENCE_FOR_BODY = 120_000;
 const BODILESS = [204, 304];
 const WORTH_RETRYING = [429, 502, 503, 504];
 
+/** The server tells a programmer what to send. These say the same to someone who has only the page. @type {Record<string, string>} */
+const PLAIN_WORDS = {
+  already_entered: "You have entered this contest already.",
+  already_owned: "That game is another player's.",
+  conflict: "Something else changed this at the same moment. Try again.",
+  embargoed: "This game is in a contest that is still open. It can be seen once that has closed, or by those who have finished their own game in it.",
+  idempotency_key_reused: "That did not go through. Try again.",
+  internal_error: "Something went wrong on the server. If it happens again, tell whoever runs it.",
+  name_needed: "A board shows its players by name. Give yours under Mine.",
+  not_found: "This is not on the server. It may have been deleted, or have expired, or its link may have been cut short.",
+  rate_limited: "The server has had too many requests from here. Wait a moment, and try again.",
+  registration_closed: "On this server, only the operator can do that.",
+  session_active: "This is shown once the game is over.",
+  session_over: "This game is over.",
+  stale_turn: "This game has moved on, perhaps in another window.",
+  store_unavailable: "The server cannot reach its saved games just now. Nothing is lost: try again in a moment.",
+  unauthorized: "This browser is not signed in as the one who may do that.",
+};
+const STORE_IS_FULL = "The server has no room for anything new just now. Games in play go on.";
+
+/** @param {import("./problem.js").ProblemDetails} refusal */
+function inPlainWords(refusal) {
+  const { code, detail } = refusal;
+  return { ...refusal, detail: PLAIN_WORDS[code] ?? (code === "busy" && detail.startsWith("The store") ? STORE_IS_FULL : detail) };
+}
+
 /** Relative to the page, so that a proxy may serve both under a prefix. @param {string} path From "/v1". */
 export const apiUrl = (path) => new URL(`.${path}`, location.href).href;
 
@@ -74,7 +100,7 @@ export async function exchange(path, options) {
       const { status, reply, tag, retryAfter } = await send(path, options);
       signal?.throwIfAborted();
       if (status < 400) return { reply, tag };
-      const problem = new Problem(reply?.detail ? reply : UNREACHABLE);
+      const problem = new Problem(reply?.detail ? inPlainWords(reply) : UNREACHABLE);
       const wait = RETRY_PAUSES[retries] ?? (signal && hasCode(problem, UNREACHABLE.code) && RETRY_PAUSES.at(-1));
       if (!wait || !WORTH_RETRYING.includes(status) || retryAfter > PATIENCE) throw problem;
       if (retries++ === 0) reportConnection({ retrying: connection.retrying + 1 });
@@ -88,14 +114,6 @@ export async function exchange(path, options) {
 /** @param {string} path @param {CallOptions} [options] @returns {Promise<any>} */
 export async function call(path, options = {}) {
   return (await exchange(path, options)).reply;
-}
-
-/** Resolves once the server and its store answer again, unless `signal` aborts first. @param {AbortSignal} signal */
-export async function untilReachable(signal) {
-  for (let tries = 0; ; tries++) {
-    await pause(RETRY_PAUSES[Math.min(tries + 1, RETRY_PAUSES.length - 1)], signal);
-    if ((await send("/readyz", { signal })).status < 500) return;
-  }
 }
 
 /**

@@ -16,7 +16,7 @@ import { recall, remember } from "./storage.js";
 /** @typedef {{id: string, kind: string, status: string}} Listed A session's view, or an item of a list. */
 
 const MOST_KEPT = 200;
-const FACTS = ["created_at", "turn", "level", "rulebook", "daily", "cards", "contest", "score"];
+const FACTS = ["created_at", "turn", "level", "rulebook", "daily", "cards", "contest", "score", "ended_by"];
 
 /** @returns {Bookmark[]} */
 export function bookmarks() {

@@ -2,7 +2,7 @@
 import { call } from "./api.js";
 import { bookmarks, isMine, mergeBookmarks, withFacts } from "./bookmarks.js";
 import { KINDS } from "./kinds.js";
-import { ME, playerKey, savedKey } from "./player.js";
+import { knownKey, ME, playerKey, savedKey } from "./player.js";
 import { unless } from "./problem.js";
 
 /** @import { Bookmark, Listed } from "./bookmarks.js" */
@@ -13,9 +13,10 @@ import { unless } from "./problem.js";
  * @returns {Promise<{games: Bookmark[], next?: string}>}
  */
 export async function fetchGames(after) {
-  const token = savedKey();
+  const token = await knownKey();
   /** @type {{sessions: Listed[], next: string | null} | undefined} */
   const page = token && await call(`${ME}/sessions${after ? `?after=${after}` : ""}`, { token }).catch(unless("unauthorized"));
+  if (token !== savedKey()) return { games: [] };
   const saved = bookmarks();
   const games = (page?.sessions ?? []).filter(({ kind }) => kind in KINDS)
     .map((item) => withFacts({ ...saved.find(({ id }) => id === item.id), id: item.id, owned: true }, item));

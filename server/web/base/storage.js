@@ -36,3 +36,8 @@ export function forgetAll() {
     // Storage that is forbidden holds nothing.
   }
 }
+
+/** Calls back when another tab changes something, with whether it had a value. @param {string} name @param {(hadValue: boolean) => void} callback */
+export function onChangeElsewhere(name, callback) {
+  addEventListener("storage", ({ key, oldValue }) => key === PREFIX + name && callback((oldValue ?? "null") !== "null"));
+}

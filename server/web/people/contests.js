@@ -2,12 +2,12 @@
 import { go } from "../base/address.js";
 import { call, create } from "../base/api.js";
 import { bookmark, bookmarks, isMine, mergeBookmarks, updateBookmark } from "../base/bookmarks.js";
-import { ME, playerKey, savedKey } from "../base/player.js";
+import { knownKey, ME, playerKey, savedKey } from "../base/player.js";
 import { unless } from "../base/problem.js";
 import { bearerFor } from "../base/session.js";
 import { counted, moment } from "../base/words.js";
 
-/** @import { Contest } from "./types.js" */
+/** @import { Contest, OwnEntry } from "./types.js" */
 
 export const CONTESTS = "/v1/contests";
 
@@ -21,28 +21,42 @@ export async function hostContest(request, notes = {}) {
   go(contestPath(id));
 }
 
-/** The contests that this browser or its player hosts, newest first. @returns {Promise<Contest[]>} */
+/**
+ * Every page of one of the player's lists.
+ * @param {"contests" | "entries"} list @param {Record<string, string>} [query]
+ * @returns {Promise<any[]>}
+ */
+async function fetchAll(list, query = {}) {
+  const token = await knownKey();
+  const page = token && await call(`${ME}/${list}?${new URLSearchParams({ limit: "200", ...query })}`, { token }).catch(unless("unauthorized"));
+  if (!page || token !== savedKey()) return [];
+  return [...page[list], ...(page.next ? await fetchAll(list, { ...query, after: page.next }) : [])];
+}
+
+/** The contests that the player hosts, newest first. @returns {Promise<Contest[]>} */
 export async function fetchHosted() {
-  const token = savedKey();
-  /** @type {Contest[]} */
-  const owned = (token && await call(`${ME}/contests?limit=200`, { token }).catch(unless("unauthorized")))?.contests ?? [];
+  const owned = await fetchAll("contests");
   mergeBookmarks(owned.map(({ id }) => ({ id, kind: "contest", owned: true })));
   return owned;
 }
 
-/** This person's games in a contest, of which there are several only if the host struck some. @param {string} id */
+/** The player's rows in one contest or in all, newest first. @param {string} [contest] @returns {Promise<OwnEntry[]>} */
+export const fetchEntries = (contest) => fetchAll("entries", contest ? { contest } : {});
+
+/** This person's games in a contest, of which there are several only if the host struck some, or two players were joined. @param {string} id */
 export const ownEntries = (id) => bookmarks().filter((game) => isMine(game) && game.notes?.contest === id);
 
 /** What lets this browser see others' games in an open contest, if anything does. @param {string | null} id */
 export function passFor(id) {
   if (!id) return undefined;
-  const finished = ownEntries(id).find(({ status }) => status !== "active");
+  const finished = ownEntries(id).find(({ status, notes }) => status !== "active" && notes.ended_by !== "struck");
   return bearerFor(id) ?? (finished && bearerFor(finished.id));
 }
 
-/** Notes the commitment as first seen. @param {Contest} contest */
-export function noteContest({ id, commitment }) {
-  updateBookmark(id, { kind: "contest", commitment: bookmark(id).commitment ?? commitment });
+/** Notes its title, and the commitment as first seen. @param {Contest} contest */
+export function noteContest(contest) {
+  const { id, commitment = contest.commitment, notes } = bookmark(contest.id);
+  updateBookmark(id, { kind: "contest", commitment, notes: { ...notes, title: contest.title } });
 }
 
 /** @param {Contest} contest */

@@ -3,16 +3,17 @@ import { go } from "../base/address.js";
 import { updateBookmark } from "../base/bookmarks.js";
 import { html } from "../base/dom.js";
 import { KINDS } from "../base/kinds.js";
+import { noteName, shownName } from "../base/player.js";
 import { hasCode, Problem } from "../base/problem.js";
 import { Session } from "../base/session.js";
-import { recall, remember } from "../base/storage.js";
 import { form, textField } from "../ui/form.js";
 import { keyForm } from "./key-form.js";
 
 /** @import { Contest } from "./types.js" */
 
 const WORDING = {
-  name_taken: "Someone has entered under that name. Choose another.",
+  name_taken: "Someone has entered under that name, or it is another player's. Was that you, perhaps in a chat app's own browser? " +
+    "Then open the contest there again, choose Mine and Another device, and paste its secret link below as your key. If not, choose another name.",
   unauthorized: "This contest is only for players with a key. Give yours below.",
 };
 
@@ -20,7 +21,9 @@ const WORDING = {
 async function enter({ id: contest, kind }, name) {
   const { base, page } = KINDS[kind];
   try {
-    go(`${page}/${(await Session.start(base, { contest, name })).view.id}`);
+    const { view } = await Session.start(base, { contest, name });
+    noteName("entry-name", name);
+    go(`${page}/${view.id}`);
   } catch (failure) {
     if (!hasCode(failure, "already_entered") || !(failure instanceof Problem) || !failure.id) throw failure;
     updateBookmark(failure.id, { owned: true });
@@ -34,14 +37,11 @@ async function enter({ id: contest, kind }, name) {
  */
 export function entryForm(contest, playerName, onNewKey) {
   const isFixed = Boolean(contest.players_only && playerName);
-  const value = (isFixed ? playerName : recall("entry-name", playerName)) ?? "";
-  const { input, element } = textField("Your name in the standings", { value, required: true, maxlength: 40, readonly: isFixed });
-  const submit = () => {
-    remember("entry-name", input.value.trim());
-    return enter(contest, input.value.trim());
-  };
-  return [
-    form("Play", submit, [element], { primary: true, wording: WORDING }),
-    contest.players_only && !playerName && html("details", {}, html("summary", {}, "I was given a key"), keyForm(onNewKey)),
-  ];
+  const { input, element } = textField("Your name in the standings", { value: playerName ?? shownName() ?? "", required: true, maxlength: 40, readonly: isFixed });
+  const withKey = html("details", { hidden: !contest.players_only || isFixed }, html("summary", {}, contest.players_only ? "I was given a key" : "I have a key"), keyForm(onNewKey));
+  const submit = () => enter(contest, input.value.trim()).catch((failure) => {
+    if (hasCode(failure, ...Object.keys(WORDING))) Object.assign(withKey, { hidden: false, open: true });
+    throw failure;
+  });
+  return [form("Play", submit, [element], { primary: true, wording: WORDING }), withKey];
 }

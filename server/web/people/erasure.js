@@ -3,9 +3,8 @@ import { call } from "../base/api.js";
 import { bookmarks, isMine } from "../base/bookmarks.js";
 import { JOBS, KINDS } from "../base/kinds.js";
 import { fetchGames } from "../base/owned.js";
-import { ME, savedKey } from "../base/player.js";
+import { knownKey, ME, signOut } from "../base/player.js";
 import { unless } from "../base/problem.js";
-import { forgetAll } from "../base/storage.js";
 
 /** @param {import("../base/bookmarks.js").Bookmark} session @param {string | undefined} token */
 function remove({ id, kind = "" }, token) {
@@ -15,7 +14,7 @@ function remove({ id, kind = "" }, token) {
 
 /** The browser forgets last, so that a failure on the way can be tried again. */
 export async function eraseEverything() {
-  const key = savedKey();
+  const key = await knownKey();
   if (key) await call(ME, { method: "DELETE", token: key }).catch(unless("registration_closed", "unauthorized"));
   // Where only the operator removes players, the player is still there, and its games go one by one.
   for (let after, first = true; first || after; first = false) {
@@ -24,5 +23,5 @@ export async function eraseEverything() {
     after = page.next;
   }
   for (const session of bookmarks().filter((saved) => saved.token && !saved.owned && isMine(saved))) await remove(session, session.token);
-  forgetAll();
+  await signOut();
 }

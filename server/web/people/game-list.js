@@ -13,13 +13,14 @@ import { gameTitle, standing } from "../garden/games.js";
 import { icon } from "../ui/icons.js";
 import { Notice } from "../ui/notice.js";
 import { way } from "../ui/way.js";
+import { cutShortWords } from "./entry.js";
 
 /** @import { Bookmark } from "../base/bookmarks.js" */
 
 const MOST_REFRESHED = 20;
 
 /** @type {Record<string, string>} */
-const STATUSES = { active: "In play", won: "Found", solved: "Found", finished: "Finished", lost: "Not found", resigned: "Given up" };
+const STATUSES = { active: "In play", won: "Found", solved: "Found", finished: "Finished", lost: "Not found", resigned: "Given up", waiting: "Not started", ended: "Ended" };
 
 /** Those that the player's list lacks, and any challenge that release 1.0 made here. */
 const localGames = () => bookmarks().filter((game) => `${game.kind}` in KINDS && !game.owned && (isMine(game) || game.notes?.challenge));
@@ -34,15 +35,19 @@ async function refreshLocalGames() {
   }));
 }
 
-/** @param {Bookmark} game */
-function gameWay(game) {
+/** @param {Bookmark} game @param {Map<string, string | null>} titles Of contests, by their ids. */
+function gameWay(game, titles) {
   const { id, kind = "", status = "", notes = {} } = game;
   const isGarden = kind === "garden_game";
+  const isParty = kind === "garden_party";
   const guesses = kind === "card_game" && status === "won" && notes.turn;
-  const outcome = isGarden ? standing(game) : guesses ? `Found in ${counted(guesses, "guess", "guesses")}` : STATUSES[status];
+  const plainOutcome = guesses ? `Found in ${counted(guesses, "guess", "guesses")}` : STATUSES[isParty && status === "won" ? "finished" : status];
+  const outcome = cutShortWords(notes) ?? (isGarden ? standing(game) : plainOutcome);
+  const partyTitle = notes.level ? `Party, level ${notes.level}` : "A party with its host's rule";
+  const contestTitle = notes.contest && (titles.get(notes.contest) ?? bookmark(notes.contest).notes?.title);
   const link = way({
-    picture: notes.latest ? html("div", { class: "thumbnail", "aria-hidden": true }, drawGarden(notes.latest)) : icon(isGarden ? "rake" : "guess"),
-    title: isGarden ? gameTitle(notes) : cardTitle(game),
+    picture: notes.latest ? html("div", { class: "thumbnail", "aria-hidden": true }, drawGarden(notes.latest)) : icon(isGarden ? "rake" : isParty ? "people" : "guess"),
+    title: contestTitle ?? (isGarden ? gameTitle(notes) : isParty ? partyTitle : cardTitle(game)),
     detail: [outcome, notes.created_at && moment(notes.created_at)].filter(Boolean).join(" · "),
     to: `${KINDS[kind].page}/${id}`,
   });
@@ -51,17 +56,20 @@ function gameWay(game) {
   return link;
 }
 
-export async function gameList() {
+/** @param {Promise<import("./types.js").OwnEntry[]>} entering */
+export async function gameList(entering) {
   const notice = new Notice();
   const list = html("div", { class: "ways games" });
   const more = html("button", { class: "button", onclick: () => notice.attempt(showOlder) }, "Show older games");
-  let [{ games: owned, next }] = await Promise.all([fetchGames(), refreshLocalGames()]);
+  const [firstPage, entries] = await Promise.all([fetchGames(), entering, refreshLocalGames()]);
+  const titles = new Map(entries.map(({ contest }) => [contest.id, contest.title]));
+  let { games: owned, next } = firstPage;
 
   function draw() {
     const date = (/** @type {Bookmark} */ { notes }) => notes?.created_at ?? "";
     const oldest = next && owned.length ? date(owned[owned.length - 1]) : "";
     const games = [...owned, ...localGames().filter((game) => date(game) >= oldest && !owned.some(({ id }) => id === game.id))];
-    fill(list, games.sort((first, second) => date(second).localeCompare(date(first))).map(gameWay),
+    fill(list, games.sort((first, second) => date(second).localeCompare(date(first))).map((game) => gameWay(game, titles)),
       games.length === 0 && way({ picture: icon("rake"), title: "No games yet", detail: "Start with a garden.", to: () => go("/") }));
     more.hidden = !next;
   }

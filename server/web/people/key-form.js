@@ -1,26 +1,25 @@
 // Takes a key that was handed out, or pasted from another device's link.
-import { call } from "../base/api.js";
-import { ME, useKey } from "../base/player.js";
-import { Problem, unless } from "../base/problem.js";
+import { savedKey } from "../base/player.js";
+import { openDialog } from "../ui/dialog.js";
 import { form, textField } from "../ui/form.js";
-
-const UNKNOWN = "No player has that key. Was it copied whole?";
-
-/** @param {string} key @returns {Promise<import("../base/player.js").Profile>} */
-export async function profileOf(key) {
-  const profile = /^[\w-]+$/.test(key) && await call(ME, { token: key }).catch(unless("unauthorized"));
-  if (!profile) throw new Problem({ code: "unauthorized", detail: UNKNOWN });
-  return profile;
-}
+import { profileOf, sameOrAnother, switchTo, whoIsHere } from "./signing.js";
 
 /** @param {() => unknown} onAccepted */
 export function keyForm(onAccepted) {
   const { input, element } = textField("Your key", { required: true, autocapitalize: "off", spellcheck: "false" });
   return form("Use this key", async () => {
-    // It may come as a link, or after a name.
-    const key = input.value.trim().split(/[\s/]/).at(-1) ?? "";
-    await profileOf(key);
-    useKey(key);
+    // It may come as a link, after a name, or at the end of a sentence.
+    const key = input.value.toLowerCase().match(/[0-9a-f]{64,}/)?.[0] ?? "";
+    const profile = await profileOf(key);
+    const here = await whoIsHere(key);
+    if (here) {
+      const dialog = openDialog("Who has been playing here?", sameOrAnother(key, profile, here, () => {
+        dialog.close();
+        return onAccepted();
+      }));
+      return;
+    }
+    if (key !== savedKey()) await switchTo(key);
     await onAccepted();
   }, [element]);
 }

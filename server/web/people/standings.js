@@ -1,17 +1,37 @@
 // A contest's standings, as the source of a ranking.
+import { go } from "../base/address.js";
 import { call } from "../base/api.js";
 import { html } from "../base/dom.js";
 import { KINDS } from "../base/kinds.js";
+import { hasCode } from "../base/problem.js";
 import { bearerFor } from "../base/session.js";
 import { watch } from "../base/watch.js";
 import { counted, number } from "../base/words.js";
 import { copyMark } from "../cards/score.js";
 import { confirmAction } from "../ui/dialog.js";
 import { icon } from "../ui/icons.js";
-import { CONTESTS, ownEntries, passFor } from "./contests.js";
+import { CONTESTS, passFor } from "./contests.js";
 
 /** @import { Contest, Standing } from "./types.js" */
 
+/**
+ * What the standings need of the contest's page.
+ * @typedef {object} Surround
+ * @property {() => Contest} current
+ * @property {(entry: Standing) => boolean} isOwn
+ * @property {() => boolean} wouldSpoil Whether to ask before showing another's game.
+ * @property {() => void} onSpoiled
+ * @property {(standings: {status: string, entry_count: number, entries: Standing[]}) => void} onStandings
+ * @property {() => void} onGone
+ */
+
+const SPOILING = {
+  question: "Look at this game?",
+  consequence: "It can show you the answer, which would spoil a game of your own in this contest.",
+  yes: "Show it",
+  no: "Not yet",
+};
+const ERASED = "(deleted)";
 const SCORES = { garden_game: "Strokes", card_game: "Guesses", card_strategy: "Total guesses" };
 
 /** @param {Standing} entry */
@@ -21,26 +41,37 @@ function outcome({ status, score, turn }) {
 }
 
 /** @param {Contest} contest @param {Standing} entry */
-function strikeButton({ id }, { id: entry, name }) {
-  const words = { question: `Strike out ${name}?`, consequence: "Their row goes and their game ends. They can then enter again.", yes: "Strike out", no: "Leave it" };
+function strikeButton({ id, kind }, { id: entry, name, status }) {
+  const hasSeen = kind in KINDS && status !== "active";
+  const consequence = status === "active" ? "Their row goes, and their game ends without showing the answer. They can then enter again."
+    : `Their row goes, and they can enter again${hasSeen ? ", although they may have seen the answer" : ""}.`;
+  const words = { question: `Strike out ${name}?`, consequence, yes: "Strike out", no: "Leave it" };
   const strike = () => call(`${CONTESTS}/${id}/entries/${entry}`, { method: "DELETE", token: bearerFor(id) });
   return html("button", { class: "button quiet square", "aria-label": `Strike out ${name}`, onclick: () => confirmAction(words, strike) }, icon("cross"));
 }
 
 /**
  * The server gives them whole, at most 1,000, so they are searched and paged here.
- * @param {() => Contest} current @param {(entries: Standing[]) => void} onEntries
+ * @param {Surround} surround
  * @returns {import("../ui/ranking.js").Source<Standing>}
  */
-export function standingsOf(current, onEntries) {
+export function standingsOf({ current, isOwn, wouldSpoil, onSpoiled, onStandings, onGone }) {
   const { id, kind, prices } = current();
   const path = `${CONTESTS}/${id}/standings`;
 
   /** A name leads to its game, for those who may see it. @param {Standing} entry */
   const name = (entry) => {
     const text = html("bdi", {}, entry.name);
-    const mayLook = kind in KINDS && (current().status === "closed" || passFor(id));
-    return mayLook ? html("a", { href: `#${KINDS[kind].page}/${entry.id}?contest=${id}` }, text) : [text, copyMark(entry)];
+    const mayLook = kind in KINDS && entry.name !== ERASED && (current().status === "closed" || passFor(id));
+    if (!mayLook) return [text, copyMark(entry)];
+    const page = `${KINDS[kind].page}/${entry.id}?contest=${id}`;
+    const look = async () => {
+      onSpoiled();
+      go(page);
+    };
+    return !isOwn(entry) && wouldSpoil()
+      ? html("button", { class: "as-link", onclick: () => confirmAction(SPOILING, look) }, text)
+      : html("a", { href: `#${page}` }, text);
   };
   return {
     columns: [
@@ -51,11 +82,14 @@ export function standingsOf(current, onEntries) {
     ],
     empty: "Nobody has entered yet.",
     csvPath: () => `${path}?format=csv`,
-    isOwn: (entry) => ownEntries(id).some((game) => game.id === entry.id),
+    isOwn,
     follow: ({ name: wanted, offset, limit }, signal, show) =>
-      watch(path, { signal, held: true }, (/** @type {{entries: Standing[]}} */ { entries }) => {
-        onEntries(entries);
-        show(entries.filter((entry) => entry.name.toLowerCase().includes(wanted.toLowerCase())).slice(offset, offset + limit));
+      watch(path, { signal, held: true }, (/** @type {{status: string, entry_count: number, entries: Standing[]}} */ standings) => {
+        onStandings(standings);
+        show(standings.entries.filter((entry) => entry.name.toLowerCase().includes(wanted.toLowerCase())).slice(offset, offset + limit));
+      }).catch((failure) => {
+        if (!hasCode(failure, "not_found")) throw failure;
+        onGone();
       }),
   };
 }

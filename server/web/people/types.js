@@ -18,4 +18,6 @@
 
 /** @typedef {{rank: number | null, name: string, id: string, status: string, turn: number | null, score: number | null, same_as?: string | null}} Standing */
 
+/** @typedef {{id: string, name: string, status: string, score: number | null, contest: Contest}} OwnEntry */
+
 export {};

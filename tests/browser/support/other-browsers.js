@@ -8,7 +8,7 @@ import { eventually } from "../../api/support/server.js";
 import { freePort } from "../../operations/support/nginx.js";
 import { onPath } from "./browser.js";
 
-/** Each gives `go(url)`, `click(xpath)`, `type(xpath, text)` and `sees(xpath)`, of which the last three wait. */
+/** Each gives `go(url)`, `click(xpath)`, `type(xpath, text)` and `sees(xpath)`, of which the last three wait, and `clearStorage()`. */
 export const OTHER_BROWSERS = { Firefox: startFirefox, WebKit: startWebKit };
 
 async function startFirefox(t) {
@@ -23,6 +23,7 @@ async function startFirefox(t) {
     click: (xpath) => page.mouse.move(0, 0).then(() => find(xpath).click()),
     type: (xpath, text) => find(xpath).pressSequentially(text),
     sees: (xpath) => find(xpath).waitFor(),
+    clearStorage: () => page.evaluate(() => localStorage.clear()),
   };
 }
 
@@ -56,5 +57,6 @@ async function startWebKit(t) {
     click: (xpath) => command("/actions", moveAway).then(async () => command(`${await find(xpath)}/click`, {})),
     type: async (xpath, text) => command(`${await find(xpath)}/value`, { text }),
     sees: find,
+    clearStorage: () => command("/execute/sync", { script: "localStorage.clear()", args: [] }),
   };
 }
