@@ -76,7 +76,10 @@ export const pointsTo = (failure, path) => failure instanceof Problem && failure
 
 /** Some of the API's advice is for those who call it, and the page has other controls. @param {unknown} failure @param {boolean} isSweep */
 export function refusalWords(failure, isSweep) {
-  if (isSweep && hasCode(failure, "too_costly", "dice_budget_exhausted")) {
+  if (isSweep && hasCode(failure, "dice_budget_exhausted")) {
+    return "Sampling this sweep takes too many dice. Take fewer samples or, if it has a condition, leave out the values that seldom or never meet it.";
+  }
+  if (isSweep && hasCode(failure, "too_costly")) {
     return "This sweep is too much work. Narrow a range, give it a step such as `by 2`, take fewer samples, or simplify the expression.";
   }
   if (pointsTo(failure, JOBS)) return "This is too much work to answer at once, but a job has more time.";
