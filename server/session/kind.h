@@ -74,12 +74,12 @@ typedef struct session_move {
 
     session_mover by;
 
+    /* Whether it is a postscript: made only once the session is over, whose status it keeps. */
+    bool follows_end;
+
     /* Whether that seat has made this very move before, in a kind where others may have moved
      * since. It is then answered with the view, even after the end. Or NULL. */
     bool (*repeats)(const void *state, const json_t *request, int seat);
-
-    /* Whether it is a postscript: made only once the session is over, whose status it keeps. */
-    bool follows_end;
 } session_move;
 
 /* The move that is to be made with no request. Its `decide` may not refuse. */

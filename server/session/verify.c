@@ -153,8 +153,10 @@ static bool check_occasion(const session *session, const session_move *move, con
                            session_turn *turn, problem *problem) {
     int64_t seat = json_integer_or(event, "seat", OWNERS_SEAT);
     bool by_guest = move->by == BY_GUEST || move->by == BY_NEWCOMER;
-    if (seat < OWNERS_SEAT || seat > INT_MAX ||
-        (move->by != BY_LEAVER && by_guest != (seat != OWNERS_SEAT))) {
+    int64_t left = json_integer_or(json_object_get(event, "request"), "seat", OWNERS_SEAT);
+    bool fits = move->by == BY_LEAVER ? seat == OWNERS_SEAT || seat == left
+                                      : by_guest == (seat != OWNERS_SEAT);
+    if (seat < OWNERS_SEAT || seat > INT_MAX || !fits) {
         return refuse_record(problem, "It cannot be made from that seat.");
     }
     *turn = (session_turn){.seat = (int)seat, .report = keep_going};

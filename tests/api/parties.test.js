@@ -51,6 +51,17 @@ describe("a garden party", () => {
     }
   });
 
+  it("forgets the name of a player who is erased, and still verifies", async () => {
+    const [party, name] = [await Party.start(server, 1), uniqueName()];
+    const key = await newPlayer(server, name);
+    await party.sit(undefined, key);
+    await party.host.move("end");
+    await server.delete(ME, key);
+    const record = await party.host.record();
+    assert.ok(!JSON.stringify([await party.view(), record]).includes(name));
+    await assertVerifies(record);
+  });
+
   it("goes on waiting when its only guest leaves before the start", async () => {
     const party = new Party(await server.open(PARTIES));
     await party.leave(await party.sit("Early"));

@@ -21,7 +21,8 @@ typedef struct opinion {
     const parlor_garden *would_build; /* NULL if it has nothing to test */
 } opinion;
 
-static bool consult_adept(const parlor_party_sight *sight, parlor_random *random, opinion *held) {
+static bool consult_adept(const parlor_party_sight *sight, unsigned pebbles, parlor_random *random,
+                          opinion *held) {
     parlor_seed seed;
     parlor_random_bytes(random, seed.bytes, sizeof seed.bytes);
     student *player = student_new(sight->level, STUDENT_SAMPLE, &seed);
@@ -30,7 +31,8 @@ static bool consult_adept(const parlor_party_sight *sight, parlor_random *random
         split best = student_best_split(player, player->sample, player->sampled);
         student_suspect(player, &held->suspect);
         held->has_suspect = true;
-        held->would_guess = !student_finds_worthwhile(player, best);
+        bool can_try_all = player->knows_all && player->sampled <= pebbles;
+        held->would_guess = can_try_all || !student_finds_worthwhile(player, best);
         held->predicts_white = student_predicts_white(player, &sight->standing.garden);
         held->would_build = best.garden;
     }
@@ -117,8 +119,9 @@ parlor_status parlor_party_house_move(const parlor_party_sight *sight, const par
                        (uint64_t)now->round << 32 | sight->table_count << 8 |
                            (uint8_t)seat->number);
     opinion held = {.predicts_white = is_mostly_white(sight)};
-    bool has_memory = seat->student == PARLOR_ADEPT ? consult_adept(sight, &random, &held)
-                                                    : consult_novice(sight, &held);
+    bool has_memory = seat->student == PARLOR_ADEPT
+                          ? consult_adept(sight, seat->pebbles, &random, &held)
+                          : consult_novice(sight, &held);
     if (!has_memory || (held.has_suspect && rule_copy(&held.suspect, suspected, error))) {
         return fail_no_memory(error);
     }

@@ -173,9 +173,12 @@ static bool are_akin(thing a, thing b) {
     if (!differing) {
         return thing_place(a) && thing_place(b);
     }
-    return thing_place(a) == thing_place(b) && bits_in(differing) == 2 && a & differing &&
-           b & differing && property_aspect(first_word(differing)) < ASPECTS &&
-           !(differing & ~aspect_words(property_aspect(first_word(differing))));
+    bool differ_in_one_aspect = false;
+    for (aspect each = 0; each < ASPECTS; each++) {
+        differ_in_one_aspect |= !(differing & ~aspect_words(each));
+    }
+    return differ_in_one_aspect && a & differing && b & differing &&
+           thing_place(a) == thing_place(b);
 }
 
 static void try_between(search *state, named_thing left, named_thing right) {

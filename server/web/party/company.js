@@ -85,8 +85,7 @@ export class Company {
     const { name, house, pebbles, away } = seat;
     const hasTurn = seat.seat === (view.winner ?? view.on_turn);
     return html("li", { class: away ? "away" : null, "aria-current": hasTurn ? "true" : null, title: name },
-      html("bdi", {}, house ? [spoken("House "), capitalised(name.replace(/^House /, ""))] : name),
-      seat.seat === me?.seat && spoken(" (you)"),
+      html("bdi", {}, house ? [spoken("House "), capitalised(name.replace(/^House /, ""))] : seat === me ? "You" : name),
       away && spoken(", away"),
       this.#mark(seat),
       html("span", { class: "pebbles", "aria-hidden": true }, html("i", { class: pebbles ? "earned" : null }), pebbles),

@@ -11,7 +11,7 @@ import { subject } from "./words.js";
 export async function followHost({ view: { next }, me }) {
   if (!next) return;
   // If that fails, its page has the form that says why.
-  if (me) await Party.open(next).then((later) => later.me ?? later.sit(me.name)).catch(() => {});
+  if (me) await Party.open(next).then((later) => (later.me ? undefined : later.sit(me.name))).catch(() => {});
   go(partyPath(next));
 }
 

@@ -27,7 +27,7 @@ const heading = (title, lead) => html("div", { class: "stack page-title" }, html
 async function againstTheHouse(visit) {
   const chosen = chosenLevel();
   const party = await Party.host({ ...chosen, house: [chosen.level > NOVICES_LEVELS ? "adept" : "novice"], seconds: NO_CLOCK });
-  await party.sit("You");
+  await party.sit("Student");
   await party.direct("start");
   if (!visit.signal.aborted) rewriteAddress(partyPath(party.view.id));
   return renderParty({ ...visit, parts: [party.view.id] });

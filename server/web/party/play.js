@@ -115,6 +115,7 @@ export class Play {
     if (part === this.#ending && this.#changed("ending", view.next)) fill(this.#ending, ending(party));
     if (this.#changed("remark", newsText(party))) fill(this.#remark, html("span", {}, newsText(party)));
     fill(this.#round, view.round && `Round ${view.round}`);
+    this.element.classList.toggle("unseated", !me);
     this.#company.update();
     this.#bench.update(party.awaitsMe("guess"));
     this.#showActions();

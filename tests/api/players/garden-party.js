@@ -58,12 +58,13 @@ export async function between(game, random) {
   const { server, session, view, guests, made, accepted } = game;
   if (view.reveal) return game.move(["next", { party: session.id }]);
   if (view.seats.some(({ predicted }) => predicted) && random.below(3) === 0) await checkPredictionsAreSecret(game);
-  if (view.seats.length < 2 || random.below(15) === 0) {
+  const chance = random.below(15);
+  if (view.seats.length < 2 || chance === 0) {
     const body = { name: `Guest ${guests.length}` };
     guests.push((await server.post(`${session.path}/seats`, body, { status: 201 })).token);
     made.push(["seats", body]);
     accepted.add("seats");
-  } else if (random.below(15) === 0) {
+  } else if (chance === 1) {
     const { seat } = random.pick(view.seats);
     await server.delete(`${session.path}/seats/${seat}`, guests[seat]);
     made.push([`seats/${seat}`, undefined, guests[seat]]);

@@ -7,7 +7,7 @@
 
 /* A novice's long games would take most of the time, so it plays few, and fewer above this level.
  */
-enum { NOVICE_GAMES = 25, NOVICE_LEVELS = 3 };
+enum { ADEPT_GAMES = 51, NOVICE_GAMES = 25, NOVICE_LEVELS = 3 };
 
 static void print_cells(house_report report) {
     printf(" %u of %u | %u | %.0f |", report.won, report.games, report.median_rounds,
@@ -30,7 +30,7 @@ int main(void) {
         parlor_garden_level level = level_at(i);
         printf("| %s %u | %u |", level.rulebook == PARLOR_RULEBOOK_FULL ? "Full" : "Classic",
                level.number, parlor_garden_par(level));
-        print_cells(house_at_level(PARLOR_ADEPT, level, PAR_GAMES));
+        print_cells(house_at_level(PARLOR_ADEPT, level, ADEPT_GAMES));
         print_cells(house_at_level(
             PARLOR_NOVICE, level, level.number <= NOVICE_LEVELS ? NOVICE_GAMES : NOVICE_GAMES / 5));
         puts("");
