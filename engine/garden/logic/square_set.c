@@ -3,7 +3,7 @@
 #include <pthread.h>
 #include <string.h>
 
-#include "garden/solver/page.h"
+#include "garden/solver/sheaf.h"
 
 /* Each size, colour and type or none, in all their combinations; then Water, Empty and Piece. */
 enum { DESCRIPTIONS = 3 * 4 * 4 + 3, MOST_REGIONS = 128 };

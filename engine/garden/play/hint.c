@@ -45,7 +45,7 @@ static void consider(const hinter *state, candidate tried, question *asked) {
     traits differences = traits_of_rule(&rule) ^ state->secret;
     if (!(differences & (state->told | asked->agrees)) &&
         (!asked->differs || differences & asked->differs) && !is_known_otherwise(state, tried) &&
-        candidate_is_secret(state->level, tried, SURVEY_TYPICAL_PAGES)) {
+        candidate_is_secret(state->level, tried, SURVEY_TYPICAL_SHEAVES)) {
         asked->found++;
         asked->last = tried;
     }

@@ -11,7 +11,7 @@
 #include "garden/solver/finder.h"
 
 /* Of the survey, for a quick guess at whether a candidate is fair. */
-enum { PAGES_FOR_AN_ESTIMATE = 1 };
+enum { SHEAVES_FOR_AN_ESTIMATE = 1 };
 
 /* Rivals to a rule of one's own are sought among this level's candidates. */
 static const parlor_garden_level level_for_own_rule = {PARLOR_RULEBOOK_FULL, 4};
@@ -25,7 +25,7 @@ typedef struct reviewer {
     const parlor_garden_game *game;
     parlor_garden_level level;
     student *player;
-    verdicts secret;     /* on the survey's first page */
+    verdicts secret;     /* on the survey's first sheaf */
     unsigned next_rival; /* no condition before this is one */
 
     /* The secrets of the level that are in the Student's sample. */
@@ -63,10 +63,10 @@ static void pick_out_secrets(reviewer *state) {
     const student *player = state->player;
     state->is_exact = player->knows_all;
     state->secret_count = 0;
-    unsigned pages = state->is_exact ? SURVEY_TYPICAL_PAGES : PAGES_FOR_AN_ESTIMATE;
+    unsigned sheaves = state->is_exact ? SURVEY_TYPICAL_SHEAVES : SHEAVES_FOR_AN_ESTIMATE;
     bool may_repeat = state->is_exact && !is_listed(player->plan);
     for (const candidate *each = player->sample; each < player->sample + player->sampled; each++) {
-        if (candidate_is_secret(state->level, *each, pages) &&
+        if (candidate_is_secret(state->level, *each, sheaves) &&
             !(may_repeat && repeats_a_secret(state, *each))) {
             state->secrets[state->secret_count++] = *each;
         }

@@ -123,19 +123,19 @@ static bool belongs_below(const catalogue *known, parlor_garden_level level, can
     return false;
 }
 
-bool candidate_is_secret(parlor_garden_level level, candidate chosen, unsigned pages) {
+bool candidate_is_secret(parlor_garden_level level, candidate chosen, unsigned sheaves) {
     const catalogue *known = catalogue_through(plan_of(level)->used.last);
     if (chosen.form == JUST_A) {
         return known->is_fair_alone[chosen.parts[0]];
     }
     parlor_rule rule;
     candidate_to_rule(known, chosen, &rule);
-    fairness_question asked = {level.rulebook, &rule, .pages = pages};
+    fairness_question asked = {level.rulebook, &rule, .sheaves = sheaves};
     unsigned parts = parts_of_form(chosen.form);
     for (unsigned i = 0; i < parts; i++) {
         asked.known[parts - 1 + i] = &known->samples[chosen.parts[i]];
     }
-    bool is_final = pages == SURVEY_TYPICAL_PAGES;
+    bool is_final = sheaves == SURVEY_TYPICAL_SHEAVES;
     return is_fair(asked) && !(is_final && level.rulebook == PARLOR_RULEBOOK_FULL &&
                                belongs_below(known, level, chosen));
 }

@@ -38,8 +38,8 @@ static inline bool candidate_looks_like(const catalogue *known, candidate judged
 
 void candidate_to_rule(const catalogue *known, candidate chosen, parlor_rule *rule);
 
-/* `pages` is as for is_fair(). */
-bool candidate_is_secret(parlor_garden_level level, candidate chosen, unsigned pages);
+/* `sheaves` is as for is_fair(). */
+bool candidate_is_secret(parlor_garden_level level, candidate chosen, unsigned sheaves);
 
 /* The conditions that a part of a shape may be: from `first`, and before `end`. */
 typedef struct condition_range {

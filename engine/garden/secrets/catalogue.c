@@ -19,7 +19,7 @@ static void add(rule_node node, const sample *judged, bool is_fair_alone) {
     built.nodes[count] = node;
     built.is_fair_alone[count] = is_fair_alone;
     for (unsigned i = 0; i < REPERTOIRE_WORDS; i++) {
-        built.on_repertoire[i][count] = judged->pages[0].words[i];
+        built.on_repertoire[i][count] = judged->sheaves[0].words[i];
     }
     if (!built.starts[LONG_COUNTS]) {
         assert(count < MOST_SHORT_CONDITIONS);
@@ -32,7 +32,7 @@ static bool weigh(parlor_rulebook rulebook, rule_node node, sample *judged) {
     parlor_rule alone;
     alone.nodes[0] = node;
     sample_condition(&node, judged);
-    return is_fair((fairness_question){rulebook, &alone, {judged}, SURVEY_TYPICAL_PAGES});
+    return is_fair((fairness_question){rulebook, &alone, {judged}, SURVEY_TYPICAL_SHEAVES});
 }
 
 /* The classic rulebook */
@@ -95,20 +95,20 @@ static uint64_t *meaning_slot(const uint64_t whites[REPERTOIRE_WORDS], uint64_t 
 static void forbid_negations(family first, family last) {
     for (unsigned i = built.starts[first]; i < built.starts[last + 1]; i++) {
         uint64_t hash;
-        verdicts negation = verdicts_negated_if(built.samples[i].pages[0], true);
+        verdicts negation = verdicts_negated_if(built.samples[i].sheaves[0], true);
         uint64_t *slot = meaning_slot(negation.words, &hash);
         *slot = hash;
     }
 }
 
 static void offer(rule_node node) {
-    enum { HOPELESS = PAGE_GARDENS * 16 / 100 }; /* for either flag, on the first page */
+    enum { HOPELESS = SHEAF_GARDENS * 16 / 100 }; /* for either flag, on the first sheaf */
     sample judged;
-    judged.pages[0] = survey_condition(0, &node);
-    unsigned whites = verdicts_count(&judged.pages[0]);
+    judged.sheaves[0] = survey_condition(0, &node);
+    unsigned whites = verdicts_count(&judged.sheaves[0]);
     uint64_t hash;
-    uint64_t *slot = meaning_slot(judged.pages[0].words, &hash);
-    if (whites > HOPELESS && PAGE_GARDENS - whites > HOPELESS && !*slot &&
+    uint64_t *slot = meaning_slot(judged.sheaves[0].words, &hash);
+    if (whites > HOPELESS && SHEAF_GARDENS - whites > HOPELESS && !*slot &&
         weigh(PARLOR_RULEBOOK_FULL, node, &judged)) {
         *slot = hash;
         add(node, &judged, true);

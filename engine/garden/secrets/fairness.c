@@ -11,24 +11,24 @@
 /* In percent. The manual promises 10 and 5, and a point more allows for the sample's error. */
 enum { LEAST_OF_EACH_FLAG = 20, LEAST_EFFECT_OF_A_CONDITION = 11, LEAST_GAP = 6 };
 
-enum { SAMPLE_GARDENS = SURVEY_TYPICAL_PAGES * PAGE_GARDENS };
+enum { SAMPLE_GARDENS = SURVEY_TYPICAL_SHEAVES * SHEAF_GARDENS };
 
 void sample_condition(const rule_node *condition, sample *judged) {
-    for (unsigned page = 0; page < SURVEY_TYPICAL_PAGES; page++) {
-        judged->pages[page] = survey_condition(page, condition);
+    for (unsigned sheaf = 0; sheaf < SURVEY_TYPICAL_SHEAVES; sheaf++) {
+        judged->sheaves[sheaf] = survey_condition(sheaf, condition);
     }
 }
 
-static unsigned whites_in(const sample *judged, unsigned pages) {
+static unsigned whites_in(const sample *judged, unsigned sheaves) {
     unsigned count = 0;
-    for (unsigned page = 0; page < pages; page++) {
-        count += verdicts_count(&judged->pages[page]);
+    for (unsigned sheaf = 0; sheaf < sheaves; sheaf++) {
+        count += verdicts_count(&judged->sheaves[sheaf]);
     }
     return count;
 }
 
-static unsigned share_of(unsigned pages, unsigned percent) {
-    return pages * PAGE_GARDENS * percent / 100;
+static unsigned share_of(unsigned sheaves, unsigned percent) {
+    return sheaves * SHEAF_GARDENS * percent / 100;
 }
 
 static unsigned rarer_of(unsigned whites) {
@@ -56,9 +56,9 @@ static void add_plain(struct plain_list *list, rule_node node) {
     }
     sample *judged = &list->samples[list->count];
     sample_condition(&node, judged);
-    unsigned whites = whites_in(judged, SURVEY_TYPICAL_PAGES);
-    if (rarer_of(whites) >= share_of(SURVEY_TYPICAL_PAGES, LEAST_OF_EACH_FLAG - LEAST_GAP - 1)) {
-        const uint64_t *words = judged->pages[0].words;
+    unsigned whites = whites_in(judged, SURVEY_TYPICAL_SHEAVES);
+    if (rarer_of(whites) >= share_of(SURVEY_TYPICAL_SHEAVES, LEAST_OF_EACH_FLAG - LEAST_GAP - 1)) {
+        const uint64_t *words = judged->sheaves[0].words;
         list->all[list->count++] =
             (struct plain){node, rarer_of(whites), {words[0], words[1]}, judged};
     }
@@ -122,30 +122,31 @@ typedef struct change {
     bool constant;
 } change;
 
-static verdicts judge(const weighing *state, const rule_node *node, change changed, unsigned page) {
+static verdicts judge(const weighing *state, const rule_node *node, change changed,
+                      unsigned sheaf) {
     if (node == changed.of) {
-        return changed.to ? survey_condition(page, changed.to)
+        return changed.to ? survey_condition(sheaf, changed.to)
                           : verdicts_negated_if((verdicts){0}, changed.constant);
     }
     if (!is_operator(node)) {
         const sample *known = state->asked.known[node - state->asked.rule->nodes];
-        return known ? known->pages[page] : survey_condition(page, node);
+        return known ? known->sheaves[sheaf] : survey_condition(sheaf, node);
     }
-    verdicts all = judge(state, node + 1, changed, page);
+    verdicts all = judge(state, node + 1, changed, sheaf);
     for (const rule_node *operand = after(node + 1); operand < after(node);
          operand = after(operand)) {
-        verdicts more = judge(state, operand, changed, page);
+        verdicts more = judge(state, operand, changed, sheaf);
         verdicts_join(&all, node->keyword, &more);
     }
     return all;
 }
 
 static bool matters(const weighing *state, change changed, unsigned percent) {
-    unsigned needed = share_of(state->asked.pages, percent);
+    unsigned needed = share_of(state->asked.sheaves, percent);
     unsigned differences = 0;
-    for (unsigned page = 0; page < state->asked.pages && differences < needed; page++) {
-        verdicts other = judge(state, state->asked.rule->nodes, changed, page);
-        verdicts_join(&other, XOR, &state->whole.pages[page]);
+    for (unsigned sheaf = 0; sheaf < state->asked.sheaves && differences < needed; sheaf++) {
+        verdicts other = judge(state, state->asked.rule->nodes, changed, sheaf);
+        verdicts_join(&other, XOR, &state->whole.sheaves[sheaf]);
         differences += verdicts_count(&other);
     }
     return differences >= needed;
@@ -198,21 +199,21 @@ static bool every_word_matters(const weighing *state) {
 /* Two rules that differ on 6% of all gardens differ on 36 of 128 less than once in 10^13 times.
  * For a guess, 18 is sure enough. */
 static bool is_plainly_far(const weighing *state, const struct plain *other) {
-    unsigned far = state->asked.pages == SURVEY_TYPICAL_PAGES ? 36 : 18;
-    const uint64_t *words = state->whole.pages[0].words;
+    unsigned far = state->asked.sheaves == SURVEY_TYPICAL_SHEAVES ? 36 : 18;
+    const uint64_t *words = state->whole.sheaves[0].words;
     unsigned differ =
         bits_in(words[0] ^ other->first_words[0]) + bits_in(words[1] ^ other->first_words[1]);
     return differ >= far && 128 - differ >= far;
 }
 
 static bool is_near(const weighing *state, const sample *other, bool or_its_negation) {
-    unsigned gap = share_of(state->asked.pages, LEAST_GAP);
+    unsigned gap = share_of(state->asked.sheaves, LEAST_GAP);
     unsigned differ = 0;
     unsigned agree = or_its_negation ? 0 : gap;
-    for (unsigned i = 0; i < state->asked.pages * PAGE_WORDS && (differ < gap || agree < gap);
+    for (unsigned i = 0; i < state->asked.sheaves * SHEAF_WORDS && (differ < gap || agree < gap);
          i++) {
-        unsigned count = bits_in(state->whole.pages[i / PAGE_WORDS].words[i % PAGE_WORDS] ^
-                                 other->pages[i / PAGE_WORDS].words[i % PAGE_WORDS]);
+        unsigned count = bits_in(state->whole.sheaves[i / SHEAF_WORDS].words[i % SHEAF_WORDS] ^
+                                 other->sheaves[i / SHEAF_WORDS].words[i % SHEAF_WORDS]);
         differ += count;
         agree += 64 - count;
     }
@@ -231,7 +232,7 @@ static bool passes_for_plain(const weighing *state, unsigned rarer) {
         return false;
     }
     const struct plain_list *list = plain_conditions(state->asked.rulebook);
-    unsigned gap = share_of(SURVEY_TYPICAL_PAGES, LEAST_GAP);
+    unsigned gap = share_of(SURVEY_TYPICAL_SHEAVES, LEAST_GAP);
     for (size_t i = 0; i < list->count && list->all[i].rarer < rarer + gap; i++) {
         const struct plain *plain = &list->all[i];
         if (plain->rarer + gap <= rarer || is_plainly_far(state, plain)) {
@@ -248,17 +249,17 @@ static bool passes_for_plain(const weighing *state, unsigned rarer) {
 }
 
 bool is_fair(fairness_question asked) {
-    if (!asked.rule || !asked.pages) {
+    if (!asked.rule || !asked.sheaves) {
         return false;
     }
     weighing state;
     state.asked = asked;
-    for (unsigned page = 0; page < asked.pages; page++) {
-        state.whole.pages[page] = judge(&state, asked.rule->nodes, (change){0}, page);
+    for (unsigned sheaf = 0; sheaf < asked.sheaves; sheaf++) {
+        state.whole.sheaves[sheaf] = judge(&state, asked.rule->nodes, (change){0}, sheaf);
     }
-    unsigned whites = whites_in(&state.whole, asked.pages);
-    return whites >= share_of(asked.pages, LEAST_OF_EACH_FLAG) &&
-           whites <= share_of(asked.pages, 100 - LEAST_OF_EACH_FLAG) &&
+    unsigned whites = whites_in(&state.whole, asked.sheaves);
+    return whites >= share_of(asked.sheaves, LEAST_OF_EACH_FLAG) &&
+           whites <= share_of(asked.sheaves, 100 - LEAST_OF_EACH_FLAG) &&
            every_condition_matters(&state) && every_word_matters(&state) &&
-           !passes_for_plain(&state, rarer_of(whites * SURVEY_TYPICAL_PAGES / asked.pages));
+           !passes_for_plain(&state, rarer_of(whites * SURVEY_TYPICAL_SHEAVES / asked.sheaves));
 }

@@ -8,7 +8,7 @@ enum { SECRET_MOST_NODES = 5 };
 
 /* Which of those gardens follow a rule. */
 typedef struct sample {
-    verdicts pages[SURVEY_TYPICAL_PAGES];
+    verdicts sheaves[SURVEY_TYPICAL_SHEAVES];
 } sample;
 
 void sample_condition(const rule_node *condition, sample *judged);
@@ -17,7 +17,8 @@ typedef struct fairness_question {
     parlor_rulebook rulebook;
     const parlor_rule *rule;
     const sample *known[SECRET_MOST_NODES]; /* for each node that is a condition, or NULL */
-    unsigned pages; /* SURVEY_TYPICAL_PAGES for the true answer; fewer for a quick guess at it */
+    unsigned
+        sheaves; /* SURVEY_TYPICAL_SHEAVES for the true answer; fewer for a quick guess at it */
 } fairness_question;
 
 bool is_fair(fairness_question asked);

@@ -99,7 +99,7 @@ static void draw_classic(unsigned level, parlor_random *random, parlor_rule *dra
         dealer deal = {random, level == PARLOR_RULE_LEVELS, symbols, drawn->nodes};
         draw_part(&deal);
     } while (!is_fair(
-        (fairness_question){PARLOR_RULEBOOK_CLASSIC, drawn, .pages = SURVEY_TYPICAL_PAGES}));
+        (fairness_question){PARLOR_RULEBOOK_CLASSIC, drawn, .sheaves = SURVEY_TYPICAL_SHEAVES}));
 }
 
 static void draw_full(parlor_garden_level level, parlor_random *random, parlor_rule *drawn) {
@@ -113,7 +113,7 @@ static void draw_full(parlor_garden_level level, parlor_random *random, parlor_r
             chosen.parts[i] =
                 (uint16_t)(range.first + parlor_random_below(random, range.end - range.first));
         }
-    } while (!candidate_is_secret(level, chosen, SURVEY_TYPICAL_PAGES));
+    } while (!candidate_is_secret(level, chosen, SURVEY_TYPICAL_SHEAVES));
     candidate_to_rule(known, chosen, drawn);
 }
 

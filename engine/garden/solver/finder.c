@@ -21,7 +21,7 @@
 
 enum {
     CANDIDATES = 24,
-    COMMON_IN_A_PAGE = 8,
+    COMMON_IN_A_SHEAF = 8,
     MOST_DRAWS = 4096,
     STEPS_PER_CANDIDATE = 24,
     SETTLING_STEPS = 200,
@@ -242,7 +242,7 @@ parlor_status find_pretty_gardens(const garden_search *search, size_t count, par
     gather_taken(&state);
     selector_init(&state.chooser, &search->aim, search->table, search->table_count);
     verdicts typical = survey_judge(0, &state.graph, state.wanted);
-    state.is_common = verdicts_count(&typical) >= COMMON_IN_A_PAGE;
+    state.is_common = verdicts_count(&typical) >= COMMON_IN_A_SHEAF;
 
     bool decided = true;
     shortlist choice;

@@ -5,49 +5,49 @@
 #include "garden/rule/atom.h"
 #include "garden/solver/scatter.h"
 
-typedef struct survey_page {
-    garden_page sample;
+typedef struct survey_sheaf {
+    garden_sheaf sample;
     verdicts atoms[ATOMS]; /* most conditions that are asked about are classic */
-} survey_page;
+} survey_sheaf;
 
-static survey_page pages[SURVEY_PAGES];
+static survey_sheaf sheaves[SURVEY_SHEAVES];
 
-static void fill_page(survey_page *page, bool typical, parlor_random *random) {
-    for (unsigned i = 0; i < PAGE_GARDENS; i++) {
-        page->sample.gardens[i] = typical ? scatter_typical(random) : scatter_wild(random);
+static void fill_sheaf(survey_sheaf *sheaf, bool typical, parlor_random *random) {
+    for (unsigned i = 0; i < SHEAF_GARDENS; i++) {
+        sheaf->sample.gardens[i] = typical ? scatter_typical(random) : scatter_wild(random);
     }
-    page_transpose(&page->sample);
+    sheaf_transpose(&sheaf->sample);
     for (atom each = 0; each < ATOMS; each++) {
         rule_node node = atom_node(each);
-        page->atoms[each] = page_judge(&page->sample, &node);
+        sheaf->atoms[each] = sheaf_judge(&sheaf->sample, &node);
     }
 }
 
-static void fill_pages(void) {
+static void fill_sheaves(void) {
     parlor_random random;
     parlor_random_init(&random, &(parlor_seed){0}, "survey", 0);
-    for (unsigned i = 0; i < SURVEY_PAGES; i++) {
-        fill_page(&pages[i], i < SURVEY_TYPICAL_PAGES, &random);
+    for (unsigned i = 0; i < SURVEY_SHEAVES; i++) {
+        fill_sheaf(&sheaves[i], i < SURVEY_TYPICAL_SHEAVES, &random);
     }
 }
 
-static const survey_page *page_at(unsigned page) {
+static const survey_sheaf *sheaf_at(unsigned sheaf) {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
-    pthread_once(&once, fill_pages);
-    return &pages[page];
+    pthread_once(&once, fill_sheaves);
+    return &sheaves[sheaf];
 }
 
-const parlor_garden *survey_gardens(unsigned page) {
-    return page_at(page)->sample.gardens;
+const parlor_garden *survey_gardens(unsigned sheaf) {
+    return sheaf_at(sheaf)->sample.gardens;
 }
 
-static verdicts judge_condition(const survey_page *page, const rule_node *condition) {
+static verdicts judge_condition(const survey_sheaf *sheaf, const rule_node *condition) {
     atom known = condition->negations ? ATOMS : atom_of(condition);
-    return known < ATOMS ? page->atoms[known] : page_judge(&page->sample, condition);
+    return known < ATOMS ? sheaf->atoms[known] : sheaf_judge(&sheaf->sample, condition);
 }
 
-verdicts survey_condition(unsigned page, const rule_node *condition) {
-    return judge_condition(page_at(page), condition);
+verdicts survey_condition(unsigned sheaf, const rule_node *condition) {
+    return judge_condition(sheaf_at(sheaf), condition);
 }
 
 static verdicts judge_gate(const gate *judged, const verdicts *earlier) {
@@ -62,8 +62,8 @@ static verdicts judge_gate(const gate *judged, const verdicts *earlier) {
     return all;
 }
 
-verdicts survey_judge(unsigned page, const formula *graph, term wanted) {
-    const survey_page *sample = page_at(page);
+verdicts survey_judge(unsigned sheaf, const formula *graph, term wanted) {
+    const survey_sheaf *sample = sheaf_at(sheaf);
     verdicts values[FORMULA_MOST_GATES];
     for (unsigned i = 0; i <= term_gate(wanted); i++) {
         const gate *each = &graph->gates[i];
@@ -74,11 +74,11 @@ verdicts survey_judge(unsigned page, const formula *graph, term wanted) {
 }
 
 bool survey_find(const formula *graph, term wanted, parlor_garden *found) {
-    for (unsigned page = SURVEY_TYPICAL_PAGES - 1; page < SURVEY_PAGES; page++) {
-        verdicts holds = survey_judge(page, graph, wanted);
-        for (unsigned i = 0; i < PAGE_WORDS; i++) {
+    for (unsigned sheaf = SURVEY_TYPICAL_SHEAVES - 1; sheaf < SURVEY_SHEAVES; sheaf++) {
+        verdicts holds = survey_judge(sheaf, graph, wanted);
+        for (unsigned i = 0; i < SHEAF_WORDS; i++) {
             if (holds.words[i]) {
-                *found = survey_gardens(page)[64 * i + (unsigned)__builtin_ctzll(holds.words[i])];
+                *found = survey_gardens(sheaf)[64 * i + (unsigned)__builtin_ctzll(holds.words[i])];
                 return true;
             }
         }

@@ -18,7 +18,7 @@ typedef struct census {
 
 static bool note_meaning(void *context, candidate found) {
     census *taken = context;
-    if (candidate_is_secret(taken->level, found, SURVEY_TYPICAL_PAGES)) {
+    if (candidate_is_secret(taken->level, found, SURVEY_TYPICAL_SHEAVES)) {
         const catalogue *known = catalogue_through(plan_of(taken->level)->used.last);
         uint64_t hash = 0;
         for (unsigned i = 0; i < REPERTOIRE_WORDS; i++) {

@@ -43,7 +43,7 @@ static parlor_rule others[3000];
 static size_t other_count;
 
 static bool list_secret(void *level, candidate found) {
-    if (candidate_is_secret(*(parlor_garden_level *)level, found, SURVEY_TYPICAL_PAGES)) {
+    if (candidate_is_secret(*(parlor_garden_level *)level, found, SURVEY_TYPICAL_SHEAVES)) {
         candidate_to_rule(catalogue_through(PARITIES), found, &others[other_count++]);
     }
     return true;

@@ -82,7 +82,7 @@ static bool count_if_fitting(void *context, candidate found) {
     parlor_rule rule;
     candidate_to_rule(catalogue_through(LONG_UNIVERSALS), found, &rule);
     if (fits(&rule, counts->table, counts->gardens) &&
-        candidate_is_secret(counts->level, found, SURVEY_TYPICAL_PAGES)) {
+        candidate_is_secret(counts->level, found, SURVEY_TYPICAL_SHEAVES)) {
         counts->fitting++;
         for (size_t i = 0; i < 2; i++) {
             counts->white[i] += parlor_rule_judge(&rule, counts->tried[i]);

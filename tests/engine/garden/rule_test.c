@@ -150,14 +150,14 @@ START_TEST(the_bitboard_judge_equals_the_literal_one) {
 }
 END_TEST
 
-START_TEST(a_page_is_judged_as_each_of_its_gardens_is) {
-    parlor_random random = stream_for("pages", 0);
+START_TEST(a_sheaf_is_judged_as_each_of_its_gardens_is) {
+    parlor_random random = stream_for("sheaves", 0);
     for (unsigned i = 0; i < 600; i++) {
         parlor_rule *rule = random_rule(1, i % 5 ? 4 : 99, &random);
-        unsigned page = i % SURVEY_PAGES;
-        verdicts whites = survey_condition(page, rule->nodes);
-        for (unsigned j = 0; j < PAGE_GARDENS; j++) {
-            if (parlor_rule_judge(rule, &survey_gardens(page)[j]) !=
+        unsigned sheaf = i % SURVEY_SHEAVES;
+        verdicts whites = survey_condition(sheaf, rule->nodes);
+        for (unsigned j = 0; j < SHEAF_GARDENS; j++) {
+            if (parlor_rule_judge(rule, &survey_gardens(sheaf)[j]) !=
                 (whites.words[j / 64] >> j % 64 & 1)) {
                 ck_abort_msg("%s", parlor_rule_print(rule));
             }
@@ -226,7 +226,7 @@ END_TEST
 
 void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, a_rule_has_one_canonical_form, 0, COUNT_OF(spellings));
-    tcase_add_test(tests, a_page_is_judged_as_each_of_its_gardens_is);
+    tcase_add_test(tests, a_sheaf_is_judged_as_each_of_its_gardens_is);
     tcase_add_test(tests, whatever_the_master_says_she_understands);
     tcase_add_loop_test(tests, limits_are_exact, 0, COUNT_OF(limits));
     tcase_add_test(tests, printing_then_parsing_keeps_the_rule);

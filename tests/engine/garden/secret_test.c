@@ -177,7 +177,7 @@ static size_t meaning_count;
 
 static bool note_meaning(void *context, candidate found) {
     census *taken = context;
-    if (candidate_is_secret(taken->level, found, SURVEY_TYPICAL_PAGES)) {
+    if (candidate_is_secret(taken->level, found, SURVEY_TYPICAL_SHEAVES)) {
         uint64_t whites[REPERTOIRE_WORDS];
         candidate_on_repertoire(catalogue_through(LONG_UNIVERSALS), found, whites);
         uint64_t hash = 0;

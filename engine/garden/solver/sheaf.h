@@ -4,28 +4,28 @@
 
 #include "garden/rule/rule.h"
 
-enum { PAGE_WORDS = 16, PAGE_GARDENS = 64 * PAGE_WORDS };
+enum { SHEAF_WORDS = 16, SHEAF_GARDENS = 64 * SHEAF_WORDS };
 
-/* A bit for each garden of a page. */
+/* A bit for each garden of a sheaf. */
 typedef struct verdicts {
-    uint64_t words[PAGE_WORDS];
+    uint64_t words[SHEAF_WORDS];
 } verdicts;
 
-typedef struct garden_page {
-    parlor_garden gardens[PAGE_GARDENS];
+typedef struct garden_sheaf {
+    parlor_garden gardens[SHEAF_GARDENS];
     verdicts with[RULE_WORDS][PARLOR_GARDEN_SQUARES];
-} garden_page;
+} garden_sheaf;
 
 /* Fills in `with`, which is all zeros, from the gardens. */
-void page_transpose(garden_page *page);
+void sheaf_transpose(garden_sheaf *sheaf);
 
 /* Which gardens follow a rule of one condition. */
-verdicts page_judge(const garden_page *page, const rule_node *condition);
+verdicts sheaf_judge(const garden_sheaf *sheaf, const rule_node *condition);
 
-unsigned verdicts_count(const verdicts *page);
+unsigned verdicts_count(const verdicts *sheaf);
 
 static inline verdicts verdicts_negated_if(verdicts plain, bool negated) {
-    for (unsigned i = 0; i < PAGE_WORDS; i++) {
+    for (unsigned i = 0; i < SHEAF_WORDS; i++) {
         plain.words[i] ^= -(uint64_t)negated;
     }
     return plain;
@@ -38,7 +38,7 @@ static inline uint64_t bits_joined(keyword joiner, uint64_t a, uint64_t b) {
 
 static inline void verdicts_join(verdicts *restrict all, keyword joiner,
                                  const verdicts *restrict more) {
-    for (unsigned i = 0; i < PAGE_WORDS; i++) {
+    for (unsigned i = 0; i < SHEAF_WORDS; i++) {
         all->words[i] = bits_joined(joiner, all->words[i], more->words[i]);
     }
 }

@@ -1,4 +1,4 @@
-#include "garden/solver/page.h"
+#include "garden/solver/sheaf.h"
 
 enum { COUNT_BITS = 5 };
 
@@ -7,22 +7,22 @@ typedef struct tallies {
     verdicts bits[COUNT_BITS];
 } tallies;
 
-void page_transpose(garden_page *page) {
-    for (unsigned i = 0; i < PAGE_GARDENS; i++) {
-        board garden = board_of(&page->gardens[i]);
+void sheaf_transpose(garden_sheaf *sheaf) {
+    for (unsigned i = 0; i < SHEAF_GARDENS; i++) {
+        board garden = board_of(&sheaf->gardens[i]);
         for (property word = 0; word < RULE_WORDS; word++) {
             for (unsigned rest = garden.with[word]; rest; rest &= rest - 1) {
-                page->with[word][__builtin_ctz(rest)].words[i / 64] |= UINT64_C(1) << i % 64;
+                sheaf->with[word][__builtin_ctz(rest)].words[i / 64] |= UINT64_C(1) << i % 64;
             }
         }
     }
 }
 
 /* bits_in(), but adding up bytes until the end, which needs no multiplication. */
-unsigned verdicts_count(const verdicts *page) {
+unsigned verdicts_count(const verdicts *sheaf) {
     uint64_t bytes = 0;
-    for (unsigned i = 0; i < PAGE_WORDS; i++) {
-        uint64_t bits = page->words[i];
+    for (unsigned i = 0; i < SHEAF_WORDS; i++) {
+        uint64_t bits = sheaf->words[i];
         bits -= bits >> 1 & 0x5555555555555555;
         bits = (bits & 0x3333333333333333) + (bits >> 2 & 0x3333333333333333);
         bytes += (bits + (bits >> 4)) & 0x0F0F0F0F0F0F0F0F;
@@ -34,20 +34,20 @@ unsigned verdicts_count(const verdicts *page) {
 /* For each square of a thing's place, the gardens that have the thing there. */
 typedef struct members {
     const verdicts *on;
-    verdicts made[PARLOR_GARDEN_SQUARES]; /* unless the page has them already */
+    verdicts made[PARLOR_GARDEN_SQUARES]; /* unless the sheaf has them already */
 } members;
 
-static void find_members(const garden_page *page, thing wanted, members *found) {
+static void find_members(const garden_sheaf *sheaf, thing wanted, members *found) {
     property_set words = thing_words(wanted);
     if (bits_in(words) == 1) {
-        found->on = page->with[first_word(words)];
+        found->on = sheaf->with[first_word(words)];
         return;
     }
     found->on = found->made;
     for (unsigned square = 0; square < PARLOR_GARDEN_SQUARES; square++) {
         verdicts all = verdicts_negated_if((verdicts){0}, true);
         for (property_set rest = words; rest; rest &= rest - 1) {
-            verdicts_join(&all, AND, &page->with[first_word(rest)][square]);
+            verdicts_join(&all, AND, &sheaf->with[first_word(rest)][square]);
         }
         found->made[square] = all;
     }
@@ -61,11 +61,11 @@ static verdicts any_among(const members *things, unsigned squares) {
     return any;
 }
 
-static verdicts judge_relation(const garden_page *page, const rule_node *node) {
+static verdicts judge_relation(const garden_sheaf *sheaf, const rule_node *node) {
     members subjects;
     members objects;
-    find_members(page, node->subject, &subjects);
-    find_members(page, node->object, &objects);
+    find_members(sheaf, node->subject, &subjects);
+    find_members(sheaf, node->object, &objects);
     relation_case cases[PARLOR_GARDEN_SQUARES];
     verdicts witnessed = {0}; /* for `every`, by an exception */
     for (unsigned i = 0, count = relation_cases(node, cases); i < count; i++) {
@@ -77,9 +77,9 @@ static verdicts judge_relation(const garden_page *page, const rule_node *node) {
     return verdicts_negated_if(witnessed, node->every);
 }
 
-static tallies tally(const garden_page *page, thing counted) {
+static tallies tally(const garden_sheaf *sheaf, thing counted) {
     members things;
-    find_members(page, counted, &things);
+    find_members(sheaf, counted, &things);
     tallies sum = {0};
     unsigned most = 0;
     for (unsigned rest = place_squares(thing_place(counted)); rest; rest &= rest - 1) {
@@ -104,16 +104,16 @@ static tallies constant(unsigned number) {
     return same;
 }
 
-static verdicts judge_numbers(const garden_page *page, const rule_node *node) {
-    tallies a = tally(page, node->subject);
+static verdicts judge_numbers(const garden_sheaf *sheaf, const rule_node *node) {
+    tallies a = tally(sheaf, node->subject);
     if (is_parity(node)) {
         return verdicts_negated_if(a.bits[0], node->keyword == EVEN);
     }
-    tallies b = is_count(node) ? constant(node->number) : tally(page, node->object);
+    tallies b = is_count(node) ? constant(node->number) : tally(sheaf, node->object);
     verdicts more = {0};
     verdicts fewer = {0};
     for (unsigned bit = 0; bit < COUNT_BITS; bit++) { /* a higher bit overrules those below */
-        for (unsigned i = 0; i < PAGE_WORDS; i++) {
+        for (unsigned i = 0; i < SHEAF_WORDS; i++) {
             uint64_t differs = a.bits[bit].words[i] ^ b.bits[bit].words[i];
             more.words[i] = (more.words[i] & ~differs) | (a.bits[bit].words[i] & differs);
             fewer.words[i] = (fewer.words[i] & ~differs) | (b.bits[bit].words[i] & differs);
@@ -125,8 +125,8 @@ static verdicts judge_numbers(const garden_page *page, const rule_node *node) {
     return verdicts_negated_if(node->keyword == AT_LEAST ? fewer : more, node->keyword != MORE);
 }
 
-verdicts page_judge(const garden_page *page, const rule_node *condition) {
+verdicts sheaf_judge(const garden_sheaf *sheaf, const rule_node *condition) {
     verdicts plain =
-        is_relation(condition) ? judge_relation(page, condition) : judge_numbers(page, condition);
+        is_relation(condition) ? judge_relation(sheaf, condition) : judge_numbers(sheaf, condition);
     return verdicts_negated_if(plain, condition->negations & 1);
 }
