@@ -36,7 +36,7 @@ describe("another browser", () => {
       await sees('//tr[@class="own"][contains(., "1Sam1")]');
 
       await go(`${server.url}/#/cards/think/1`);
-      await press("Keep it in your head", "That's my hand");
+      await press("Keep it in your head", "That's my hand", "Yes, it is");
       await sees(text("The house found it in 1 guess."));
 
       await go(`${server.url}/#/dice?e=`);
