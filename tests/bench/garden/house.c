@@ -7,7 +7,7 @@
 
 /* A novice's long games would take most of the time, so it plays few, and fewer above this level.
  */
-enum { ADEPT_GAMES = 51, NOVICE_GAMES = 25, NOVICE_LEVELS = 3 };
+enum { ADEPT_GAMES = 51, NOVICE_GAMES = 25, NOVICE_LEVELS = 2 };
 
 static void print_cells(house_report report) {
     printf(" %u of %u | %u | %.0f |", report.won, report.games, report.median_rounds,
@@ -16,8 +16,8 @@ static void print_cells(house_report report) {
 
 static void print_own_rules(const char *title, const char *const *rules, unsigned most_rounds) {
     printf("| %s, in %u rounds | |", title, most_rounds);
-    print_cells(house_against(PARLOR_ADEPT, rules, most_rounds));
-    print_cells(house_against(PARLOR_NOVICE, rules, most_rounds));
+    print_cells(house_against(PARLOR_ADEPT, rules, 1, most_rounds));
+    print_cells(house_against(PARLOR_NOVICE, rules, 1, most_rounds));
     puts("");
 }
 

@@ -86,11 +86,11 @@ class Watched {
 
 /** The crowd has a thread of its own, so that reading its replies does not hold up the party that is timed. */
 async function beCrowd(server) {
+  setInterval(() => {}, 1000); // wires do not keep a thread alive
   const crowd = [];
   while (crowd.length < CROWD) crowd.push(await Watched.start(asClient(server, 1 + crowd.length), 4));
   crowd.forEach((party) => party.play(199, CROWDS_PACE));
   parentPort.postMessage("playing");
-  setInterval(() => {}, 1000); // wires do not keep a thread alive
 }
 
 async function percentiles(server) {

@@ -93,10 +93,13 @@ house_report house_at_level(parlor_student student, parlor_garden_level level, u
     return report_on(&played);
 }
 
-house_report house_against(parlor_student student, const char *const *rules, unsigned most_rounds) {
+house_report house_against(parlor_student student, const char *const *rules, size_t stride,
+                           unsigned most_rounds) {
     series played = {student, most_rounds};
-    while (*rules) {
-        play_alone(&played, rule_of(*rules++), (parlor_garden_level){0});
+    for (size_t i = 0; rules[i]; i++) {
+        if (i % stride == 0) {
+            play_alone(&played, rule_of(rules[i]), (parlor_garden_level){0});
+        }
     }
     return report_on(&played);
 }

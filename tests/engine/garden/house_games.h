@@ -20,9 +20,11 @@ typedef struct house_report {
     long long slowest_move; /* in nanoseconds of processor time */
 } house_report;
 
-/* A house Student plays alone, at a level with the seeds from 1, or against each of the rules. */
+/* A house Student plays alone, at a level with the seeds from 1, or against one of the rules in
+ * every `stride`. */
 house_report house_at_level(parlor_student student, parlor_garden_level level, unsigned games);
-house_report house_against(parlor_student student, const char *const *rules, unsigned most_rounds);
+house_report house_against(parlor_student student, const char *const *rules, size_t stride,
+                           unsigned most_rounds);
 
 /* Model-written, and each is followed by 20% to 80% of typical gardens. Both end with NULL. */
 extern const char *const own_rules_of_one[];

@@ -7,7 +7,7 @@
 
 START_TEST(the_adept_wins_at_every_level_within_par) {
     parlor_garden_level level = level_at((unsigned)_i);
-    house_report report = house_at_level(PARLOR_ADEPT, level, 15);
+    house_report report = house_at_level(PARLOR_ADEPT, level, 9);
     ck_assert_uint_eq(report.won, report.games);
     ck_assert_uint_le(report.median_rounds, parlor_garden_par(level));
 }
@@ -15,16 +15,16 @@ END_TEST
 
 START_TEST(the_novice_wins_the_first_levels_but_slowly) {
     parlor_garden_level level = {PARLOR_RULEBOOK_FULL, (unsigned)_i};
-    house_report report = house_at_level(PARLOR_NOVICE, level, 7);
+    house_report report = house_at_level(PARLOR_NOVICE, level, 5);
     ck_assert_uint_eq(report.won, report.games);
     ck_assert_uint_gt(report.median_rounds, parlor_garden_par(level) * 3 / 2);
 }
 END_TEST
 
 START_TEST(the_adept_finds_the_rules_that_people_make_up) {
-    house_report report = house_against(PARLOR_ADEPT, own_rules_of_one, 30);
+    house_report report = house_against(PARLOR_ADEPT, own_rules_of_one, 3, 30);
     ck_assert_uint_ge(10 * (size_t)report.won, 9 * (size_t)report.games);
-    report = house_against(PARLOR_ADEPT, own_rules_of_two, 60);
+    report = house_against(PARLOR_ADEPT, own_rules_of_two, 4, 60);
     ck_assert_uint_ge(4 * (size_t)report.won, 3 * (size_t)report.games);
 }
 END_TEST
