@@ -74,10 +74,10 @@ def agree(means, others):
 
 
 def measure(options, paths):
-    library = ctypes.CDLL(options.build / "engine/libparlor.so")
+    library = ctypes.CDLL(options.parlor.parent / "engine/libparlor.so")
     with ExitStack() as stack:
         folder = stack.enter_context(tempfile.TemporaryDirectory())
-        server = start(stack, options.build / "parlor", "serve", "--listen", "127.0.0.1:0",
+        server = start(stack, options.parlor, "serve", "--listen", "127.0.0.1:0",
                        "--store", f"{folder}/store", "--rate-limit", "0")
         host = server.stdout.readline().split("//")[-1].strip()
         connection = stack.enter_context(closing(http.client.HTTPConnection(host)))
@@ -119,7 +119,7 @@ def print_summary(rows):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("build", type=Path, help="the folder that has parlor")
+    parser.add_argument("parlor", type=Path, help="the binary, in the folder where it was built")
     parser.add_argument("rival", type=Path, nargs="?",
                         help="a Python that has anydyce, or the folder of its environment")
     parser.add_argument("folder", type=Path, nargs="?", default=HERE / "samples",
