@@ -11,8 +11,13 @@
 #include <stdint.h>
 
 /* For the steps of a hot loop, whose streams stay in registers only within one function. With
- * gcc's sanitizers, so much inlining would take a minute to compile. */
-#ifdef __SANITIZE_ADDRESS__
+ * sanitizers, so much inlining would take a minute to compile. */
+#ifdef __has_feature
+#if __has_feature(address_sanitizer)
+#define SANITIZES_ADDRESSES
+#endif
+#endif
+#if defined __SANITIZE_ADDRESS__ || defined SANITIZES_ADDRESSES
 #define KERNEL static inline
 #else
 #define KERNEL static inline __attribute__((always_inline))
