@@ -392,11 +392,19 @@ static const claim *mean_statement_of(reading *read, const phrase *said) {
     if (read->is_nonsense) {
         return nonsense(read, NULL, NULL);
     }
+    bool is_only_if =
+        said->parts[2] && said->parts[1]->marks & SOLE && !(said->parts[2]->marks & NEGATIVE);
+    read->so_far.only_is_for_if |= is_only_if;
     predicate is = predicate_of(read, said->parts[1], kinds);
     weigh_subjects(read, &group, is.manner);
     if (said->parts[2]) { /* stones are black if they touch water */
         noun *named = &group.each[0];
         predicate when = predicate_of(read, said->parts[3], kinds);
+        if (is_only_if) { /* stones only touch water if they are black */
+            predicate swapped = is;
+            is = when;
+            when = swapped;
+        }
         unsigned index = 0;
         subject about = subject_of(read, &group, &index, false);
         const claim *those =

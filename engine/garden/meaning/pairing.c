@@ -138,7 +138,7 @@ const claim *say_among(reading *read, subject about, predicate said, stance how)
                                                            : beyond_rules(read);
     }
     bool of_all = is_general || (is_bare && !about.among.relations && choose(read, 2) == 1);
-    if (!among.relations) {
+    if (among.alike && !among.relations) {
         return say_alike(read, &about, among.alike, of_all);
     }
     if (of_all) {

@@ -54,13 +54,17 @@ static force force_of(reading *read, const subject *about, const predicate *said
                : is_denied || is_firm || said->manner & SAYS_ONLY ? some_or_all(read, OF_SOME)
                                                                   : OF_SOME;
     case WHICHEVER:
-        return !is_open ? OF_SOME : is_firm ? OF_ALL : some_or_all(read, OF_SOME);
+        return !is_open                                                ? OF_SOME
+               : is_firm || !(said->topics & (OF_PLACE | OF_RELATION)) ? OF_ALL
+                                                                       : some_or_all(read, OF_SOME);
     case DEFINITE:
         return marks & PLURAL || (is_denied && marks & MASS) ? OF_ALL
                : marks & MASS                                ? some_or_all(read, OF_ALL)
                               : (const force[]){OF_SOME, OF_ALL, OF_THE_ONE}[choose(read, 3)];
     case REFERRED:
-        return marks & PLURAL || read->so_far.in_consequence ? OF_ALL : OF_SOME;
+        return marks & PLURAL || read->so_far.in_consequence || read->so_far.referent_may_lack
+                   ? OF_ALL
+                   : OF_SOME;
     default:
         return is_denied && said->manner & HAS_A_VERB && choose(read, 2) == 1 ? NOT_OF_ALL : OF_ALL;
     }
@@ -167,19 +171,33 @@ static const claim *say_by_force(reading *read, const subject *about, const pred
     return every_square(all, about->test, is_to_all ? said->to_all : said->test);
 }
 
+/* "If there is a stone, there is a plant in the same row." */
+static const claim *say_beside_referent(reading *read, const subject *about,
+                                        const predicate *said) {
+    const quantifier *by = &about->named->by;
+    bool is_none = counts(by, JUST_NONE);
+    if ((!is_existential(by) && !is_none) || said->manner & SAYS_NOT) {
+        return nonsense(read, NULL, NULL);
+    }
+    const claim *beside = test_related(read, said->among.relations, about->test, NULL);
+    return every_square(&read->all, read->so_far.referent,
+                        claim_not_if(&read->all, beside, is_none));
+}
+
 const claim *say_of(reading *read, subject about, predicate said, stance how) {
     claims *all = &read->all;
     const noun *named = about.named;
     const quantifier *by = &named->by;
     read->so_far.was_general = by->kind != INDEFINITE && !counts(by, ONE_OR_MORE);
     read->so_far.was_every = false;
-    if (said.among.relations && by->kind == INDEFINITE && read->so_far.in_consequence &&
-        read->so_far.referent && !(said.manner & SAYS_NOT)) {
-        /* if there is a stone, there is a plant in the same row */
-        return every_square(all, read->so_far.referent,
-                            test_related(read, said.among.relations, about.test, NULL));
+    read->so_far.referent_may_lack =
+        by->kind == REFERRED ? read->so_far.referent_may_lack : by->many.has[0];
+    if (said.among.relations && read->so_far.in_consequence && read->so_far.referent &&
+        by->kind != REFERRED &&
+        (said.among.is_with_it || by->kind == INDEFINITE || choose(read, 2) == 1)) {
+        return say_beside_referent(read, &about, &said);
     }
-    read->so_far.referent = by->many.has[0] ? NULL : about.test;
+    read->so_far.referent = counts(by, JUST_NONE) ? NULL : about.test;
     if (about.among.relations || about.among.alike || said.among.relations || said.among.alike) {
         return say_among(read, about, said, how);
     }
@@ -209,7 +227,7 @@ const claim *say_of(reading *read, subject about, predicate said, stance how) {
     if (by->kind != COUNTED && by->kind != NO_TWO) {
         return say_by_force(read, &about, &said, how);
     }
-    read->so_far.referent = by->many.has[0] ? NULL : both;
+    read->so_far.referent = counts(by, JUST_NONE) ? NULL : both;
     if (said.manner & (SAYS_ALL | SAYS_ONLY) && !(said.topics & OF_RELATION)) {
         return claim_and(all, count_squares(all, &by->many, about.test),
                          every_square(all, about.test, said.test));

@@ -223,6 +223,14 @@ static const claim *mean_statement(reading *read, phrase *said) {
         if (i > 0) {
             weigh_boundary(read, &items.items[i - 1], &items.items[i]);
         }
+        item *next = i + 1 < items.count ? &items.items[i + 1] : NULL;
+        unsigned marks = items.items[i].said->marks;
+        read->so_far.only_is_for_if = marks & SOLE && next && next->joiner == IF_SECOND &&
+                                      !(next->link->marks & NEGATIVE) &&
+                                      (marks & HELPED || choose(read, 2) == 0);
+        if (next && read->so_far.only_is_for_if) {
+            next->joiner = ONLY_IF_SECOND;
+        }
         add_item(read, &items.items[i], &whole);
     }
     reading_leave(read);

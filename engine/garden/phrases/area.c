@@ -76,8 +76,9 @@ predicate within(reading *read, const phrase *said) {
     predicate result = {claim_constant(false), .topics = OF_PLACE};
     unsigned joiner = areas.items[1].joiner;
     const phrase *opener = areas.items[0].opener;
-    result.over =
-        (spread){true, {joiner == AND ? EACH : INDEFINITE, amount_from(1)}, .may_unite = true};
+    result.over = (spread){true,
+                           {joiner == AND ? EACH : INDEFINITE, amount_from(1)},
+                           .may_unite = !opener || opener->value != AND};
     for (const item *each = areas.items; each < areas.items + areas.count; each++) {
         predicate one = in_area(read, each->said);
         if (each > areas.items && (each->joiner != joiner || each->opener || each->looseness > 0)) {

@@ -126,11 +126,14 @@ static void match_closer(reading *read, list *items, unsigned last) {
     while (choice > 0 && each[choice].joiner != OR) {
         choice--;
     }
-    if (choice == 0 || each[choice - 1].joiner == OR) {
+    const phrase *closer = each[last].closer;
+    bool is_not_both = is_a(closer, TOKEN_PAIR) && closer->value == AND && closer->marks & NEGATIVE;
+    if (choice == 0 || each[choice - 1].joiner == OR ||
+        (is_a(closer, TOKEN_PAIR) && !is_not_both)) {
         nonsense(read, each[last].closer, "belongs after two things with an \"or\" between them");
         return;
     }
-    each[choice].joiner = each[last].closer->value;
+    each[choice].joiner = is_not_both ? XOR : closer->value;
     for (unsigned i = choice + 1; i <= last; i++) {
         each[i].looseness = INSIDE_PAIR;
     }

@@ -17,7 +17,7 @@ unsigned manner_of(reading *read, const phrase *verb) {
     reading_leave(read);
     const phrase *adverb = verb->parts[1];
     unsigned added = is_a(adverb, TOKEN_NOT)     ? SAYS_NOT
-                     : is_a(adverb, TOKEN_ONLY)  ? SAYS_ONLY
+                     : is_a(adverb, TOKEN_ONLY)  ? (read->so_far.only_is_for_if ? 0 : SAYS_ONLY)
                      : is_a(adverb, TOKEN_EVERY) ? SAYS_ALL
                                                  : 0;
     bool comes_last = adverb->start > verb->parts[0]->start;
@@ -150,7 +150,8 @@ static const claim *relate_to(reading *read, unsigned relations, subject object,
     if (object.among.relations) {
         return claim_unsayable(all, "A rule can put a thing in only one relation at a time.");
     }
-    bool is_general = named->words.marks & PLURAL || read->so_far.in_consequence;
+    bool is_general = named->words.marks & PLURAL || read->so_far.in_consequence ||
+                      read->so_far.referent_may_lack;
     if (by->kind == EACH || (by->kind == REFERRED && is_general)) {
         if (named->words.is_other || object.among.alike) {
             return claim_unsayable(all, "A rule cannot compare a thing with all the others.");
@@ -229,6 +230,13 @@ static predicate among_themselves(reading *read, pairing among) {
 static predicate related(reading *read, const phrase *said, unsigned manner) {
     unsigned relations = relations_of(said->parts[0]);
     if (!said->parts[1]) {
+        if (is_a(said->parts[0], TOKEN_ITS_SIDE)) {
+            if (!read->so_far.in_consequence || !read->so_far.referent) {
+                nonsense(read, NULL, NULL);
+            }
+            return among_themselves(read,
+                                    (pairing){converse_of_all(relations), .is_with_it = true});
+        }
         if (converse_of_all(relations) != relations) {
             nonsense(read, said, "could mean too many things. Say which is above or left of which");
         }

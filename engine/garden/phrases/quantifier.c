@@ -96,7 +96,7 @@ quantifier quantifier_as_said(reading *read, phrase *said) {
     case TOKEN_EVERY:
         return (quantifier){EACH, by.many};
     case TOKEN_ONLY:
-        return (quantifier){SOLELY, by.many};
+        return (quantifier){read->so_far.only_is_for_if ? BARE : SOLELY, by.many};
     case TOKEN_MOST:
         return (quantifier){MAJORITY, by.many};
     case TOKEN_IT:

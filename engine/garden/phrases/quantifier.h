@@ -29,7 +29,7 @@ typedef struct quantifier {
 quantifier quantifier_of(reading *read, phrase *determiner);
 
 /* The same in two steps, between which a bare number is exact. */
-quantifier quantifier_as_said(reading *read, phrase *determiner);
+quantifier quantifier_as_said(reading *read, phrase *said);
 void settle_numeral(reading *read, quantifier *by);
 
 /* What a word such as "over" or "at most" allows, as LESS, SAME and GREATER. */

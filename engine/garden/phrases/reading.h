@@ -23,9 +23,11 @@ typedef struct context {
     kind_set subject;      /* what the predicate in hand is said of */
     bool in_condition;
     bool in_consequence;
-    unsigned numeral; /* 1 more than the last choice of what a bare number means */
-    unsigned generic; /* the same for a bare plural, within one clause */
-    bool was_general; /* whether the last clause spoke of all or none */
+    bool only_is_for_if;    /* "there can only be water if ..." */
+    bool referent_may_lack; /* "at most one" */
+    unsigned numeral;       /* 1 more than the last choice of what a bare number means */
+    unsigned generic;       /* the same for a bare plural, within one clause */
+    bool was_general;       /* whether the last clause spoke of all or none */
     bool was_every;
 
     /* Where the last of each ended, so that what follows can tell if it might belong to it. */

@@ -29,6 +29,7 @@ enum {
 typedef struct pairing {
     unsigned relations;
     const phrase *alike; /* a TOKEN_ALIKE, or NULL */
+    bool is_with_it;     /* "in its row": they pair with a thing that was named before */
 } pairing;
 
 enum { MOST_SPREAD = 4 };

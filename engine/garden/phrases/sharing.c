@@ -206,7 +206,8 @@ static void share_modifiers(reading *read, nouns *group, role as) {
         }
         bool is_relation = has_open_end(read, lender);
         unsigned first = end;
-        bool is_sure = as == AS_COMPARED;
+        const phrase *opener = group->items.items[0].opener;
+        bool is_sure = as == AS_COMPARED || (opener && opener->value == NOR && end == 1);
         for (; first > 0 && !group->each[first - 1].modifier_count; first--) {
             const noun *before = &group->each[first - 1];
             const item *link = &group->items.items[first];

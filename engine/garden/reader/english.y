@@ -15,8 +15,8 @@
 %param {struct parse *parse}
 
 /* How many choices the grammar leaves open. Bison gives the new numbers after a change. */
-%expect 575
-%expect-rr 466
+%expect 588
+%expect-rr 472
 
 %code requires {
 struct parse;
@@ -95,7 +95,10 @@ link
 
 conjunction: AND | OR | JOINER | PLUS
 joiner: conjunction | COMMA | COMMA conjunction { $$ = MAKE(AFTER_PAUSE, $2); }
-afterthought: AFTERTHOUGHT | COMMA AFTERTHOUGHT { $$ = $2; }
+afterthought
+  : AFTERTHOUGHT
+  | COMMA AFTERTHOUGHT                          { $$ = $2; }
+  | COMMA PAIR                                  { $$ = $2; }
 
 item
   : clause                                      %merge <either>
@@ -270,6 +273,8 @@ situations
 situation
   : within                                      %merge <either>
   | relation objects                            %merge <either> { $$ = MAKE(RELATED, $1, $2); }
+  | ANYWHERE relation objects                   %merge <either> { $$ = MAKE(RELATED, $2, $3); }
+  | ITS_SIDE                                    %merge <either> { $$ = MAKE(RELATED, $1); }
   | relation EACH_OTHER                         %merge <either> { $$ = MAKE(RELATED, $1, NULL, $2); }
   | MUTUAL                                      %merge <either> { $$ = MAKE(RELATED, $1); }
 

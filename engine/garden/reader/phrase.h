@@ -59,6 +59,7 @@ enum {
     OF_THEM = 1 << 7,   /* "one of them" */
     PARTITIVE = 1 << 8, /* "one of the stones" */
     SINGLE = 1 << 9,    /* "a single", which after "not" is "any" */
+    SOLE = 1 << 10,     /* "only" */
 };
 
 enum { PHRASE_PARTS = 4 };
