@@ -14,7 +14,7 @@ export function move(view, random) {
   const choice = random.below(10);
   if (choice === 0) return ["hints", {}];
   if (choice < (view.can_guess ? 6 : 2)) {
-    return ["guesses", { rule: random.pick([...RULES, "atleast 1 Watre"]) }];
+    return ["guesses", { rule: random.pick([...RULES, "atleast 1 Stoen"]) }];
   }
   const garden = random.below(8) ? randomGarden(random) : random.pick(view.table).garden;
   return ["gardens", { garden, prediction: random.pick(["white", "black"]) }];

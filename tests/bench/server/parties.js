@@ -43,6 +43,7 @@ class Watched {
   }
 
   async post(path, body, token) {
+    if (this.wire.isClosed) this.wire = await Wire.open(this.client); // it lay idle while the others were seated
     const reply = await this.wire.ask(request("POST", path, body, token && { Authorization: `Bearer ${token}` }));
     assert.ok(reply.status < 300, reply.text);
     return reply.json;
