@@ -66,7 +66,7 @@ endforeach()
 # both stores, but for those that never touch one, and so do those of tests/operations that can.
 set(on_both_stores "^api/|^limits/races$|^operations/(formats|postgres|refusals|stopping)$")
 set(without_store api/garden api/garden-example api/garden-records api/garden-rulebook api/bot api/command-line api/document api/requests
-    api/cards api/dice api/dice-language api/failed-jobs api/mcp)
+    api/cards api/dice api/dice-language api/failed-jobs api/mcp api/dice-programs)
 file(GLOB_RECURSE scripts CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.test.js)
 foreach(script IN LISTS scripts)
   string(REPLACE .test.js "" name ${script})

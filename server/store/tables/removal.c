@@ -102,7 +102,8 @@ static store_status expire(sql_link *link, void *context) {
         SQL_LOCK("SELECT 1 WHERE pg_try_advisory_xact_lock(" SQL_LOCK_TO_EXPIRE ")");
     static const sql_statement lock_batch =
         SQL_LOCK("SELECT 1 FROM sessions WHERE " OLDEST " ORDER BY number FOR UPDATE");
-    static const sql_statement find = {EXPIRED, EXPIRED " FOR UPDATE"};
+    /* Waiting for a row that has only just joined the batch would take its lock out of order. */
+    static const sql_statement find = {EXPIRED, EXPIRED " FOR UPDATE SKIP LOCKED"};
     static const sql_statement reprieve = {"UPDATE sessions SET touched_at = " LAST_MOVE
                                            " WHERE " OLDEST " AND " LAST_MOVE " >= $1"};
     store_removal *removal = context;
