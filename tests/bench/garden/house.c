@@ -5,13 +5,15 @@
 #include "fixtures.h"
 #include "house_games.h"
 
-/* A novice's long games would take most of the time, so it plays few, and fewer above this level.
- */
-enum { ADEPT_GAMES = 51, NOVICE_GAMES = 25, NOVICE_LEVELS = 2 };
+/* A novice's long games would take most of the time, so above its levels they are few and short. */
+enum { ADEPT_GAMES = 51, NOVICE_GAMES = 25, NOVICE_LEVELS = 2, FEW_GAMES = 5, FEW_ROUNDS = 60 };
 
 static void print_cells(house_report report) {
-    printf(" %u of %u | %u | %.0f |", report.won, report.games, report.median_rounds,
-           (double)report.slowest_move / 1e6);
+    printf(" %u of %u | ", report.won, report.games);
+    if (2 * report.won > report.games) {
+        printf("%u", report.median_rounds);
+    }
+    printf(" | %.0f |", (double)report.slowest_move / 1e6);
 }
 
 static void print_own_rules(const char *title, const char *const *rules, unsigned most_rounds) {
@@ -30,9 +32,10 @@ int main(void) {
         parlor_garden_level level = level_at(i);
         printf("| %s %u | %u |", level.rulebook == PARLOR_RULEBOOK_FULL ? "Full" : "Classic",
                level.number, parlor_garden_par(level));
-        print_cells(house_at_level(PARLOR_ADEPT, level, ADEPT_GAMES));
-        print_cells(house_at_level(
-            PARLOR_NOVICE, level, level.number <= NOVICE_LEVELS ? NOVICE_GAMES : NOVICE_GAMES / 5));
+        print_cells(house_at_level(PARLOR_ADEPT, level, ADEPT_GAMES, PARLOR_PARTY_ROUNDS));
+        print_cells(level.number <= NOVICE_LEVELS
+                        ? house_at_level(PARLOR_NOVICE, level, NOVICE_GAMES, PARLOR_PARTY_ROUNDS)
+                        : house_at_level(PARLOR_NOVICE, level, FEW_GAMES, FEW_ROUNDS));
         puts("");
     }
     print_own_rules("Own, of one condition", own_rules_of_one, 30);

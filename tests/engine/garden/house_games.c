@@ -82,8 +82,9 @@ static house_report report_on(series *games) {
     return games->report;
 }
 
-house_report house_at_level(parlor_student student, parlor_garden_level level, unsigned games) {
-    series played = {student, PARLOR_PARTY_ROUNDS};
+house_report house_at_level(parlor_student student, parlor_garden_level level, unsigned games,
+                            unsigned most_rounds) {
+    series played = {student, most_rounds};
     for (unsigned number = 1; number <= games && number <= MOST_GAMES; number++) {
         parlor_seed seed = seed_numbered(number);
         parlor_garden_game *game;

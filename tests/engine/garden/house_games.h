@@ -22,7 +22,8 @@ typedef struct house_report {
 
 /* A house Student plays alone, at a level with the seeds from 1, or against one of the rules in
  * every `stride`. */
-house_report house_at_level(parlor_student student, parlor_garden_level level, unsigned games);
+house_report house_at_level(parlor_student student, parlor_garden_level level, unsigned games,
+                            unsigned most_rounds);
 house_report house_against(parlor_student student, const char *const *rules, size_t stride,
                            unsigned most_rounds);
 

@@ -7,7 +7,7 @@
 
 START_TEST(the_adept_wins_at_every_level_within_par) {
     parlor_garden_level level = level_at((unsigned)_i);
-    house_report report = house_at_level(PARLOR_ADEPT, level, 9);
+    house_report report = house_at_level(PARLOR_ADEPT, level, 9, PARLOR_PARTY_ROUNDS);
     ck_assert_uint_eq(report.won, report.games);
     ck_assert_uint_le(report.median_rounds, parlor_garden_par(level));
 }
@@ -15,7 +15,7 @@ END_TEST
 
 START_TEST(the_novice_wins_the_first_levels_but_slowly) {
     parlor_garden_level level = {PARLOR_RULEBOOK_FULL, (unsigned)_i};
-    house_report report = house_at_level(PARLOR_NOVICE, level, 5);
+    house_report report = house_at_level(PARLOR_NOVICE, level, 5, PARLOR_PARTY_ROUNDS);
     ck_assert_uint_eq(report.won, report.games);
     ck_assert_uint_gt(report.median_rounds, parlor_garden_par(level) * 3 / 2);
 }
