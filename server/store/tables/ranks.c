@@ -1,10 +1,13 @@
 /* Reading boards. Every rank is a count of the entries below some mark. A page sorts its marks and
  * counts from each to the next, so it passes over an index once, however many rows it has. */
+#include <stdlib.h>
+
+#include "base/memory.h"
 #include "store/tables/parts.h"
 
 /* For each `mark`, how many `rivals` of the board have a lower `column`. */
 #define BELOW(marks, condition, column)                                                            \
-    "MATERIALIZED (SELECT mark, CAST(sum(step) OVER (ORDER BY mark) AS BIGINT) AS rivals FROM "    \
+    "(SELECT mark, CAST(sum(step) OVER (ORDER BY mark) AS BIGINT) AS rivals FROM "                 \
     " (SELECT mark, (SELECT count(*) FROM entries WHERE board = $1 " condition                     \
     "                AND " column " >= previous AND " column " < mark) AS step FROM "              \
     "  (SELECT mark, coalesce(lag(mark) OVER (ORDER BY mark), -9223372036854775807) AS previous "  \
@@ -25,26 +28,75 @@
     " AND (finish, number) < (entries.finish, entries.number) "                                    \
     " ORDER BY finish, number LIMIT 1), '') END"
 
-/* The innermost query skips to the offset in the index alone. */
+/* The innermost query skips to the offset in the index alone. The counts come first, as rows with a
+ * place below 0, and are looked up here: a join would scan them all for each row of the page. */
 #define PAGE_WHERE(condition)                                                                      \
     "WITH page AS MATERIALIZED (SELECT * FROM entries WHERE number IN "                            \
     "  (SELECT number FROM entries WHERE board = $1 " condition IN_ORDER " LIMIT $2 OFFSET $3)), " \
     "surely AS " SURELY_BETTER ", perhaps AS " PERHAPS_BETTER " "                                  \
-    "SELECT id, " ITS_NAME ", status, "                                                            \
-    "       CASE WHEN place = 1 THEN " ITS_TURN " ELSE coalesce(turn, -1) END, "                   \
-    "       own.rivals + 1, score, detail, best.rivals + 1, worst.rivals, " SAME_AS " "            \
-    "FROM page entries LEFT JOIN surely own ON own.mark = score AND place = 0 "                    \
-    "LEFT JOIN surely best ON best.mark = best_case "                                              \
-    "LEFT JOIN perhaps worst ON worst.mark = score + 1 " IN_ORDER
+    "SELECT place, score, CASE WHEN place = 1 THEN " ITS_TURN " ELSE coalesce(turn, -1) END, "     \
+    "       id, " ITS_NAME ", status, detail, best_case, " SAME_AS ", finish, number "             \
+    "FROM page entries " COUNTS(-2, surely) COUNTS(-1, perhaps) IN_ORDER
+#define COUNTS(place, table)                                                                       \
+    "UNION ALL SELECT " #place ", mark, rivals, '', '', '', '', 0, '', 0, 0 FROM " #table " "
+
+typedef struct mark {
+    int64_t score;
+    int64_t rivals;
+} mark;
+
+typedef struct marks {
+    mark *rising;
+    size_t count;
+} marks;
+
+typedef struct page_reading {
+    const store_page *page;
+    marks surely;
+    marks perhaps;
+} page_reading;
+
+static void add_mark(marks *marks, mark added) {
+    if (!(marks->count & (marks->count + 1))) {
+        marks->rising = must_have(reallocarray(marks->rising, 2 * marks->count + 1, sizeof added));
+    }
+    marks->rising[marks->count++] = added;
+}
+
+static int compare_marks(const void *first, const void *second) {
+    int64_t scores[] = {((const mark *)first)->score, ((const mark *)second)->score};
+    return (scores[0] > scores[1]) - (scores[0] < scores[1]);
+}
+
+static int64_t rivals_below(const marks *marks, int64_t score) {
+    const mark *found = marks->count ? bsearch(&(mark){score}, marks->rising, marks->count,
+                                               sizeof *found, compare_marks)
+                                     : NULL;
+    return found ? found->rivals : 0;
+}
 
 static void read_row(void *context, const sql_value *columns) {
-    const store_page *page = context;
-    store_row row = {columns[0].text,    columns[1].text,
-                     columns[2].text,    columns[3].integer,
-                     columns[4].integer, columns[5].integer,
-                     columns[6].text,    columns[7].integer,
-                     columns[8].integer, columns[9].type == SQL_NULL ? NULL : columns[9].text};
-    page->read(page->context, &row);
+    page_reading *reading = context;
+    int64_t place = columns[0].integer;
+    int64_t score = columns[1].integer;
+    if (place < 0) {
+        add_mark(place == -2 ? &reading->surely : &reading->perhaps,
+                 (mark){score, columns[2].integer});
+        return;
+    }
+    store_row row = {columns[3].text,
+                     columns[4].text,
+                     columns[5].text,
+                     columns[2].integer,
+                     place == PLACE_WON ? rivals_below(&reading->surely, score) + 1 : 0,
+                     score,
+                     columns[6].text,
+                     .same_as = columns[8].type == SQL_NULL ? NULL : columns[8].text};
+    if (columns[7].type != SQL_NULL) {
+        row.best_rank = rivals_below(&reading->surely, columns[7].integer) + 1;
+        row.worst_rank = rivals_below(&reading->perhaps, score + 1);
+    }
+    reading->page->read(reading->page->context, &row);
 }
 
 static store_status read_page(sql_link *link, void *context) {
@@ -56,11 +108,14 @@ static store_status read_page(sql_link *link, void *context) {
     store_page *page = context;
     char folded[NAME_SIZE];
     sql_select(link, &count, sql_read_integer, &page->entry_count, sql_text(page->board));
+    page_reading reading = {page};
     if (page->limit) {
-        sql_select(link, *page->name_part ? &select_named : &select, read_row, page,
+        sql_select(link, *page->name_part ? &select_named : &select, read_row, &reading,
                    sql_text(page->board), sql_integer(page->limit), sql_integer(page->offset),
                    names_fold(page->name_part, folded));
     }
+    free(reading.surely.rising);
+    free(reading.perhaps.rising);
     return STORE_OK;
 }
 

@@ -61,6 +61,10 @@ static bool show_board(api_call *call, const card_board *board, board_style styl
     bool is_csv = api_wanted_format(call, API_JSON | API_CSV) == API_CSV;
     store_page page = {board->name, json_integer_or(call->query, "offset", 0),
                        json_integer_or(call->query, "limit", is_csv ? INT32_MAX : DEFAULT_PAGE)};
+    /* A whole board may be long, and moves should not wait behind it. */
+    if (page.limit == INT32_MAX && api_is_hurried()) {
+        return refuse_for_now(&call->problem);
+    }
     if (!line_read(json_text_or(call->query, "name", ""), "name", MOST_NAME_CHARACTERS,
                    page.name_part, &call->problem)) {
         return false;
