@@ -27,6 +27,6 @@ house_report house_at_level(parlor_student student, parlor_garden_level level, u
 house_report house_against(parlor_student student, const char *const *rules, size_t stride,
                            unsigned most_rounds);
 
-/* Model-written, and each is followed by 20% to 80% of typical gardens. Both end with NULL. */
+/* Model-written, with no regard to whether a level deals them. Both end with NULL. */
 extern const char *const own_rules_of_one[];
 extern const char *const own_rules_of_two[];
