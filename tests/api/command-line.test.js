@@ -12,7 +12,7 @@ describe("parlor", () => {
 
   it("has help for every command, and the version that it serves", async () => {
     const commands = [...(await parlor(["--help"])).stdout.matchAll(/^ {2}(\w+)/gm)].map(([, name]) => name);
-    assert.deepEqual(commands, ["serve", "verify", "strategy", "score", "player", "backup", "purge", "openapi"]);
+    assert.deepEqual(commands, "serve dice verify strategy score player backup restore purge openapi".split(" "));
     for (const command of commands) {
       const { status, stdout } = await parlor([command, "--help"]);
       assert.ok(status === 0 && stdout.startsWith(`Usage: parlor ${command}`), stdout);

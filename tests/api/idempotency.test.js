@@ -8,12 +8,15 @@ import { contract, parlor } from "./support/binary.js";
 import { Session } from "./support/client.js";
 import { dump } from "./support/cluster.js";
 import { CARD_GAMES, CONTESTS, ME, newPlayer, openCardContest, twoNodes, uniqueName } from "./support/company.js";
+import { PARTIES } from "./support/party.js";
 import { onPostgres, sql } from "./support/store.js";
 
 const CREATIONS = {
   "/v1/players": {},
   "/v1/contests": { kind: "garden_game" },
   "/v1/garden/games": { level: 1 },
+  "/v1/garden/parties": { level: 1 },
+  "/v1/garden/parties/{id}/seats": { name: "Ann" },
   "/v1/cards/games": {},
   "/v1/cards/guessers": {},
   "/v1/cards/matches": { games: 2 },
@@ -33,12 +36,16 @@ describe("an Idempotency-Key", () => {
     assert.deepEqual(new Set(creating.map(([path]) => path)), new Set(Object.keys(CREATIONS)));
   });
 
-  for (const [path, body] of Object.entries(CREATIONS)) {
-    it(`makes one thing of many requests at once to ${path}`, async () => {
+  const somePath = async (route) =>
+    route.includes("{id}") ? route.replace("{id}", (await create(server, PARTIES, randomUUID(), {})).json.id) : route;
+
+  for (const [route, body] of Object.entries(CREATIONS)) {
+    it(`makes one thing of many requests at once to ${route}`, async () => {
       const key = randomUUID();
+      const path = await somePath(route);
       const replies = await Promise.all([0, 1, 0, 1, 0, 1].map((node) => create(nodes[node], path, key, body)));
       for (const reply of replies) assert.deepEqual([reply.status, reply.json], [201, replies[0].json]);
-      assert.notEqual(secretOf(await create(other, path, randomUUID(), body)), secretOf(replies[0]));
+      assert.notEqual(secretOf(await create(other, await somePath(route), randomUUID(), body)), secretOf(replies[0]));
     });
   }
 

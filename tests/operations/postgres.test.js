@@ -131,7 +131,7 @@ describe("the database's settings", () => {
     const url = await newStore();
     const role = `scant_${databaseOf(url)}`;
     await sql(url, `CREATE ROLE ${role} LOGIN PASSWORD 'scant' CONNECTION LIMIT 4; GRANT ALL ON SCHEMA public TO ${role}`);
-    const server = await startServer(t, { store: `${url}&user=${role}&password=scant` });
+    const server = await startServer(t, { store: `${url}?user=${role}&password=scant` });
     const games = await Promise.all(Array.from({ length: 100 }, () => openGame(server)));
     await Promise.all(games.map((game) => game.move("resign")));
     assert.equal(await sql(url, `SELECT count(*) BETWEEN 1 AND 4 FROM pg_stat_activity WHERE usename = '${role}'`), "t");
