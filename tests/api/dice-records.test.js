@@ -46,6 +46,17 @@ describe("a dice record of another engine", () => {
     assert.match((await verifyWith(record, { mean: 4.3 })).stderr, /wrong `mean`/);
   });
 
+  it("may have been cut off otherwise, within its bound", async () => {
+    // A limit leaves the last roll all its faces, as the cut-off of version 3 did.
+    const record = await recordOf({ expression: "d6!", tail: 0.01 });
+    const limited = await recordOf({ expression: "d6 explode = 6 3 times" });
+    const { max, mean, stddev, outcomes } = limited.events[0].reply.estimate;
+    assert.deepEqual([record.events[0].reply.estimate.max, max], [23, 24]);
+    assert.equal((await verifyWith(record, { max, mean, stddev, outcomes })).stderr, "");
+    assert.match((await verifyWith(record, { error_bound: 0.5 })).stderr, /wrong `error_bound`/);
+    assert.match((await verifyWith(record, { outcomes: [{ ...outcomes[0], probability: 0.3 }, ...outcomes.slice(1)] })).stderr, /wrong `outcomes`/);
+  });
+
   it("is taken on trust, in so many words, if its expression is now refused", async () => {
     const record = await recordOf({ expression: "trunc(d6 / 2) * 2" });
     const options = { expression: "d6 / 2 * 2" };

@@ -3,7 +3,11 @@
  * Roll the function and its cut-off copy with the same dice: they differ only if something is cut
  * short, so no probability differs by more than the chance of that. For an explosion it is at most
  * the number of dice times (matching faces / faces) ^ depth. For turns it is known only once they
- * are worked out, so their depth is a guess, which is doubled until it proves enough. */
+ * are worked out, so their depth is a guess, which is doubled until it proves enough.
+ *
+ * What is cut short must still be a roll that can happen, or it could bring a false outcome or
+ * fault. So an explosion's last roll has only the faces that do not explode. Turns that are cut
+ * short take one more, which is between their fewest and their most, and so can happen too. */
 #pragma once
 
 #include "language/tree.h"

@@ -93,12 +93,30 @@ static json_t *estimate_with(const json_t *options, json_t *changes, const parlo
     return odds;
 }
 
-static json_t *solve_again(const json_t *options, const parlor_seed *seed, problem *problem) {
+static json_t *solve_again(const json_t *options, const parlor_seed *seed, bool needs_outcomes,
+                           problem *problem) {
     return estimate_with(options,
-                         json_pack("{ss sI sf}", "method", "exact", "exact_budget",
+                         json_pack("{ss sI sf sb}", "method", "exact", "exact_budget",
                                    (json_int_t)job_allowance.steps.value, "tail",
-                                   dice_options_solving(options).tail),
+                                   dice_options_solving(options).tail, "outcomes",
+                                   needs_outcomes || json_boolean_or(options, "outcomes", true)),
                          seed, problem);
+}
+
+/* Versions differ in where they put the weight that is cut off, so the odds need only agree within
+ * their bounds. */
+static bool check_truncated(const json_t *options, const json_t *odds, const json_t *estimate,
+                            problem *problem) {
+    json_t *expected =
+        json_pack("{sO sO sO}", "method", json_object_get(odds, "method"), "args",
+                  json_object_get(odds, "args"), "variables", json_object_get(odds, "variables"));
+    bool sound = check_facts(expected, estimate, false, problem);
+    json_decref(expected);
+    double bound = json_number_or(estimate, "error_bound", NAN);
+    return sound &&
+           ((bound >= 0 && bound <= dice_options_solving(options).tail) ||
+            refuse_record(problem, "Its estimate has the wrong `error_bound`.")) &&
+           dice_estimate_is_likely(estimate, odds, problem);
 }
 
 /* What to hold a sample against: about a second's exact work, or else a sample of our own. Exact
@@ -135,9 +153,8 @@ static bool meant_otherwise(const char *expression) {
 
 bool dice_audit_estimate(const json_t *options, const parlor_seed *seed, const json_t *estimate,
                          problem *problem) {
-    const char *method = json_text_is(estimate, "method", "truncated")
-                             ? "exact"
-                             : json_text_or(estimate, "method", "");
+    bool is_truncated = json_text_is(estimate, "method", "truncated");
+    const char *method = is_truncated ? "exact" : json_text_or(estimate, "method", "");
     if (!json_text_is(options, "method", "auto") && !json_text_is(options, "method", method)) {
         return refuse_record(problem, "Its `method` is not the one that was asked for.");
     }
@@ -146,9 +163,11 @@ bool dice_audit_estimate(const json_t *options, const parlor_seed *seed, const j
         !dice_summary_is_coherent(estimate, problem)) {
         return false;
     }
-    json_t *odds = (is_sample ? odds_for_sample : solve_again)(options, seed, problem);
-    bool sound = odds && (is_sample ? dice_sample_is_likely(estimate, odds, problem)
-                                    : check_facts(odds, estimate, true, problem));
+    json_t *odds = is_sample ? odds_for_sample(options, seed, problem)
+                             : solve_again(options, seed, is_truncated, problem);
+    bool sound = odds && (is_sample      ? dice_estimate_is_likely(estimate, odds, problem)
+                          : is_truncated ? check_truncated(options, odds, estimate, problem)
+                                         : check_facts(odds, estimate, true, problem));
     if (!sound && (odds ? meant_otherwise(json_text_or(options, "expression", ""))
                         : may_be_newly_refused(problem))) {
         problem_set(problem, 422, "cannot_check", "%s", problem->detail);

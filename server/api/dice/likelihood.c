@@ -74,7 +74,7 @@ static const json_t *outcome_at_most(const json_t *odds, double value) {
     return low == 0 ? NULL : json_array_get(outcomes, low - 1);
 }
 
-/* Whether `value` may have come up, with no more than the share `below` of the sample under it and
+/* Whether `value` may have come up, with no more than the share `below` of the rolls under it and
  * no less than the share `up_to` at or under it. */
 static bool may_stand(const json_t *odds, double error, double value, double below, double up_to) {
     const json_t *outcome = outcome_at_most(odds, value);
@@ -83,44 +83,46 @@ static bool may_stand(const json_t *odds, double error, double value, double bel
            json_number_or(outcome, "at_most", 0) >= up_to - error;
 }
 
-static bool shares_are_likely(const json_t *sample, const json_t *odds, problem *problem) {
-    double error = error_of(sample) + error_of(odds);
-    bool sound = require(may_stand(odds, error, number(sample, "min"), 0, 0), "min", problem) &&
-                 require(may_stand(odds, error, number(sample, "max"), 1, 1), "max", problem);
+static bool shares_are_likely(const json_t *estimate, const json_t *odds, problem *problem) {
+    double error = error_of(estimate) + error_of(odds);
+    bool sound = require(may_stand(odds, error, number(estimate, "min"), 0, 0), "min", problem) &&
+                 require(may_stand(odds, error, number(estimate, "max"), 1, 1), "max", problem);
     size_t index;
     json_t *each;
-    json_array_foreach(json_object_get(sample, "quantiles"), index, each) {
+    json_array_foreach(json_object_get(estimate, "quantiles"), index, each) {
         double p = number(each, "p");
         sound = sound &&
                 require(may_stand(odds, error, number(each, "value"), p, p), "quantiles", problem);
     }
-    json_array_foreach(json_object_get(sample, "outcomes"), index, each) {
-        sound = sound && require(may_stand(odds, error, number(each, "value"),
-                                           1 - number(each, "at_least"), number(each, "at_most")),
+    json_array_foreach(json_object_get(estimate, "outcomes"), index, each) {
+        double below = 1 - number(each, "at_least");
+        double up_to = number(each, "at_most");
+        sound = sound && require(may_stand(odds, error, number(each, "value"), below, up_to) &&
+                                     fabs(up_to - below - number(each, "probability")) <= ROUNDING,
                                  "outcomes", problem);
     }
     return sound;
 }
 
-static bool is_near(const json_t *sample, const json_t *odds, const char *field, double error,
+static bool is_near(const json_t *estimate, const json_t *odds, const char *field, double error,
                     problem *problem) {
     double expected = number(odds, field);
-    return require(fabs(number(sample, field) - expected) <= error + ROUNDING * fabs(expected),
+    return require(fabs(number(estimate, field) - expected) <= error + ROUNDING * fabs(expected),
                    field, problem);
 }
 
-bool dice_sample_is_likely(const json_t *sample, const json_t *odds, problem *problem) {
+bool dice_estimate_is_likely(const json_t *estimate, const json_t *odds, problem *problem) {
     static const char condition[] = "condition_probability";
-    double range = fmax(number(sample, "max"), number(odds, "max")) -
-                   fmin(number(sample, "min"), number(odds, "min"));
-    double spread = fmax(number(sample, "stddev"), number(odds, "stddev"));
-    return shares_are_likely(sample, odds, problem) &&
-           is_near(sample, odds, "stddev",
-                   error_of_spread(sample, range) + error_of_spread(odds, range), problem) &&
-           is_near(sample, odds, "mean",
-                   error_of_mean(sample, spread, range) + error_of_mean(odds, spread, range),
+    double range = fmax(number(estimate, "max"), number(odds, "max")) -
+                   fmin(number(estimate, "min"), number(odds, "min"));
+    double spread = fmax(number(estimate, "stddev"), number(odds, "stddev"));
+    return shares_are_likely(estimate, odds, problem) &&
+           is_near(estimate, odds, "stddev",
+                   error_of_spread(estimate, range) + error_of_spread(odds, range), problem) &&
+           is_near(estimate, odds, "mean",
+                   error_of_mean(estimate, spread, range) + error_of_mean(odds, spread, range),
                    problem) &&
            (json_object_get(odds, condition)
-                ? is_near(sample, odds, condition, error_of(sample) + error_of(odds), problem)
-                : require(!json_object_get(sample, condition), condition, problem));
+                ? is_near(estimate, odds, condition, error_of(estimate) + error_of(odds), problem)
+                : require(!json_object_get(estimate, condition), condition, problem));
 }

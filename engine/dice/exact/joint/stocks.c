@@ -43,7 +43,8 @@ static void add_fresh_dice(stocking *self, odds die, int32_t dice) {
 }
 
 /* `ended` dice explode and then stop, with `lengths` as the ways for their added rolls to explode
- * so many times in all. Of the others, some explode to the limit and the rest never do. */
+ * so many times in all. Of the others, some explode to the limit, unless that is a cut-off, and
+ * the rest never do. */
 static void share_chains(stocking *self, const chain_odds *chain, int32_t dice, int32_t ended,
                          const fmpz_poly_t lengths, const fmpz *unrolled) {
     fmpz_t choices;
@@ -51,15 +52,24 @@ static void share_chains(stocking *self, const chain_odds *chain, int32_t dice, 
     fmpz_init(choices);
     fmpz_init(ways);
     ways_to_choose(choices, (ulong)dice, (ulong)ended);
-    for (int32_t capped = 0; capped <= dice - ended && meter_running(self->work); capped++) {
+    int32_t most_capped = dice - ended;
+    if (chain->last_faces) { /* as in weigh_lengths(), for the dice that never explode */
+        most_capped = 0;
+        multiply_by_power(choices, &(fmpz){(slong)chain->last_faces}, dice - ended);
+    }
+    for (int32_t capped = 0; capped <= most_capped && meter_running(self->work); capped++) {
         for (int32_t length = 0; length < lengths->length; length++) {
             int32_t first = ended + capped;
             int32_t added = capped * chain->limit + length;
             const int32_t apart[] = {first, dice - first, added, ended};
             const int32_t merged[] = {first + added, dice - capped, 0, 0};
             fmpz_mul(ways, choices, lengths->coeffs + length);
-            fmpz_addmul(states_weight(&self->ways, chain->was_rerolled ? apart : merged), ways,
-                        unrolled + (dice * chain->limit - added - ended));
+            fmpz_mul(ways, ways, unrolled + (dice * chain->limit - added - ended));
+            if (chain->last_faces) {
+                fmpz_divexact(ways, ways, unrolled + dice);
+            }
+            fmpz *weight = states_weight(&self->ways, chain->was_rerolled ? apart : merged);
+            fmpz_add(weight, weight, ways);
         }
         fmpz_mul_ui(choices, choices, (ulong)(dice - ended - capped));
         fmpz_divexact_ui(choices, choices, (ulong)capped + 1);
@@ -67,6 +77,16 @@ static void share_chains(stocking *self, const chain_odds *chain, int32_t dice, 
     }
     fmpz_clear(choices);
     fmpz_clear(ways);
+}
+
+/* The ways for one die's added rolls to explode so many times and then stop. The roll at a cut-off
+ * has fewer ways than the others, which scales each chain that does not get so far by
+ * `last_faces` / `faces`. share_chains() does the dividing, once for each die. */
+static void weigh_lengths(fmpz_poly_t one, const chain_odds *chain) {
+    for (slong length = 0; length < chain->limit; length++) {
+        ulong scale = length + 1 < chain->limit ? chain->last_faces : chain->faces;
+        fmpz_poly_set_coeff_ui(one, length, chain->last_faces ? scale : 1);
+    }
 }
 
 static void add_chains(stocking *self, chain_odds chain, int32_t dice) {
@@ -81,14 +101,16 @@ static void add_chains(stocking *self, chain_odds chain, int32_t dice) {
     fmpz_poly_init(one);
     fmpz_poly_init(lengths);
     fmpz_poly_one(lengths);
-    for (slong length = 0; length < chain.limit; length++) {
-        fmpz_poly_set_coeff_ui(one, length, 1);
-    }
+    weigh_lengths(one, &chain);
     for (int32_t ended = 0; ended <= dice && meter_running(self->work); ended++) {
         share_chains(self, &chain, dice, ended, lengths, unrolled);
         fmpz_poly_mul(lengths, lengths, one);
     }
-    fmpz_mul(&self->all->total, &self->all->total, unrolled + most_added);
+    fmpz_mul(&self->all->total, &self->all->total,
+             unrolled + most_added - (chain.last_faces ? dice : 0));
+    if (chain.last_faces) {
+        multiply_by_power(&self->all->total, &(fmpz){(slong)chain.last_faces}, dice);
+    }
     multiply_by_power(&self->all->total, &chain.first_total, dice);
     for (int i = 0; i < (chain.was_rerolled ? 4 : 2); i++) {
         add_stock(self, chain.rolls[i]);

@@ -10,7 +10,7 @@ typedef struct repeat {
     dice_op test;
     int32_t operand;
     bool unlimited;
-    ulong limit;
+    ulong limit; /* of an unlimited explosion, its cut-off */
     parlor_span span;
 } repeat;
 
@@ -142,19 +142,22 @@ static void explode(odds *die, const odds *plain, const repeat *rule, meter *wor
     odds going = faces_where(plain, rule, true);
     odds stopping = faces_where(plain, rule, false);
     odds unexploded = faces_where(die, rule, false);
+    const odds *last = rule->unlimited ? &stopping : plain;
 
     fmpz_t unrolled; /* the ways for the rolls that an ended chain never makes */
     fmpz_init(unrolled);
-    fmpz_pow_ui(unrolled, &plain->total, rule->limit);
+    fmpz_pow_ui(unrolled, &plain->total, rule->limit - 1);
+    fmpz_mul(unrolled, unrolled, &last->total);
     accumulator ended = {0};
     accumulator_add(&ended, &unexploded, unrolled);
     fmpz_mul(&ended.sums.total, &die->total, unrolled);
     for (ulong left = rule->limit; left > 0 && meter_spend(work, 500); left--) {
-        if (!meter_check(work, (dice_fault){odds_check(DICE_ADD, &live, plain), rule->span})) {
+        const odds *roll = left == 1 ? last : plain;
+        if (!meter_check(work, (dice_fault){odds_check(DICE_ADD, &live, roll), rule->span})) {
             break;
         }
-        fmpz_divexact(unrolled, unrolled, &plain->total);
-        end_chains(&ended, &live, left == 1 ? plain : &stopping, unrolled, work);
+        fmpz_divexact(unrolled, unrolled, &roll->total);
+        end_chains(&ended, &live, left == 1 ? last : &stopping, unrolled, work);
         if (left > 1) {
             odds longer = odds_combine(DICE_ADD, &live, &going, work);
             odds_clear(&live);
@@ -181,8 +184,8 @@ bool die_always_ends(const dice_tree *tree, const dice_pool *pool, const int32_t
 static repeat rule_of(const dice_clause *clause, const int32_t *values) {
     bool unlimited = dice_clause_is_unlimited(clause);
     int32_t limit = unlimited ? clause->cut_off : values[clause->limit];
-    return (repeat){clause->test, values[clause->operand], unlimited && clause->kind == DICE_REROLL,
-                    (ulong)dice_highest(limit, 0), clause->span};
+    return (repeat){clause->test, values[clause->operand], unlimited, (ulong)dice_highest(limit, 0),
+                    clause->span};
 }
 
 /* Applies a reroll or an explosion. `plain` is made when it is first needed. */
@@ -245,6 +248,9 @@ chain_odds odds_of_chain(const dice_tree *tree, const dice_pool *pool, const int
         apply_limits(&chain.rolls[i], dice_pool_limits(tree, pool, values));
     }
     chain.limit = chain.rolls[0].count > 0 ? (int32_t)rule.limit : 0;
+    if (rule.unlimited && chain.limit > 0) {
+        chain.last_faces = faces.count - dice_die_matching(&faces, rule.test, rule.operand);
+    }
     fmpz_set(&chain.first_total, &first.total);
     odds_clear(&first);
     odds_clear(&plain);

@@ -24,8 +24,9 @@ typedef struct chain_odds {
     odds rolls[4];
     fmpz first_total;
     bool was_rerolled;
-    ulong faces;   /* the total of an added roll */
-    int32_t limit; /* of added rolls; 0 if none is ever made */
+    ulong faces;      /* the total of an added roll */
+    ulong last_faces; /* if the limit is a cut-off, the total of the roll there; otherwise 0 */
+    int32_t limit;    /* of added rolls; 0 if none is ever made */
 } chain_odds;
 
 chain_odds odds_of_chain(const dice_tree *tree, const dice_pool *pool, const int32_t *values,

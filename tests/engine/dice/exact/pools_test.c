@@ -93,6 +93,11 @@ static const char *const open_ended[] = {
     "turns(d4!, 20, 6)",
     "5 of (d4!) keep highest",
     "turns(d20 >= 20, 2)",
+    "1d6!",
+    "2d4 reroll = 1 explode >= 3 unlimited times separately largest set",
+    "(d3)d[1, 2, 4, 4]!dh",
+    "turns(d[0, 0, 5], 12)",
+    "turns(d[0, 1, 40, 40], 100)",
     "2 of (turns(d3! - 1, d4))",
     "let {t} = turns(d2 - 1, 1); {t} given {t} > 50",
     "let {a} = d4!; {a} % 3 given {a} > 40",
@@ -110,6 +115,14 @@ START_TEST(a_truncated_distribution_keeps_its_bound) {
         distance += fmax(truth.probability - chance_of(coarse, truth.value), 0);
     }
     ck_assert_msg(distance <= solution.error_bound, "%s is off by %g", open_ended[_i], distance);
+    double all = 0;
+    for (size_t i = 0; i < parlor_distribution_summary(coarse).outcome_count; i++) {
+        parlor_outcome listed = parlor_distribution_outcome(coarse, i);
+        ck_assert_msg(chance_of(fine, listed.value) > 0, "%s is never %d", open_ended[_i],
+                      listed.value);
+        all += listed.probability;
+    }
+    ck_assert_double_eq_tol(all, 1, 1e-12);
     parlor_distribution_free(coarse);
     parlor_distribution_free(fine);
 }
@@ -127,6 +140,41 @@ START_TEST(a_tail_changes_only_unlimited_explosions) {
 }
 END_TEST
 
+/* Each would divide by 0, or never end, if a die stopped on a face that explodes. */
+static const struct {
+    const char *text;
+    double mean;
+} faultless[] = {
+    {"1 / (1d6! % 6)", 0.2},
+    {"60 / (1d6!! % 6)", 27.4},
+    {"1 / (1d6 reroll = 1 unlimited times explode = 6 unlimited times % 6)", 0.04},
+    {"12 / (3d6! count < 6)", 4},
+    {"12 / (2d6 reroll = 1 explode >= 5 unlimited times separately count < 5)", 6},
+    {"let {p} = 2d4!; 6 / (({p} count < 4) - 1) + 0 * ({p} largest set)", 6},
+    {"let {n} = d2 * 2; 1 / (1d{n}! % {n})", 2.0 / 3},
+    {"turns(1d2! % 2 * 2 - 1, 3)", 3},
+};
+
+START_TEST(a_cut_off_makes_no_fault) {
+    static const double tails[] = {0.01, 1e-12};
+    for (size_t i = 0; i < COUNT_OF(tails); i++) {
+        parlor_distribution *odds = truncated(faultless[_i].text, tails[i], PARLOR_OK);
+        ck_assert_double_eq_tol(parlor_distribution_summary(odds).mean, faultless[_i].mean, 1e-11);
+        parlor_distribution_free(odds);
+    }
+}
+END_TEST
+
+START_TEST(a_fault_that_can_happen_is_refused_however_rare) {
+    truncated("1 / (100d6 - 100)", 1e-12, PARLOR_DIVISION_BY_ZERO);
+    truncated("1d6! / (100d6 - 100)", 1e-12, PARLOR_DIVISION_BY_ZERO);
+    truncated("1 / (1d6! - 61)", 1e-12, PARLOR_DIVISION_BY_ZERO);
+    truncated("1 / (turns(d2 - 1, 1) - 30)", 1e-12, PARLOR_DIVISION_BY_ZERO);
+    parlor_distribution_free(truncated("1 / (1d6! - 601)", 1e-12, PARLOR_OK));
+    parlor_distribution_free(truncated("1 / (turns(d2 - 1, 1) - 60)", 1e-12, PARLOR_OK));
+}
+END_TEST
+
 void add_tests(TCase *tests) {
     tcase_add_test(tests, birthdays_match_the_product);
     tcase_add_test(tests, poker_has_3744_full_houses);
@@ -134,4 +182,6 @@ void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, what_is_too_large_is_refused_by_its_plan, 0, COUNT_OF(too_large));
     tcase_add_loop_test(tests, a_truncated_distribution_keeps_its_bound, 0, COUNT_OF(open_ended));
     tcase_add_test(tests, a_tail_changes_only_unlimited_explosions);
+    tcase_add_loop_test(tests, a_cut_off_makes_no_fault, 0, COUNT_OF(faultless));
+    tcase_add_test(tests, a_fault_that_can_happen_is_refused_however_rare);
 }
