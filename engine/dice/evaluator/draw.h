@@ -95,3 +95,23 @@ KERNEL uint32_t draw_from_fraction(uint32_t *fraction, const draw_batch *batch) 
     *fraction = product & batch->mask;
     return product >> batch->bits;
 }
+
+enum { REROLLS_IN_A_WORD = 6 };
+
+/* A die that is rerolled until it shows one of the faces that stand. Which of them it ends on has
+ * nothing to do with how many rerolls that takes, so one word gives the face first. What is left is
+ * read as a number below faces ^ depth, and the smaller that is, the more rolls were rerolled. If
+ * all `depth` were, the die starts afresh with another word. */
+typedef struct draw_rerolls {
+    uint32_t depth; /* 0 if the die is not drawn in this way */
+    uint32_t faces;
+    uint32_t first;  /* the positions that stand run from here, round the end of the die */
+    draw_batch face; /* a batch of one of those, whose `outcomes` take in the number too */
+    int32_t more_than[REROLLS_IN_A_WORD]; /* a fraction below the nth has more than n rerolls */
+} draw_rerolls;
+
+/* `standing` is above 0 and below `faces`. */
+draw_rerolls draw_rerolls_for(uint32_t faces, uint32_t first, uint32_t standing);
+
+/* The position that was rerolled at the `nth` try, given the fraction that was left. */
+uint32_t draw_rerolled(const draw_rerolls *rerolls, uint32_t fraction, uint32_t nth);

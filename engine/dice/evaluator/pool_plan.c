@@ -74,6 +74,26 @@ static void plan_repeat(pool_plan *pool, const dice_tree *tree, const dice_claus
     }
 }
 
+/* Whatever the test, the faces that fail it are one run, which may go round the end of the die. */
+static void plan_rerolls(pool_plan *pool, const dice_tree *tree) {
+    const dice_clause *clause = pool->clauses;
+    const dice_node *operand = &tree->nodes[clause->operand];
+    const dice_die *die = &pool->die;
+    if (clause->kind != DICE_REROLL || clause->limit != DICE_NONE || operand->op != DICE_NUMBER ||
+        !pool->batch.dice || die->listed) {
+        return;
+    }
+    uint32_t standing = die->count - dice_die_matching(die, clause->test, operand->value);
+    if (standing > 0 && standing < die->count) {
+        uint32_t first = 0;
+        if (clause->test != DICE_GREATER && clause->test != DICE_AT_LEAST) {
+            dice_op before = dice_matches(clause->test, 0, 0) ? DICE_AT_MOST : DICE_LESS;
+            first = dice_die_matching(die, before, operand->value) % die->count;
+        }
+        pool->rerolls = draw_rerolls_for(die->count, first, standing);
+    }
+}
+
 static void plan_clauses(pool_plan *pool, const dice_tree *tree) {
     pool->clauses = dice_pool_clauses(tree, pool->rules);
     for (uint32_t i = 0; i < pool->rules->clause_count; i++) {
@@ -89,6 +109,9 @@ static void plan_clauses(pool_plan *pool, const dice_tree *tree) {
         } else {
             pool->is_simple = false;
         }
+    }
+    if (pool->repeat_count) {
+        plan_rerolls(pool, tree);
     }
     if (!pool->is_simple) {
         pool->select_count = 0;

@@ -17,8 +17,9 @@ typedef struct pool_plan {
     uint32_t most_dice;
 
     bool die_is_fixed;
-    dice_die die;     /* if not, only bounds of the faces. A `count` of 0 stands for 2^32 */
-    draw_batch batch; /* none unless the die is fixed */
+    dice_die die;         /* if not, only bounds of the faces. A `count` of 0 stands for 2^32 */
+    draw_batch batch;     /* none unless the die is fixed */
+    draw_rerolls rerolls; /* for its first clause, if that is a fixed reroll with no limit */
 
     const dice_clause *clauses; /* rerolls and the explosion, then drops and keeps, then count */
     uint32_t repeat_count;      /* not counting an explosion that is separate */

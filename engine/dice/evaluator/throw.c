@@ -1,7 +1,8 @@
 /* The order of the draws, which vector code must match: die by die, first its face and then its
  * rerolls and explosions, all from the running batch if there is one. The dice that a separate
  * explosion adds come last. So that lanes stay in step, a new batch begins wherever they may have
- * drawn different numbers of dice: after each such clause, and before the added dice. */
+ * drawn different numbers of dice: after each such clause, and before the added dice. A pool with
+ * `rerolls` draws each face and its first clause together, from words of their own. */
 #include "evaluator/throw.h"
 
 static int64_t times_of(const dice_clause *clause, const int32_t *values) {
@@ -69,15 +70,52 @@ KERNEL parlor_status repeat(pool_throw *throw, const dice_clause *clause, int32_
     return PARLOR_OK;
 }
 
+static void trace_try(const pool_throw *throw, uint32_t position, bool is_first) {
+    (is_first ? trace_die : trace_reroll)(throw->term, face_at(&throw->die, position));
+}
+
+/* Draws one die together with its `rerolls`. */
+KERNEL parlor_status draw_standing(pool_throw *throw, int32_t *die) {
+    const draw_rerolls *rerolls = &throw->pool->rerolls;
+    for (bool is_first = true;;) {
+        uint32_t fraction = draw_fraction(&throw->stream, &rerolls->face);
+        uint32_t position = rerolls->first + draw_from_fraction(&fraction, &rerolls->face);
+        uint32_t nth = 0;
+        for (; nth < rerolls->depth && (int32_t)fraction < rerolls->more_than[nth]; nth++) {
+            parlor_status status = charge_roll(throw);
+            if (status != PARLOR_OK) {
+                return status;
+            }
+            if (throw->term) {
+                trace_try(throw, draw_rerolled(rerolls, fraction, nth), is_first);
+            }
+            is_first = false;
+        }
+        if (nth < rerolls->depth) {
+            position -= position >= rerolls->faces ? rerolls->faces : 0;
+            *die = face_at(&throw->die, position);
+            if (throw->term) {
+                trace_try(throw, position, is_first);
+            }
+            return PARLOR_OK;
+        }
+    }
+}
+
 static parlor_status throw_one_by_one(pool_throw *throw, int32_t *dice, uint32_t count) {
     const pool_plan *pool = throw->pool;
     parlor_status status = PARLOR_OK;
     for (uint32_t i = 0; i < count && status == PARLOR_OK; i++) {
-        dice[i] = draw_next(throw);
-        if (throw->term) {
-            trace_die(throw->term, dice[i]);
+        uint32_t clause = pool->rerolls.depth > 0;
+        if (pool->rerolls.depth) {
+            status = draw_standing(throw, &dice[i]);
+        } else {
+            dice[i] = draw_next(throw);
+            if (throw->term) {
+                trace_die(throw->term, dice[i]);
+            }
         }
-        for (uint32_t clause = 0; clause < pool->repeat_count && status == PARLOR_OK; clause++) {
+        for (; clause < pool->repeat_count && status == PARLOR_OK; clause++) {
             status = repeat(throw, &pool->clauses[clause], &dice[i]);
         }
     }

@@ -46,16 +46,16 @@ void block_seed(sampler_workspace *space, const parlor_seed *seed, uint64_t bloc
 
 /* Whether the round was done. If not, and not for being cancelled, it is as if never begun. */
 static bool try_vectors(sampler_workspace *space, vector_round *round, size_t lanes) {
-    if (!space->plan->may_refuse) {
-        return round(space, lanes);
-    }
-    const lane_streams streams = space->streams;
     const uint64_t dice_left = space->plain.budget.dice_left;
     if (round(space, lanes)) {
         return true;
     }
-    space->streams = streams;
-    space->plain.budget.dice_left = dice_left;
+    if (space->plan->may_refuse) {
+        for (size_t lane = 0; lane < lanes; lane++) {
+            workspace_set_stream(space, lane, lane_stream(&space->saved, lane));
+        }
+        space->plain.budget.dice_left = dice_left;
+    }
     return false;
 }
 

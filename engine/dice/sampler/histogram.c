@@ -6,6 +6,10 @@
 enum {
     WIDEST_ARRAY = 1 << 17,
     WIDEST_COPIED = 1 << 8,
+    WIDEST_PAIRED = 1 << 4,
+    PAIRS = WIDEST_PAIRED * WIDEST_PAIRED,
+    PAIR_COPIES = 4,
+    TO_NEXT_PAIRS = PAIRS + 8, /* so that the copies of a count fall in different cache sets */
     FEWEST_SLOTS = 1 << 12,
 };
 
@@ -13,8 +17,17 @@ static size_t copies_in(const histogram *outcomes) {
     return outcomes->width <= WIDEST_COPIED ? COPIES : 1;
 }
 
+/* The narrowest arrays also count two values at a time, which halves the stores. */
+static size_t pair_copies_in(const histogram *outcomes) {
+    return outcomes->width <= WIDEST_PAIRED ? PAIR_COPIES : 0;
+}
+
+static uint64_t *pairs_in(const histogram *outcomes) {
+    return outcomes->counts + outcomes->width * copies_in(outcomes);
+}
+
 static size_t counts_in(const histogram *outcomes) {
-    return outcomes->width * copies_in(outcomes);
+    return outcomes->width * copies_in(outcomes) + pair_copies_in(outcomes) * TO_NEXT_PAIRS;
 }
 
 bool histogram_init(histogram *outcomes, int32_t lowest, int32_t highest, size_t max_outcomes) {
@@ -90,7 +103,18 @@ static void add_to_array(histogram *outcomes, const int32_t *values, size_t coun
     uint64_t *counts = outcomes->counts;
     const int64_t lowest = outcomes->lowest;
     const size_t stride = copies_in(outcomes) == COPIES ? outcomes->width : 0;
+    uint64_t *pairs = pairs_in(outcomes);
+    const uint32_t lowest_pair = (uint32_t)lowest * (WIDEST_PAIRED + 1);
     size_t i = 0;
+    const size_t paired = pair_copies_in(outcomes) ? count : 0;
+    for (; i + 2 * PAIR_COPIES <= paired; i += 2 * PAIR_COPIES) {
+#pragma GCC unroll 4
+        for (size_t copy = 0; copy < PAIR_COPIES; copy++) {
+            const int32_t *two = values + i + 2 * copy;
+            uint32_t pair = (uint32_t)two[0] * WIDEST_PAIRED + (uint32_t)two[1] - lowest_pair;
+            pairs[copy * TO_NEXT_PAIRS + pair]++;
+        }
+    }
     for (; i + COPIES <= count; i += COPIES) {
 #pragma GCC unroll 8
         for (size_t copy = 0; copy < COPIES; copy++) {
@@ -143,7 +167,7 @@ parlor_status histogram_add(histogram *outcomes, const int32_t *values, size_t c
 }
 
 parlor_status histogram_merge(histogram *outcomes, const histogram *more) {
-    for (size_t i = 0; i < counts_in(more); i++) {
+    for (size_t i = 0; more->width && i < counts_in(more); i++) {
         outcomes->counts[i] += more->counts[i];
     }
     parlor_status status = PARLOR_OK;
@@ -155,6 +179,18 @@ parlor_status histogram_merge(histogram *outcomes, const histogram *more) {
     return status;
 }
 
+/* How often the value at `index` of the array came up as one of a pair. */
+static uint64_t count_in_pairs(const histogram *outcomes, size_t index) {
+    const uint64_t *pairs = pairs_in(outcomes);
+    uint64_t count = 0;
+    for (size_t copy = 0; copy < pair_copies_in(outcomes); copy++, pairs += TO_NEXT_PAIRS) {
+        for (size_t other = 0; other < outcomes->width; other++) {
+            count += pairs[index * WIDEST_PAIRED + other] + pairs[other * WIDEST_PAIRED + index];
+        }
+    }
+    return count;
+}
+
 parlor_tally *histogram_tallies(const histogram *outcomes, size_t *tally_count) {
     parlor_tally *tallies = malloc((outcomes->width + outcomes->used) * sizeof *tallies);
     if (!tallies) {
@@ -162,7 +198,7 @@ parlor_tally *histogram_tallies(const histogram *outcomes, size_t *tally_count) 
     }
     size_t count = 0;
     for (size_t i = 0; i < outcomes->width; i++) {
-        parlor_tally tally = {outcomes->lowest + (int32_t)i, 0};
+        parlor_tally tally = {outcomes->lowest + (int32_t)i, count_in_pairs(outcomes, i)};
         for (size_t copy = 0; copy < copies_in(outcomes); copy++) {
             tally.count += outcomes->counts[copy * outcomes->width + i];
         }

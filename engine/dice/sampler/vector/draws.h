@@ -15,11 +15,15 @@ KERNEL streams load_streams(const sampler_workspace *space, size_t lane) {
                      *(const uvector *)&all->c[lane], *(const uvector *)&all->d[lane]};
 }
 
+KERNEL void put_streams(lane_streams *all, size_t lane, const streams *from) {
+    *(uvector *)&all->a[lane] = from->a;
+    *(uvector *)&all->b[lane] = from->b;
+    *(uvector *)&all->c[lane] = from->c;
+    *(uvector *)&all->d[lane] = from->d;
+}
+
 KERNEL void store_streams(sampler_workspace *space, size_t lane, const streams *from) {
-    *(uvector *)&space->streams.a[lane] = from->a;
-    *(uvector *)&space->streams.b[lane] = from->b;
-    *(uvector *)&space->streams.c[lane] = from->c;
-    *(uvector *)&space->streams.d[lane] = from->d;
+    put_streams(&space->streams, lane, from);
 }
 
 /* The lanes that evaluate the body in hand. */
@@ -68,10 +72,14 @@ KERNEL batches splat_batch(const draw_batch *batch) {
                      splat((int32_t)batch->rejected), usplat(batch->bits)};
 }
 
+KERNEL vector are_rejected(const batches *batch, uvector words) {
+    return (vector)(words * batch->outcomes & batch->mask) < batch->rejected;
+}
+
 /* Makes fractions of words just drawn, drawing again in the lanes that must reject theirs. */
 KERNEL uvector accept_fractions(streams *from, const batches *batch, uvector words, vector active) {
     for (;;) {
-        vector again = active & ((vector)(words * batch->outcomes & batch->mask) < batch->rejected);
+        vector again = active & are_rejected(batch, words);
         if (__builtin_expect(!any(again), 1)) {
             return words & batch->mask;
         }

@@ -269,6 +269,10 @@ static bool evaluate_round(sampler_workspace *space, size_t lanes) {
     const dice_node *root = &tree->nodes[dice_root(tree)];
     bool has_condition = space->plan->has_condition;
     bool defers_faults = has_condition && root->is_risky;
+    for (size_t lane = 0; space->plan->may_refuse && lane < lanes; lane += WIDTH) {
+        const streams from = load_streams(space, lane); /* far quicker than assigning them all */
+        put_streams(&space->saved, lane, &from);
+    }
     if (defers_faults) {
         memset(space->faulty, 0, sizeof space->faulty);
     }

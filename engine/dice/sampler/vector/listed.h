@@ -220,7 +220,30 @@ static bool add_rows_with_care(dice_rows dice, vector *totals) {
     return !any(overflowed);
 }
 
+/* Keeps and adds up the highest die or two, with no sorting. The lowest are the highest of the
+ * complements. */
+static void add_ends(dice_rows dice, const dice_clause *keep, vector *totals) {
+    const vector flip = splat(-(keep->kind == DICE_KEEP_LOWEST));
+    const vector keeps_two = splat(-(dice.space->plan->tree->nodes[keep->operand].value > 1));
+    for (size_t at = 0; at < dice.vectors; at++) {
+        vector best = splat(INT32_MIN);
+        vector second = best;
+        vector count = splat(0);
+        for (size_t i = at; i < dice.end; i += TO_NEXT) {
+            vector die = choose(dice.masks[i], dice.values[i] ^ flip, splat(INT32_MIN));
+            second = greater(second, lesser(best, die));
+            best = greater(best, die);
+            count -= dice.masks[i];
+        }
+        totals[at] = add((best ^ flip) & (count > 0), (second ^ flip) & (count > 1) & keeps_two);
+    }
+}
+
 static bool read_rows(const dice_rows *dice, const pool_plan *pool, vector *totals) {
+    if (layout_of(dice->space->plan, pool)->sums_ends) {
+        add_ends(*dice, dice_pool_last_clause(dice->space->plan->tree, pool->rules), totals);
+        return true;
+    }
     const dice_clause *reader = dice_pool_reader(dice->space->plan->tree, pool->rules);
     if (!reader && layout_of(dice->space->plan, pool)->may_overflow) {
         return add_rows_with_care(*dice, totals);
@@ -239,7 +262,8 @@ static bool read_rows(const dice_rows *dice, const pool_plan *pool, vector *tota
 
 static void apply_clauses(dice_rows *dice, const pool_plan *pool) {
     bool is_sorted = pool->rules->source == SOURCE_NAME;
-    for (uint32_t i = pool->repeat_count + !!pool->separate; i < pool->rules->clause_count; i++) {
+    uint32_t end = pool->rules->clause_count - layout_of(dice->space->plan, pool)->sums_ends;
+    for (uint32_t i = pool->repeat_count + !!pool->separate; i < end; i++) {
         const dice_clause *clause = &dice_pool_clauses(dice->space->plan->tree, pool->rules)[i];
         if (!is_sorted && clause_needs_order(clause)) {
             sort_rows(*dice);

@@ -135,6 +135,16 @@ static void place_parts(const sampler_plan *plan, const dice_pool *rules, uint32
     }
 }
 
+static bool sums_ends(const dice_tree *tree, const pool_plan *pool) {
+    const dice_clause *last = dice_pool_last_clause(tree, pool->rules);
+    if (!last || (last->kind != DICE_KEEP_LOWEST && last->kind != DICE_KEEP_HIGHEST)) {
+        return false;
+    }
+    const dice_node *amount = &tree->nodes[last->operand];
+    return !pool->rules->is_held && !may_overflow(pool) && amount->op == DICE_NUMBER &&
+           amount->value >= 1 && amount->value <= SHORTCUT_ENDS;
+}
+
 static void plan_listing(sampler_plan *plan, const pool_plan *pool) {
     const dice_tree *tree = plan->tree;
     const dice_pool *rules = pool->rules;
@@ -151,6 +161,7 @@ static void plan_listing(sampler_plan *plan, const pool_plan *pool) {
     pool_layout *layout = layout_of(plan, pool);
     layout->rows = rows <= LISTED_DICE ? (uint32_t)rows : 0;
     layout->most_rows = may_grow ? LISTED_DICE : layout->rows;
+    layout->sums_ends = sums_ends(tree, pool);
     bool holds_parts = rules->source == SOURCE_PARTS && !may_grow;
     if (rules->is_held || rules->source == SOURCE_OF ||
         holds_parts) { /* others share the first rows */

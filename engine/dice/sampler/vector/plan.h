@@ -36,6 +36,7 @@ typedef struct pool_layout {
     uint32_t most_rows;
     uint32_t first_row;
     bool is_wanted_sorted; /* by a name that reads it */
+    bool sums_ends;        /* its value is the one or two dice that its last clause keeps */
 } pool_layout;
 
 typedef struct sampler_plan {

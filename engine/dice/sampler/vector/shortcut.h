@@ -166,6 +166,37 @@ KERNEL bool roll_with_repeats(sampler_workspace *space, const pool_plan *pool, v
            budget_work(&space->plain.budget, (uint64_t)count * (1 + rule.eager_rolls) * lanes);
 }
 
+KERNEL bool roll_standing(sampler_workspace *space, const pool_plan *pool, vector *out,
+                          size_t lanes, int depth, uint32_t count) {
+    const pool_shortcut shortcut = layout_of(space->plan, pool)->shortcut;
+    const rerolls rule = splat_rerolls(&pool->rerolls);
+    throws throw = begin_throws(space, pool, 0);
+    for (size_t lane = 0; lane < lanes; lane += WIDTH) {
+        const vector active = active_at(space, lane);
+        tally seen = begin_tally();
+        throw.from = load_streams(space, lane);
+#pragma GCC unroll 2
+        for (uint32_t die = 0; die < count; die++) {
+            vector dice;
+            if (!draw_standing(&throw, &rule, draw_words_in_all(&throw.from), active, &dice)) {
+                return false;
+            }
+            tally_dice(&seen, dice, splat(-1), depth);
+        }
+        store_active_streams(space, lane, &throw.from);
+        out[lane / WIDTH] = total_of(&seen, &shortcut, depth);
+    }
+    return pay_up(&throw) && budget_work(&space->plain.budget, 2 * (uint64_t)count * lanes);
+}
+
+__attribute__((noinline)) static bool
+roll_standing_shortcut(sampler_workspace *space, const pool_plan *pool, vector *out, size_t lanes) {
+    uint32_t count = pool->most_dice;
+    return pool->select_count ? roll_standing(space, pool, out, lanes, 2, count)
+           : count == 2       ? roll_standing(space, pool, out, lanes, 0, 2)
+                              : roll_standing(space, pool, out, lanes, 0, count);
+}
+
 __attribute__((noinline)) static bool
 roll_repeated_shortcut(sampler_workspace *space, const pool_plan *pool, vector *out, size_t lanes) {
     bool has_ends = pool->select_count > 0;
@@ -183,7 +214,8 @@ static bool roll_shortcut(sampler_workspace *space, const pool_plan *pool, vecto
                           size_t lanes) {
     const pool_shortcut *shortcut = &layout_of(space->plan, pool)->shortcut;
     if (pool->repeat_count) {
-        return roll_repeated_shortcut(space, pool, out, lanes);
+        return (pool->rerolls.depth ? roll_standing_shortcut : roll_repeated_shortcut)(space, pool,
+                                                                                       out, lanes);
     }
     if (pool->least_dice != pool->most_dice) {
         return roll_once_each(space, pool, out, lanes, 1, true);

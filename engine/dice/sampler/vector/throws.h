@@ -179,10 +179,95 @@ KERNEL bool repeat(throws *throw, const repeats *rule, vector active, vector *di
     }
 }
 
+/* A draw_rerolls, in every lane. */
+typedef struct rerolls {
+    batches face;
+    uvector faces;
+    uvector first;
+    vector more_than[REROLLS_IN_A_WORD - 1];
+    vector afresh; /* the last `more_than` of the depth, which those others lack */
+} rerolls;
+
+KERNEL rerolls splat_rerolls(const draw_rerolls *from) {
+    rerolls all;
+    all.face = splat_batch(&from->face);
+    all.faces = usplat(from->faces);
+    all.first = usplat(from->first);
+    all.afresh = splat(from->more_than[from->depth - 1]);
+#pragma GCC unroll 8
+    for (uint32_t i = 0; i < REROLLS_IN_A_WORD - 1; i++) {
+        all.more_than[i] = splat(i + 1 < from->depth ? from->more_than[i] : 0);
+    }
+    return all;
+}
+
+/* What one word says. */
+typedef struct standing {
+    uvector positions;
+    vector spent; /* less than 0: the rerolls, but for one that starts afresh */
+    vector afresh;
+} standing;
+
+KERNEL standing read_standing(const rerolls *rule, uvector fractions) {
+    uvector positions = rule->first + draw_from_fractions(&fractions, &rule->face);
+    standing read = {ulesser(positions, positions - rule->faces), splat(0),
+                     (vector)fractions < rule->afresh};
+#pragma GCC unroll 8
+    for (int i = 0; i < REROLLS_IN_A_WORD - 1; i++) {
+        read.spent += (vector)fractions < rule->more_than[i];
+    }
+    return read;
+}
+
+/* The rare case of draw_standing(), where some lane needs more than one word. */
+__attribute__((noinline)) static bool draw_standing_slowly(sampler_workspace *space,
+                                                           const rerolls *rule, streams *from,
+                                                           uvector words, vector active,
+                                                           uvector *positions) {
+    *positions = usplat(0);
+    for (;; words = draw_words(from, active)) {
+        standing read = read_standing(rule, accept_fractions(from, &rule->face, words, active));
+        *positions = uchoose(active, read.positions, *positions);
+        if (!budget_take(&space->plain.budget,
+                         total_of_lanes(-(read.spent + read.afresh) & active)) ||
+            !budget_work(&space->plain.budget, WIDTH)) {
+            return false;
+        }
+        if (!any(active &= read.afresh)) {
+            return true;
+        }
+    }
+}
+
+/* One die and its rerolls in each active lane, from words just drawn. */
+KERNEL bool draw_standing(throws *throw, const rerolls *rule, uvector words, vector active,
+                          vector *dice) {
+    standing read = read_standing(rule, words & rule->face.mask);
+    if (__builtin_expect(!any(read.afresh | are_rejected(&rule->face, words)), 1)) {
+        throw->unpaid -= read.spent & active;
+        *dice = (vector)(throw->lowest_face + read.positions);
+        return true;
+    }
+    streams from = throw->from; /* a copy, so that the throw can stay in registers */
+    uvector positions;
+    bool is_paid = draw_standing_slowly(throw->space, rule, &from, words, active, &positions);
+    throw->from = from;
+    *dice = (vector)(throw->lowest_face + positions);
+    return is_paid;
+}
+
 /* The next die of the count, with the first `repeat_count` clauses. */
 KERNEL bool throw_die(throws *throw, uint32_t repeat_count, vector active, vector *dice) {
-    *dice = draw_next(throw, active);
-    for (uint32_t i = 0; i < repeat_count; i++) {
+    uint32_t i = repeat_count && throw->pool->rerolls.depth;
+    if (i == 0) {
+        *dice = draw_next(throw, active);
+    } else {
+        const rerolls rule = splat_rerolls(&throw->pool->rerolls);
+        if (!draw_standing(throw, &rule, draw_words(&throw->from, active), active, dice)) {
+            return false;
+        }
+    }
+    for (; i < repeat_count; i++) {
         repeats rule = repeats_at(throw, i);
         if (!repeat(throw, &rule, active, dice)) {
             return false;

@@ -17,6 +17,7 @@ enum { TRAY_ROWS = 64 };
 
 typedef struct sampler_workspace {
     lane_streams streams;
+    lane_streams saved;                 /* as a round that may be refused found them */
     _Alignas(64) int32_t faulty[LANES]; /* a mask of the lanes whose arithmetic had a fault */
     const sampler_plan *plan;
     evaluator plain; /* whose budget is that of vector code too */
@@ -42,9 +43,12 @@ static inline int32_t *workspace_row(const sampler_workspace *space, uint32_t no
     return space->rows + (size_t)space->plan->rows[node] * LANES;
 }
 
-static inline draw_stream workspace_stream(const sampler_workspace *space, size_t lane) {
-    const lane_streams *all = &space->streams;
+static inline draw_stream lane_stream(const lane_streams *all, size_t lane) {
     return (draw_stream){all->a[lane], all->b[lane], all->c[lane], all->d[lane]};
+}
+
+static inline draw_stream workspace_stream(const sampler_workspace *space, size_t lane) {
+    return lane_stream(&space->streams, lane);
 }
 
 static inline void workspace_set_stream(sampler_workspace *space, size_t lane, draw_stream stream) {

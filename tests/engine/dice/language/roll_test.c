@@ -125,6 +125,23 @@ START_TEST(each_die_tells_its_story) {
 }
 END_TEST
 
+START_TEST(an_unlimited_reroll_shows_each_try) {
+    parlor_roll *roll = roll_of("1000d6rr<=4", 1);
+    const parlor_term *term = parlor_roll_term(roll, 0);
+    int shown[6] = {0};
+    for (const parlor_die *die = term->dice; die < term->dice + term->die_count; die++) {
+        ck_assert_int_eq(die->fate, die->value <= 4 ? PARLOR_DIE_REROLLED : PARLOR_DIE_KEPT);
+        shown[die->value - 1]++;
+    }
+    ck_assert_uint_eq(count_fate(term, PARLOR_DIE_KEPT), 1000);
+    ck_assert_int_eq(parlor_roll_result(roll), 5 * shown[4] + 6 * shown[5]);
+    for (size_t face = 0; face < COUNT_OF(shown); face++) {
+        ck_assert_int_lt(abs(shown[face] - 500), 100);
+    }
+    parlor_roll_free(roll);
+}
+END_TEST
+
 START_TEST(a_label_on_a_group_goes_to_the_dice_that_it_adds) {
     static const char *const labels[] = {NULL, "fire", "cold", NULL, "fire", NULL, NULL, NULL};
     parlor_roll *roll = roll_of("d2 + (d4 + d6[cold] + (d2)d8 - d8 + d6 / 2)[fire] + d10", 1);
@@ -285,6 +302,7 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, no_dice_means_no_die_is_rolled);
     tcase_add_test(tests, a_tie_drops_no_die_twice);
     tcase_add_loop_test(tests, each_die_tells_its_story, 0, 20);
+    tcase_add_test(tests, an_unlimited_reroll_shows_each_try);
     tcase_add_test(tests, a_label_on_a_group_goes_to_the_dice_that_it_adds);
     tcase_add_loop_test(tests, a_roll_is_told_on_one_line_with_its_labels, 0, COUNT_OF(tellings));
     tcase_add_test(tests, a_fraction_of_dice_rounds_as_one_of_numbers_does);

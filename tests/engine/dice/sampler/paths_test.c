@@ -90,6 +90,10 @@ static const struct {
     {"4d6ro1kh3 + 20 * 2d6rr<=5 + 5d10!!kh3 + 3d2 explode = 2 30 times keep lowest", 3000},
     {"if(d2 - 1, 3d6!!>=4, 2d100 reroll < 90 5 times) + 2d6 reroll = 1 explode = 6", 3000},
     {"7", 300},
+    /* rerolls that are drawn with their face */
+    {"2d6rr<=2 + 20 * if(d2 - 1, 5d6rr3kh2, 3dFrr0) + 400 * (d4)d20rr>=3", 3000},
+    {"4d100rr<=90 count > 95 + 3d6 reroll = 1 unlimited times explode = 6 separately", 3000},
+    {"1d2047rr<=2000 + 5d6 reroll != 2 unlimited times largest set + 2d1000rr1", 3000},
     /* sizes that reject many words, and the whole of 32 bits */
     {"1d1431655766 % 5 + 1d(1431655766 + 1d9) % 7", 3000},
     {"[-2147483648:2147483647] / 100000000", 3000},
@@ -120,6 +124,8 @@ static const char *const pools[] = {
     "let {p} = 5d6; ({p} count sets = 3) and ({p} count sets = 2) or ({p} longest run) == 5",
     "let {p} = pool((d3)d6, d8, 4) drop = 1; {p} keep sets >= 2 + 100 * ({p} largest set)",
     "let {p} = 6 of (4d6kh3); if({p} > 70, {p} drop lowest 2, d4) given ({p} count >= 15) >= 1",
+    "pool(d6, dF, (d2)d4) drop = 1 keep highest 2 + 100 * (pool(dF, d3) keep > 0 keep lowest 2)",
+    "let {p} = 3d[-2147483648, 0, 2147483647] drop = 0; ({p} keep lowest) < ({p} keep highest)",
     "64d20min5 longest run + 65d3 largest set",
     "5d[-2147483648, 0, 2147483646, 2147483647] drop = 0 longest run",
     "let {a} = d4000; d6 given {a} == 1",

@@ -75,7 +75,58 @@ static const struct {
     {"100d6 % 6 + 1", 6},
     {"(1d6 - 1) * 6 + 1d6", 36},
     {"1d7 reroll = 7 unlimited times", 6},
+    {"1d9rr<=4 - 4", 5},
+    {"1d9 reroll < 4 unlimited times - 3", 6},
+    {"1d9 reroll >= 4 unlimited times", 3},
+    {"1d9 reroll > 4 unlimited times", 4},
+    {"(1d9rr4 + 4) % 9 + 1", 8},
+    {"1d9 reroll != 4 unlimited times - 3", 1},
 };
+
+/* Tries every number that a word can give, as the first fraction that gives it. */
+START_TEST(every_run_of_rerolls_is_exactly_as_likely) {
+    enum { FACES = 5, STANDING = 2, REROLLED = FACES - STANDING, RUNS = 1 << 12 };
+    const draw_rerolls rerolls = draw_rerolls_for(FACES, 1, STANDING);
+    ck_assert_uint_eq(rerolls.depth, REROLLS_IN_A_WORD);
+    const uint64_t numbers = rerolls.face.outcomes / STANDING;
+    uint32_t ways[RUNS] = {0}; /* by the rerolled faces, as digits from 1 to 3 in base 4 */
+    for (uint64_t number = 0; number < numbers; number++) {
+        uint32_t fraction = (uint32_t)(((number << rerolls.face.bits) + numbers - 1) / numbers);
+        uint32_t run = 0;
+        for (uint32_t nth = 0; nth < rerolls.depth && (int32_t)fraction < rerolls.more_than[nth];
+             nth++) {
+            uint32_t position = draw_rerolled(&rerolls, fraction, nth);
+            ck_assert(position == 0 || position == 3 || position == 4);
+            run = 4 * run + (position == 0 ? REROLLED : position - 2);
+        }
+        ways[run]++;
+    }
+    for (uint32_t run = 0; run < RUNS; run++) {
+        uint64_t expected = numbers;
+        uint32_t length = 0;
+        for (uint32_t rest = run; rest > 0; rest /= 4, length++) {
+            expected = rest % 4 ? expected / FACES : 0;
+        }
+        ck_assert_uint_eq(ways[run],
+                          length < rerolls.depth ? expected * STANDING / FACES : expected);
+    }
+}
+END_TEST
+
+static const struct {
+    const char *text;
+    double dice; /* on average */
+} rerolled[] = {
+    {"2d6rr<=2", 3}, {"1d20rr<=19", 20}, {"3d100rr<=50 count > 70", 6}, {"1d1000rr<=750", 4}};
+
+START_TEST(every_reroll_is_counted) {
+    enum { SAMPLES = 400000 };
+    parlor_sample *sample = sample_of(rerolled[_i].text, sampling_of(SAMPLES, "rerolls"));
+    ck_assert_double_eq_tol((double)parlor_sample_dice_rolled(sample) / SAMPLES, rerolled[_i].dice,
+                            rerolled[_i].dice / 150);
+    parlor_sample_free(sample);
+}
+END_TEST
 
 START_TEST(draws_have_no_bias) {
     parlor_sample *sample = sample_of(fair[_i].text, sampling_of(400000, "fair"));
@@ -186,6 +237,8 @@ END_TEST
 void add_tests(TCase *tests) {
     tcase_add_test(tests, a_lane_is_xoshiro128_plus_plus);
     tcase_add_loop_test(tests, every_batch_of_dice_is_exactly_as_likely, 0, 5);
+    tcase_add_test(tests, every_run_of_rerolls_is_exactly_as_likely);
+    tcase_add_loop_test(tests, every_reroll_is_counted, 0, COUNT_OF(rerolled));
     tcase_add_loop_test(tests, draws_have_no_bias, 0, COUNT_OF(fair));
     tcase_add_test(tests, the_bound_covers_as_often_as_it_says);
     tcase_add_test(tests, the_size_for_an_error_is_the_fewest_that_will_do);
