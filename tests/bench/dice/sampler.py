@@ -1,4 +1,4 @@
-"""Prints the sampler's tables in docs/performance.md.
+"""Prints the sampler's tables.
 
 Takes the path of bench_dice_sampler, and `threads` for that table or `sampler` for the others.
 """
