@@ -6,7 +6,7 @@ import { Client, StreamableHTTPClientTransport } from "@modelcontextprotocol/cli
 
 import { metrics } from "../limits/support/gauges.js";
 import { garden, PIECES } from "./support/garden.js";
-import { sharedServer } from "./support/server.js";
+import { eventually, sharedServer } from "./support/server.js";
 
 const server = sharedServer();
 const STATELESS = "2026-07-28";
@@ -120,7 +120,7 @@ describe("as plain JSON-RPC", () => {
     const computed = async () => (await metrics(server))['pool_busy_seconds_total{pool="compute"}'];
     const before = await computed();
     await send(ask("tools/call", { name: "dice_odds", arguments: { expression: "2000d6" } }));
-    assert.ok((await computed()) > before);
+    await eventually(async () => (await computed()) > before, "the time, which is counted after the reply");
   });
 
   it("teaches only dice that are accepted", async () => {
