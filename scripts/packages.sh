@@ -8,8 +8,8 @@
         libsodium-dev libsqlite3-dev libpq-dev libcadical-dev libflint-dev libgmp-dev
         libunistring-dev zlib1g-dev uthash-dev node-qrcode-generator)
     DEB_PACKAGES=(dpkg-dev file)
-    TEST_PACKAGES=(check nodejs npm ca-certificates 'chromium|chromium-browser' curl jq python3
-        'firefox-esr|firefox' 'webkit2gtk-driver|webkitgtk-webdriver' xvfb
+    TEST_PACKAGES=(check nodejs npm ca-certificates 'chromium-headless-shell|chromium-browser'
+        'firefox-esr|firefox' 'webkit2gtk-driver|webkitgtk-webdriver' xvfb curl jq python3
         sqlite3 postgresql pgbouncer nginx openssl systemd groff-base "${DEB_PACKAGES[@]}")
     LINT_PACKAGES=(check nodejs npm ca-certificates git clang-format clang-tidy shellcheck flake8 mypy)
     FUZZ_PACKAGES=(check clang libclang-rt-dev)

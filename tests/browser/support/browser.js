@@ -36,7 +36,7 @@ export function onPath(...names) {
 }
 
 export function launchChromium() {
-  return chromium.launch({ executablePath: onPath("chromium", "chromium-browser"), args: QUIET });
+  return chromium.launch({ executablePath: onPath("chromium-headless-shell", "chromium", "chromium-browser"), args: QUIET });
 }
 
 /** Runs in each page before its own scripts. */

@@ -8,4 +8,5 @@ foreach(size 1 2)
 endforeach()
 
 # The search fails unless it plays each deck for less than `thrifty` does.
-add_test(NAME engine/cards/undercut COMMAND parlor_undercut 2 9 1 2 3)
+add_test(NAME engine/cards/undercut_test COMMAND parlor_undercut 2 9 1 2 3)
+add_custom_target(engine_cards_undercut_test DEPENDS parlor_undercut) # by which ./dev builds it
