@@ -1,37 +1,25 @@
 // Makes a contest of the player's own rule, to hand to friends.
 import { html } from "../base/dom.js";
-import { recall, remember } from "../base/storage.js";
 import { hostContest } from "../people/contests.js";
 import { textField } from "../ui/form.js";
 import { Notice } from "../ui/notice.js";
-import { RuleField } from "./rule-field.js";
+import { SecretField } from "./secret-field.js";
 
 /** @param {import("../base/address.js").Visit} visit */
 export function render({ signal }) {
-  /** @type {import("./types.js").Explanation | null} */
-  let secret = null;
   const notice = new Notice();
   const title = textField("Title, if you like", { maxlength: 80 });
   const submit = html("button", { class: "button primary", disabled: true, onclick: () => notice.attempt(create) }, "Make the link");
 
   async function create() {
+    const { secret } = field;
     if (!secret) return;
     const { rule, sentence } = secret;
     await hostContest({ kind: "garden_game", options: { rule }, title: title.input.value.trim() || undefined }, { sentence });
-    remember("composed", null);
+    field.forgetDraft();
   }
 
-  const field = new RuleField(signal, {
-    work: recall("composed", { text: "" }),
-    onEdit: (work) => remember("composed", work),
-    gardens: () => [],
-    onExplained: (explanation) => {
-      secret = explanation;
-      submit.disabled = !secret;
-      notice.say("");
-    },
-  });
-  field.read();
+  const field = new SecretField(signal, notice, [submit]);
   return html("div", { class: "sheet compose" },
     html("div", { class: "stack page-title" },
       html("h1", {}, "Challenge your friends"),

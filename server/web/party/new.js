@@ -1,9 +1,9 @@
 // The ways to begin a party: with friends, against the house, or as the Master.
 import { go, rewriteAddress } from "../base/address.js";
 import { html } from "../base/dom.js";
-import { recall, remember } from "../base/storage.js";
+import { recall } from "../base/storage.js";
 import { LEVELS, RULEBOOKS } from "../garden/games.js";
-import { RuleField } from "../garden/rule-field.js";
+import { SecretField } from "../garden/secret-field.js";
 import { labelledChoice, numberOptions } from "../ui/choice.js";
 import { form } from "../ui/form.js";
 import { Notice } from "../ui/notice.js";
@@ -51,12 +51,11 @@ function together() {
 
 /** @param {Visit} visit */
 function asMaster({ signal, query }) {
-  /** @type {import("../garden/types.js").Explanation | null} */
-  let secret = null;
   const notice = new Notice();
 
   /** @param {boolean} isForHouse */
   async function host(isForHouse) {
+    const { secret } = field;
     if (!secret) return;
     const { rule, sentence } = secret;
     const party = await Party.host(isForHouse ? { rule, house: ["adept"], house_aloud: true } : { rule });
@@ -65,7 +64,7 @@ function asMaster({ signal, query }) {
     const after = query.get("after");
     // The new party does not depend on whether the old one is still there.
     if (after) await Party.open(after).then((earlier) => earlier.direct("next", { party: party.view.id })).catch(() => {});
-    remember("composed", null);
+    field.forgetDraft();
     go(partyPath(party.view.id));
   }
 
@@ -73,17 +72,7 @@ function asMaster({ signal, query }) {
     html("button", { class: "button", disabled: true, onclick: () => notice.attempt(() => host(false)) }, "Set it for friends"),
     html("button", { class: "button primary", disabled: true, onclick: () => notice.attempt(() => host(true)) }, "Set it for the house"),
   ];
-  const field = new RuleField(signal, {
-    work: recall("composed", { text: "" }),
-    onEdit: (work) => remember("composed", work),
-    gardens: () => [],
-    onExplained: (explanation) => {
-      secret = explanation;
-      buttons.forEach((button) => (button.disabled = !secret));
-      notice.say("");
-    },
-  });
-  field.read();
+  const field = new SecretField(signal, notice, buttons);
   return html("div", { class: "sheet compose" },
     heading("Be the Master", "Make up a rule. The house sees only your flags, and says what it suspects."),
     field.element,
