@@ -18,7 +18,7 @@ static void route(void *context, http_exchange *exchange) {
     const endpoint *found =
         router_find(&api->router, exchange->request.method, exchange->request.path);
     exchange->route = found;
-    exchange->work = found ? found->route->work : HTTP_LOOP;
+    exchange->work = found ? found->route->work : WORK_LOOP;
     if (found && found->route->body_bytes) {
         exchange->most_body_bytes = (size_t)found->route->body_bytes->value;
     }

@@ -83,26 +83,25 @@ static json_t *find_contest(api_call *call, const char *id) {
     return contest_view(call->host, id, &call->problem);
 }
 
-static bool create(api_call *call) {
+static api_answer create(api_call *call) {
     return api_create(call, &(api_maker){"token", make_contest, find_contest});
 }
 
-static bool show(api_call *call) {
-    return api_reply(call, find_contest(call, call->id));
+static api_answer show(api_call *call) {
+    return api_json(find_contest(call, call->id));
 }
 
-static bool close_contest(api_call *call) {
-    return contest_close(call->host, api_address(call), &call->problem) && show(call);
+static api_answer close_contest(api_call *call) {
+    return contest_close(call->host, api_address(call), &call->problem) ? show(call) : API_REFUSED;
 }
 
-static bool strike(api_call *call) {
+static api_answer strike(api_call *call) {
     char id[ID_SIZE];
     bool is_id = token_read_id(call->part, strlen(call->part), id);
-    return api_reply_nothing(
-        call, contest_strike(call->host, api_address(call), is_id ? id : "", &call->problem));
+    return api_done(contest_strike(call->host, api_address(call), is_id ? id : "", &call->problem));
 }
 
-static bool reply_with_standings(api_call *call, const json_t *contest) {
+static api_answer reply_with_standings(api_call *call, const json_t *contest) {
     static const api_puzzle unknown = {0};
     const api_puzzle *puzzle = api_puzzle_named(json_text_or(contest, "kind", ""));
     puzzle = puzzle ? puzzle : &unknown;
@@ -112,39 +111,39 @@ static bool reply_with_standings(api_call *call, const json_t *contest) {
     if (!rows || (puzzle->complete_rows &&
                   !puzzle->complete_rows(call, json_object_get(contest, "puzzle"), rows))) {
         json_decref(rows);
-        return false;
+        return API_REFUSED;
     }
     const char *const columns[] = {
         "rank", "name", "id", "status", "turn", "score", puzzle->columns[0], puzzle->columns[1],
         NULL};
-    return api_reply_rows(call,
-                          json_pack("{ss sI so}", "status",
-                                    json_text_is(contest, "status", "active") ? "open" : "closed",
-                                    "entry_count", (json_int_t)page.entry_count, "entries", rows),
-                          "entries", columns);
+    return api_rows(call,
+                    json_pack("{ss sI so}", "status",
+                              json_text_is(contest, "status", "active") ? "open" : "closed",
+                              "entry_count", (json_int_t)page.entry_count, "entries", rows),
+                    "entries", columns);
 }
 
-static bool show_standings(api_call *call) {
+static api_answer show_standings(api_call *call) {
     json_t *contest = contest_read(call->host, call->id, &call->problem);
-    bool shown = contest &&
-                 (json_text_is(contest, "status", "active") ||
-                  host_settle_overdue(call->host, (store_scope){call->id}, &call->problem)) &&
-                 reply_with_standings(call, contest);
+    bool is_settled =
+        contest && (json_text_is(contest, "status", "active") ||
+                    host_settle_overdue(call->host, (store_scope){call->id}, &call->problem));
+    api_answer answer = is_settled ? reply_with_standings(call, contest) : API_REFUSED;
     json_decref(contest);
-    return shown;
+    return answer;
 }
 
 static const api_kind contests = {&contest_kind, "/v1/contests"};
 
 static const api_route routes[] = {
-    {"POST", "/v1/contests", create, HTTP_MOVES, &contests, .creates = true},
-    {"GET", "/v1/contests/{id}", show, HTTP_MOVES, &contests, .tagged = true, .watched = true,
+    {"POST", "/v1/contests", create, WORK_MOVES, &contests, .creates = true},
+    {"GET", "/v1/contests/{id}", show, WORK_MOVES, &contests, .tagged = true, .watched = true,
      .is_public = true},
-    {"DELETE", "/v1/contests/{id}", api_delete_session, HTTP_MOVES, &contests},
-    {"POST", "/v1/contests/{id}/close", close_contest, HTTP_MOVES, &contests},
-    {"GET", "/v1/contests/{id}/standings", show_standings, HTTP_MOVES, &contests, .tagged = true,
+    {"DELETE", "/v1/contests/{id}", api_delete_session, WORK_MOVES, &contests},
+    {"POST", "/v1/contests/{id}/close", close_contest, WORK_MOVES, &contests},
+    {"GET", "/v1/contests/{id}/standings", show_standings, WORK_MOVES, &contests, .tagged = true,
      .watched = true, .is_public = true},
-    {"DELETE", "/v1/contests/{id}/entries/{entry}", strike, HTTP_MOVES, &contests},
+    {"DELETE", "/v1/contests/{id}/entries/{entry}", strike, WORK_MOVES, &contests},
     {0},
 };
 

@@ -51,15 +51,16 @@ static bool check_body(api_call *call, const json_t *schema) {
     return false;
 }
 
-bool api_invoke(api_call *call, const endpoint *endpoint) {
+api_answer api_invoke(api_call *call, const endpoint *endpoint) {
     call->host = call->api->host;
     call->store = call->api->options.store;
     call->route = endpoint->route;
-    bool answered = identify_caller(call, &call->problem) &&
+    bool is_sound = identify_caller(call, &call->problem) &&
                     check_query(call, endpoint->query_schema) &&
-                    check_body(call, endpoint->body_schema) && api_run_handler(call);
-    if (!answered && !call->problem.status) {
+                    check_body(call, endpoint->body_schema);
+    api_answer answer = is_sound ? api_run_handler(call) : API_REFUSED;
+    if (!answer.status && !call->problem.status) {
         problem_set(&call->problem, 500, "internal_error", "The reply could not be built.");
     }
-    return answered;
+    return answer;
 }

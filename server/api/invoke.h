@@ -5,4 +5,4 @@
 
 /* Identifies the caller, checks the values against the endpoint's schemas, and runs its handler.
  * A query or a body that could not be read is NULL, with the reason in the call's problem. */
-bool api_invoke(api_call *call, const endpoint *endpoint);
+api_answer api_invoke(api_call *call, const endpoint *endpoint);

@@ -134,11 +134,12 @@ static void print_crews(buffer *out, const crew_load crews[HTTP_CREW_COUNT]) {
     }
 }
 
-bool metrics_show(api_call *call) {
+api_answer metrics_show(api_call *call) {
     if (!call->is_operator) {
-        return refuse(&call->problem, 404, "not_found",
-                      "The metrics are shown only on the server's own machine, and to the "
-                      "addresses of --metrics-from.");
+        return api_refusal(
+            refuse(&call->problem, 404, "not_found",
+                   "The metrics are shown only on the server's own machine, and to the "
+                   "addresses of --metrics-from."));
     }
     http_load load = http_current_load(call->api->server);
     host_usage usage = host_current_usage(call->host);
@@ -161,7 +162,5 @@ bool metrics_show(api_call *call) {
     print_routes(&out, call->api, print_replies);
     declare(&out, "request_duration_seconds", "histogram", "Time from headers to reply.");
     print_routes(&out, call->api, print_latencies);
-    call->answer =
-        (api_answer){200, .text = out, .media_type = "text/plain; version=0.0.4; charset=utf-8"};
-    return true;
+    return (api_answer){200, .text = out, .media_type = "text/plain; version=0.0.4; charset=utf-8"};
 }

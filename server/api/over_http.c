@@ -133,18 +133,22 @@ static bool send_stored_move(http_exchange *exchange, void *move) {
 }
 
 static void answer_call(api_call *call, const endpoint *endpoint, http_exchange *exchange) {
-    bool answered = api_invoke(call, endpoint);
-    if (answered && call->answer.move && exchange->may_defer) {
-        http_defer(exchange, send_stored_move, call->answer.move);
-        host_store_move(call->answer.move, resume, exchange);
-    } else if (answered && api_await_answer(call)) {
-        if (!call->answer.is_unfinished || !wait_for_change(call, exchange)) {
-            send_answer(&call->answer, exchange);
+    api_answer answer = api_invoke(call, endpoint);
+    if (answer.move && exchange->may_defer) {
+        http_defer(exchange, send_stored_move, answer.move);
+        host_store_move(answer.move, resume, exchange);
+        return;
+    }
+    answer = api_await_answer(call, answer);
+    if (answer.status) {
+        if (!answer.is_unfinished || !wait_for_change(call, exchange)) {
+            send_answer(&answer, exchange);
         }
+        api_answer_clear(&answer);
     } else if (!call->problem.status) {
         exchange->next = HTTP_RERUN;
     } else if (call->problem.status == API_NOT_YET) {
-        http_rerun_in(exchange, HTTP_COMPUTE);
+        http_rerun_in(exchange, WORK_COMPUTE);
     } else {
         http_send_problem(exchange, &call->problem);
     }
@@ -189,7 +193,7 @@ void api_serve_exchange(api *api, const endpoint *endpoint, http_exchange *excha
     char *bearer = read_bearer(request->authorization);
     api_call call = {api, .caller = {request->client}, .bearer = bearer,
                      .is_operator = is_operator(&api->options, request),
-                     .is_hurried = exchange->work != HTTP_COMPUTE};
+                     .is_hurried = exchange->work != WORK_COMPUTE};
     if (!read_path(&call, route, request->path)) {
         http_send_problem(exchange, &call.problem);
     } else {

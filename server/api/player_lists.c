@@ -79,12 +79,12 @@ static page read_sessions(api_call *call, store_list list) {
     return page;
 }
 
-bool players_list_sessions(api_call *call) {
+api_answer players_list_sessions(api_call *call) {
     store_list list = {.id = "",
                        .kind = json_text_or(call->query, "kind", ""),
                        .status = json_text_or(call->query, "status", "")};
     page page = read_sessions(call, list);
-    return api_reply(call, end_page(call, &page, "sessions"));
+    return api_json(end_page(call, &page, "sessions"));
 }
 
 /* Puts a contest's view in place of its id, which each item has as `field`. An item whose contest
@@ -102,13 +102,13 @@ static void show_contests(api_call *call, json_t *items, const char *field) {
     }
 }
 
-bool players_list_contests(api_call *call) {
+api_answer players_list_contests(api_call *call) {
     page page = read_sessions(call, (store_list){.id = "", .kind = CONTEST_KIND, .status = ""});
     show_contests(call, page.items, "id");
     for (size_t i = 0; i < json_array_size(page.items); i++) {
         json_array_set(page.items, i, json_object_get(json_array_get(page.items, i), "id"));
     }
-    return api_reply(call, end_page(call, &page, "contests"));
+    return api_json(end_page(call, &page, "contests"));
 }
 
 static void add_entry(void *context, const store_own_entry *entry) {
@@ -122,11 +122,12 @@ static void add_entry(void *context, const store_own_entry *entry) {
     }
 }
 
-bool players_list_entries(api_call *call) {
+api_answer players_list_entries(api_call *call) {
     const char *typed = json_text_or(call->query, "contest", "");
     char contest[ID_SIZE] = "";
     if (*typed && !token_read_id(typed, strlen(typed), contest)) {
-        return refuse_field(&call->problem, "/contest", "A contest's `id` is 32 hex digits.");
+        return api_refusal(
+            refuse_field(&call->problem, "/contest", "A contest's `id` is 32 hex digits."));
     }
     page page = begin_page(call);
     store_own_entries list = {call->caller.player.number, contest, .limit = (int64_t)page.limit + 1,
@@ -137,28 +138,28 @@ bool players_list_entries(api_call *call) {
         (void)refuse_unavailable(&call->problem);
     }
     show_contests(call, page.items, "contest");
-    return api_reply(call, end_page(call, &page, "entries"));
+    return api_json(end_page(call, &page, "entries"));
 }
 
-static bool refuse_token(api_call *call) {
+static api_answer refuse_token(api_call *call) {
     problem_set(&call->problem, 404, "not_found",
                 "There is no game with this token. A token is 64 hex digits, and came when the "
                 "game was created.");
     problem_point(&call->problem, "/token");
-    return false;
+    return API_REFUSED;
 }
 
-bool players_adopt_session(api_call *call) {
+api_answer players_adopt_session(api_call *call) {
     char *token = api_trimmed_field(call, "token");
     char id[ID_SIZE];
     bool is_token = token_id(token, id);
     free(token);
     if (!is_token ||
         !host_adopt(call->host, (session_address){NULL, id, &call->caller}, &call->problem)) {
-        return (!is_token || call->problem.status == 404) && refuse_token(call);
+        return !is_token || call->problem.status == 404 ? refuse_token(call) : API_REFUSED;
     }
     page page = read_sessions(call, (store_list){.id = id, .kind = "", .status = ""});
     json_t *item = json_incref(json_array_get(page.items, 0));
     json_decref(page.items);
-    return item ? api_reply(call, item) : !call->problem.status && refuse_token(call);
+    return item || call->problem.status ? api_json(item) : refuse_token(call);
 }

@@ -36,11 +36,11 @@ static json_t *find_player(api_call *call, const char *key_id) {
     return status == STORE_OK ? name_to_json(player.name) : NULL;
 }
 
-static bool register_player(api_call *call) {
+static api_answer register_player(api_call *call) {
     return api_create(call, &(api_maker){"key", make_player, find_player});
 }
 
-static bool show_player(api_call *call) {
+static api_answer show_player(api_call *call) {
     json_t *view = name_to_json(call->caller.player.name);
     bool going = host_settle_overdue(
         call->host, (store_scope){.player = call->caller.player.number}, &call->problem);
@@ -49,9 +49,9 @@ static bool show_player(api_call *call) {
     }
     if (!going) {
         json_decref(view);
-        return false;
+        return API_REFUSED;
     }
-    return api_reply(call, view);
+    return api_json(view);
 }
 
 /* Takes the reference to `changed`, and passes `done` on. */
@@ -65,70 +65,68 @@ static bool announce(api_call *call, json_t *changed, bool done) {
     return done;
 }
 
-static bool rename_player(api_call *call) {
+static api_answer rename_player(api_call *call) {
     json_t *changed = json_object();
     bool done = is_registration_open(call) &&
                 player_rename(call->store, &call->caller.player,
                               json_text_or(call->body, "name", ""), changed, &call->problem);
-    return announce(call, changed, done) && show_player(call);
+    return announce(call, changed, done) ? show_player(call) : API_REFUSED;
 }
 
-static bool merge_players(api_call *call) {
+static api_answer merge_players(api_call *call) {
     json_t *changed = json_object();
     char *key = api_trimmed_field(call, "key");
     bool done = is_registration_open(call) &&
                 player_merge(call->store, &call->caller.player, key, changed, &call->problem);
     free(key);
-    return announce(call, changed, done) && show_player(call);
+    return announce(call, changed, done) ? show_player(call) : API_REFUSED;
 }
 
-static bool delete_player(api_call *call) {
+static api_answer delete_player(api_call *call) {
     json_t *changed = json_object();
     bool done = is_registration_open(call) &&
                 player_erase(call->store, &call->caller.player, changed, &call->problem);
-    return api_reply_nothing(call, announce(call, changed, done));
+    return api_done(announce(call, changed, done));
 }
 
 /* A key that is nobody's here may be that of a server on another port, so it is left alone. */
-static bool show_kept_key(api_call *call) {
+static api_answer show_kept_key(api_call *call) {
     char key_id[ID_SIZE];
     store_status status = token_id(call->kept_key, key_id)
                               ? store_find_player(call->store, key_id, &(store_player){0})
                               : STORE_MISSING;
     return status == STORE_UNAVAILABLE
-               ? refuse_unavailable(&call->problem)
-               : api_reply(call,
-                           json_pack("{ss?}", "key", status == STORE_OK ? call->kept_key : NULL));
+               ? api_refusal(refuse_unavailable(&call->problem))
+               : api_json(json_pack("{ss?}", "key", status == STORE_OK ? call->kept_key : NULL));
 }
 
-static bool keep_key(api_call *call) {
-    call->answer.key_to_keep = call->bearer;
-    return api_reply_nothing(call, true);
+static api_answer keep_key(api_call *call) {
+    return (api_answer){204, .key_to_keep = call->bearer};
 }
 
-static bool forget_key(api_call *call) {
-    call->answer.key_to_keep = "";
-    return api_reply_nothing(call, true);
+static api_answer forget_key(api_call *call) {
+    (void)call;
+    return (api_answer){204, .key_to_keep = ""};
 }
 
 /* Adopting loads a session of any size, and merging or deleting a player may take thousands along.
  */
 static const api_route routes[] = {
-    {"POST", "/v1/players", register_player, HTTP_MOVES, .takes_key = true, .creates = true},
-    {"GET", "/v1/players/me", show_player, HTTP_MOVES, .needs_key = true, .tagged = true},
-    {"PATCH", "/v1/players/me", rename_player, HTTP_MOVES, .needs_key = true},
-    {"DELETE", "/v1/players/me", delete_player, HTTP_BULK, .needs_key = true},
-    {"POST", "/v1/players/me/merge", merge_players, HTTP_BULK, .needs_key = true},
-    {"GET", "/v1/players/me/sessions", players_list_sessions, HTTP_MOVES, .needs_key = true,
+    {"POST", "/v1/players", register_player, WORK_MOVES, .takes_key = true, .creates = true},
+    {"GET", "/v1/players/me", show_player, WORK_MOVES, .needs_key = true, .tagged = true},
+    {"PATCH", "/v1/players/me", rename_player, WORK_MOVES, .needs_key = true},
+    {"DELETE", "/v1/players/me", delete_player, WORK_BULK, .needs_key = true},
+    {"POST", "/v1/players/me/merge", merge_players, WORK_BULK, .needs_key = true},
+    {"GET", "/v1/players/me/sessions", players_list_sessions, WORK_MOVES, .needs_key = true,
      .tagged = true},
-    {"POST", "/v1/players/me/sessions", players_adopt_session, HTTP_BULK, .needs_key = true},
-    {"GET", "/v1/players/me/contests", players_list_contests, HTTP_MOVES, .needs_key = true,
+    {"POST", "/v1/players/me/sessions", players_adopt_session, WORK_BULK, .needs_key = true},
+    {"GET", "/v1/players/me/contests", players_list_contests, WORK_MOVES, .needs_key = true,
      .tagged = true},
-    {"GET", "/v1/players/me/entries", players_list_entries, HTTP_MOVES, .needs_key = true,
+    {"GET", "/v1/players/me/entries", players_list_entries, WORK_MOVES, .needs_key = true,
      .tagged = true},
-    {"GET", "/v1/browser/key", show_kept_key, HTTP_MOVES, .keeps_key = true},
-    {"POST", "/v1/browser/key", keep_key, HTTP_MOVES, .needs_key = true, .keeps_key = true},
-    {"DELETE", "/v1/browser/key", forget_key, HTTP_MOVES, .keeps_key = true},
+    {"GET", "/v1/browser/key", show_kept_key, WORK_MOVES, .keeps_key = true},
+    {"POST", "/v1/browser/key", keep_key, WORK_MOVES, .needs_key = true, .keeps_key = true},
+    {"DELETE", "/v1/browser/key", forget_key, WORK_MOVES, .keeps_key = true},
     {0},
 };
 

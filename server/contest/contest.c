@@ -27,7 +27,6 @@ static void *start(const json_t *header) {
 
 static void view_whole(const void *state, json_t *view) {
     json_object_update(view, (json_t *)state);
-    json_object_set_new(view, "deadline", json_null());
 }
 
 static size_t size_of(const void *state) {
@@ -40,9 +39,10 @@ static void free_state(void *state) {
 
 const session_kind contest_kind = {
     .name = CONTEST_KIND,
-    .moves = (const session_move[]){{"resign", .decide = decide_close}, {0}},
+    .moves = (const session_move[]){{SESSION_RESIGN, .decide = decide_close}, {0}},
     .start = start,
     .view = view_whole,
+    .shows_deadline = true,
     .size = size_of,
     .free = free_state,
     .is_parent = true,
@@ -153,7 +153,7 @@ json_t *contest_view(host *host, const char *id, problem *problem) {
 
 bool contest_close(host *host, session_address address, problem *problem) {
     json_t *request = json_object();
-    json_decref(host_move(host, address, (new_move){"resign", request}, problem));
+    json_decref(host_move(host, address, (new_move){SESSION_RESIGN, request}, problem));
     json_decref(request);
     if (problem->status == 409) { /* it was closed already */
         problem_clear(problem);

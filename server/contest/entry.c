@@ -141,7 +141,7 @@ static bool make_way(host *host, const new_session *wanted) {
     bool is_clear = !in_play || json_integer_or(view, "turn", 0) == 0;
     if (in_play && is_clear) {
         json_t *request = json_pack("{si}", "turn", 0);
-        json_decref(host_move(host, earlier, (new_move){"resign", request}, &refusal));
+        json_decref(host_move(host, earlier, (new_move){SESSION_RESIGN, request}, &refusal));
         json_decref(request);
     }
     json_decref(view);

@@ -32,7 +32,7 @@ static void run_handler(request *request) {
     /* In this order, a stop that the handler does not see is a wake that it cannot miss. */
     request->held.mark = held_mark(server->held);
     exchange->may_hold = !server->stopping && !request->held.has_left;
-    exchange->may_defer = exchange->work == HTTP_MOVES && !request->has_deferred;
+    exchange->may_defer = exchange->work == WORK_MOVES && !request->has_deferred;
     exchange->next = HTTP_REPLY;
     server->options.application.handle(server->options.application.context, exchange);
     if (exchange->next == HTTP_RERUN) {
@@ -78,7 +78,7 @@ static bool run_queued(crew_task *task) {
     exchange->next = HTTP_REPLY;
     if (is_abandoned(request)) {
         refuse_as_busy(exchange, "The request was queued for too long.");
-    } else if (exchange->work == HTTP_COMPUTE && request->server->stopping) {
+    } else if (exchange->work == WORK_COMPUTE && request->server->stopping) {
         refuse_as_busy(exchange, "The server is stopping.");
     } else if (!exchange->reply.status) {
         run_handler(request);
@@ -128,8 +128,8 @@ void dispatch_stop(http_server *server) {
 
 static http_crew crew_for(const request *request) {
     const http_exchange *exchange = &request->exchange;
-    if (exchange->work != HTTP_MOVES) {
-        return exchange->work == HTTP_COMPUTE ? HTTP_COMPUTE_CREW : HTTP_BULK_CREW;
+    if (exchange->work != WORK_MOVES) {
+        return exchange->work == WORK_COMPUTE ? HTTP_COMPUTE_CREW : HTTP_BULK_CREW;
     }
     if (request->held_place.holder) {
         return HTTP_WOKEN_CREW;
@@ -154,7 +154,7 @@ static void hold(request *request) {
         turn_away(request, TOO_MANY_HELD);
         return;
     }
-    exchange->work = exchange->work == HTTP_LOOP ? HTTP_MOVES : exchange->work;
+    exchange->work = exchange->work == WORK_LOOP ? WORK_MOVES : exchange->work;
     request->held.topic = exchange->topic;
     request->held.socket = request->connection->socket;
     held_add(server->held, &request->held, exchange->held_until);
@@ -181,7 +181,7 @@ static bool run_on_loop(request *request) {
         return exchange->next == HTTP_REPLY;
     }
     if (exchange->reply.length > MOST_LOOP_BYTES) {
-        return !http_rerun_in(exchange, HTTP_BULK);
+        return !http_rerun_in(exchange, WORK_BULK);
     }
     http_gzip_reply(&exchange->reply);
     return true;
@@ -191,9 +191,9 @@ bool dispatch(request *request) {
     http_exchange *exchange = &request->exchange;
     size_t size = exchange->request.body.length + strlen(exchange->request.query);
     if (size > MOST_LOOP_BYTES) {
-        http_rerun_in(exchange, size > LARGE_BYTES ? HTTP_BULK : HTTP_MOVES);
+        http_rerun_in(exchange, size > LARGE_BYTES ? WORK_BULK : WORK_MOVES);
     }
-    if (exchange->work != HTTP_LOOP) {
+    if (exchange->work != WORK_LOOP) {
         exchange->next = HTTP_RERUN;
     } else if (run_on_loop(request)) {
         return true;

@@ -78,9 +78,9 @@ void http_reply_clear(http_reply *reply) {
     *reply = (http_reply){0};
 }
 
-bool http_rerun_in(http_exchange *exchange, http_work work) {
+bool http_rerun_in(http_exchange *exchange, work_sort work) {
     static const int order[] = {
-        [HTTP_LOOP] = 0, [HTTP_MOVES] = 1, [HTTP_BULK] = 2, [HTTP_COMPUTE] = 3};
+        [WORK_LOOP] = 0, [WORK_MOVES] = 1, [WORK_BULK] = 2, [WORK_COMPUTE] = 3};
     if (order[work] <= order[exchange->work]) {
         return false;
     }

@@ -60,14 +60,14 @@ struct http_exchange {
 
     /* Set by the application's `route`, as soon as the headers are in. */
     const void *route;
-    http_work work;         /* from then on, where the handler is running */
+    work_sort work;         /* from then on, where the handler is running */
     size_t most_body_bytes; /* 0 for the usual limit */
-    /* Exempt from the rate limit. With HTTP_MOVES this marks a probe of health, which gets a
+    /* Exempt from the rate limit. With WORK_MOVES this marks a probe of health, which gets a
      * crew of its own, so that it never waits behind them. */
     bool unmetered;
 
     bool may_hold;  /* false once the client has left or the server is stopping */
-    bool may_defer; /* only with HTTP_MOVES, and only once */
+    bool may_defer; /* only with WORK_MOVES, and only once */
 
     /* Set through the functions below. */
     bool chosen_by_accept;
@@ -141,7 +141,7 @@ void http_gzip_reply(http_reply *reply);
 
 /* Asks to be run as other work. False if the present sort is as fit for long work, in the order
  * loop, moves, bulk, compute. */
-bool http_rerun_in(http_exchange *exchange, http_work work);
+bool http_rerun_in(http_exchange *exchange, work_sort work);
 
 /* Asks to be run again when http_wake() names `topic`, or has done so since the handler started;
  * when clock_steady() reaches `until`; or when `may_hold` becomes false. False, and the handler

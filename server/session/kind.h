@@ -24,6 +24,8 @@
 #include "store/tables/entries.h"
 #include "store/tables/seats.h"
 
+#define SESSION_RESIGN "resign"
+
 /* What `decide` has beside the state and the request. */
 typedef struct session_turn {
     const char *seed; /* the session's, as 64 hex digits */
@@ -98,14 +100,15 @@ typedef struct session_kind {
     /* Its game's version, for new headers and events. NULL until a seed's results first change. */
     const char *(*engine)(void);
 
-    /* Ends with a move that has no name. */
+    /* Ends with a move that has no name. One named SESSION_RESIGN is also made for the owner, at a
+     * deadline or when its entry is struck, and the view's `ended_by` then says why. */
     const session_move *moves;
 
     /* The statuses in which it is not over, of which it begins in the first. Ends with NULL. NULL
      * for just "active", or for a job "queued". */
     const char *const *statuses_in_play;
 
-    /* What falls due next. NULL for `resign`, at the deadline that it was created with, if any. */
+    /* What falls due next. NULL to resign at the deadline that it was created with, if any. */
     session_due (*due)(const void *state);
 
     /* Whether a move is answered with the view that it leaves. What `decide` gives is then only
@@ -129,6 +132,9 @@ typedef struct session_kind {
     /* Adds the kind's fields to a view that has `status` and the other common ones. The view is
      * printed after the session is unlocked, so it may not share a list that `apply` adds to. */
     void (*view)(const void *state, json_t *view);
+
+    /* Whether the view has the `deadline` that the session was created with. */
+    bool shows_deadline;
 
     /* The fields of a view that say what the session is, in a list. Ends with NULL, or is NULL. */
     const char *const *summary;

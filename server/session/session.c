@@ -39,7 +39,7 @@ session_due session_next_due(const session *session, int64_t deadline) {
         return (session_due){0};
     }
     return session->kind->due ? session->kind->due(session->state)
-                              : (session_due){deadline, "resign"};
+                              : (session_due){deadline, SESSION_RESIGN};
 }
 
 json_t *session_read(const session *session, const session_move *move, const json_t *request,

@@ -27,16 +27,15 @@ json_t *cached_view(host *host, const cached_session *cached) {
     if (*cached->row.parent) {
         json_object_set_new(view, host->options.parent_field, json_string(cached->row.parent));
     }
-    if (!session->kind->job_move && !session->kind->due) {
+    if (session_kind_move(session->kind, SESSION_RESIGN)) {
         bool is_cut_short = session_is_over(session) && *cached->row.ended_by;
         json_object_set_new(view, "ended_by",
                             is_cut_short ? json_string(cached->row.ended_by) : json_null());
     }
-    session_view(session, view);
-    /* A kind that shows the deadline that it was given leaves a place for it. */
-    if (!session->kind->due && json_object_get(view, "deadline")) {
+    if (session->kind->shows_deadline) {
         json_object_set_new(view, "deadline", json_time(cached->row.deadline));
     }
+    session_view(session, view);
     return view;
 }
 

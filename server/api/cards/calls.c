@@ -6,15 +6,16 @@
 
 enum { POINTER_SIZE = 48 };
 
-bool cards_give_feedback(api_call *call) {
+api_answer cards_give_feedback(api_call *call) {
     parlor_hand answer;
     parlor_hand guess;
-    return hand_read(json_object_get(call->body, "answer"), 0, "/answer", &answer,
-                     &call->problem) &&
-           hand_read(json_object_get(call->body, "guess"), parlor_hand_size(answer), "/guess",
-                     &guess, &call->problem) &&
-           api_reply(call, json_pack("{so}", "feedback",
-                                     feedback_to_json(parlor_cards_feedback(answer, guess))));
+    if (!hand_read(json_object_get(call->body, "answer"), 0, "/answer", &answer, &call->problem) ||
+        !hand_read(json_object_get(call->body, "guess"), parlor_hand_size(answer), "/guess", &guess,
+                   &call->problem)) {
+        return API_REFUSED;
+    }
+    return api_json(
+        json_pack("{so}", "feedback", feedback_to_json(parlor_cards_feedback(answer, guess))));
 }
 
 typedef struct question {
@@ -66,57 +67,57 @@ static size_t first_impossible_step(const question *asked) {
     return length - 1;
 }
 
-bool cards_advise(api_call *call) {
+api_answer cards_advise(api_call *call) {
     question asked = {0};
     if (!read_question(call->body, &asked, &call->problem)) {
-        return false;
+        return API_REFUSED;
     }
     parlor_advice advice;
     parlor_error error;
     if (parlor_cards_advise(asked.size, asked.strategy, asked.history, asked.length, &advice,
                             &error) == PARLOR_OK) {
-        return api_reply(call, advice_to_json(advice));
+        return api_json(advice_to_json(advice));
     }
     problem_from_engine(&call->problem, &error, NULL);
     if (error.status == PARLOR_IMPOSSIBLE_FEEDBACK) {
         problem_point(&call->problem, "/history/%zu/feedback", first_impossible_step(&asked));
     }
-    return false;
+    return API_REFUSED;
 }
 
-bool cards_solve(api_call *call) {
+api_answer cards_solve(api_call *call) {
     parlor_hand answer;
     parlor_prices prices;
     parlor_strategy strategy;
     if (!hand_read(json_object_get(call->body, "answer"), 0, "/answer", &answer, &call->problem) ||
         !priced_strategy_read(call->body, parlor_hand_size(answer), &prices, &strategy,
                               &call->problem)) {
-        return false;
+        return API_REFUSED;
     }
     if (strategy.prices && api_is_hurried()) { /* `thrifty` has no book, and may try every hand */
-        return refuse_for_now(&call->problem);
+        return api_refusal(refuse_for_now(&call->problem));
     }
     parlor_solution solution;
     parlor_error error;
     if (parlor_cards_solve(answer, strategy, &solution, &error) != PARLOR_OK) {
-        return refuse_engine(&call->problem, &error, NULL);
+        return api_refusal(refuse_engine(&call->problem, &error, NULL));
     }
     json_t *steps = history_to_json(solution.history, solution.length);
     for (size_t i = 0; i < solution.length; i++) {
         json_object_set_new(json_array_get(steps, i), "candidates",
                             json_integer((json_int_t)solution.candidates[i]));
     }
-    return api_reply(call, json_pack("{so}", "history", steps));
+    return api_json(json_pack("{so}", "history", steps));
 }
 
-bool cards_check(api_call *call) {
+api_answer cards_check(api_call *call) {
     parlor_hand answer;
     if (!hand_read(json_object_get(call->body, "answer"), 0, "/answer", &answer, &call->problem)) {
-        return false;
+        return API_REFUSED;
     }
     question asked = {parlor_hand_size(answer)};
     if (!read_history(call->body, &asked, &call->problem)) {
-        return false;
+        return API_REFUSED;
     }
     json_t *slips = json_array();
     for (size_t i = 0; i < asked.length; i++) {
@@ -126,5 +127,5 @@ bool cards_check(api_call *call) {
                 slips, json_pack("{si so}", "index", (int)i, "feedback", feedback_to_json(right)));
         }
     }
-    return api_reply(call, json_pack("{so}", "slips", slips));
+    return api_json(json_pack("{so}", "slips", slips));
 }

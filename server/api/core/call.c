@@ -14,24 +14,25 @@ bool api_is_hurried(void) {
     return hurried;
 }
 
-bool api_run_handler(api_call *call) {
+api_answer api_run_handler(api_call *call) {
     hurried = call->is_hurried;
-    bool answered = call->route->handler(call);
+    api_answer answer = call->route->handler(call);
     hurried = false;
-    return answered;
+    return answer;
 }
 
-bool api_await_answer(api_call *call) {
-    pending_move *move = call->answer.move;
-    call->answer.move = NULL;
-    return !move || api_reply(call, host_await_move(move, &call->problem));
+api_answer api_await_answer(api_call *call, api_answer answer) {
+    return answer.move ? api_json(host_await_move(answer.move, &call->problem)) : answer;
+}
+
+void api_answer_clear(api_answer *answer) {
+    json_decref(answer->json);
+    buffer_free(&answer->text);
 }
 
 void api_call_clear(api_call *call) {
     json_decref(call->body);
     json_decref(call->query);
-    json_decref(call->answer.json);
-    buffer_free(&call->answer.text);
     problem_clear(&call->problem);
 }
 
@@ -41,15 +42,12 @@ char *api_trimmed_field(const api_call *call, const char *name) {
     return must_have(strndup(typed, length));
 }
 
-bool api_reply(api_call *call, json_t *reply) {
-    call->answer.status = 200;
-    call->answer.json = reply;
-    return reply != NULL;
+api_answer api_json(json_t *reply) {
+    return reply ? (api_answer){200, reply} : API_REFUSED;
 }
 
-bool api_reply_nothing(api_call *call, bool done) {
-    call->answer.status = 204;
-    return done;
+api_answer api_done(bool done) {
+    return done ? (api_answer){204} : API_REFUSED;
 }
 
 api_format api_wanted_format(api_call *call, unsigned offered) {
@@ -68,13 +66,12 @@ api_format api_wanted_format(api_call *call, unsigned offered) {
     return API_JSON;
 }
 
-bool api_reply_text(api_call *call, api_format format, buffer *text) {
-    call->answer.status = 200;
-    call->answer.media_type =
-        format == API_CSV ? "text/csv; charset=utf-8" : "text/plain; charset=utf-8";
-    call->answer.text = *text;
+api_answer api_text(api_format format, buffer *text) {
+    api_answer answer = {200, .text = *text,
+                         .media_type = format == API_CSV ? "text/csv; charset=utf-8"
+                                                         : "text/plain; charset=utf-8"};
     *text = (buffer){0};
-    return true;
+    return answer;
 }
 
 json_t *span_to_json(parlor_span span) {

@@ -1,5 +1,5 @@
 /* A call to the API, as its handler sees it: values that have been checked against the route's
- * schemas, and an answer to fill in. Nothing here knows what carries the call. */
+ * schemas go in, and an answer comes out. Nothing here knows what carries the call. */
 #pragma once
 
 #include <parlor/error.h>
@@ -12,8 +12,27 @@
 typedef struct api api;
 typedef struct api_call api_call;
 
-/* Sets the answer, or fills in the call's problem and returns false. */
-typedef bool api_handler(api_call *call);
+enum { API_LOCATION_SIZE = 128 };
+
+/* What a handler gives back: a status, and at most one of the bodies, which it owns. */
+typedef struct api_answer {
+    int status;
+    json_t *json;
+    buffer text;
+    const struct api_fixed_text *fixed;
+    pending_move *move; /* whose reply it is, once that is stored: see api_await_answer() */
+
+    const char *media_type; /* of a text */
+    char location[API_LOCATION_SIZE];
+    const char *key_to_keep; /* for the caller's browser; empty to forget one; or NULL */
+    bool is_unfinished;      /* a caller who can wait for {id} to change should ask again */
+} api_answer;
+
+/* The answer of a handler that has filled in the call's problem, as `refusing` does. */
+#define API_REFUSED ((api_answer){0})
+#define api_refusal(refusing) ((void)(refusing), API_REFUSED)
+
+typedef api_answer api_handler(api_call *call);
 
 /* A kind of session as the API serves it. Its routes are made from this and the kind's moves:
  *
@@ -22,7 +41,7 @@ typedef bool api_handler(api_call *call);
 typedef struct api_kind {
     const session_kind *kind;
     const char *path;
-    http_work work; /* of every route but the one that creates */
+    work_sort work; /* of every route but the one that creates */
 
     /* May refuse the options of a new session, add to them, and fill in `wanted`. Or NULL. */
     bool (*prepare)(api_call *call, json_t *options, new_session *wanted);
@@ -37,7 +56,7 @@ typedef struct api_route {
     const char *method;
     const char *path; /* "{id}" or the like stands for any one part */
     api_handler *handler;
-    http_work work;
+    work_sort work;
     const api_kind *kind;    /* if {id} names a session */
     const limit *body_bytes; /* if it takes larger bodies than other routes do */
     bool unmetered;          /* exempt from the rate limit */
@@ -84,21 +103,7 @@ typedef struct api_module {
 
 typedef enum api_format { API_JSON = 1, API_TEXT = 2, API_CSV = 4 } api_format;
 
-enum { API_FORMAT_COUNT = 3, API_LOCATION_SIZE = 128 };
-
-/* What a handler gives back: a status, and at most one of the bodies. It owns them. */
-typedef struct api_answer {
-    int status;
-    json_t *json;
-    buffer text;
-    const struct api_fixed_text *fixed;
-    pending_move *move; /* whose reply it is, once that is stored: see api_await_answer() */
-
-    const char *media_type; /* of a text */
-    char location[API_LOCATION_SIZE];
-    const char *key_to_keep; /* for the caller's browser; empty to forget one; or NULL */
-    bool is_unfinished;      /* a caller who can wait for {id} to change should ask again */
-} api_answer;
+enum { API_FORMAT_COUNT = 3 };
 
 /* A long text that lasts as long as the server. */
 typedef struct api_fixed_text {
@@ -126,18 +131,19 @@ struct api_call {
     api_format preferred[API_FORMAT_COUNT]; /* the best first; it may end early */
     bool is_hurried;                        /* see api_is_hurried() */
 
-    api_answer answer;
-    problem problem;
+    problem problem; /* why it was refused */
 };
 
 /* Runs the route's handler. A refusal with the status API_NOT_YET asks to be called unhurried. */
-bool api_run_handler(api_call *call);
+api_answer api_run_handler(api_call *call);
 
-/* Waits for the answer's move, if it has one, and makes its reply the answer. False with no problem
- * means that nothing was stored, and that the call should be made again. */
-bool api_await_answer(api_call *call);
+/* Waits for the answer's move, if it has one, and gives its reply. A refusal with no problem means
+ * that nothing was stored, and that the call should be made again. */
+api_answer api_await_answer(api_call *call, api_answer answer);
 
-/* Frees the body, the query, the answer and the problem. */
+void api_answer_clear(api_answer *answer);
+
+/* Frees the body, the query and the problem. */
 void api_call_clear(api_call *call);
 
 /* Whether this thread is one that others wait on for their moves. Work whose cost the request
@@ -155,23 +161,23 @@ extern limit reply_bytes;
 /* A text field of the body without the white space that is pasted with it. The caller frees. */
 char *api_trimmed_field(const api_call *call, const char *name);
 
-/* Replies 200 with JSON, taking the reference. For NULL it is false and sends nothing, so that
- * `return api_reply(call, build(..., &call->problem))` passes a refusal on. */
-bool api_reply(api_call *call, json_t *reply);
+/* 200 with JSON, taking the reference. NULL passes a refusal on, as in
+ * `return api_json(build(..., &call->problem))`. */
+api_answer api_json(json_t *reply);
 
-/* Replies 204 if it is `done`, and otherwise passes the refusal on. */
-bool api_reply_nothing(api_call *call, bool done);
+/* 204 if it is `done`, and otherwise it passes the refusal on. */
+api_answer api_done(bool done);
 
 /* Which of the `offered` formats is wanted, by `?format=` or else by preference. JSON by default.
  */
 api_format api_wanted_format(api_call *call, unsigned offered);
 
-/* Replies 200 with text or CSV, taking the buffer's text. */
-bool api_reply_text(api_call *call, api_format format, buffer *text);
+/* 200 with text or CSV, taking the buffer's text. */
+api_answer api_text(api_format format, buffer *text);
 
-/* As api_reply(), or if CSV is wanted, the objects that `reply` lists under the name `rows`, for a
+/* As api_json(), or if CSV is wanted, the objects that `reply` lists under the name `rows`, for a
  * spreadsheet. `columns` names their fields, and ends with NULL. */
-bool api_reply_rows(api_call *call, json_t *reply, const char *rows, const char *const *columns);
+api_answer api_rows(api_call *call, json_t *reply, const char *rows, const char *const *columns);
 
 /* Turns the engine's error into a problem with its code, message and span, and is false. `pointer`
  * names the field at fault, or is NULL. */

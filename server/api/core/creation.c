@@ -114,7 +114,7 @@ static json_t *make_once(making *making) {
     return view;
 }
 
-bool api_create(api_call *call, const api_maker *maker) {
+api_answer api_create(api_call *call, const api_maker *maker) {
     making making = {call, maker};
     const char *header = call->idempotency_key;
     json_t *view = NULL;
@@ -125,15 +125,14 @@ bool api_create(api_call *call, const api_maker *maker) {
         view = make_once(&making);
     }
     if (!view) {
-        return false;
+        return API_REFUSED;
     }
     json_object_set_new(view, maker->token_field, json_string(making.token));
+    api_answer answer = {201, view};
     if (call->route->kind && !*call->id) {
-        snprintf(call->answer.location, API_LOCATION_SIZE, "%s/%s", call->route->kind->path,
+        snprintf(answer.location, API_LOCATION_SIZE, "%s/%s", call->route->kind->path,
                  json_text_or(view, "id", ""));
         json_object_set_new(view, "owned", json_boolean(call->caller.player.number));
     }
-    api_reply(call, view);
-    call->answer.status = 201;
-    return true;
+    return answer;
 }

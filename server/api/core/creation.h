@@ -16,5 +16,5 @@ typedef struct api_maker {
     json_t *(*find)(api_call *call, const char *id);
 } api_maker;
 
-/* Replies 201 with the view and the token. A session's reply also has `owned` and a Location. */
-bool api_create(api_call *call, const api_maker *maker);
+/* Answers 201 with the view and the token. A session's reply also has `owned` and a Location. */
+api_answer api_create(api_call *call, const api_maker *maker);

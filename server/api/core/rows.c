@@ -15,9 +15,9 @@ static void add_row(buffer *out, const json_t *row, const char *const *columns) 
     csv_add_row(out, cells);
 }
 
-bool api_reply_rows(api_call *call, json_t *reply, const char *rows, const char *const *columns) {
+api_answer api_rows(api_call *call, json_t *reply, const char *rows, const char *const *columns) {
     if (!reply || api_wanted_format(call, API_JSON | API_CSV) == API_JSON) {
-        return api_reply(call, reply);
+        return api_json(reply);
     }
     const json_t *list = json_object_get(reply, rows);
     buffer text = {0};
@@ -27,5 +27,5 @@ bool api_reply_rows(api_call *call, json_t *reply, const char *rows, const char 
         add_row(&text, json_array_get(list, i), columns);
     }
     json_decref(reply);
-    return api_reply_text(call, API_CSV, &text);
+    return api_text(API_CSV, &text);
 }

@@ -74,7 +74,7 @@ static json_t *make_session(api_call *call, const char *token, const store_creat
 
 static json_t *find_session(api_call *call, const char *id) {
     const api_kind *kind = call->route->kind;
-    if (kind->work != HTTP_MOVES && api_is_hurried()) {
+    if (kind->work != WORK_MOVES && api_is_hurried()) {
         (void)refuse_for_now(&call->problem);
         return NULL;
     }
@@ -83,7 +83,7 @@ static json_t *find_session(api_call *call, const char *id) {
     return host_view(call->host, (session_address){kind->kind, id, &holder}, &call->problem);
 }
 
-static bool create(api_call *call) {
+static api_answer create(api_call *call) {
     return api_create(call, &(api_maker){"token", make_session, find_session});
 }
 
@@ -91,24 +91,24 @@ json_t *api_view(api_call *call) {
     return host_view(call->host, api_address(call), &call->problem);
 }
 
-static bool show(api_call *call) {
+static api_answer show(api_call *call) {
     const api_kind *kind = call->route->kind;
     json_t *view = api_view(call);
-    call->answer.is_unfinished =
+    bool is_unfinished =
         json_text_is(view, "status", "queued") || json_text_is(view, "status", "running");
     if (!view || !kind->write_text || api_wanted_format(call, API_JSON | API_TEXT) == API_JSON) {
-        return api_reply(call, view);
+        return view ? (api_answer){200, view, .is_unfinished = is_unfinished} : API_REFUSED;
     }
     buffer text = {0};
     kind->write_text(view, &text);
     json_decref(view);
-    return api_reply_text(call, API_TEXT, &text);
+    return api_text(API_TEXT, &text);
 }
 
-static bool make_move(api_call *call) {
+static api_answer make_move(api_call *call) {
     new_move move = {call->route->move->name, call->body};
-    call->answer.move = host_begin_move(call->host, api_address(call), move, &call->problem);
-    return call->answer.move != NULL;
+    pending_move *pending = host_begin_move(call->host, api_address(call), move, &call->problem);
+    return pending ? (api_answer){200, .move = pending} : API_REFUSED;
 }
 
 /* A newcomer's name defaults to its player's. It is tidied here and not by the kind, which must
@@ -133,35 +133,35 @@ static json_t *find_seat(api_call *call, const char *id) {
                           &call->problem);
 }
 
-static bool take_seat(api_call *call) {
+static api_answer take_seat(api_call *call) {
     return api_create(call, &(api_maker){"token", make_seat, find_seat});
 }
 
-static bool leave_seat(api_call *call) {
+static api_answer leave_seat(api_call *call) {
     char *end;
     long long seat = strtoll(call->part, &end, 10);
     if (end == call->part || *end || seat < 0 || seat > INT_MAX) {
-        return refuse(&call->problem, 404, "not_found",
-                      "There is no such seat. Seats are numbered from 0.");
+        return api_refusal(refuse(&call->problem, 404, "not_found",
+                                  "There is no such seat. Seats are numbered from 0."));
     }
     json_object_set_new(call->body, "seat", json_integer(seat));
     new_move move = {call->route->move->name, call->body};
     json_decref(host_move(call->host, api_address(call), move, &call->problem));
-    return api_reply_nothing(call, !call->problem.status);
+    return api_done(!call->problem.status);
 }
 
-static bool show_record(api_call *call) {
-    return api_reply(call, host_record(call->host, api_address(call), &call->problem));
+static api_answer show_record(api_call *call) {
+    return api_json(host_record(call->host, api_address(call), &call->problem));
 }
 
-bool api_delete_session(api_call *call) {
-    return api_reply_nothing(call, host_delete(call->host, api_address(call), &call->problem));
+api_answer api_delete_session(api_call *call) {
+    return api_done(host_delete(call->host, api_address(call), &call->problem));
 }
 
 bool api_list_routes_of(const api_kind *kind, api_route_reader *read, void *context) {
     /* A job's `wait` is for its end, whatever its tag. */
     const api_route common[] = {
-        {"POST", "", create, HTTP_MOVES, kind, .creates = true},
+        {"POST", "", create, WORK_MOVES, kind, .creates = true},
         {"GET", "/{id}", show, kind->work, kind, .tagged = true, .watched = !kind->kind->job_move},
         {"DELETE", "/{id}", api_delete_session, kind->work, kind},
         {"GET", "/{id}/record", show_record, kind->work, kind, .tagged = true},

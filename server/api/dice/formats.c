@@ -46,24 +46,24 @@ static void print_text(buffer *out, const json_t *estimate) {
     }
 }
 
-static bool reply_as(api_call *call, api_format format, json_t *estimate) {
+static api_answer answer_as(api_format format, json_t *estimate) {
     if (format == API_JSON) {
-        return api_reply(call, estimate);
+        return api_json(estimate);
     }
     buffer text = {0};
     (format == API_CSV ? dice_print_csv : print_text)(&text, estimate);
     json_decref(estimate);
-    return api_reply_text(call, format, &text);
+    return api_text(format, &text);
 }
 
-bool dice_reply_estimate(api_call *call, api_format format, json_t *estimate) {
+api_answer dice_estimate_answer(api_format format, json_t *estimate) {
     if (!estimate) {
-        return false;
+        return API_REFUSED;
     }
     size_t outcomes = json_array_size(json_object_get(estimate, "outcomes"));
-    bool replied = reply_as(call, format, estimate);
+    api_answer answer = answer_as(format, estimate);
     if (heap_is_much((double)outcomes * OUTCOME_FOOTPRINT)) {
         heap_trim();
     }
-    return replied;
+    return answer;
 }

@@ -107,6 +107,6 @@ json_t *dice_roll_reply(const json_t *request, problem *problem) {
     return reply;
 }
 
-bool dice_roll(api_call *call) {
-    return api_reply(call, dice_roll_reply(call->body, &call->problem));
+api_answer dice_roll(api_call *call) {
+    return api_json(dice_roll_reply(call->body, &call->problem));
 }

@@ -6,7 +6,7 @@
 #include "dice/program.h"
 #include "dice/program_report.h"
 
-static bool answer_estimate(api_call *call, json_t *request) {
+static api_answer answer_estimate(api_call *call, json_t *request) {
     api_format format = api_wanted_format(call, DICE_FORMATS);
     if (format != API_JSON) {
         json_object_update_new(
@@ -20,60 +20,60 @@ static bool answer_estimate(api_call *call, json_t *request) {
                                                (parlor_progress){0}, NULL, &call->problem)
                                : NULL;
     json_decref(options);
-    return dice_reply_estimate(call, format, estimate);
+    return dice_estimate_answer(format, estimate);
 }
 
-static bool estimate_body(api_call *call) {
+static api_answer estimate_body(api_call *call) {
     return answer_estimate(call, call->body);
 }
 
-static bool estimate_query(api_call *call) {
-    return dice_settle_plus_signs(call) && answer_estimate(call, call->query);
+static api_answer estimate_query(api_call *call) {
+    return dice_settle_plus_signs(call) ? answer_estimate(call, call->query) : API_REFUSED;
 }
 
-static bool sweep_body(api_call *call) {
+static api_answer sweep_body(api_call *call) {
     return dice_sweep(call, call->body);
 }
 
-static bool sweep_query(api_call *call) {
-    return dice_settle_plus_signs(call) && dice_sweep(call, call->query);
+static api_answer sweep_query(api_call *call) {
+    return dice_settle_plus_signs(call) ? dice_sweep(call, call->query) : API_REFUSED;
 }
 
-static bool summarize(api_call *call) {
+static api_answer summarize(api_call *call) {
     json_t *estimate =
         dice_summarize(json_integer_or(call->body, "samples", 0),
                        json_object_get(call->body, "counts"), call->body, &call->problem);
-    return dice_reply_estimate(call, api_wanted_format(call, DICE_FORMATS), estimate);
+    return dice_estimate_answer(api_wanted_format(call, DICE_FORMATS), estimate);
 }
 
-static bool run_program(api_call *call) {
+static api_answer run_program(api_call *call) {
     problem *problem = &call->problem;
     parlor_results *results =
         dice_program_run(call->body, &call_allowance, (parlor_progress){0}, problem);
     if (!results) {
-        return false;
+        return API_REFUSED;
     }
     buffer csv = {0};
     bool is_csv = api_wanted_format(call, API_JSON | API_CSV) == API_CSV;
     json_t *reply = is_csv ? NULL : dice_program_report(results, call->body, problem);
     bool has_csv = is_csv && dice_program_print_csv(&csv, results, problem);
     parlor_results_free(results);
-    bool replied = has_csv ? api_reply_text(call, API_CSV, &csv) : api_reply(call, reply);
+    api_answer answer = has_csv ? api_text(API_CSV, &csv) : api_json(reply);
     buffer_free(&csv);
-    return replied;
+    return answer;
 }
 
 static const api_route routes[] = {
-    {"POST", "/v1/dice/roll", dice_roll, HTTP_MOVES},
-    {"POST", "/v1/dice/estimate", estimate_body, HTTP_COMPUTE},
-    {"GET", "/v1/dice/estimate", estimate_query, HTTP_COMPUTE},
-    {"POST", "/v1/dice/sweep", sweep_body, HTTP_COMPUTE},
-    {"GET", "/v1/dice/sweep", sweep_query, HTTP_COMPUTE},
-    {"POST", "/v1/dice/summarize", summarize, HTTP_COMPUTE},
-    {"POST", DICE_PROGRAMS_PATH, run_program, HTTP_COMPUTE},
+    {"POST", "/v1/dice/roll", dice_roll, WORK_MOVES},
+    {"POST", "/v1/dice/estimate", estimate_body, WORK_COMPUTE},
+    {"GET", "/v1/dice/estimate", estimate_query, WORK_COMPUTE},
+    {"POST", "/v1/dice/sweep", sweep_body, WORK_COMPUTE},
+    {"GET", "/v1/dice/sweep", sweep_query, WORK_COMPUTE},
+    {"POST", "/v1/dice/summarize", summarize, WORK_COMPUTE},
+    {"POST", DICE_PROGRAMS_PATH, run_program, WORK_COMPUTE},
     {0},
 };
 
-static const api_kind jobs = {&dice_job_kind, DICE_JOBS_PATH, HTTP_BULK};
+static const api_kind jobs = {&dice_job_kind, DICE_JOBS_PATH, WORK_BULK};
 
 const api_module dice_module = {(const api_kind *const[]){&jobs, NULL}, routes, dice_limits};

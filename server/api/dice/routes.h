@@ -7,9 +7,9 @@ extern const api_module dice_module;
 
 enum { DICE_FORMATS = API_JSON | API_TEXT | API_CSV };
 
-/* Replies with an estimate, taking the reference, or passes on the refusal if that is NULL. CSV
+/* Answers with an estimate, taking the reference, or passes on the refusal if that is NULL. CSV
  * needs its outcomes, and text their counts or weights too. */
-bool dice_reply_estimate(api_call *call, api_format format, json_t *estimate);
+api_answer dice_estimate_answer(api_format format, json_t *estimate);
 void dice_print_csv(buffer *out, const json_t *estimate);
 
 /* An estimate or a program as a session: it has no secret, and its one event is its end. */
@@ -29,4 +29,4 @@ json_t *dice_summarize(int64_t samples, const json_t *counts, const json_t *opti
 
 /* One estimate's summary for each value of one or two variables. `request` is the call's body, or
  * its query. */
-bool dice_sweep(api_call *call, json_t *request);
+api_answer dice_sweep(api_call *call, json_t *request);

@@ -271,9 +271,9 @@ static json_t *cells_of(const sweep *self, const json_t *row, bool is_heading) {
 }
 
 /* Like an estimate's CSV, it has no byte-order mark: formulas fetch it, and would show one. */
-static bool reply_with(api_call *call, const sweep *self, json_t *reply) {
+static api_answer reply_with(api_call *call, const sweep *self, json_t *reply) {
     if (!reply || api_wanted_format(call, API_JSON | API_CSV) == API_JSON) {
-        return api_reply(call, reply);
+        return api_json(reply);
     }
     const json_t *rows = json_object_get(reply, "rows");
     buffer text = {0};
@@ -282,10 +282,10 @@ static bool reply_with(api_call *call, const sweep *self, json_t *reply) {
         csv_add_row(&text, cells_of(self, json_array_get(rows, i), false));
     }
     json_decref(reply);
-    return api_reply_text(call, API_CSV, &text);
+    return api_text(API_CSV, &text);
 }
 
-bool dice_sweep(api_call *call, json_t *request) {
+api_answer dice_sweep(api_call *call, json_t *request) {
     sweep self = {.rows = 1,
                   .is_partial = json_boolean_or(request, "partial", false) &&
                                 api_wanted_format(call, API_JSON | API_CSV) == API_JSON,
@@ -295,11 +295,11 @@ bool dice_sweep(api_call *call, json_t *request) {
     if (seed_read(request, &self.seed, self.problem) && read_axes(&self, request)) {
         self.options = dice_options_settle(request, &call_allowance, self.problem);
     }
-    bool answered =
-        self.options && admit_rows(&self) && reply_with(call, &self, work_out_rows(&self));
+    api_answer answer =
+        reply_with(call, &self, self.options && admit_rows(&self) ? work_out_rows(&self) : NULL);
     json_decref(self.options);
     for (size_t i = 0; i < self.axis_count; i++) {
         free(self.axes[i].variable);
     }
-    return answered;
+    return answer;
 }

@@ -5,9 +5,9 @@
 #include "garden/fields.h"
 #include "garden/routes.h"
 
-bool garden_judge(api_call *call) {
+api_answer garden_judge(api_call *call) {
     if (!rule_can_be_read_here(call->body, "rule", &call->problem)) {
-        return false;
+        return API_REFUSED;
     }
     json_t *reply = NULL;
     parlor_garden garden;
@@ -19,10 +19,10 @@ bool garden_judge(api_call *call) {
                           flag_name(follows));
     }
     parlor_rule_free(rule);
-    return api_reply(call, reply);
+    return api_json(reply);
 }
 
-bool garden_explain(api_call *call) {
+api_answer garden_explain(api_call *call) {
     json_t *reply = NULL;
     size_t count = 0;
     parlor_rule *rule = rule_from_field(call->body, "rule", &call->problem);
@@ -39,7 +39,7 @@ bool garden_explain(api_call *call) {
     }
     free(gardens);
     parlor_rule_free(rule);
-    return api_reply(call, reply);
+    return api_json(reply);
 }
 
 static json_t *compare(const parlor_rule *a, const parlor_rule *b, const parlor_seed *seed,
@@ -62,7 +62,7 @@ static json_t *compare(const parlor_rule *a, const parlor_rule *b, const parlor_
                      counterexample, "seed", seed_to_json(seed));
 }
 
-bool garden_compare(api_call *call) {
+api_answer garden_compare(api_call *call) {
     parlor_seed seed;
     parlor_rule *a = rule_from_field(call->body, "a", &call->problem);
     parlor_rule *b = a ? rule_from_field(call->body, "b", &call->problem) : NULL;
@@ -70,7 +70,7 @@ bool garden_compare(api_call *call) {
     json_t *reply = read ? compare(a, b, &seed, &call->problem) : NULL;
     parlor_rule_free(a);
     parlor_rule_free(b);
-    return api_reply(call, reply);
+    return api_json(reply);
 }
 
 static json_t *generate(const parlor_garden_order *order, const parlor_seed *seed,
@@ -95,7 +95,7 @@ static json_t *generate(const parlor_garden_order *order, const parlor_seed *see
     return reply;
 }
 
-bool garden_generate(api_call *call) {
+api_answer garden_generate(api_call *call) {
     parlor_seed seed;
     size_t avoid_count = 0;
     parlor_rule *rule = rule_from_field(call->body, "rule", &call->problem);
@@ -112,23 +112,23 @@ bool garden_generate(api_call *call) {
     json_t *reply = read ? generate(&order, &seed, &call->problem) : NULL;
     free(avoid);
     parlor_rule_free(rule);
-    return api_reply(call, reply);
+    return api_json(reply);
 }
 
-bool garden_draw_rule(api_call *call) {
+api_answer garden_draw_rule(api_call *call) {
     parlor_seed seed;
     if (!seed_read(call->body, &seed, &call->problem)) {
-        return false;
+        return API_REFUSED;
     }
     parlor_garden_level level = garden_level_of(call->body);
     parlor_random random = garden_opening_stream(level, &seed);
     parlor_rule *rule;
     parlor_error error;
     if (parlor_rule_draw(level, &random, &rule, &error)) {
-        return refuse_engine(&call->problem, &error, "/level");
+        return api_refusal(refuse_engine(&call->problem, &error, "/level"));
     }
     json_t *reply = json_pack("{so so}", "rule", rule_to_json(rule), "seed", seed_to_json(&seed));
     json_object_update_new(reply, garden_level_to_json(level));
     parlor_rule_free(rule);
-    return api_reply(call, reply);
+    return api_json(reply);
 }

@@ -36,19 +36,19 @@ bool garden_read_daily(api_call *call, json_t *fields, const char *pointer, dail
     return true;
 }
 
-bool garden_show_daily(api_call *call) {
+api_answer garden_show_daily(api_call *call) {
     json_t *query = call->query;
     daily_puzzle puzzle;
     json_t *results = garden_read_daily(call, query, "/date", &puzzle)
                           ? daily_results(call->store, &puzzle, "strokes", &call->problem)
                           : NULL;
     if (!results) {
-        return false;
+        return API_REFUSED;
     }
     json_t *reply = json_pack("{sO}", "date", json_object_get(query, "date"));
     json_object_update_new(reply, garden_level_to_json(garden_level_of(query)));
     json_object_update_new(reply, results);
-    return api_reply(call, reply);
+    return api_json(reply);
 }
 
 bool garden_describe_player(api_call *call, json_t *view) {

@@ -30,7 +30,6 @@ static json_t *review_game(const void *state, problem *problem) {
     return json_pack("{so}", "steps", steps);
 }
 
-bool garden_review(api_call *call) {
-    return api_reply(call,
-                     host_look_back(call->host, api_address(call), review_game, &call->problem));
+api_answer garden_review(api_call *call) {
+    return api_json(host_look_back(call->host, api_address(call), review_game, &call->problem));
 }

@@ -8,17 +8,17 @@ static limit garden_moves_limit = {"garden_moves", PARLOR_GARDEN_MAX_MOVES};
 static limit rule_atoms = {"rule_atoms", PARLOR_RULE_MAX_ATOMS};
 static limit rule_depth = {"rule_depth", PARLOR_RULE_MAX_DEPTH};
 
-static const api_kind games = {&garden_game_kind, "/v1/garden/games", HTTP_MOVES,
+static const api_kind games = {&garden_game_kind, "/v1/garden/games", WORK_MOVES,
                                garden_prepare_game, garden_write_view};
 
 static const api_route routes[] = {
-    {"GET", "/v1/garden/daily", garden_show_daily, HTTP_MOVES, .tagged = true},
-    {"GET", "/v1/garden/games/{id}/review", garden_review, HTTP_COMPUTE, &games, .tagged = true},
-    {"POST", "/v1/garden/judge", garden_judge, HTTP_LOOP},
-    {"POST", "/v1/garden/explain", garden_explain, HTTP_MOVES},
-    {"POST", "/v1/garden/compare", garden_compare, HTTP_COMPUTE},
-    {"POST", "/v1/garden/generate", garden_generate, HTTP_COMPUTE},
-    {"POST", "/v1/garden/rules", garden_draw_rule, HTTP_MOVES},
+    {"GET", "/v1/garden/daily", garden_show_daily, WORK_MOVES, .tagged = true},
+    {"GET", "/v1/garden/games/{id}/review", garden_review, WORK_COMPUTE, &games, .tagged = true},
+    {"POST", "/v1/garden/judge", garden_judge, WORK_LOOP},
+    {"POST", "/v1/garden/explain", garden_explain, WORK_MOVES},
+    {"POST", "/v1/garden/compare", garden_compare, WORK_COMPUTE},
+    {"POST", "/v1/garden/generate", garden_generate, WORK_COMPUTE},
+    {"POST", "/v1/garden/rules", garden_draw_rule, WORK_MOVES},
     {0},
 };
 

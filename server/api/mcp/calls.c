@@ -87,13 +87,15 @@ static void write_for_model(api_call *call, const char *printed, buffer *out) {
 
 json_t *mcp_call_tool(api_call *call, mcp_tool tool, const json_t *arguments,
                       const json_t *address) {
-    bool answered = read_arguments(call, tool, arguments, address) &&
-                    api_invoke(call, tool.endpoint) && api_await_answer(call);
+    api_answer answer = read_arguments(call, tool, arguments, address)
+                            ? api_await_answer(call, api_invoke(call, tool.endpoint))
+                            : API_REFUSED;
+    bool answered = answer.status;
     if (!answered && (!call->problem.status || call->problem.status == API_NOT_YET)) {
         return NULL;
     }
     buffer text = {0};
-    char *printed = answered ? json_print(call->answer.json) : NULL;
+    char *printed = answered ? json_print(answer.json) : NULL;
     if (answered) {
         write_for_model(call, printed, &text);
     } else {
@@ -102,6 +104,7 @@ json_t *mcp_call_tool(api_call *call, mcp_tool tool, const json_t *arguments,
     json_t *result = json_pack("{s[{ss so}] so* sb}", "content", "type", "text", "text",
                                json_repaired_string(must_have(text.text)), "structuredContent",
                                answered ? json_verbatim(printed) : NULL, "isError", !answered);
+    api_answer_clear(&answer);
     free(printed);
     buffer_free(&text);
     return result;

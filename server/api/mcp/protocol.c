@@ -148,11 +148,11 @@ static void call_tool(const message *message) {
         fail(message, 200, INVALID_PARAMS, "`arguments` must be an object.");
     } else if (!http_rerun_in(exchange, tool.endpoint->route->work)) {
         api_call call = {message->api, .caller = {exchange->request.client},
-                         .is_hurried = exchange->work != HTTP_COMPUTE};
+                         .is_hurried = exchange->work != WORK_COMPUTE};
         json_t *result = mcp_call_tool(&call, tool, arguments, message->address);
         if (result) {
             succeed(message, result, false);
-        } else if (!call.problem.status || !http_rerun_in(exchange, HTTP_COMPUTE)) {
+        } else if (!call.problem.status || !http_rerun_in(exchange, WORK_COMPUTE)) {
             exchange->next = HTTP_RERUN;
         }
         api_call_clear(&call);

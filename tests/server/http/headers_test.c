@@ -100,7 +100,7 @@ START_TEST(a_body_that_is_compressed_already_is_not_compressed_again) {
 END_TEST
 
 START_TEST(a_handler_moves_only_to_a_lane_for_longer_work) {
-    const http_work lanes[] = {HTTP_LOOP, HTTP_MOVES, HTTP_BULK, HTTP_COMPUTE};
+    const work_sort lanes[] = {WORK_LOOP, WORK_MOVES, WORK_BULK, WORK_COMPUTE};
     for (size_t from = 0; from < COUNT_OF(lanes); from++) {
         for (size_t to = 0; to < COUNT_OF(lanes); to++) {
             http_exchange exchange = {.work = lanes[from]};

@@ -45,7 +45,7 @@ static bool path_is(const http_exchange *exchange, const char *path) {
 static void route(void *unused, http_exchange *exchange) {
     (void)unused;
     exchange->work =
-        path_is(exchange, "/watch") || path_is(exchange, "/defer") ? HTTP_MOVES : HTTP_LOOP;
+        path_is(exchange, "/watch") || path_is(exchange, "/defer") ? WORK_MOVES : WORK_LOOP;
     exchange->most_body_bytes = path_is(exchange, "/upload") ? UPLOAD_BYTES : 0;
 }
 
@@ -87,7 +87,7 @@ static void handle(void *unused, http_exchange *exchange) {
     runs++;
     http_add_header(exchange, "X-Once", "1");
     if (path_is(exchange, "/climb") &&
-        (http_rerun_in(exchange, HTTP_MOVES) || http_rerun_in(exchange, HTTP_COMPUTE))) {
+        (http_rerun_in(exchange, WORK_MOVES) || http_rerun_in(exchange, WORK_COMPUTE))) {
         return;
     }
     if (*exchange->request.query && await_news(exchange)) {

@@ -57,33 +57,33 @@ typedef struct board_style {
     const char *season; /* or NULL */
 } board_style;
 
-static bool show_board(api_call *call, const card_board *board, board_style style) {
+static api_answer show_board(api_call *call, const card_board *board, board_style style) {
     bool is_csv = api_wanted_format(call, API_JSON | API_CSV) == API_CSV;
     store_page page = {board->name, json_integer_or(call->query, "offset", 0),
                        json_integer_or(call->query, "limit", is_csv ? INT32_MAX : DEFAULT_PAGE)};
     /* A whole board may be long, and moves should not wait behind it. */
     if (page.limit == INT32_MAX && api_is_hurried()) {
-        return refuse_for_now(&call->problem);
+        return api_refusal(refuse_for_now(&call->problem));
     }
     if (!line_read(json_text_or(call->query, "name", ""), "name", MOST_NAME_CHARACTERS,
                    page.name_part, &call->problem)) {
-        return false;
+        return API_REFUSED;
     }
     json_t *marks = marks_read(call, board);
     json_t *rows = marks ? standings_read(call->store, &page, &call->problem) : NULL;
     if (!rows) {
         json_decref(marks);
-        return false;
+        return API_REFUSED;
     }
     marks_name_copies(marks, rows);
     for (size_t i = 0; i < json_array_size(rows); i++) {
         json_array_set_new(rows, i, style.show_row(json_array_get(rows, i), board));
     }
-    return api_reply_rows(call,
-                          json_pack("{ss* si so sI so}", "season", style.season, "cards",
-                                    board->size, "players", rows, "player_count",
-                                    (json_int_t)page.entry_count, "house", marks),
-                          "players", style.columns);
+    return api_rows(call,
+                    json_pack("{ss* si so sI so}", "season", style.season, "cards", board->size,
+                              "players", rows, "player_count", (json_int_t)page.entry_count,
+                              "house", marks),
+                    "players", style.columns);
 }
 
 static json_t *match_row(const json_t *entry, const card_board *board) {
@@ -97,13 +97,15 @@ static json_t *match_row(const json_t *entry, const card_board *board) {
                      json_object_get(entry, "ids"));
 }
 
-bool cards_show_match_board(api_call *call) {
+api_answer cards_show_match_board(api_call *call) {
     static const char *const columns[] = {
         "rank", "name", "mean", "margin", "games", "provisional", "best_rank", "worst_rank", NULL};
     card_board board;
-    return match_board_read(call->query, &board, &call->problem) &&
-           host_settle_overdue(call->host, (store_scope){.ranked = true}, &call->problem) &&
-           show_board(call, &board, (board_style){match_row, columns});
+    if (!match_board_read(call->query, &board, &call->problem) ||
+        !host_settle_overdue(call->host, (store_scope){.ranked = true}, &call->problem)) {
+        return API_REFUSED;
+    }
+    return show_board(call, &board, (board_style){match_row, columns});
 }
 
 static json_t *strategy_row(const json_t *entry, const card_board *board) {
@@ -124,13 +126,15 @@ static json_t *strategy_row(const json_t *entry, const card_board *board) {
 
 #define TREE_COLUMNS "total", "mean", "worst", "sha256", "submitted_at", "same_as", NULL
 
-bool cards_show_strategy_board(api_call *call) {
+api_answer cards_show_strategy_board(api_call *call) {
     static const char *const plain[] = {"rank", "name", TREE_COLUMNS};
     static const char *const priced[] = {"rank", "name", "cost", "mean_cost", TREE_COLUMNS};
     card_board board;
     season month;
-    return strategy_board_read(call, call->query, &board, &month) &&
-           show_board(call, &board,
+    if (!strategy_board_read(call, call->query, &board, &month)) {
+        return API_REFUSED;
+    }
+    return show_board(call, &board,
                       board.is_priced ? (board_style){strategy_row, priced, month.name}
                                       : (board_style){strategy_row, plain});
 }

@@ -152,10 +152,10 @@ static bool apply_resignation(void *state, const json_t *request, const json_t *
 static void view_match(const void *state, json_t *view) {
     const card_match *match = state;
     const scorecard *card = &match->card;
-    json_object_update_new(view, json_pack("{si si sb ss? sn}", "cards",
-                                           parlor_hand_size(card->answers[0]), "games",
-                                           (int)card->games, "ranked", match->player != NULL,
-                                           "player", match->player, "deadline"));
+    json_object_update_new(view,
+                           json_pack("{si si sb ss?}", "cards", parlor_hand_size(card->answers[0]),
+                                     "games", (int)card->games, "ranked", match->player != NULL,
+                                     "player", match->player));
     scorecard_add_progress(card, view);
     json_object_set_new(view, "histories", scorecard_histories(card));
 }
@@ -200,6 +200,7 @@ const session_kind card_match_kind = {
     .open = open_match,
     .start = start_match,
     .view = view_match,
+    .shows_deadline = true,
     .summary = (const char *const[]){"cards", NULL},
     .reveal = reveal_match,
     .size = size_of_match,

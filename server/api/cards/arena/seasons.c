@@ -68,16 +68,15 @@ void season_name_board(const char *name, int size, char board[BOARD_SIZE]) {
     snprintf(board, BOARD_SIZE, BOARD_PREFIX "%s/%d", name, size);
 }
 
-bool cards_show_season(api_call *call) {
+api_answer cards_show_season(api_call *call) {
     season found;
     if (!season_read(call, call->part, &found)) {
         json_object_del(call->problem.members, "pointer"); /* it is in the path, and no field */
-        return false;
+        return API_REFUSED;
     }
-    return api_reply(call, json_pack("{ss ss so so}", "season", found.name, "status",
-                                     found.is_open ? "open" : "closed", "closes_at",
-                                     json_time(found.closes_at), "prices",
-                                     prices_to_json(&found.prices)));
+    return api_json(json_pack("{ss ss so so}", "season", found.name, "status",
+                              found.is_open ? "open" : "closed", "closes_at",
+                              json_time(found.closes_at), "prices", prices_to_json(&found.prices)));
 }
 
 static void add_winner(void *winners, const char *board, const char *name, int64_t cost) {
@@ -87,7 +86,7 @@ static void add_winner(void *winners, const char *board, const char *name, int64
                                              "cost", (json_int_t)cost));
 }
 
-bool cards_list_winners(api_call *call) {
+api_answer cards_list_winners(api_call *call) {
     char current[SEASON_NAME_SIZE];
     char end[BOARD_SIZE];
     name_month(store_now(call->store), current);
@@ -96,7 +95,7 @@ bool cards_list_winners(api_call *call) {
     if (store_read_leaders(call->store, BOARD_PREFIX, end, add_winner, winners) ==
         STORE_UNAVAILABLE) {
         json_decref(winners);
-        return refuse_unavailable(&call->problem);
+        return api_refusal(refuse_unavailable(&call->problem));
     }
-    return api_reply(call, json_pack("{so}", "winners", winners));
+    return api_json(json_pack("{so}", "winners", winners));
 }

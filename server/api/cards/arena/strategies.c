@@ -157,24 +157,24 @@ static bool submit(api_call *call, const card_board *board, store_entry *entry,
     return entered;
 }
 
-bool cards_score_strategy(api_call *call) {
+api_answer cards_score_strategy(api_call *call) {
     card_board board;
     store_entry entry = {ENTRY_NONE};
     if (!check_conflicts(call->body, &call->problem) || !read_entry(call, &board, &entry)) {
-        return false;
+        return API_REFUSED;
     }
     const json_t *tree = json_object_get(call->body, "tree");
     parlor_cards_score score;
     if (!tree_score(board.size, json_string_value(tree), json_string_length(tree), &score,
                     &call->problem)) {
         problem_point(&call->problem, "/tree");
-        return false;
+        return API_REFUSED;
     }
     json_t *reply =
         strategy_score_to_json(board.size, &score, board.is_priced ? &board.prices : NULL);
     if (entry.rule != ENTRY_NONE && !submit(call, &board, &entry, &score, reply)) {
         json_decref(reply);
-        return false;
+        return API_REFUSED;
     }
-    return api_reply(call, reply);
+    return api_json(reply);
 }

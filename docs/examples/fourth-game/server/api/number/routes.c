@@ -81,6 +81,6 @@ static const session_kind kind = {
     .free = free,
 };
 
-static const api_kind games = {&kind, "/v1/number/games", HTTP_MOVES};
+static const api_kind games = {&kind, "/v1/number/games", WORK_MOVES};
 
 const api_module number_module = {(const api_kind *const[]){&games, NULL}};
