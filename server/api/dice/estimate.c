@@ -4,54 +4,37 @@
 #include <sched.h>
 #include <stdio.h>
 
-#include "base/clock.h"
 #include "core/seed.h"
 #include "dice/function.h"
 #include "dice/options.h"
+#include "dice/refusals.h"
 #include "dice/report.h"
 
 typedef struct task {
     const json_t *options;
     const dice_allowance *allowance;
     dice_function function;
-    parlor_progress progress; /* the caller's */
-    double done;              /* the share last reported */
-    double spent;             /* the share that went on exact work which was given up */
-    int64_t deadline;
+    dice_timer timer;
+    double done;        /* the share last reported */
+    double spent;       /* the share that went on exact work which was given up */
     dice_effort effort; /* so far */
     problem *problem;
 } task;
 
-static bool is_job(const task *task) {
-    return task->allowance == &job_allowance;
-}
-
 static bool keep_going(void *context, double done) {
     task *task = context;
     task->done = task->spent + (1 - task->spent) * done;
-    return clock_steady() < task->deadline &&
-           (!task->progress.report || task->progress.report(task->progress.context, task->done));
+    return dice_timer_report(&task->timer, task->done);
 }
 
-/* Adds that a job would do better, unless this is one. */
-static bool point_to_jobs(const task *task, bool would_help) {
-    if (would_help && !is_job(task)) {
-        dice_advise(task->problem, TRY_A_JOB);
-    }
-    return false;
-}
-
-static bool refuse_overrun(const task *task) {
-    problem_set(task->problem, 422, "too_costly",
-                "This was stopped at the limit of %" PRId64 " s for a %s. Ask for fewer samples or "
-                "fewer dice.",
-                task->allowance->seconds.value, task->allowance->name);
-    return point_to_jobs(task, true);
+static void refuse_overrun(const task *task) {
+    dice_refuse_overrun(task->problem, task->allowance, "Ask for fewer samples or fewer dice.");
+    dice_point_to_jobs(task->problem, task->allowance);
 }
 
 static unsigned thread_count(const task *task) {
     cpu_set_t allowed;
-    if (!is_job(task) || sched_getaffinity(0, sizeof allowed, &allowed) != 0) {
+    if (task->allowance != &job_allowance || sched_getaffinity(0, sizeof allowed, &allowed) != 0) {
         return 1;
     }
     int64_t cores = CPU_COUNT(&allowed);
@@ -68,8 +51,10 @@ static void advise_on_budget(const task *task, const parlor_sampling *sampling) 
         }
         dice_advise(task->problem, advice);
     }
-    point_to_jobs(task, sampling->dice_budget == (uint64_t)task->allowance->dice.value &&
-                            each.dice <= (uint64_t)job_allowance.dice.value / sampling->samples);
+    if (sampling->dice_budget == (uint64_t)task->allowance->dice.value &&
+        each.dice <= (uint64_t)job_allowance.dice.value / sampling->samples) {
+        dice_point_to_jobs(task->problem, task->allowance);
+    }
 }
 
 static parlor_sample *draw_sample(task *task, const parlor_seed *seed) {
@@ -113,7 +98,10 @@ static bool admit_sampling(task *task) {
                 "Sampling this would take about %.2g operations, and a %s allows %.2g. Ask for "
                 "fewer samples, or simplify the expression.",
                 (double)cost.operations, task->allowance->name, allowed);
-    return point_to_jobs(task, cost.operations <= (uint64_t)job_allowance.operations.value);
+    if (cost.operations <= (uint64_t)job_allowance.operations.value) {
+        dice_point_to_jobs(task->problem, task->allowance);
+    }
+    return false;
 }
 
 /* At the least. */
@@ -145,16 +133,11 @@ static bool sample_into(task *task, const parlor_seed *seed, json_t *estimate) {
     return reported;
 }
 
-static bool is_within(const parlor_plan *plan, const parlor_solving *limits) {
-    return plan->steps <= limits->max_steps && plan->bytes <= limits->max_bytes &&
+/* Whether exact work would start within these limits, and if so its `plan`. */
+static bool plan_fits(const task *task, const parlor_solving *limits, parlor_plan *plan) {
+    return parlor_function_plan(task->function.bound, limits, plan, NULL) == PARLOR_OK &&
+           plan->steps <= limits->max_steps && plan->bytes <= limits->max_bytes &&
            plan->min_outcomes <= limits->max_outcomes;
-}
-
-/* Whether exact work would start within these limits. */
-static bool plan_fits(const task *task, const parlor_solving *limits) {
-    parlor_plan plan;
-    return parlor_function_plan(task->function.bound, limits, &plan, NULL) == PARLOR_OK &&
-           is_within(&plan, limits);
 }
 
 /* Refuses a pool that is sure never to end, whatever the method. */
@@ -167,16 +150,16 @@ static bool admit_pools(const task *task) {
 }
 
 static bool only_weights_are_too_costly(const task *task, parlor_solving solving) {
-    bool fits_with_weights = !solving.weights || plan_fits(task, &solving);
+    bool fits_with_weights = !solving.weights || plan_fits(task, &solving, &(parlor_plan){0});
     solving.weights = false;
-    return !fits_with_weights && plan_fits(task, &solving);
+    return !fits_with_weights && plan_fits(task, &solving, &(parlor_plan){0});
 }
 
 static bool job_could_solve(const task *task, parlor_solving solving) {
     bool has_own_budget = solving.max_steps != (uint64_t)task->allowance->steps.value;
     solving.max_steps = (uint64_t)job_allowance.steps.value;
     solving.max_bytes = (uint64_t)job_allowance.bytes.value;
-    return !has_own_budget && plan_fits(task, &solving);
+    return !has_own_budget && plan_fits(task, &solving, &(parlor_plan){0});
 }
 
 /* NULL is a refusal only if the problem is filled in; otherwise the task is to be sampled. */
@@ -202,13 +185,15 @@ static parlor_distribution *solve(task *task) {
     } else if (status != PARLOR_OK &&
                !(sampling_may_do && json_text_is(task->options, "method", "auto"))) {
         dice_refuse_rolling(task->problem, &error, (parlor_shortfall){0});
-        point_to_jobs(task, status == PARLOR_TOO_COSTLY && job_could_solve(task, solving));
+        if (status == PARLOR_TOO_COSTLY && job_could_solve(task, solving)) {
+            dice_point_to_jobs(task->problem, task->allowance);
+        }
     }
     return distribution;
 }
 
-static bool start_task(task *task) {
-    task->deadline = clock_steady() + task->allowance->seconds.value * SECOND;
+static bool start_task(task *task, parlor_progress progress) {
+    task->timer = dice_timer_start(task->allowance, progress);
     return dice_function_read(task->options, dice_options_parsing(task->options), &task->function,
                               task->problem);
 }
@@ -216,14 +201,12 @@ static bool start_task(task *task) {
 bool dice_estimate_admit(const json_t *options, const dice_allowance *allowance,
                          dice_effort *effort, problem *problem) {
     task task = {options, allowance, .problem = problem};
-    if (!start_task(&task)) {
+    if (!start_task(&task, (parlor_progress){0})) {
         return false;
     }
     parlor_solving solving = dice_options_solving(options);
     parlor_plan plan;
-    if (!json_text_is(options, "method", "sampled") &&
-        parlor_function_plan(task.function.bound, &solving, &plan, NULL) == PARLOR_OK &&
-        is_within(&plan, &solving)) {
+    if (!json_text_is(options, "method", "sampled") && plan_fits(&task, &solving, &plan)) {
         *effort = (dice_effort){.steps = (double)plan.steps};
     } else if (admit_pools(&task)) {
         parlor_distribution_free(solve(&task)); /* which does no work, but may say why not */
@@ -245,8 +228,8 @@ static bool report_solution(task *task, parlor_distribution *distribution, json_
 json_t *dice_estimate(const json_t *options, const parlor_seed *seed,
                       const dice_allowance *allowance, parlor_progress progress,
                       dice_effort *effort, problem *problem) {
-    task task = {options, allowance, .progress = progress, .problem = problem};
-    if (!start_task(&task)) {
+    task task = {options, allowance, .problem = problem};
+    if (!start_task(&task, progress)) {
         return NULL;
     }
     json_t *estimate = json_pack("{sn sO sO sO sO sb}", "method", "expression",
@@ -264,5 +247,17 @@ json_t *dice_estimate(const json_t *options, const parlor_seed *seed,
         json_decref(estimate);
         return NULL;
     }
+    return estimate;
+}
+
+json_t *dice_estimate_reply(const json_t *request, const dice_allowance *allowance,
+                            parlor_progress progress, problem *problem) {
+    parlor_seed seed;
+    json_t *options = seed_read(request, &seed, problem)
+                          ? dice_options_settle(request, allowance, problem)
+                          : NULL;
+    json_t *estimate =
+        options ? dice_estimate(options, &seed, allowance, progress, NULL, problem) : NULL;
+    json_decref(options);
     return estimate;
 }

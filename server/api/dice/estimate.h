@@ -21,3 +21,7 @@ bool dice_estimate_admit(const json_t *options, const dice_allowance *allowance,
 json_t *dice_estimate(const json_t *options, const parlor_seed *seed,
                       const dice_allowance *allowance, parlor_progress progress,
                       dice_effort *effort, problem *problem);
+
+/* The same for a request, whose seed and options are still to be settled. */
+json_t *dice_estimate_reply(const json_t *request, const dice_allowance *allowance,
+                            parlor_progress progress, problem *problem);

@@ -1,8 +1,12 @@
+/* Estimates and sweeps as CSV and as text. The CSV has no byte-order mark: the formulas of
+ * spreadsheets fetch it, and would show one. */
 #include "dice/routes.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
 
 #include "base/csv.h"
+#include "common/array.h"
 #include "common/heap.h"
 
 /* About the bytes of memory that an outcome holds as JSON. */
@@ -66,4 +70,48 @@ api_answer dice_estimate_answer(api_format format, json_t *estimate) {
         heap_trim();
     }
     return answer;
+}
+
+static void add_cells(json_t *cells, const json_t *row, const char *const *names, size_t count,
+                      bool is_heading) {
+    for (size_t i = 0; i < count; i++) {
+        json_array_append_new(cells, is_heading ? json_string(names[i])
+                                                : json_pack("O?", json_object_get(row, names[i])));
+    }
+}
+
+static json_t *cells_of(const json_t *row, bool is_heading) {
+    static const char *const before[] = {"method", "mean", "stddev", "min", "max"};
+    static const char *const after[] = {"error_bound", "condition_probability"};
+    json_t *cells = json_array();
+    const char *name;
+    json_t *value;
+    json_object_foreach(json_object_get(row, "variables"), name, value) {
+        json_array_append_new(cells, is_heading ? json_string(name) : json_incref(value));
+    }
+    add_cells(cells, row, before, COUNT_OF(before), is_heading);
+    size_t index;
+    json_t *quantile;
+    json_array_foreach(json_object_get(row, "quantiles"), index, quantile) {
+        char *p = json_print(json_object_get(quantile, "p"));
+        json_array_append_new(cells, is_heading ? json_sprintf("q%s", p)
+                                                : json_incref(json_object_get(quantile, "value")));
+        free(p);
+    }
+    add_cells(cells, row, after, COUNT_OF(after), is_heading);
+    return cells;
+}
+
+api_answer dice_sweep_answer(api_format format, json_t *sweep) {
+    if (!sweep || format == API_JSON) {
+        return api_json(sweep);
+    }
+    const json_t *rows = json_object_get(sweep, "rows");
+    buffer text = {0};
+    csv_add_row(&text, cells_of(json_array_get(rows, 0), true));
+    for (size_t i = 0; i < json_array_size(rows); i++) {
+        csv_add_row(&text, cells_of(json_array_get(rows, i), false));
+    }
+    json_decref(sweep);
+    return api_text(API_CSV, &text);
 }

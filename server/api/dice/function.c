@@ -1,19 +1,16 @@
 #include "dice/function.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/memory.h"
-#include "dice/program.h"
+#include "dice/refusals.h"
 
 static json_t *warnings_to_json(const parlor_expression *expression) {
     json_t *warnings = json_array();
     const parlor_warning *warning;
     while ((warning = parlor_expression_warning(expression, json_array_size(warnings)))) {
-        json_array_append_new(warnings,
-                              json_pack("{ss ss so}", "code", warning->code, "detail",
-                                        warning->message, "span", span_to_json(warning->span)));
+        json_array_append_new(warnings, dice_warning_to_json(warning));
     }
     return warnings;
 }
@@ -57,35 +54,37 @@ static bool bind_inputs(const parlor_expression *expression, const json_t *reque
     return sound;
 }
 
-bool dice_refuse_text(problem *problem, const char *text, const parlor_expression_limits *limits,
-                      const parlor_error *error) {
-    problem_from_engine(problem, error, "/expression");
-    dice_point_to_programs(text, problem);
+static void add_offers(problem *problem, const char *text, const parlor_expression_limits *limits) {
     json_t *offers = json_array();
-    for (char *offer; (offer = parlor_expression_offer(text, limits, json_array_size(offers)));) {
-        int failed = json_array_append_new(offers, json_string(offer));
+    char *offer;
+    for (size_t i = 0; (offer = parlor_expression_offer(text, limits, i)); i++) {
+        json_array_append_new(offers, json_string(offer));
         free(offer);
-        if (failed) {
-            break;
-        }
     }
     if (json_array_size(offers) > 0) {
         problem_add(problem, "offers", json_incref(offers));
     }
     json_decref(offers);
-    return false;
+}
+
+parlor_expression *dice_expression_read(const json_t *request, parlor_expression_limits limits,
+                                        problem *problem) {
+    const char *text = json_text_or(request, "expression", "");
+    parlor_expression *expression = NULL;
+    parlor_error error;
+    if (parlor_expression_parse(text, &limits, &expression, &error) != PARLOR_OK) {
+        problem_from_engine(problem, &error, "/expression");
+        dice_point_to_programs(problem, text);
+        add_offers(problem, text, &limits);
+    }
+    return expression;
 }
 
 bool dice_function_read(const json_t *request, parlor_expression_limits limits,
                         dice_function *function, problem *problem) {
     *function = (dice_function){0};
-    parlor_expression *expression = NULL;
-    parlor_error error;
-    const char *text = json_text_or(request, "expression", "");
-    if (parlor_expression_parse(text, &limits, &expression, &error) != PARLOR_OK) {
-        return dice_refuse_text(problem, text, &limits, &error);
-    }
-    bool sound = bind_inputs(expression, request, &function->bound, problem);
+    parlor_expression *expression = dice_expression_read(request, limits, problem);
+    bool sound = expression && bind_inputs(expression, request, &function->bound, problem);
     if (sound) {
         char *long_form = must_have(parlor_expression_print(expression));
         function->expression = json_string(long_form);
@@ -102,19 +101,4 @@ void dice_function_clear(dice_function *function) {
     json_decref(function->expression);
     json_decref(function->warnings);
     *function = (dice_function){0};
-}
-
-void dice_advise(problem *problem, const char *advice) {
-    size_t used = strlen(problem->detail);
-    snprintf(problem->detail + used, sizeof problem->detail - used, " %s", advice);
-}
-
-bool dice_refuse_rolling(problem *problem, const parlor_error *error, parlor_shortfall shortfall) {
-    problem_from_engine(problem, error, error->has_span ? "/expression" : NULL);
-    if (error->status == PARLOR_DICE_BUDGET_EXHAUSTED) {
-        problem_add(problem, "requested", json_integer((json_int_t)shortfall.requested));
-        problem_add(problem, "remaining", json_integer((json_int_t)shortfall.remaining));
-        problem_add(problem, "consumed", json_integer((json_int_t)shortfall.consumed));
-    }
-    return false;
 }

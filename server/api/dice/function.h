@@ -12,17 +12,11 @@ typedef struct dice_function {
     bool is_yes_or_no;
 } dice_function;
 
-/* Refuses text that did not parse, with the whole expressions that the advice offers. */
-bool dice_refuse_text(problem *problem, const char *text, const parlor_expression_limits *limits,
-                      const parlor_error *error);
+/* Parses the request's `expression`. A refusal has the whole expressions that its advice offers. */
+parlor_expression *dice_expression_read(const json_t *request, parlor_expression_limits limits,
+                                        problem *problem);
 
 /* Any JSON is safe here, since a job's options may come from a record. */
 bool dice_function_read(const json_t *request, parlor_expression_limits limits,
                         dice_function *function, problem *problem);
 void dice_function_clear(dice_function *function);
-
-/* As refuse_engine(), for an error from rolling; it adds the numbers of an exhausted budget. */
-bool dice_refuse_rolling(problem *problem, const parlor_error *error, parlor_shortfall shortfall);
-
-/* Adds a sentence to a problem's detail. */
-void dice_advise(problem *problem, const char *advice);

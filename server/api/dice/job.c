@@ -5,55 +5,15 @@
 #include "base/memory.h"
 #include "common/heap.h"
 #include "core/call.h"
-#include "dice/audit.h"
-#include "dice/estimate.h"
-#include "dice/options.h"
-#include "dice/program_job.h"
+#include "dice/job.h"
 
-/* What a job can be asked. */
-typedef struct job_type {
-    const char *result; /* the field that has it */
-
-    /* The options with their defaults, unless the job can be seen to fail. */
-    json_t *(*admit)(const json_t *request, problem *problem);
-    json_t *(*run)(const json_t *options, const parlor_seed *seed, parlor_progress progress,
-                   problem *problem);
-    bool (*audit_header)(const json_t *header, problem *problem);
-    bool (*audit_result)(const json_t *options, const parlor_seed *seed, const json_t *result,
-                         problem *problem);
-} job_type;
-
-static json_t *admit_estimate(const json_t *request, problem *problem) {
-    if (!json_object_get(request, "expression")) {
-        problem_set(problem, 400, "bad_request",
-                    "`expression` is missing. A job takes that, or a `program`.");
-        problem_point(problem, "/expression");
-        return NULL;
-    }
-    json_t *options = dice_options_settle(request, &job_allowance, problem);
-    if (!options || !dice_estimate_admit(options, &job_allowance, &(dice_effort){0}, problem)) {
-        json_decref(options);
-        return NULL;
-    }
-    return options;
-}
-
-static json_t *run_estimate(const json_t *options, const parlor_seed *seed,
-                            parlor_progress progress, problem *problem) {
-    return dice_estimate(options, seed, &job_allowance, progress, NULL, problem);
-}
-
-static const job_type *type_of(const json_t *options) {
-    static const job_type estimate = {"estimate", admit_estimate, run_estimate, dice_audit_options,
-                                      dice_audit_estimate};
-    static const job_type program = {"program", program_job_admit, program_job_run,
-                                     program_job_audit_header, program_job_audit_result};
-    return json_object_get(options, "program") ? &program : &estimate;
+static const dice_job_type *type_of(const json_t *options) {
+    return json_object_get(options, "program") ? &dice_program_job : &dice_estimate_job;
 }
 
 /* None of the JSON changes once it is here, so views may share it. */
 typedef struct job {
-    const job_type *type;
+    const dice_job_type *type;
     json_t *options;
     parlor_seed seed;
     json_t *result;  /* once finished; verbatim, as it may be megabytes */
@@ -62,8 +22,12 @@ typedef struct job {
 
 static json_t *open_job(const json_t *request, const char *seed, problem *problem) {
     (void)seed;
-    json_t *options = type_of(request)->admit(request, problem);
-    return options ? json_pack("{so sn sn}", "options", options, "secret", "opening") : NULL;
+    json_t *options = type_of(request)->settle(request, problem);
+    if (!options || !type_of(request)->admit(request, options, problem)) {
+        json_decref(options);
+        return NULL;
+    }
+    return json_pack("{so sn sn}", "options", options, "secret", "opening");
 }
 
 static void *start_job(const json_t *header) {
@@ -81,8 +45,15 @@ static void *start_job(const json_t *header) {
     return job;
 }
 
+/* Another version may plan otherwise, so only the form of the options is checked. */
 static bool audit_job(const json_t *header, problem *problem) {
-    return type_of(json_object_get(header, "options"))->audit_header(header, problem);
+    const json_t *options = json_object_get(header, "options");
+    json_t *settled = type_of(options)->settle(options, problem);
+    bool sound = settled && (json_same(settled, options) ||
+                             refuse_record(problem, "Its `options` are not those of any job."));
+    json_decref(settled);
+    return sound && (json_is_null(json_object_get(header, "opening")) ||
+                     refuse_record(problem, "A job's `opening` is null."));
 }
 
 static json_t *decide_run(const void *state, const json_t *request, session_turn *turn,
@@ -112,8 +83,8 @@ static bool audit_run(const void *state, const json_t *request, const json_t *re
                       problem *problem) {
     (void)request;
     const job *job = state;
-    return job->type->audit_result(job->options, &job->seed,
-                                   json_object_get(reply, job->type->result), problem);
+    return job->type->audit(job->options, &job->seed, json_object_get(reply, job->type->result),
+                            problem);
 }
 
 static json_t *decide_cancel(const void *state, const json_t *request, session_turn *turn,

@@ -10,6 +10,30 @@
 /* For the last digits of doubles. */
 #define ROUNDING 1e-9
 
+bool dice_nearly_same(const json_t *a, const json_t *b) {
+    const char *name;
+    size_t index;
+    json_t *member;
+    bool same =
+        json_object_size(a) == json_object_size(b) && json_array_size(a) == json_array_size(b);
+    if (json_is_object(a) && json_is_object(b)) {
+        json_object_foreach((json_t *)a, name, member) {
+            same = same && dice_nearly_same(member, json_object_get(b, name));
+        }
+        return same;
+    }
+    if (json_is_array(a) && json_is_array(b)) {
+        json_array_foreach(a, index, member) {
+            same = same && dice_nearly_same(member, json_array_get(b, index));
+        }
+        return same;
+    }
+    if (json_is_real(a) && json_is_number(b)) {
+        return fabs(json_real_value(a) - json_number_value(b)) <= 1e-12 * fabs(json_real_value(a));
+    }
+    return a == b || json_same(a, b);
+}
+
 static double number(const json_t *object, const char *name) {
     return json_number_or(object, name, NAN);
 }

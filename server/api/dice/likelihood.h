@@ -1,7 +1,10 @@
-/* Whether an estimate that cannot be made again could have come from its expression. */
+/* Whether a result that cannot be made again to the last bit could have come from its request. */
 #pragma once
 
 #include "base/json.h"
+
+/* As json_same(), but for the last digits of reals, which another version may round otherwise. */
+bool dice_nearly_same(const json_t *a, const json_t *b);
 
 /* Checks any estimate's summary against itself. */
 bool dice_summary_is_coherent(const json_t *estimate, problem *problem);

@@ -1,5 +1,7 @@
 #include "dice/limits.h"
 
+#include "base/clock.h"
+
 #define MILLION INT64_C(1000000)
 #define BILLION (1000 * MILLION)
 #define TRILLION (1000 * BILLION)
@@ -61,4 +63,14 @@ limit *const dice_limits[] = {
 parlor_expression_limits dice_expression_limits(void) {
     return (parlor_expression_limits){(size_t)expression_bytes.value,
                                       (size_t)expression_depth.value};
+}
+
+dice_timer dice_timer_start(const dice_allowance *allowance, parlor_progress progress) {
+    return (dice_timer){clock_steady() + allowance->seconds.value * SECOND, progress};
+}
+
+bool dice_timer_report(void *timer, double done) {
+    const dice_timer *self = timer;
+    return clock_steady() < self->deadline &&
+           (!self->progress.report || self->progress.report(self->progress.context, done));
 }

@@ -6,7 +6,7 @@
 #include "base/limit.h"
 
 #define DICE_JOBS_PATH "/v1/dice/jobs"
-#define TRY_A_JOB "A job has higher limits: POST the request to " DICE_JOBS_PATH "."
+#define DICE_PROGRAMS_PATH "/v1/dice/programs"
 
 typedef struct dice_allowance {
     const char *name; /* "call" or "job" */
@@ -31,3 +31,14 @@ extern limit job_threads;
 extern limit *const dice_limits[];
 
 parlor_expression_limits dice_expression_limits(void);
+
+/* The time that some work has left of an allowance. */
+typedef struct dice_timer {
+    int64_t deadline;
+    parlor_progress progress; /* the caller's, which may stop the work sooner */
+} dice_timer;
+
+dice_timer dice_timer_start(const dice_allowance *allowance, parlor_progress progress);
+
+/* The `report` of a parlor_progress whose context is a timer. */
+bool dice_timer_report(void *timer, double done);

@@ -5,9 +5,7 @@
 
 #include "common/utf8.h"
 #include "core/query.h"
-#include "dice/function.h"
-#include "dice/limits.h"
-#include "dice/program.h"
+#include "dice/refusals.h"
 
 /* From the worst reading to the best. */
 typedef enum fit { DOES_NOT_PARSE, NEEDS_PLUS_AS_SIGN, PARSES } fit;
@@ -51,7 +49,7 @@ static bool choose_reading(api_call *call, const char *spaces, const char *pluse
             space_error.span.start > plus_error.span.start ? &space_error : &plus_error;
         problem_from_engine(problem, error, "/expression");
         dice_advise(problem, HOW_TO_ESCAPE);
-        dice_point_to_programs(spaces, problem);
+        dice_point_to_programs(problem, spaces);
         return false;
     }
     if (as_pluses > as_spaces) {

@@ -2,19 +2,7 @@
 
 #include <inttypes.h>
 
-#include "base/clock.h"
-#include "dice/function.h"
-
-typedef struct timer {
-    int64_t deadline;
-    parlor_progress progress; /* the caller's */
-} timer;
-
-static bool keep_going(void *context, double done) {
-    const timer *self = context;
-    return clock_steady() < self->deadline &&
-           (!self->progress.report || self->progress.report(self->progress.context, done));
-}
+#include "dice/refusals.h"
 
 static void refuse_at_line(problem *problem, const parlor_error *error, const json_t *request) {
     problem_from_engine(problem, error, "/program");
@@ -46,35 +34,25 @@ parlor_results *dice_program_run(const json_t *request, const dice_allowance *al
     if (!program) {
         return NULL;
     }
-    timer limit = {clock_steady() + allowance->seconds.value * SECOND, progress};
+    dice_timer timer = dice_timer_start(allowance, progress);
     parlor_running running = {(uint64_t)allowance->steps.value,
                               (uint64_t)allowance->bytes.value,
                               (size_t)most_outcomes.value,
-                              {keep_going, &limit}};
+                              {dice_timer_report, &timer}};
     parlor_results *results = NULL;
     parlor_program_cost cost;
     parlor_error error;
     parlor_status status = parlor_program_run(program, &running, &results, &cost, &error);
     parlor_program_free(program);
     if (status == PARLOR_CANCELLED) {
-        problem_set(problem, 422, "too_costly",
-                    "This was stopped at the limit of %" PRId64 " s for a %s. Use fewer dice.",
-                    allowance->seconds.value, allowance->name);
+        dice_refuse_overrun(problem, allowance, "Use fewer dice.");
     } else if (status != PARLOR_OK) {
         refuse_at_line(problem, &error, request);
     }
     if ((status == PARLOR_CANCELLED || status == PARLOR_TOO_COSTLY) &&
-        allowance != &job_allowance && cost.steps <= (uint64_t)job_allowance.steps.value &&
+        cost.steps <= (uint64_t)job_allowance.steps.value &&
         cost.bytes <= (uint64_t)job_allowance.bytes.value) {
-        dice_advise(problem, TRY_A_JOB);
+        dice_point_to_jobs(problem, allowance);
     }
     return results;
-}
-
-void dice_point_to_programs(const char *text, problem *problem) {
-    if (parlor_text_is_program(text)) {
-        snprintf(problem->detail, sizeof problem->detail,
-                 "This is a program in AnyDice's language, and not an expression. POST it as "
-                 "`program` to " DICE_PROGRAMS_PATH ".");
-    }
 }

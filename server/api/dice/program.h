@@ -6,14 +6,9 @@
 #include "base/json.h"
 #include "dice/limits.h"
 
-#define DICE_PROGRAMS_PATH "/v1/dice/programs"
-
 /* Refuses a program that cannot be read. */
 bool dice_program_admit(const json_t *request, problem *problem);
 
 /* If `progress` stops the work, the refusal means nothing. */
 parlor_results *dice_program_run(const json_t *request, const dice_allowance *allowance,
                                  parlor_progress progress, problem *problem);
-
-/* If the text that was refused as an expression is a program, says where to send it instead. */
-void dice_point_to_programs(const char *text, problem *problem);

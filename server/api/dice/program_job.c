@@ -1,23 +1,24 @@
-#include "dice/program_job.h"
+/* A job that is given a `program`. */
+#include "dice/job.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/memory.h"
-#include "dice/audit.h"
+#include "dice/likelihood.h"
 #include "dice/program.h"
 #include "dice/program_report.h"
 #include "dice/report.h"
 #include "session/kind.h"
 
-static json_t *settle(const json_t *request) {
+static json_t *settle(const json_t *request, problem *problem) {
+    (void)problem;
     return json_pack("{ss so sb}", "program", json_text_or(request, "program", ""), "quantiles",
                      dice_quantiles_of(request), "outcomes",
                      json_boolean_or(request, "outcomes", true));
 }
 
-json_t *program_job_admit(const json_t *request, problem *problem) {
-    json_t *options = settle(request);
+static bool admit(const json_t *request, const json_t *options, problem *problem) {
     const char *name;
     json_t *member;
     json_object_foreach((json_t *)request, name, member) {
@@ -29,16 +30,12 @@ json_t *program_job_admit(const json_t *request, problem *problem) {
             problem_point(problem, "/%s", name);
         }
     }
-    if (problem->status || !dice_program_admit(options, problem)) {
-        json_decref(options);
-        return NULL;
-    }
-    return options;
+    return !problem->status && dice_program_admit(options, problem);
 }
 
 /* The report is read back from its text, since a record is checked by comparing values. */
-json_t *program_job_run(const json_t *options, const parlor_seed *seed, parlor_progress progress,
-                        problem *problem) {
+static json_t *run(const json_t *options, const parlor_seed *seed, parlor_progress progress,
+                   problem *problem) {
     (void)seed;
     parlor_results *results = dice_program_run(options, &job_allowance, progress, problem);
     json_t *report = results ? dice_program_report(results, options, problem) : NULL;
@@ -53,20 +50,14 @@ json_t *program_job_run(const json_t *options, const parlor_seed *seed, parlor_p
     return report;
 }
 
-bool program_job_audit_header(const json_t *header, problem *problem) {
-    const json_t *options = json_object_get(header, "options");
-    json_t *settled = settle(options);
-    bool sound = json_same(settled, options) && json_is_null(json_object_get(header, "opening"));
-    json_decref(settled);
-    return sound || refuse_record(problem, "Its `options` or `opening` are not those of any job.");
-}
-
-bool program_job_audit_result(const json_t *options, const parlor_seed *seed, const json_t *result,
-                              problem *problem) {
-    json_t *expected = program_job_run(options, seed, (parlor_progress){0}, problem);
+static bool audit(const json_t *options, const parlor_seed *seed, const json_t *result,
+                  problem *problem) {
+    json_t *expected = run(options, seed, (parlor_progress){0}, problem);
     bool sound = expected && (dice_nearly_same(json_object_get(expected, "outputs"),
                                                json_object_get(result, "outputs")) ||
                               refuse_record(problem, "Its `outputs` are not its program's."));
     json_decref(expected);
     return sound;
 }
+
+const dice_job_type dice_program_job = {"program", settle, admit, run, audit};

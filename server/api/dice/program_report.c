@@ -4,8 +4,8 @@
 
 #include "base/csv.h"
 #include "base/memory.h"
-#include "core/call.h"
 #include "dice/figure.h"
+#include "dice/refusals.h"
 #include "dice/report.h"
 
 /* `before` has what goes before each of its four figures. */
@@ -99,10 +99,10 @@ static json_t *warnings_to_json(const parlor_results *results, const char *text)
     json_t *warnings = json_array();
     const parlor_warning *warning;
     while ((warning = parlor_results_warning(results, json_array_size(warnings)))) {
-        json_array_append_new(warnings, json_pack("{ss ss sI so}", "code", warning->code, "detail",
-                                                  warning->message, "line",
-                                                  (json_int_t)parlor_text_line(text, warning->span),
-                                                  "span", span_to_json(warning->span)));
+        json_t *entry = dice_warning_to_json(warning);
+        json_object_set_new(entry, "line",
+                            json_integer((json_int_t)parlor_text_line(text, warning->span)));
+        json_array_append_new(warnings, entry);
     }
     return warnings;
 }

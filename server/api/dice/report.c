@@ -5,28 +5,12 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
-#include "core/call.h"
-#include "dice/limits.h"
+#include "dice/refusals.h"
 
 /* The most that an outcome takes in a reply, but for the digits of its weight. */
 enum { OUTCOME_BYTES = 156 };
 
 #define LEAVE_OUT_OUTCOMES "Set `outcomes` to false for the summary alone."
-
-size_t dice_printed_size(const json_t *value) {
-    buffer text = {0};
-    json_print_to(&text, value);
-    size_t size = text.length;
-    buffer_free(&text);
-    return size;
-}
-
-bool dice_reply_fits(size_t bytes, const char *advice, problem *problem) {
-    return bytes <= (size_t)reply_bytes.value ||
-           refuse(problem, 422, "too_costly",
-                  "The reply would be over the limit of %" PRId64 " bytes. %s", reply_bytes.value,
-                  advice);
-}
 
 json_t *dice_quantiles_of(const json_t *request) {
     const json_t *given = json_object_get(request, "quantiles");

@@ -22,8 +22,3 @@ bool dice_report_sample(json_t *estimate, const parlor_sample *sample, const jso
  */
 bool dice_report_distribution(json_t *estimate, parlor_distribution *distribution,
                               const json_t *options, problem *problem);
-
-size_t dice_printed_size(const json_t *value);
-
-/* Refuses a reply of that size as `too_costly` if it is past the limit. */
-bool dice_reply_fits(size_t bytes, const char *advice, problem *problem);

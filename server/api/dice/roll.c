@@ -4,8 +4,7 @@
 
 #include "core/seed.h"
 #include "dice/function.h"
-#include "dice/limits.h"
-#include "dice/report.h"
+#include "dice/refusals.h"
 
 /* The most that each takes in a reply. */
 enum { TERM_BYTES = 96, LABEL_BYTES = 88, DIE_BYTES = 72, PART_BYTES = 12 };

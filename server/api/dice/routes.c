@@ -1,8 +1,6 @@
 #include "dice/routes.h"
 
-#include "core/seed.h"
 #include "dice/estimate.h"
-#include "dice/options.h"
 #include "dice/program.h"
 #include "dice/program_report.h"
 
@@ -12,15 +10,8 @@ static api_answer answer_estimate(api_call *call, json_t *request) {
         json_object_update_new(
             request, json_pack("{sb sb}", "outcomes", true, "weights", format == API_TEXT));
     }
-    parlor_seed seed;
-    json_t *options = seed_read(request, &seed, &call->problem)
-                          ? dice_options_settle(request, &call_allowance, &call->problem)
-                          : NULL;
-    json_t *estimate = options ? dice_estimate(options, &seed, &call_allowance,
-                                               (parlor_progress){0}, NULL, &call->problem)
-                               : NULL;
-    json_decref(options);
-    return dice_estimate_answer(format, estimate);
+    return dice_estimate_answer(format, dice_estimate_reply(request, &call_allowance,
+                                                            (parlor_progress){0}, &call->problem));
 }
 
 static api_answer estimate_body(api_call *call) {

@@ -12,6 +12,9 @@ enum { DICE_FORMATS = API_JSON | API_TEXT | API_CSV };
 api_answer dice_estimate_answer(api_format format, json_t *estimate);
 void dice_print_csv(buffer *out, const json_t *estimate);
 
+/* The same for a sweep, as JSON or CSV. */
+api_answer dice_sweep_answer(api_format format, json_t *sweep);
+
 /* An estimate or a program as a session: it has no secret, and its one event is its end. */
 extern const session_kind dice_job_kind;
 

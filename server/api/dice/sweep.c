@@ -3,8 +3,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/clock.h"
-#include "base/csv.h"
 #include "base/memory.h"
 #include "common/array.h"
 #include "common/utf8.h"
@@ -12,7 +10,7 @@
 #include "dice/estimate.h"
 #include "dice/function.h"
 #include "dice/options.h"
-#include "dice/report.h"
+#include "dice/refusals.h"
 
 enum { MOST_AXES = 2, MOST_ROWS = 2500 };
 
@@ -33,7 +31,7 @@ typedef struct sweep {
     bool is_partial;
     json_t *options; /* of the row in hand */
     parlor_seed seed;
-    int64_t deadline;
+    dice_timer timer;
     dice_effort effort;
     problem *problem;
 } sweep;
@@ -107,15 +105,10 @@ static bool add_axis(sweep *self, const json_t *given, const parlor_expression *
 }
 
 static bool read_axes(sweep *self, const json_t *request) {
-    parlor_expression_limits limits = dice_expression_limits();
-    parlor_expression *expression = NULL;
-    parlor_error error;
-    const char *text = json_text_or(request, "expression", "");
-    if (parlor_expression_parse(text, &limits, &expression, &error) != PARLOR_OK) {
-        return dice_refuse_text(self->problem, text, &limits, &error);
-    }
+    parlor_expression *expression =
+        dice_expression_read(request, dice_expression_limits(), self->problem);
     const json_t *over = json_object_get(request, "over");
-    bool sound = true;
+    bool sound = expression != NULL;
     for (size_t i = 0; sound && i < json_array_size(over) && i < MOST_AXES; i++) {
         sound = add_axis(self, json_array_get(over, i), expression);
     }
@@ -141,11 +134,6 @@ static json_t *turn_to(sweep *self, int64_t row) {
     return swept;
 }
 
-static bool is_in_time(void *context, double done) {
-    (void)done;
-    return clock_steady() < ((const sweep *)context)->deadline;
-}
-
 /* Adds a row's effort, and refuses if the rows so far are more than one call may do. */
 static bool afford(sweep *self, dice_effort row) {
     dice_effort *all = &self->effort;
@@ -155,7 +143,7 @@ static bool afford(sweep *self, dice_effort row) {
                          : all->dice > (double)call_allowance.dice.value             ? "dice"
                          : all->operations > (double)call_allowance.operations.value ? "sampling"
                          : all->steps > (double)call_allowance.steps.value           ? "exact work"
-                         : !is_in_time(self, 0)                                      ? "time"
+                         : !dice_timer_report(&self->timer, 0)                       ? "time"
                                                                                      : NULL;
     return !excess || refuse(self->problem, 422, "too_costly",
                              "Together the rows need more %s than one call allows. Ask for fewer "
@@ -218,9 +206,9 @@ static json_t *work_out_rows(sweep *self) {
     for (int64_t i = 0; i < self->rows && !self->problem->status; i++) {
         json_t *row = json_pack("{so}", "variables", turn_to(self, i));
         dice_effort effort;
-        json_t *estimate =
-            dice_estimate(self->options, &self->seed, &call_allowance,
-                          (parlor_progress){is_in_time, self}, &effort, self->problem);
+        json_t *estimate = dice_estimate(self->options, &self->seed, &call_allowance,
+                                         (parlor_progress){dice_timer_report, &self->timer},
+                                         &effort, self->problem);
         if (estimate && afford(self, effort)) {
             copy_fields(reply, estimate, of_all, COUNT_OF(of_all));
             copy_fields(row, estimate, of_each, COUNT_OF(of_each));
@@ -241,65 +229,20 @@ static json_t *work_out_rows(sweep *self) {
     return reply;
 }
 
-static void add_cells(json_t *cells, const json_t *row, const char *const *names, size_t count,
-                      bool is_heading) {
-    for (size_t i = 0; i < count; i++) {
-        json_array_append_new(cells, is_heading ? json_string(names[i])
-                                                : json_pack("O?", json_object_get(row, names[i])));
-    }
-}
-
-static json_t *cells_of(const sweep *self, const json_t *row, bool is_heading) {
-    static const char *const before[] = {"method", "mean", "stddev", "min", "max"};
-    static const char *const after[] = {"error_bound", "condition_probability"};
-    json_t *cells = json_array();
-    for (size_t i = 0; i < self->axis_count; i++) {
-        const char *name = self->axes[i].variable;
-        add_cells(cells, json_object_get(row, "variables"), &name, 1, is_heading);
-    }
-    add_cells(cells, row, before, COUNT_OF(before), is_heading);
-    size_t index;
-    json_t *quantile;
-    json_array_foreach(json_object_get(row, "quantiles"), index, quantile) {
-        char *p = json_print(json_object_get(quantile, "p"));
-        json_array_append_new(cells, is_heading ? json_sprintf("q%s", p)
-                                                : json_incref(json_object_get(quantile, "value")));
-        free(p);
-    }
-    add_cells(cells, row, after, COUNT_OF(after), is_heading);
-    return cells;
-}
-
-/* Like an estimate's CSV, it has no byte-order mark: formulas fetch it, and would show one. */
-static api_answer reply_with(api_call *call, const sweep *self, json_t *reply) {
-    if (!reply || api_wanted_format(call, API_JSON | API_CSV) == API_JSON) {
-        return api_json(reply);
-    }
-    const json_t *rows = json_object_get(reply, "rows");
-    buffer text = {0};
-    csv_add_row(&text, cells_of(self, json_array_get(rows, 0), true));
-    for (size_t i = 0; i < json_array_size(rows); i++) {
-        csv_add_row(&text, cells_of(self, json_array_get(rows, i), false));
-    }
-    json_decref(reply);
-    return api_text(API_CSV, &text);
-}
-
 api_answer dice_sweep(api_call *call, json_t *request) {
+    api_format format = api_wanted_format(call, API_JSON | API_CSV);
     sweep self = {.rows = 1,
-                  .is_partial = json_boolean_or(request, "partial", false) &&
-                                api_wanted_format(call, API_JSON | API_CSV) == API_JSON,
-                  .deadline = clock_steady() + call_allowance.seconds.value * SECOND,
+                  .is_partial = json_boolean_or(request, "partial", false) && format == API_JSON,
+                  .timer = dice_timer_start(&call_allowance, (parlor_progress){0}),
                   .problem = &call->problem};
     json_object_set_new(request, "outcomes", json_false());
     if (seed_read(request, &self.seed, self.problem) && read_axes(&self, request)) {
         self.options = dice_options_settle(request, &call_allowance, self.problem);
     }
-    api_answer answer =
-        reply_with(call, &self, self.options && admit_rows(&self) ? work_out_rows(&self) : NULL);
+    json_t *reply = self.options && admit_rows(&self) ? work_out_rows(&self) : NULL;
     json_decref(self.options);
     for (size_t i = 0; i < self.axis_count; i++) {
         free(self.axes[i].variable);
     }
-    return answer;
+    return dice_sweep_answer(format, reply);
 }

@@ -1,4 +1,5 @@
-#include "dice/audit.h"
+/* A job that is given an `expression`. Most of this is the audit of its record. */
+#include "dice/job.h"
 
 #include <math.h>
 #include <string.h>
@@ -11,38 +12,21 @@
 #include "dice/routes.h"
 #include "session/kind.h"
 
-bool dice_audit_options(const json_t *header, problem *problem) {
-    const json_t *options = json_object_get(header, "options");
-    json_t *settled = dice_options_settle(options, &job_allowance, problem);
-    bool sound = settled && (json_same(settled, options) ||
-                             refuse_record(problem, "Its `options` are not those of any job."));
-    json_decref(settled);
-    return sound && (json_is_null(json_object_get(header, "opening")) ||
-                     refuse_record(problem, "A job's `opening` is null."));
+static json_t *settle(const json_t *request, problem *problem) {
+    return dice_options_settle(request, &job_allowance, problem);
 }
 
-bool dice_nearly_same(const json_t *a, const json_t *b) {
-    const char *name;
-    size_t index;
-    json_t *member;
-    bool same =
-        json_object_size(a) == json_object_size(b) && json_array_size(a) == json_array_size(b);
-    if (json_is_object(a) && json_is_object(b)) {
-        json_object_foreach((json_t *)a, name, member) {
-            same = same && dice_nearly_same(member, json_object_get(b, name));
-        }
-        return same;
+static bool admit(const json_t *request, const json_t *options, problem *problem) {
+    if (!json_object_get(request, "expression")) {
+        return refuse_field(problem, "/expression",
+                            "`expression` is missing. A job takes that, or a `program`.");
     }
-    if (json_is_array(a) && json_is_array(b)) {
-        json_array_foreach(a, index, member) {
-            same = same && dice_nearly_same(member, json_array_get(b, index));
-        }
-        return same;
-    }
-    if (json_is_real(a) && json_is_number(b)) {
-        return fabs(json_real_value(a) - json_number_value(b)) <= 1e-12 * fabs(json_real_value(a));
-    }
-    return a == b || json_same(a, b);
+    return dice_estimate_admit(options, &job_allowance, &(dice_effort){0}, problem);
+}
+
+static json_t *run(const json_t *options, const parlor_seed *seed, parlor_progress progress,
+                   problem *problem) {
+    return dice_estimate(options, seed, &job_allowance, progress, NULL, problem);
 }
 
 /* Checks the facts that `expected` has, or else all of them. */
@@ -87,8 +71,7 @@ static json_t *estimate_with(const json_t *options, json_t *changes, const parlo
                              problem *problem) {
     json_t *changed = json_copy((json_t *)options);
     json_object_update_new(changed, changes);
-    json_t *odds =
-        dice_estimate(changed, seed, &job_allowance, (parlor_progress){0}, NULL, problem);
+    json_t *odds = run(changed, seed, (parlor_progress){0}, problem);
     json_decref(changed);
     return odds;
 }
@@ -151,8 +134,11 @@ static bool meant_otherwise(const char *expression) {
            strchr(expression, '/') != strrchr(expression, '/');
 }
 
-bool dice_audit_estimate(const json_t *options, const parlor_seed *seed, const json_t *estimate,
-                         problem *problem) {
+/* Solves an exact estimate again, or checks a sample against its counts and against the odds. If
+ * this version cannot work the expression out, and nothing else is wrong, the code of the refusal
+ * is `cannot_check`. */
+static bool audit(const json_t *options, const parlor_seed *seed, const json_t *estimate,
+                  problem *problem) {
     bool is_truncated = json_text_is(estimate, "method", "truncated");
     const char *method = is_truncated ? "exact" : json_text_or(estimate, "method", "");
     if (!json_text_is(options, "method", "auto") && !json_text_is(options, "method", method)) {
@@ -175,3 +161,5 @@ bool dice_audit_estimate(const json_t *options, const parlor_seed *seed, const j
     json_decref(odds);
     return sound;
 }
+
+const dice_job_type dice_estimate_job = {"estimate", settle, admit, run, audit};
