@@ -5,6 +5,8 @@
 #include "garden/meaning/pairing.h"
 #include "garden/meaning/scope.h"
 #include "garden/meaning/spread.h"
+#include "garden/phrases/predicate.h"
+#include "garden/phrases/relation.h"
 
 bool is_nouns(const phrase *contents) {
     return is_a(contents, LIST) || is_a(contents, PAIRED) || is_a(contents, NOUN_PHRASE) ||

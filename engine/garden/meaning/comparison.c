@@ -2,6 +2,7 @@
 
 #include "garden/logic/wording.h"
 #include "garden/phrases/predicate.h"
+#include "garden/phrases/subject.h"
 
 /* The things on one side, which are each compared or counted, unless they are added up. */
 typedef struct side {

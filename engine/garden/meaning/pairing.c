@@ -2,6 +2,7 @@
 
 #include "garden/logic/wording.h"
 #include "garden/meaning/spread.h"
+#include "garden/phrases/relation.h"
 
 static const claim *beyond_rules(reading *read) {
     return claim_unsayable(&read->all,

@@ -1,7 +1,7 @@
 /* What is said of things together: "no two stones touch", "all are the same colour". */
 #pragma once
 
-#include "garden/phrases/predicate.h"
+#include "garden/phrases/subject.h"
 
 /* The subject or the predicate has a pairing. */
 const claim *say_among(reading *read, subject about, predicate said, stance how);

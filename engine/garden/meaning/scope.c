@@ -3,6 +3,7 @@
 #include "garden/logic/wording.h"
 #include "garden/meaning/pairing.h"
 #include "garden/meaning/spread.h"
+#include "garden/phrases/relation.h"
 
 typedef enum force { OF_SOME, OF_ALL, NOT_OF_ALL, OF_THE_ONE } force;
 

@@ -1,6 +1,7 @@
 #include "garden/meaning/spread.h"
 
 #include "garden/logic/wording.h"
+#include "garden/phrases/relation.h"
 
 static const claim *beyond_parts(reading *read) {
     return claim_unsayable(&read->all, "A rule cannot say this of each part of the garden.");

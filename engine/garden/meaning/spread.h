@@ -1,7 +1,7 @@
 /* What is said of each part of the garden in turn: "a stone in every row". */
 #pragma once
 
-#include "garden/phrases/predicate.h"
+#include "garden/phrases/subject.h"
 
 /* NULL where the parts are only one place after all, as in "no stones in the top or bottom row". */
 const claim *say_spread(reading *read, const subject *about, const predicate *said, stance how);

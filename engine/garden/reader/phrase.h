@@ -81,3 +81,10 @@ typedef struct phrase {
 static inline bool is_a(const phrase *said, int kind) {
     return said && said->kind == kind;
 }
+
+static inline const phrase *verb_itself(const phrase *verb) {
+    while (is_a(verb, VERB)) {
+        verb = verb->parts[0];
+    }
+    return verb;
+}
