@@ -1,5 +1,7 @@
 #include "garden/logic/wording.h"
 
+#include "common/array.h"
+
 #define NO_PLACE                                                                                   \
     "A rule knows the corners, the edge, the centre and the four outer lines, and cannot count "   \
     "in other places."
@@ -144,6 +146,43 @@ static const claim *some_related(claims *all, square_set needed, square_set allo
         any = claim_or(all, any, claim_not_if(all, claim_condition(all, node), !stands));
     }
     return any;
+}
+
+/* Two squares of one column are on the edge, where places tell their order, or both in the centre.
+ * There any A that is above a B will do, as long as no square can be both. */
+const claim *some_in_line(claims *all, const claim *first, keyword order, const claim *second) {
+    bool is_upright = order == ABOVE;
+    keyword line = is_upright ? SAME_COLUMN : SAME_ROW;
+    const struct {
+        place first;
+        keyword relation;
+        place second;
+    } ways[] = {
+        {CENTRE, order, CENTRE},
+        {CENTRE, line, CENTRE},
+        {is_upright ? TOP : LEFT, line, ANYWHERE},
+        {ANYWHERE, line, is_upright ? BOTTOM : RIGHT},
+        {is_upright ? LEFT : TOP, order, is_upright ? LEFT : TOP},
+        {is_upright ? RIGHT : BOTTOM, order, is_upright ? RIGHT : BOTTOM},
+    };
+    if (first->kind != TEST_IN_SET || second->kind != TEST_IN_SET ||
+        !test_is_impossible(claim_and(all, first, second))) {
+        return claim_unsayable(all, TWO_RELATIONS);
+    }
+    const claim *whole = claim_constant(true);
+    for (unsigned i = 0; i < COUNT_OF(ways); i++) {
+        const claim *subjects =
+            claim_and(all, first, test_within(all, place_squares(ways[i].first)));
+        square_set objects =
+            set_joined(second->set, AND, set_of(ALL_KINDS, place_squares(ways[i].second)));
+        const claim *way =
+            set_is_empty(objects)
+                ? claim_constant(false)
+                : some_square(
+                      all, claim_and(all, subjects, test_stands(all, ways[i].relation, objects)));
+        whole = claim_joined(all, whole, i < 2 ? AND : OR, way);
+    }
+    return whole;
 }
 
 /* A condition has one relation, so each square must owe its passing to one outcome at most. */
@@ -303,14 +342,15 @@ const claim *count_squares(claims *all, const amount *many, const claim *test) {
                         is_all_but_one);
 }
 
-/* Where one side is all the rest of some whole, as in "most stones are black". */
-static const claim *compare_with_rest(claims *all, thing part, keyword comparison, thing whole) {
+/* Where one side is all the rest of some whole, as in "most stones are black". The part is more
+ * than half for AT_LEAST, less for AT_MOST, and half for EXACTLY. */
+static const claim *compare_with_rest(claims *all, thing part, keyword share, thing whole) {
     const claim *any = claim_constant(false);
-    for (unsigned n = comparison == MORE; n <= PARLOR_GARDEN_SQUARES / 2 + (comparison == MORE);
-         n++) {
-        rule_node own = counting(comparison == MORE ? AT_LEAST : EXACTLY, n, part);
-        rule_node total = comparison == MORE ? counting(AT_MOST, 2 * n - 1, whole)
-                                             : counting(EXACTLY, 2 * n, whole);
+    for (unsigned n = 0; n <= PARLOR_GARDEN_SQUARES / 2; n++) {
+        rule_node own = counting(share, n + (share == AT_LEAST), part);
+        rule_node total = share == EXACTLY
+                              ? counting(EXACTLY, 2 * n, whole)
+                              : counting(share == AT_LEAST ? AT_MOST : AT_LEAST, 2 * n + 1, whole);
         any = claim_or(all, any,
                        claim_and(all, claim_condition(all, own), claim_condition(all, total)));
     }
@@ -326,10 +366,13 @@ const claim *compare_squares(claims *all, const claim *left, keyword comparison,
     if (has_left && has_right) {
         return claim_condition(all, relating(sides[0], comparison, sides[1]));
     }
-    if ((has_left || (has_right && comparison == AS_MANY)) &&
-        test_is_impossible(claim_and(all, left, right)) &&
+    if ((has_left || has_right) && test_is_impossible(claim_and(all, left, right)) &&
         is_thing(claim_or(all, left, right), &whole) && thing_words(whole)) {
-        return compare_with_rest(all, sides[!has_left], comparison, whole);
+        return compare_with_rest(all, sides[!has_left],
+                                 comparison == AS_MANY ? EXACTLY
+                                 : has_left            ? AT_LEAST
+                                                       : AT_MOST,
+                                 whole);
     }
     return claim_unsayable(all, "A rule can compare only the numbers of two plain things.");
 }

@@ -8,6 +8,9 @@ const claim *some_square(claims *all, const claim *test);
 const claim *every_square(claims *all, const claim *subject, const claim *test);
 const claim *count_squares(claims *all, const amount *many, const claim *test);
 
+/* That some `first` is ABOVE a `second` in one column, or LEFT_OF it in one row. */
+const claim *some_in_line(claims *all, const claim *first, keyword order, const claim *second);
+
 /* `comparison` is MORE or AS_MANY. */
 const claim *compare_squares(claims *all, const claim *left, keyword comparison,
                              const claim *right);

@@ -1,5 +1,7 @@
 #include "garden/meaning/clause.h"
 
+#include <string.h>
+
 #include "garden/logic/wording.h"
 #include "garden/meaning/comparison.h"
 #include "garden/meaning/pairing.h"
@@ -81,6 +83,13 @@ static const claim *say_together(reading *read, const nouns *group, unsigned *in
     return say_of(read, about, *shared, how);
 }
 
+static void remember(context *so_far, const noun *named) {
+    if (so_far->referent && named->by.kind != EACH && named->by.kind != DEFINITE) {
+        memmove(so_far->mentions + 1, so_far->mentions, (MOST_MENTIONS - 1) * sizeof(mention));
+        so_far->mentions[0] = (mention){noun_kinds(named), so_far->referent};
+    }
+}
+
 /* Says `said` of each noun; or if it is NULL, that each is there as its last modifier has it. */
 static void say_of_each(reading *read, const nouns *group, const predicate *said, stance how,
                         list *parts) {
@@ -96,9 +105,11 @@ static void say_of_each(reading *read, const nouns *group, const predicate *said
             continue; /* only stones, and nothing else */
         }
         leave_out_earlier(read, &about, earlier);
+        read->so_far.topic = earlier;
         each.meaning = say_together(read, group, &i, about, said, how);
         each.opener = i > next ? NULL : each.opener;
         list_add(read, parts, each);
+        remember(&read->so_far, about.named);
         bool is_placed = !said && about.last.topics == OF_PLACE && !about.last.over.is_given &&
                          !each.is_absence && about.named->by.kind != EACH;
         const claim *named =
@@ -245,6 +256,7 @@ static const claim *mean_area_is(reading *read, phrase *said) {
         each->meaning = area_is(read, each->said, &is,
                                 !said->parts[1] && said->parts[2]->end < each->said->end);
     }
+    list_weigh_either(read, &areas);
     return list_join(read, &areas);
 }
 
@@ -298,8 +310,12 @@ static void mean_existence(reading *read, phrase *said, bool is_denied, list *pa
     bool is_fragment = is_a(said, FRAGMENT);
     predicate where = situation ? predicate_of(read, situation, ALL_KINDS) : (predicate){0};
     where.manner |= situation && situation->start < contents->start ? AREA_FIRST : 0;
+    /* "Touching stones are black" and "over 2 stones are black" begin with their subject. */
+    strain_if(read, is_a(situation, RELATED) && is_a(verb_itself(said->parts[0]), TOKEN_IS) &&
+                        !is_a(situation->parts[0], TOKEN_RELATION));
     if (is_a(contents, VARIETY) && is_a(said->parts[0], TOKEN_PRESENT)) { /* a colour is missing */
-        const amount each = manner & SAYS_NOT ? amount_between(0, 0) : amount_from(1);
+        amount each = said->parts[3] ? exact_amount_of(read, said->parts[3]) : amount_from(1);
+        each = manner & SAYS_NOT ? amount_opposite(each) : each;
         give_one(parts, said,
                  claim_not_if(&read->all,
                               mean_variety(read, contents, &each, test_is(&read->all, ALL_KINDS)),
@@ -311,6 +327,9 @@ static void mean_existence(reading *read, phrase *said, bool is_denied, list *pa
         mean_existence(read, contents, false, parts);
         give_one(parts, said, claim_not_if(&read->all, list_join(read, parts), is_denied));
         return;
+    }
+    if (is_denied && where.over.may_unite && where.over.by.kind == EACH && choose(read, 2) == 0) {
+        where.over = (spread){0}; /* the top and bottom rows don't have stones */
     }
     bool is_in_each = where.over.is_given && !where.over.may_unite;
     if (!is_nouns(contents)) {
@@ -383,6 +402,50 @@ static void weigh_subjects(reading *read, const nouns *group, unsigned manner) {
     }
 }
 
+/* "Stones are black if they touch water", "no stones unless they are small". */
+static const claim *say_with_proviso(reading *read, const phrase *said, const nouns *group,
+                                     predicate is) {
+    claims *all = &read->all;
+    const noun *named = &group->each[0];
+    const phrase *link = said->parts[2];
+    predicate when = predicate_of(read, said->parts[3], noun_kinds(named));
+    unsigned index = 0;
+    subject about = subject_of(read, group, &index, false);
+    const claim *those = narrow_vague(read, named, about.test, is.topics | when.topics);
+    read->so_far.topic = read->so_far.referent = NULL;
+    bool is_none = counts(&named->by, JUST_NONE);
+    if (index < group->items.count || (!is_none && (named->by.kind > EACH || !said->parts[1]))) {
+        return nonsense(read, said, "is more than the Master can follow");
+    }
+    const claim *stated = claim_not_if(all, is.test, is_none);
+    const claim *proviso = claim_not_if(all, when.test, link->marks & NEGATIVE);
+    const claim *forward = every_square(all, claim_and(all, those, proviso), stated);
+    if (!read->so_far.only_is_for_if && !is_a(link, TOKEN_CONNECTIVE)) {
+        return forward;
+    }
+    const claim *backward = every_square(all, claim_and(all, those, stated), proviso);
+    return link->value == BOTH_OR_NEITHER ? claim_and(all, forward, backward) : backward;
+}
+
+static predicate predicate_of_clause(reading *read, const phrase *said, kind_set kinds) {
+    context *so_far = &read->so_far;
+    if (!is_a(said, ECHO)) {
+        so_far->predicates = said->parts[1];
+        return said->parts[1] ? predicate_of(read, said->parts[1], kinds)
+                              : (predicate){claim_constant(true), HELPED};
+    }
+    if (!so_far->predicates) {
+        return (predicate){
+            nonsense(read, said, "needs something said of it, such as \"is black\"")};
+    }
+    strain_if(read, true);
+    predicate is = predicate_of(read, so_far->predicates, kinds);
+    unsigned change = (is.manner ^ manner_of(read, said->parts[1])) & SAYS_NOT;
+    is.test = claim_not_if(&read->all, is.test, change);
+    is.manner = (is.manner ^ change) | HELPED;
+    return is;
+}
+
 static const claim *mean_statement_of(reading *read, const phrase *said) {
     nouns group;
     list_gather(read, said->parts[0], NULL, &group.items);
@@ -394,36 +457,39 @@ static const claim *mean_statement_of(reading *read, const phrase *said) {
     if (read->is_nonsense) {
         return nonsense(read, NULL, NULL);
     }
-    bool is_only_if =
-        said->parts[2] && said->parts[1]->marks & SOLE && !(said->parts[2]->marks & NEGATIVE);
-    read->so_far.only_is_for_if |= is_only_if;
-    predicate is = predicate_of(read, said->parts[1], kinds);
+    if (said->parts[2]) { /* stones only touch water if they are black */
+        read->so_far.only_is_for_if =
+            said->parts[1] && said->parts[1]->marks & SOLE && !(said->parts[2]->marks & NEGATIVE);
+    }
+    predicate is = predicate_of_clause(read, said, kinds);
     weigh_subjects(read, &group, is.manner);
-    if (said->parts[2]) { /* stones are black if they touch water */
-        noun *named = &group.each[0];
-        predicate when = predicate_of(read, said->parts[3], kinds);
-        if (is_only_if) { /* stones only touch water if they are black */
-            predicate swapped = is;
-            is = when;
-            when = swapped;
-        }
-        unsigned index = 0;
-        subject about = subject_of(read, &group, &index, false);
-        const claim *those =
-            claim_and(&read->all, narrow_vague(read, named, about.test, is.topics | when.topics),
-                      claim_not_if(&read->all, when.test, said->parts[2]->marks & NEGATIVE));
-        read->so_far.topic = read->so_far.referent = NULL;
-        bool is_none = counts(&named->by, JUST_NONE);
-        return index < group.items.count || (named->by.kind > EACH && !is_none)
-                   ? nonsense(read, said, "is more than the Master can follow")
-                   : every_square(&read->all, those, claim_not_if(&read->all, is.test, is_none));
+    if (said->parts[2]) {
+        return say_with_proviso(read, said, &group, is);
     }
     if (is_pairing(&is) && could_be_pair(&group)) {
         return say_of_pair(read, &group, &is);
     }
     list parts;
     say_of_each(read, &group, &is, STATED, &parts);
+    list_weigh_either(read, &parts);
     return list_join(read, &parts);
+}
+
+static const claim *mean_some_of(reading *read, const phrase *said) {
+    nouns group;
+    list parts;
+    list_gather(read, said->parts[1], NULL, &group.items);
+    resolve_nouns(read, &group, AS_CONTENTS, false);
+    quantifier by = quantifier_of(read, said->parts[0]);
+    if (read->is_nonsense || group.items.count < 2 || group.items.count > MOST_SPREAD) {
+        return nonsense(read, NULL, NULL);
+    }
+    say_of_each(read, &group, NULL, EXISTING, &parts);
+    const claim *each[MOST_SPREAD];
+    for (unsigned i = 0; i < parts.count; i++) {
+        each[i] = parts.items[i].meaning;
+    }
+    return count_claims(&read->all, &by.many, each, parts.count);
 }
 
 void mean_clause(reading *read, phrase *said, bool is_denied, list *parts) {
@@ -431,9 +497,10 @@ void mean_clause(reading *read, phrase *said, bool is_denied, list *parts) {
         mean_existence(read, said, is_denied, parts);
         return;
     }
-    const claim *meaning = is_a(said, CLAUSE)     ? mean_statement_of(read, said)
-                           : is_a(said, AREA_IS)  ? mean_area_is(read, said)
-                           : is_a(said, TALLY_IS) ? mean_tally(read, said)
+    const claim *meaning = is_a(said, CLAUSE) || is_a(said, ECHO) ? mean_statement_of(read, said)
+                           : is_a(said, SOME_OF)                  ? mean_some_of(read, said)
+                           : is_a(said, AREA_IS)                  ? mean_area_is(read, said)
+                           : is_a(said, TALLY_IS)                 ? mean_tally(read, said)
                                                   : mean_comparison(read, said, NULL, false);
     give_one(parts, said, claim_not_if(&read->all, meaning, is_denied));
     read->so_far.referent = is_denied ? NULL : read->so_far.referent;

@@ -81,7 +81,7 @@ static side side_of(reading *read, const nouns *group, unsigned first, unsigned 
     return things;
 }
 
-static const claim *compare(reading *read, const claim *left, unsigned bound, const claim *right) {
+const claim *compare_counts(reading *read, const claim *left, unsigned bound, const claim *right) {
     claims *all = &read->all;
     bool is_denied = bits_in(bound) == 2;
     bound ^= is_denied ? LESS | SAME | GREATER : 0;
@@ -90,6 +90,36 @@ static const claim *compare(reading *read, const claim *left, unsigned bound, co
                             ? compare_squares(all, right, MORE, left)
                             : compare_squares(all, left, bound == SAME ? AS_MANY : MORE, right),
                         is_denied);
+}
+
+/* "Twice as many" and "two more" are said case by case, for each number of the lesser side. */
+static const claim *compare_scaled(reading *read, const claim *left, const phrase *scale,
+                                   const claim *right) {
+    claims *all = &read->all;
+    const phrase *factor = scale->parts[0];
+    const phrase *word = scale->parts[1];
+    bool is_times = is_a(word, TOKEN_TIMES);
+    if (!is_times && word->value != LESS && word->value != GREATER) {
+        return nonsense(read, NULL, NULL);
+    }
+    const claim *lesser = word->value == LESS ? left : right;
+    const claim *greater = word->value == LESS ? right : left;
+    unsigned number = (is_a(factor, BOUNDED) ? factor->parts[1] : factor)->value;
+    unsigned bound = is_a(factor, BOUNDED) ? factor->parts[0]->value
+                     : choose(read, 2)     ? GREATER | SAME
+                                           : SAME;
+    bool share_squares = !test_is_impossible(claim_and(all, left, right));
+    const claim *any = claim_constant(false);
+    for (unsigned n = is_times && choose(read, 2); n <= PARLOR_GARDEN_SQUARES; n++) {
+        const amount own = amount_between(n, n);
+        const amount other = bounded(bound, is_times ? n * number : n + number);
+        if (least_of(&other) + (share_squares ? 0 : n) <= PARLOR_GARDEN_SQUARES) {
+            any = claim_or(all, any,
+                           claim_and(all, count_squares(all, &own, lesser),
+                                     count_squares(all, &other, greater)));
+        }
+    }
+    return any;
 }
 
 /* Lists the nouns of both sides as one, so that they can share words. Gives how many are left. */
@@ -131,13 +161,14 @@ const claim *mean_comparison(reading *read, const phrase *said, const claim *whe
     claims *all = &read->all;
     nouns group;
     unsigned left_count = gather_sides(read, said, where, &group);
-    /* "Not as many" is fewer. */
+    is_denied ^= (manner_of(read, said->parts[0]) & SAYS_NOT) != 0;
     unsigned bound = said->parts[1]->value;
     if (bound & OF_NUMBERS && !is_a(part(read, said, 2), TALLY)) {
         return nonsense(read, said->parts[1], "compares numbers, so say \"the number of\"");
     }
     bound &= ~(unsigned)OF_NUMBERS;
-    bound = bound & OR_SO ? SAME | (is_denied ? GREATER : 0) : bound;
+    /* "Not as many" is fewer, or else any other number. */
+    bound = bound & OR_SO ? SAME | (is_denied && choose(read, 2) == 0 ? GREATER : 0) : bound;
     where = where ? where : test_is(all, ALL_KINDS);
     const claim *right_where = is_a(part(read, said, 3), WITHIN) ? test_is(all, ALL_KINDS) : where;
     bool has_right = said->parts[3];
@@ -156,15 +187,17 @@ const claim *mean_comparison(reading *read, const phrase *said, const claim *whe
         for (unsigned j = has_right ? 0 : i + 1; j < (has_right ? right.count : left.count); j++) {
             const claim *other =
                 claim_and(all, (has_right ? &right : &left)->tests[j], right_where);
-            each = claim_joined(all, each, right.joiner, compare(read, own, bound, other));
+            each = claim_joined(all, each, right.joiner,
+                                is_a(said->parts[1], SCALED)
+                                    ? compare_scaled(read, own, said->parts[1], other)
+                                    : compare_counts(read, own, bound, other));
         }
         whole = claim_joined(all, whole, left.joiner, each);
     }
     read->so_far.objects_end = said->end;
     read->so_far.was_general = read->so_far.was_every = true;
     read->so_far.referent = read->so_far.topic = NULL;
-    return claim_not_if(all, whole,
-                        is_denied != ((manner_of(read, said->parts[0]) & SAYS_NOT) != 0));
+    return claim_not_if(all, whole, is_denied);
 }
 
 const claim *mean_tally(reading *read, const phrase *said) {

@@ -67,6 +67,10 @@ static void try_reading(search *state, phrase *text) {
             found->complaint = read->complaint;
         }
     } else if (meaning->kind != CLAIM_UNSAYABLE) {
+        guess_if(read, read->strain > 0, text);
+        if (!state->count || !read->guess || read->is_masters) {
+            found->guess = read->is_masters ? NULL : read->guess;
+        }
         keep_candidate(state, meaning);
     } else if (!found->unsayable) {
         found->unsayable = read->fault ? read->fault : text;

@@ -10,6 +10,9 @@ typedef struct meanings {
     parlor_rule rules[PARLOR_RULE_MAX_READINGS]; /* the likeliest first */
     bool may_have_more;                          /* the bound was reached */
 
+    /* If every reading needed a guess, the words that one of them guessed at; or NULL. */
+    const phrase *guess;
+
     /* A reading as likely as those that no rule can say, and why not; or NULL. */
     const phrase *unsayable;
     const char *reason;

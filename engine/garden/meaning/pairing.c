@@ -116,6 +116,7 @@ const claim *say_among(reading *read, subject about, predicate said, stance how)
         by->kind == MAJORITY) {
         return nonsense(read, about.named->said, "needs another thing, to be said of");
     }
+    about.test = narrow_vague(read, about.named, about.test, among.alike ? OF_LOOKS : OF_RELATION);
     if (!is_pairing && said.test) {
         if (is_general && how == STATED) {
             return beyond_rules(read);
@@ -170,6 +171,12 @@ const claim *say_between(reading *read, const subject pair[2], predicate said) {
     }
     if (!is_generic || choose(read, 2) == 0) {
         return some;
+    }
+    unsigned level = said.among.relations == (HIGHER | LOWER)         ? ONE_ROW
+                     : said.among.relations == (LEFTWARD | RIGHTWARD) ? ONE_COLUMN
+                                                                      : 0;
+    if (level) { /* stones and plants are in different rows */
+        return claim_not(all, some_pair(read, pair[0].test, (pairing){level}, pair[1].test));
     }
     unsigned first = choose(read, 2);
     return !said.among.relations ? beyond_rules(read)

@@ -1,6 +1,7 @@
 #include "garden/meaning/scope.h"
 
 #include "garden/logic/wording.h"
+#include "garden/meaning/comparison.h"
 #include "garden/meaning/pairing.h"
 #include "garden/meaning/spread.h"
 #include "garden/phrases/relation.h"
@@ -9,6 +10,21 @@ typedef enum force { OF_SOME, OF_ALL, NOT_OF_ALL, OF_THE_ONE } force;
 
 static force some_or_all(reading *read, force likelier) {
     return choose(read, 2) == 0 ? likelier : likelier == OF_ALL ? OF_SOME : OF_ALL;
+}
+
+static force force_of_the(reading *read) {
+    return (const force[]){OF_SOME, OF_ALL, OF_THE_ONE}[choose(read, 3)];
+}
+
+/* After "there is a stone", "it" may be one of them, each of them or the only one. */
+static force force_of_it(reading *read, unsigned marks) {
+    const context *so_far = &read->so_far;
+    if (marks & PLURAL || so_far->referent_may_lack) {
+        return OF_ALL;
+    }
+    return !so_far->in_consequence   ? force_of_the(read)
+           : so_far->referent_is_new ? some_or_all(read, OF_ALL)
+                                     : OF_ALL;
 }
 
 static force force_of_bare(reading *read, const subject *about, const predicate *said, stance how) {
@@ -61,11 +77,9 @@ static force force_of(reading *read, const subject *about, const predicate *said
     case DEFINITE:
         return marks & PLURAL || (is_denied && marks & MASS) ? OF_ALL
                : marks & MASS                                ? some_or_all(read, OF_ALL)
-                              : (const force[]){OF_SOME, OF_ALL, OF_THE_ONE}[choose(read, 3)];
+                                                             : force_of_the(read);
     case REFERRED:
-        return marks & PLURAL || read->so_far.in_consequence || read->so_far.referent_may_lack
-                   ? OF_ALL
-                   : OF_SOME;
+        return force_of_it(read, marks);
     default:
         return is_denied && said->manner & HAS_A_VERB && choose(read, 2) == 1 ? NOT_OF_ALL : OF_ALL;
     }
@@ -107,15 +121,22 @@ static const claim *say_alone(reading *read, subject about, stance how) {
     if (named->by.kind == MAJORITY) {
         const claim *others =
             claim_and(all, rivals_of(read, &about, 0), claim_not(all, about.test));
-        return compare_squares(all, about.test, MORE, others);
+        return compare_counts(read, about.test, named->by.bound, others);
     }
     if (named->by.kind == EACH &&
         (words->is_elided ||
          (words->has_head && (!words->marks || (words->is_vague && !words->aspects))))) {
         return nonsense(read, named->said, "needs something said of it, such as \"is black\"");
     }
+    const context *so_far = &read->so_far;
     if (named->by.kind == EACH && !words->has_head && !(words->aspects >> TYPE)) {
-        return every_square(all, test_is(all, kinds_of(FEATURE)), about.test);
+        bool is_of_topic = so_far->topic && choose(read, 2) == 0; /* three stones, all black */
+        return every_square(all, is_of_topic ? so_far->topic : test_is(all, kinds_of(FEATURE)),
+                            about.test);
+    }
+    if (so_far->in_consequence && so_far->topic && how == FRAGMENTARY && !named->has_determiner &&
+        !test_is_impossible(claim_and(all, so_far->topic, about.test)) && choose(read, 2) == 0) {
+        return every_square(all, so_far->topic, about.test); /* if large then black */
     }
     if (named->by.kind == EACH && noun_kinds(named) & ~kinds_of(FEATURE) && choose(read, 2) == 0) {
         return every_square(all, test_is(all, ALL_KINDS), about.test); /* all water */
@@ -191,6 +212,8 @@ const claim *say_of(reading *read, subject about, predicate said, stance how) {
     const quantifier *by = &named->by;
     read->so_far.was_general = by->kind != INDEFINITE && !counts(by, ONE_OR_MORE);
     read->so_far.was_every = false;
+    read->so_far.referent_is_new =
+        by->kind == REFERRED ? read->so_far.referent_is_new : how == EXISTING;
     read->so_far.referent_may_lack =
         by->kind == REFERRED ? read->so_far.referent_may_lack : by->many.has[0];
     if (said.among.relations && read->so_far.in_consequence && read->so_far.referent &&
@@ -204,6 +227,14 @@ const claim *say_of(reading *read, subject about, predicate said, stance how) {
     }
     if (!said.test) {
         return say_alone(read, about, how);
+    }
+    if (said.in_line_with && !(said.manner & SAYS_NOT) &&
+        (is_existential(by) || counts(by, JUST_NONE))) {
+        const claim *some =
+            said.order == ABOVE || said.order == LEFT_OF
+                ? some_in_line(all, about.test, said.order, said.in_line_with)
+                : some_in_line(all, said.in_line_with, converse_of(said.order), about.test);
+        return claim_not_if(all, some, counts(by, JUST_NONE));
     }
     const claim *in_parts = said.over.is_given ? say_spread(read, &about, &said, how) : NULL;
     if (in_parts) {
@@ -222,14 +253,18 @@ const claim *say_of(reading *read, subject about, predicate said, stance how) {
                             : "cannot be all that is said of it");
     }
     if (by->kind == MAJORITY) {
-        return compare_squares(all, both, MORE,
-                               claim_and(all, about.test, claim_not(all, said.test)));
+        return compare_counts(read, both, by->bound,
+                              claim_and(all, about.test, claim_not(all, said.test)));
     }
     if (by->kind != COUNTED && by->kind != NO_TWO) {
         return say_by_force(read, &about, &said, how);
     }
     read->so_far.referent = counts(by, JUST_NONE) ? NULL : both;
-    if (said.manner & (SAYS_ALL | SAYS_ONLY) && !(said.topics & OF_RELATION)) {
+    /* "A single stone in the middle" may be the only one anywhere. */
+    bool may_be_all = named->said->marks & (SINGLE | SOLE) && how != STATED &&
+                      !(said.manner & AREA_FIRST) && bits_in(amount_bits(&by->many)) == 1;
+    if ((said.manner & (SAYS_ALL | SAYS_ONLY) && !(said.topics & OF_RELATION)) ||
+        (may_be_all && choose(read, 2) == 1)) {
         return claim_and(all, count_squares(all, &by->many, about.test),
                          every_square(all, about.test, said.test));
     }

@@ -54,10 +54,20 @@ static void weigh_fragment(reading *read, const item *before, const item *next, 
     }
 }
 
+/* The nouns with which a clause begins, if a verb follows them; otherwise NULL. */
+static phrase *leading_nouns(reading *read, const phrase *clause) {
+    bool is_present = is_a(clause, EXISTENCE) && is_a(clause->parts[0], TOKEN_PRESENT);
+    phrase *first = is_present || is_a(clause, CLAUSE) || is_a(clause, TALLY_IS)
+                        ? part(read, clause, is_present)
+                        : NULL;
+    first = is_a(first, TALLY) ? part(read, first, 1) : first;
+    return first && is_nouns(first) && first->start == clause->start ? first : NULL;
+}
+
 /* "No stones or plants touch water": the first words are most likely part of the subject. */
 static void weigh_subject(reading *read, phrase *contents, const item *next) {
     const phrase *opener;
-    noun first = end_noun(read, next->said->parts[0], false, &opener);
+    noun first = end_noun(read, leading_nouns(read, next->said), false, &opener);
     noun last = end_noun(read, contents, true, &opener);
     read->doubt++;
     strain_if(read,
@@ -76,10 +86,11 @@ static void weigh_boundary(reading *read, const item *before, const item *next) 
     }
     if (contents) {
         weigh_fragment(read, before, next, contents);
-    } else if (is_a(before->said, FRAGMENT) && is_a(next->said, CLAUSE) &&
-               open_contents(read, before->said)) {
+    } else if (is_a(before->said, FRAGMENT) && open_contents(read, before->said) &&
+               leading_nouns(read, next->said)) {
         weigh_subject(read, open_contents(read, before->said), next);
-    } else if (is_a(before->said, FRAGMENT) && is_a(next->link, TOKEN_PLUS)) {
+    }
+    if (is_a(before->said, FRAGMENT) && is_a(next->link, TOKEN_PLUS)) {
         strain_if(read, is_a(next->said, TALLY_IS) || is_a(next->said, COMPARISON));
     }
 }
@@ -182,12 +193,16 @@ static void add_item(reading *read, const item *next, list *whole) {
     list parts;
     context *so_far = &read->so_far;
     bool was_in_condition = so_far->in_condition;
-    if (next->link && next->joiner != AND && next->joiner != BUT) {
+    bool was_in_consequence = so_far->in_consequence;
+    so_far->in_consequence |= is_a(next->link, TOKEN_CONNECTIVE) && next->joiner == ONLY_IF_SECOND;
+    if (next->link && next->joiner != AND && next->joiner != BUT &&
+        so_far->in_consequence == was_in_consequence) {
         so_far->referent = NULL;
     }
     so_far->in_condition |= next->link && next->joiner == IF_SECOND;
     mean_item(read, next->said, &parts);
     so_far->in_condition = was_in_condition;
+    so_far->in_consequence = was_in_consequence;
     if (read->is_nonsense ||
         (next->opener && is_a(next->said, FRAGMENT) && open_contents(read, next->said))) {
         nonsense(read, NULL, NULL); /* its nouns can take the opener themselves */
@@ -234,6 +249,9 @@ static const claim *mean_statement(reading *read, phrase *said) {
         add_item(read, &items.items[i], &whole);
     }
     reading_leave(read);
+    if (read->depth == 0) {
+        list_weigh_either(read, &whole);
+    }
     return list_join(read, &whole);
 }
 

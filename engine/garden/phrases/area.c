@@ -78,7 +78,7 @@ predicate within(reading *read, const phrase *said) {
     const phrase *opener = areas.items[0].opener;
     result.over = (spread){true,
                            {joiner == AND ? EACH : INDEFINITE, amount_from(1)},
-                           .may_unite = !opener || opener->value != AND};
+                           .may_unite = joiner == AND ? !opener : said->parts[0] != NULL};
     for (const item *each = areas.items; each < areas.items + areas.count; each++) {
         predicate one = in_area(read, each->said);
         if (each > areas.items && (each->joiner != joiner || each->opener || each->looseness > 0)) {
@@ -91,7 +91,9 @@ predicate within(reading *read, const phrase *said) {
         result.over.parts[result.over.count++] = one.test;
         result.test = claim_or(&read->all, result.test, one.test);
     }
-    if (opener && opener->marks & NEGATIVE) {
+    if (opener && opener->value == NOR && !said->parts[0]) { /* neither the top nor ... has */
+        result.over.by = (quantifier){COUNTED, amount_between(0, 0)};
+    } else if (opener && opener->marks & NEGATIVE) {
         return (predicate){opener->value == NOR ? claim_not(&read->all, result.test)
                                                 : nonsense(read, NULL, NULL),
                            .topics = OF_PLACE};
@@ -107,7 +109,10 @@ predicate of_variety(reading *read, const phrase *said) {
     for (property each = first_of_aspect[which]; each < first_of_aspect[which + 1]; each++) {
         result.over.parts[result.over.count++] = test_is(&read->all, kinds_of(each));
     }
-    const quantifier *by = &result.over.by;
+    quantifier *by = &result.over.by;
+    if (counts(by, 1 << 1) && said->parts[0]->marks & (SOLE | SINGLE) && choose(read, 2) == 1) {
+        by->many.has[0] = true; /* only one colour, if any */
+    }
     if ((by->kind != EACH && by->kind != COUNTED && by->kind != INDEFINITE) ||
         (is_a(said->parts[1], TOKEN_ALIKE) && !(said->parts[1]->marks & NEGATIVE)) ||
         (by->kind == EACH && by->is_numeral && !by->many.has[result.over.count])) {

@@ -104,7 +104,7 @@ static void match_opener(reading *read, list *items, unsigned first) {
     }
     unsigned joiner = each[partner].joiner;
     /* Where "either A or B and C" opens the list, nothing shows whether C is inside. */
-    bool is_tight = first > 0 || opener->value != OR;
+    bool is_tight = first > 0 || opener->value == AND || is_negative;
     for (unsigned i = partner; i < items->count && each[i].joiner == joiner; i++) {
         each[i].looseness = is_tight ? OF_PAIR : each[i].looseness;
         if (is_negative) {
@@ -120,13 +120,31 @@ static void match_opener(reading *read, list *items, unsigned first) {
     }
 }
 
+/* "Either no A or B" is how people say "if A then B", and allows both. */
+void list_weigh_either(reading *read, list *items) {
+    static const phrase just_one = {TOKEN_PAIR, XOR};
+    item *opened = NULL;
+    item *partner = NULL;
+    for (item *each = items->items; each < items->items + items->count; each++) {
+        if (each->closer || (partner && each->joiner == OR)) {
+            return;
+        }
+        partner = opened && each->joiner == OR ? each : partner;
+        opened = !opened && each->opener && each->opener->value == OR ? each : opened;
+    }
+    if (partner && !opened->is_absence && choose(read, 2) == 1) {
+        opened->opener = &just_one;
+        partner->joiner = XOR;
+    }
+}
+
 static void match_closer(reading *read, list *items, unsigned last) {
     item *each = items->items;
+    const phrase *closer = each[last].closer;
     unsigned choice = last;
-    while (choice > 0 && each[choice].joiner != OR) {
+    while (choice > 0 && each[choice].joiner != (closer->value == BOTH_OR_NEITHER ? AND : OR)) {
         choice--;
     }
-    const phrase *closer = each[last].closer;
     bool is_not_both = is_a(closer, TOKEN_PAIR) && closer->value == AND && closer->marks & NEGATIVE;
     if (choice == 0 || each[choice - 1].joiner == OR ||
         (is_a(closer, TOKEN_PAIR) && !is_not_both)) {
@@ -163,7 +181,14 @@ static void settle_joiners(reading *read, list *items) {
             deny_item(read, &each[i]); /* no plant without water */
             each[i].joiner = OR;
         } else if (each[i].joiner == BUT || each[i].joiner == NOR || each[i].joiner == ALONG_WITH) {
+            /* "A or B but C" may give the "but" to B alone. */
+            bool may_be_close = is_a(each[i].link, TOKEN_JOINER) && each[i].joiner == BUT &&
+                                each[i - 1].joiner == OR && each[i - 1].looseness == 0;
+            each[i].looseness = may_be_close && choose(read, 2) == 1 ? -1 : each[i].looseness;
             each[i].joiner = AND;
+        } else if (each[i].joiner == IF_SECOND && is_negative && items->count == 2 &&
+                   !each->is_absence && choose(read, 2) == 1) {
+            each[i].joiner = XOR; /* "unless" may shut out both */
         } else if (each[i].joiner >= IF_SECOND) {
             /* All that follows an "if" belongs to it. What comes before it may not. */
             each[i].looseness += i == 1 || choose(read, 2) == 0 ? AFTER_STOP : -1;

@@ -134,6 +134,7 @@ static predicate with_verb(reading *read, const phrase *said) {
     } else {
         result = listed(read, rest, manner | (is_a(verb, TOKEN_ONLY) ? 0 : HAS_A_VERB));
     }
+    guess_if(read, manner & SAYS_ONLY && result.topics & OF_RELATION, said);
     if (!(result.topics & OF_RELATION) && !result.among.relations) {
         read->so_far.complements_end = said->end;
     }
@@ -176,6 +177,7 @@ static predicate one_predicate(reading *read, phrase *said, unsigned manner) {
         result = of_variety(read, said);
         break;
     case NOUN_PHRASE: {
+        strain_if(read, said->parts[2] && manner & SAYS_NOT); /* that isn't grey in the top row */
         noun named = noun_of(read, said);
         result = described(read, &named, said);
         break;

@@ -92,13 +92,14 @@ quantifier quantifier_as_said(reading *read, phrase *said) {
     case TOKEN_ANY:
         return (quantifier){WHICHEVER, by.many};
     case TOKEN_THE:
+    case TOKEN_THAT:
         return (quantifier){DEFINITE, by.many};
     case TOKEN_EVERY:
         return (quantifier){EACH, by.many};
     case TOKEN_ONLY:
         return (quantifier){read->so_far.only_is_for_if ? BARE : SOLELY, by.many};
     case TOKEN_MOST:
-        return (quantifier){MAJORITY, by.many};
+        return (quantifier){MAJORITY, by.many, .bound = said->value};
     case TOKEN_IT:
     case TOKEN_THEY:
         return (quantifier){REFERRED, by.many};

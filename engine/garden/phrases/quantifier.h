@@ -22,7 +22,7 @@ typedef struct quantifier {
     amount many;     /* at least 1, where the words give no other */
     bool is_numeral; /* a bare number */
     bool is_total;
-    unsigned bound; /* the "at least" of "at least 2", or 0 */
+    unsigned bound; /* the "at least" of "at least 2" or "at least half", or 0 */
 } quantifier;
 
 /* `determiner` may be NULL. */

@@ -5,7 +5,7 @@ static void start_over(reading *read, unsigned planned) {
     read->planned = planned;
     read->chosen = read->doubt = read->strain = read->depth = read->all.count = 0;
     read->is_nonsense = false;
-    read->fault = NULL;
+    read->fault = read->guess = NULL;
     read->complaint = NULL;
     read->so_far = (context){.subject = ALL_KINDS};
 }
@@ -46,6 +46,10 @@ unsigned choose(reading *read, unsigned options) {
     return taken;
 }
 
+void guess_if(reading *read, bool is_guess, const phrase *said) {
+    read->guess = is_guess && !read->guess ? said : read->guess;
+}
+
 void strain_if(reading *read, bool is_strained) {
     read->strain += is_strained && !read->is_nonsense;
     if (read->strain > read->most_strain) {
@@ -70,6 +74,7 @@ phrase *pick(reading *read, phrase *said) {
             said->taken = said->parts[take_option(read, 2)];
         }
     }
+    guess_if(read, said && said->is_guess, said);
     return said;
 }
 

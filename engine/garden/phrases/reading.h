@@ -5,7 +5,8 @@
  * be
  *
  *   doubtful   so that it is listed after the others;
- *   strained   so that it counts only if every other is as strained;
+ * a guess    so that it is offered, even if there is no other;
+ *   strained   so that it counts only if every other is as strained, and is then a guess;
  *   nonsense   so that it never counts. The functions then run on, and what they give is ignored.
  */
 #pragma once
@@ -15,16 +16,27 @@
 
 enum { MOST_CHOICES = 256 };
 
+enum { MOST_MENTIONS = 4 };
+
+typedef struct mention {
+    kind_set kinds;
+    const claim *test;
+} mention;
+
 /* What the words so far leave for later ones to lean on. */
 typedef struct context {
-    const claim *topic;    /* what "all" is in "all stones are black or all are white" */
-    kind_set topic_noun;   /* what "ones" are */
-    const claim *referent; /* what "it" is */
-    kind_set subject;      /* what the predicate in hand is said of */
+    const claim *topic;              /* what "all" is in "all stones are black or all are white" */
+    kind_set topic_noun;             /* what "ones" are */
+    const claim *referent;           /* what "it" is */
+    kind_set subject;                /* what the predicate in hand is said of */
+    phrase *predicates;              /* what "so do" stands for */
+    mention mentions[MOST_MENTIONS]; /* what "the stone" may be, the latest first */
     bool in_condition;
     bool in_consequence;
     bool only_is_for_if;    /* "there can only be water if ..." */
     bool referent_may_lack; /* "at most one" */
+    bool referent_is_new;   /* "there is a" */
+    unsigned water;         /* 1 more than the choice of whether a "piece" may be water */
     unsigned numeral;       /* 1 more than the last choice of what a bare number means */
     unsigned generic;       /* the same for a bare plural, within one clause */
     bool was_general;       /* whether the last clause spoke of all or none */
@@ -47,6 +59,7 @@ typedef struct reading {
     unsigned doubt;
     unsigned strain;
     unsigned most_strain;
+    const phrase *guess; /* the first words whose sense had to be guessed */
     bool is_nonsense;
     const phrase *fault;   /* what is nonsense, if a player should be told why; or is unsayable */
     const char *complaint; /* follows the quoted words of that nonsense */
@@ -64,6 +77,7 @@ bool reading_advance(reading *read);
 /* A number below `options`, which go from the likeliest. */
 unsigned choose(reading *read, unsigned options);
 
+void guess_if(reading *read, bool is_guess, const phrase *said);
 void strain_if(reading *read, bool is_strained);
 
 /* With no complaint, it is only a parse that another does better. Gives a claim to run on with. */

@@ -70,6 +70,15 @@ static const claim *relate_to(reading *read, unsigned relations, subject object,
     result->topics |= noun_kinds(named) == kinds_of(WATER) ? BESIDE_WATER : 0;
     result->topics |= counts(by, JUST_NONE) ? BESIDE_NONE : 0;
     if (object.among.relations) {
+        unsigned along = object.among.relations == ONE_COLUMN ? HIGHER | LOWER
+                         : object.among.relations == ONE_ROW  ? LEFTWARD | RIGHTWARD
+                                                              : 0;
+        if (bits_in(relations) == 1 && relations & along && is_existential(by) &&
+            !object.among.alike) {
+            guess_if(read, true, named->said);
+            result->in_line_with = objects;
+            result->order = (keyword)__builtin_ctz(relations);
+        }
         return claim_unsayable(all, "A rule can put a thing in only one relation at a time.");
     }
     bool is_general = named->words.marks & PLURAL || read->so_far.in_consequence ||
@@ -83,6 +92,7 @@ static const claim *relate_to(reading *read, unsigned relations, subject object,
         return test_related_to_all(read, relations, objects);
     }
     if (by->kind == SOLELY) {
+        guess_if(read, named->said->marks & SOLE, named->said);
         const claim *others = claim_and(
             all, rivals_of(read, &object, is_of_water ? BESIDE_WATER : 0), claim_not(all, objects));
         if (object.among.alike) {
@@ -136,6 +146,7 @@ static predicate relate(reading *read, unsigned relations, nouns *group, unsigne
     if (read->is_nonsense) {
         return (predicate){nonsense(read, NULL, NULL)};
     }
+    result.in_line_with = tests.count > 1 || manner & SAYS_NOT ? NULL : result.in_line_with;
     if (tests.count > 1) {
         result.to_all = result.each_object = NULL;
     }

@@ -60,6 +60,10 @@ typedef struct predicate {
     /* For "next to every stone": which those are, and how each would stand to the subject. */
     const claim *each_object;
     unsigned converse;
+
+    /* For "above a plant in the same column": the plants, and in which direction the subject is. */
+    const claim *in_line_with;
+    keyword order;
 } predicate;
 
 typedef enum stance {

@@ -59,7 +59,7 @@ static void borrow_heads(reading *read, nouns *group, role as) {
             bool is_parallel = each[i - 1].words.aspects & each[i].words.aspects;
             bool may_borrow = is_parallel || (as != AS_COMPARED && each[i].by.kind == COUNTED &&
                                               !each[i].by.many.has[0]);
-            if (may_borrow && (as == AS_COMPARED || choose(read, 2) == !is_parallel)) {
+            if (may_borrow && choose(read, 2) == !is_parallel) {
                 borrow_head(&each[i], &each[i - 1]);
             }
         }
@@ -238,7 +238,14 @@ static void share_modifiers(reading *read, nouns *group, role as) {
 /* "All black stones are large and all white ones are small", "some are black and some white". */
 static void borrow_topic(reading *read, noun *named, role as) {
     context *so_far = &read->so_far;
-    if (as == AS_OBJECT && named->words.is_ones) { /* a large stone touches a small one */
+    bool may_echo = as == AS_OBJECT && is_headless(named);
+    if (may_echo && named->words.is_other && !named->words.aspects) { /* ... touches another */
+        named->words.head = so_far->subject;
+    } else if (as == AS_OBJECT &&
+               (named->words.is_ones ||
+                (may_echo && named->by.kind == INDEFINITE &&
+                 !(so_far->subject & (kinds_of(WATER) | named->words.adjectives)) &&
+                 choose(read, 2) == 0))) { /* ... a small one */
         named->words.head = 0;
         for (property type = BUDDHA; type <= EMPTY; type++) {
             named->words.head |= kinds_of(type) & so_far->subject ? kinds_of(type) : 0;
@@ -251,6 +258,17 @@ static void borrow_topic(reading *read, noun *named, role as) {
     }
 }
 
+/* "There is a black stone, and the stone touches water." */
+static void refer_back(reading *read, noun *named) {
+    for (unsigned i = 0; i < MOST_MENTIONS && named->by.kind == DEFINITE; i++) {
+        const mention *earlier = &read->so_far.mentions[i];
+        if (earlier->test && named->words.has_head && !(earlier->kinds & ~noun_kinds(named))) {
+            named->stands_for = choose(read, 2) == 0 ? earlier->test : NULL;
+            return;
+        }
+    }
+}
+
 /* "At least one black and one white": the bound may be meant for both. */
 static void carry_bound(reading *read, quantifier *by, const quantifier *last, const item *link) {
     if (by->kind != COUNTED || !by->is_numeral || !last->bound || link->joiner > OR ||
@@ -258,8 +276,8 @@ static void carry_bound(reading *read, quantifier *by, const quantifier *last, c
         return;
     }
     amount carried = bounded(last->bound, least_of(&by->many));
-    if (last->bound == SAME || amount_bits(&carried) == amount_bits(&last->many) ||
-        choose(read, 2) == 0) {
+    bool is_sure = last->bound != SAME && amount_bits(&carried) == amount_bits(&last->many);
+    if (is_sure || choose(read, 2) == 0) {
         *by = (quantifier){COUNTED, carried, .bound = last->bound};
     }
 }
@@ -288,6 +306,13 @@ static void spread_end_words(reading *read, nouns *group, role as, bool is_sole)
         if (each->has_choice && link->opener && link->opener->value == OR) {
             link->opener = NULL; /* either 1 or 3 stones */
         }
+        if (each == last && link->opener && link->opener->value == AND &&
+            !(link->opener->marks & NEGATIVE) && each->by.kind == BARE) {
+            strain_if(read, true); /* both stones are black */
+            link->opener = NULL;
+            each->by.kind = EACH;
+            each->has_determiner = true;
+        }
         /* "Neither the stones nor the plants" is not any of them. */
         const phrase *opener = group->items.items[0].opener;
         if (opener && opener->value == NOR && as != AS_OBJECT && each->by.kind <= DEFINITE) {
@@ -310,6 +335,7 @@ void resolve_nouns(reading *read, nouns *group, role as, bool is_sole) {
         if (named->words.is_elided) {
             fill_elided(read, group, i, as);
         }
+        refer_back(read, named);
         if (named->words.is_ones && named->words.head == ALL_KINDS) {
             named->words.head = kinds_of(PIECE);
         }

@@ -12,12 +12,17 @@ const claim *narrow_vague(reading *read, const noun *named, const claim *test, u
                       !counts(&named->by, ONE_OR_MORE);
     bool is_open =
         topics & (OF_TYPE | BESIDE_WATER) ||
-        (named->words.is_thing && !(topics & OF_LOOKS) && (topics & OF_RELATION || is_counted));
+        (!(topics & OF_LOOKS) && (topics & OF_RELATION || (named->words.is_thing && is_counted) ||
+                                  (named->by.kind == EACH && topics & OF_PLACE)));
     if (!is_vague || read->is_masters || topics & OF_WATER || !(is_open || topics & OF_LOOKS)) {
         return test;
     }
-    bool has_water = is_open && choose(read, 2) == (topics & (OF_TYPE | BESIDE_WATER) ? 1 : 0);
-    return has_water ? test : claim_and(&read->all, test, test_is(&read->all, kinds_of(FEATURE)));
+    if (is_open && !read->so_far.water) {
+        read->so_far.water = 1 + (choose(read, 2) == (topics & (OF_TYPE | BESIDE_WATER) ? 1 : 0));
+    }
+    return is_open && read->so_far.water == 2
+               ? test
+               : claim_and(&read->all, test, test_is(&read->all, kinds_of(FEATURE)));
 }
 
 const claim *rivals_of(reading *read, const subject *sole, unsigned topics) {
@@ -35,9 +40,7 @@ const claim *rivals_of(reading *read, const subject *sole, unsigned topics) {
     if (!(kinds & kinds_of(WATER)) && kinds != kinds_of(FEATURE)) {
         options[count++] = kinds_of(FEATURE);
     }
-    if (!(topics & BESIDE_WATER) || count == 0) {
-        options[count++] = kinds_of(PIECE);
-    }
+    options[count++] = kinds_of(PIECE);
     if (topics == OF_PLACE) {
         options[count++] = ALL_KINDS;
     }
@@ -76,6 +79,7 @@ static subject one_subject(reading *read, const noun *named, bool keeps_last_apa
             topics |= said.topics;
         }
     }
+    guess_if(read, named->modifier_count > 2, named->said);
     result.test = narrow_vague(read, named, result.test, topics);
     if (test_is_impossible(result.test)) {
         nonsense(read, named->said, "fits no square");

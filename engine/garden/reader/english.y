@@ -4,6 +4,8 @@
  * same words, `%merge <either>` makes one phrase of both. It only builds phrases. What they mean,
  * and which of them nobody would mean, is for phrases/ and meaning/ to say.
  *
+ * What is made by GUESS is offered to the player, but never accepted unasked.
+ *
  * Every list is flat. What its "and" and "or" join first, and which words its items share, is also
  * left to them, which keeps the number of parses small. */
 
@@ -15,8 +17,8 @@
 %param {struct parse *parse}
 
 /* How many choices the grammar leaves open. Bison gives the new numbers after a change. */
-%expect 588
-%expect-rr 472
+%expect 676
+%expect-rr 622
 
 %code requires {
 struct parse;
@@ -27,6 +29,7 @@ struct parse;
 
 #define YYMAXDEPTH PARSE_MOST_STEPS
 #define MAKE(kind, ...) phrase_new(parse, kind, (phrase *[PHRASE_PARTS]){__VA_ARGS__})
+#define GUESS(...) phrase_guess(MAKE(__VA_ARGS__))
 
 static int english_lex(phrase **value, struct parse *parse) {
     *value = parse_next_token(parse);
@@ -45,10 +48,10 @@ static phrase *either(phrase *one, phrase *other) {
 %token OPENING GARDEN VERDICT IT THEY
 %token IF THEN OTHERWISE CONNECTIVE UNTRUE
 %token AND OR JOINER PLUS COMMA COLON STOP PAIR AFTERTHOUGHT OPEN CLOSE HEADING LABEL LIST_END
-%token NOT THERE IS HAVE NEED TOUCHES PRESENT WITH THAT WHERE EXCEPT OF OF_THE OF_THEM
+%token NOT THERE LIKEWISE IS HAVE NEED TOUCHES PRESENT WITH THAT WHERE EXCEPT OF OF_THE OF_THEM
 %token A ANY THE NO EVERY ONLY MOST
 %token NUMBER ONE AMOUNT BOUND BETWEEN TO TOTAL
-%token MORE THAN AS_MANY AS SAME_NUMBER EQUAL NUMBER_OF IN_NUMBER
+%token MORE TIMES THAN AS_MANY AS SAME_NUMBER EQUAL NUMBER_OF IN_NUMBER
 %token NOUN ADJECTIVE NON OTHER ASPECT ALIKE
 %token IN PLACE ANYWHERE RELATION OVER MUTUAL EACH_OTHER ITS_SIDE NEIGHBOUR
 %token BEYOND UNKNOWN /* in no rule: a thing that no rule can say, and a word that is not known */
@@ -133,14 +136,23 @@ clause
   | nouns PRESENT                               %merge <either> { $$ = MAKE(EXISTENCE, $2, $1); }
   | variety PRESENT                             %merge <either> { $$ = MAKE(EXISTENCE, $2, $1); }
   | nouns PRESENT situations                    %merge <either> { $$ = MAKE(EXISTENCE, $2, $1, $3); }
+  | nouns PRESENT amounts TIMES                 %merge <either> { $$ = MAKE(TALLY_IS, $1, $2, $3); }
+  | variety PRESENT amounts TIMES               %merge <either> { $$ = GUESS(EXISTENCE, $2, $1, NULL, $3); }
+    /* exactly one of: a stone, a plant */
+  | amount of nouns                             %merge <either> { $$ = GUESS(SOME_OF, $1, $3); }
     /* next to every stone there is a plant */
   | situation there_is nouns                    %merge <either> { $$ = MAKE(EXISTENCE, $2, $3, $1); }
-  | within COMMA nouns                          %merge <either> { $$ = MAKE(EXISTENCE, NULL, $3, $1); }
-  | within IS nouns                             %merge <either> { $$ = MAKE(EXISTENCE, $2, $3, $1); }
+  | situation COMMA nouns                       %merge <either> { $$ = MAKE(EXISTENCE, NULL, $3, $1); }
+  | situation is nouns                          %merge <either> { $$ = MAKE(EXISTENCE, $2, $3, $1); }
   | situation COMMA there_is nouns              %merge <either> { $$ = MAKE(EXISTENCE, $3, $4, $1); }
     /* every plant touches water; stones are black unless they are small */
   | nouns predicates                            %merge <either> { $$ = MAKE(CLAUSE, $1, $2); }
-  | nouns predicates IF pronoun predicates      %merge <either> { $$ = MAKE(CLAUSE, $1, $2, $3, $5); }
+  | nouns predicates proviso pronoun predicates %merge <either> { $$ = MAKE(CLAUSE, $1, $2, $3, $5); }
+  | nouns proviso pronoun predicates            %merge <either> { $$ = MAKE(CLAUSE, $1, NULL, $2, $4); }
+  | nouns predicates except quality             %merge <either> { $$ = GUESS(CLAUSE, $1, $2, $3, $4); }
+    /* (stones touch water) but plants don't; and so do plants */
+  | nouns echo                                  %merge <either> { $$ = MAKE(ECHO, $1, $2); }
+  | LIKEWISE nouns                              %merge <either> { $$ = MAKE(ECHO, $2, $1); }
     /* the middle has no water; every corner is empty */
   | areas having contents                       %merge <either> { $$ = MAKE(EXISTENCE, $2, $3, MAKE(WITHIN, NULL, $1)); }
   | areas COLON contents                        %merge <either> { $$ = MAKE(EXISTENCE, $2, $3, MAKE(WITHIN, NULL, $1)); }
@@ -157,7 +169,15 @@ clause
   | tally BOUND tally                           %merge <either> { $$ = MAKE(COMPARISON, NULL, $2, $1, $3); }
   | tally NOT BOUND tally                       %merge <either> { $$ = MAKE(COMPARISON, $2, $3, $1, $4); }
   | tally EQUAL tally                           %merge <either> { $$ = MAKE(COMPARISON, NULL, $2, $1, $3); }
+  | tally NOT EQUAL tally                       %merge <either> { $$ = MAKE(COMPARISON, $2, $3, $1, $4); }
+  | tally being scale tally                     %merge <either> { $$ = MAKE(COMPARISON, $2, $3, $1, $4); }
+  | tally EQUAL                                 %merge <either> { $$ = GUESS(COMPARISON, NULL, $2, $1); }
   | tally being EQUAL                           %merge <either> { $$ = MAKE(COMPARISON, $2, $3, $1); }
+
+of: OF | OF COLON
+echo: NOT | is | LIKEWISE
+except: EXCEPT | COMMA EXCEPT                   { $$ = $2; }
+proviso: IF | CONNECTIVE | COMMA IF             { $$ = $2; }
 
 existing
   : there_is | having | WITH
@@ -192,8 +212,17 @@ contents
   | SAME_NUMBER nouns THAN side                 %merge <either> { $$ = MAKE(COMPARISON, NULL, $1, $2, $4); }
   | SAME_NUMBER nouns                           %merge <either> { $$ = MAKE(COMPARISON, NULL, $1, $2); }
   | EQUAL nouns                                 %merge <either> { $$ = MAKE(COMPARISON, NULL, $1, $2); }
+    /* twice as many stones as plants; at least one more stone than plants */
+  | scale nouns than side                       %merge <either> { $$ = MAKE(COMPARISON, NULL, $1, $2, $4); }
 
 than: THAN | THEN | AS
+
+scale
+  : factor TIMES                                { $$ = GUESS(SCALED, $1, $2); }
+  | factor MORE                                 { $$ = GUESS(SCALED, $1, $2); }
+  | factor BOUND                                { $$ = GUESS(SCALED, $1, $2); }
+
+factor: number | BOUND number                   { $$ = MAKE(BOUNDED, $1, $2); }
 
 side
   : nouns                                       %merge <either>
@@ -205,6 +234,7 @@ tally
   | nouns IN_NUMBER                             %merge <either> { $$ = MAKE(TALLY, $2, $1); }
   | TOTAL nouns                                 %merge <either> { $$ = MAKE(TALLY, $1, $2); }
   | NUMBER_OF nouns                             %merge <either> { $$ = MAKE(TALLY, $1, $2); }
+  | NUMBER_OF nouns conjunction NUMBER_OF noun  %merge <either> { $$ = MAKE(TALLY, $1, MAKE(LIST, $2, $3, $5)); }
   | NUMBER_OF OPEN nouns CLOSE                  %merge <either> { $$ = MAKE(TALLY, $1, $3, $4); }
   | IN_NUMBER OPEN nouns CLOSE                  %merge <either> { $$ = MAKE(TALLY, $1, $3, $4); }
   | NUMBER_OF within                            %merge <either> { $$ = MAKE(TALLY, $1, $2); }
@@ -252,6 +282,7 @@ complements
   | PAIR complement                             %merge <either> { $$ = MAKE(PAIRED, $1, $2); }
   | complements joiner complement               %merge <either> { $$ = MAKE(LIST, $1, $2, $3); }
   | complements joiner NOT complement           %merge <either> { $$ = MAKE(LIST, $1, $2, MAKE(DENIED, $3, $4)); }
+  | complements joiner NOT area                 %merge <either> { $$ = MAKE(LIST, $1, $2, MAKE(DENIED, $3, MAKE(WITHIN, NULL, $4))); }
   | complements afterthought                    %merge <either> { $$ = MAKE(CLOSED, $1, $2); }
 
 complement
@@ -260,7 +291,7 @@ complement
   | NEIGHBOUR                                   %merge <either> { $$ = MAKE(RELATED, $1); }
   | description                                 %merge <either> { $$ = MAKE(NOUN_PHRASE, NULL, $1); }
   | A description                               %merge <either> { $$ = MAKE(NOUN_PHRASE, $1, $2); }
-  | description situation                       %merge <either> { $$ = MAKE(NOUN_PHRASE, NULL, $1, $2); }
+  | description situation                       %merge <either> { $$ = GUESS(NOUN_PHRASE, NULL, $1, $2); }
   | A description situation                     %merge <either> { $$ = MAKE(NOUN_PHRASE, $1, $2, $3); }
 
 situations
@@ -269,6 +300,7 @@ situations
   | NOT situation                               %merge <either> { $$ = MAKE(DENIED, $1, $2); }
   | situations joiner situation                 %merge <either> { $$ = MAKE(LIST, $1, $2, $3); }
   | situations joiner NOT situation             %merge <either> { $$ = MAKE(LIST, $1, $2, MAKE(DENIED, $3, $4)); }
+  | situations joiner NOT area                  %merge <either> { $$ = MAKE(LIST, $1, $2, MAKE(DENIED, $3, MAKE(WITHIN, NULL, $4))); }
 
 situation
   : within                                      %merge <either>
@@ -302,7 +334,7 @@ object
   | object within                               %merge <either> { $$ = MAKE(MODIFIED, $1, $2); }
   | object MUTUAL                               %merge <either> { $$ = MAKE(MODIFIED, $1, MAKE(RELATED, $2)); }
   | object THAT being quality                   %merge <either> { $$ = MAKE(MODIFIED, $1, MAKE(PREDICATE, $3, $4)); }
-  | object EXCEPT quality                       %merge <either> { $$ = MAKE(MODIFIED, $1, MAKE(PREDICATE, $2, $3)); }
+  | object EXCEPT quality                       %merge <either> { $$ = GUESS(MODIFIED, $1, MAKE(PREDICATE, $2, $3)); }
 
 quality
   : within                                      %merge <either>
@@ -343,6 +375,7 @@ plain_noun
 core
   : description                                 %merge <either> { $$ = MAKE(NOUN_PHRASE, NULL, $1); }
   | determiner description                      %merge <either> { $$ = MAKE(NOUN_PHRASE, $1, $2); }
+  | THAT description                            %merge <either> { $$ = GUESS(NOUN_PHRASE, $1, $2); }
     /* (2 stones in the top row and) 1 (in the bottom row) */
   | determiner                                  %merge <either> { $$ = MAKE(NOUN_PHRASE, $1); }
   | determiner OF_THEM                          %merge <either> { $$ = MAKE(NOUN_PHRASE, $1, $2); }
@@ -381,9 +414,10 @@ modifier
   | detail                                      %merge <either>
   | ONLY situations                             %merge <either> { $$ = MAKE(PREDICATE, $1, $2); }
   | NOT ADJECTIVE                               %merge <either> { $$ = MAKE(DENIED, $1, $2); }
+  | ADJECTIVE conjunction ADJECTIVE             %merge <either> { $$ = GUESS(LIST, $1, $2, $3); }
   | THAT predicates                             %merge <either> { $$ = MAKE(RELATIVE, $1, $2); }
   | WITH company                                %merge <either> { $$ = MAKE(PREDICATE, $1, $2); }
-  | EXCEPT complements                          %merge <either> { $$ = MAKE(PREDICATE, $1, $2); }
+  | except complements                          %merge <either> { $$ = GUESS(PREDICATE, $1, $2); }
 
 detail
   : adjective                                   %merge <either>
@@ -420,6 +454,7 @@ amounts
   | amounts joiner amount                       %merge <either> { $$ = MAKE(LIST, $1, $2, $3); }
   | amounts joiner NOT amount                   %merge <either> { $$ = MAKE(LIST, $1, $2, MAKE(DENIED, $3, $4)); }
   | NO OR amount                                %merge <either> { $$ = MAKE(LIST, $1, $2, $3); }
+  | number OR NO                                %merge <either> { $$ = MAKE(LIST, $1, $2, $3); }
 
 amount
   : number                                      %merge <either>

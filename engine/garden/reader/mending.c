@@ -7,9 +7,10 @@
 #include "common/buffer.h"
 #include "common/spelling.h"
 #include "common/utf8.h"
+#include "garden/reader/lexicon.h"
 
 /* Each trial is a whole parse, so only a short text gets any. */
-enum { MOST_TOKENS = 32, MOST_TRIALS = 20, MOST_CHANGES = 3 };
+enum { MOST_TOKENS = 32, MOST_TRIALS = 28, MOST_CHANGES = 3, MOST_LEADING = 8 };
 
 static bool is_strange(const phrase *token) {
     return token->kind == TOKEN_UNKNOWN && token->value != MISPLACED_WORD;
@@ -144,6 +145,52 @@ static bool leave_out(mender *state, const char *text, const parse *parsed, cons
     return can_be_spared(token) && try_change(state, text, token->start, token->end, "", true);
 }
 
+static bool names_a_thing(const phrase *token) {
+    return token->kind == TOKEN_NOUN && token->value < RULE_WORDS;
+}
+
+/* "My money is on two stones": all up to the token, and perhaps more, only leads in to the rule. */
+static bool leave_out_lead(mender *state, const char *text, const parse *parsed,
+                           const phrase *token) {
+    for (const phrase *each = parsed->tokens; each->kind && each - token < MOST_LEADING; each++) {
+        bool is_idle = (each->kind == TOKEN_NOUN && !names_a_thing(each)) ||
+                       (each->kind == TOKEN_BEYOND && each->value == ABOUT_VAGUENESS) ||
+                       (each->kind == TOKEN_ADJECTIVE && each->value == WHITE && each - token < 2 &&
+                        !names_a_thing(each + 1));
+        if (!can_be_spared(each) && !is_idle) {
+            return false;
+        }
+        if (each >= token && !is_a(each + 1, TOKEN_WITH) &&
+            try_change(state, text, text, each->end, "", false)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* "A large stone, never mind the colour": the token is in a remark that names no thing. */
+static bool leave_out_remark(mender *state, const char *text, const parse *parsed,
+                             const phrase *token) {
+    const phrase *first = token;
+    const phrase *last = token;
+    while (first > parsed->tokens && first->kind != TOKEN_OPEN && first->kind != TOKEN_COMMA &&
+           first->kind != TOKEN_STOP) {
+        first--;
+    }
+    while (last->kind && last->kind != (first->kind == TOKEN_OPEN ? TOKEN_CLOSE : TOKEN_COMMA)) {
+        last++;
+    }
+    for (const phrase *each = first; each < last; each++) {
+        bool is_idle = can_be_spared(each) || is_a(each, TOKEN_NOT) || is_a(each, TOKEN_BEYOND) ||
+                       first->kind == TOKEN_OPEN;
+        if (first == parsed->tokens || !is_idle) {
+            return false;
+        }
+    }
+    return try_change(state, text, first->start,
+                      last->kind == TOKEN_COMMA ? last->start : last->end, "", false);
+}
+
 /* "No stones no plants": the next condition began at the token, or just before it. */
 static bool put_in_and(mender *state, const char *text, const parse *parsed, const phrase *token) {
     for (const phrase *next = token; next > parsed->tokens && next + 3 > token; next--) {
@@ -167,10 +214,12 @@ char *mend_text(const char *text, const parse *parsed, char nearest[LONGEST_WORD
         const phrase *blamed = token_to_blame(parsed);
         char later[LONGEST_WORD + 2];
         bool may_be_slip = is_a(blamed, TOKEN_UNKNOWN) && blamed->value == STRANGE_WORD;
-        if (blamed->start == blamed->end || is_a(blamed, TOKEN_BEYOND) ||
-            !((may_be_slip && respell(&state, text, blamed, i ? later : nearest)) ||
-              put_in_and(&state, text, parsed, blamed) ||
-              leave_out(&state, text, parsed, blamed))) {
+        bool is_word = blamed->start < blamed->end && !is_a(blamed, TOKEN_BEYOND);
+        if (!((may_be_slip && respell(&state, text, blamed, i ? later : nearest)) ||
+              leave_out_lead(&state, text, parsed, blamed) ||
+              leave_out_remark(&state, text, parsed, blamed) ||
+              (is_word && (put_in_and(&state, text, parsed, blamed) ||
+                           leave_out(&state, text, parsed, blamed))))) {
             break;
         }
         text = state.text;
@@ -182,4 +231,45 @@ char *mend_text(const char *text, const parse *parsed, char nearest[LONGEST_WORD
         return NULL;
     }
     return state.text;
+}
+
+/* Brackets */
+
+static bool is_joiner(const phrase *token) {
+    int kind = token->kind;
+    return kind == TOKEN_AND || kind == TOKEN_OR || kind == TOKEN_JOINER || kind == TOKEN_COMMA;
+}
+
+/* Whether the words up to the next joiner are enough for a condition: more than just one thing. */
+static bool could_be_condition(const phrase *first) {
+    const phrase *end = first;
+    bool says_more = false;
+    for (; end->kind && !is_joiner(end); end++) {
+        says_more |= end->kind != TOKEN_NOUN && end->kind != TOKEN_ADJECTIVE;
+    }
+    return says_more && end > first + 1;
+}
+
+char *bracket_conditions(const char *text, const parse *parsed) {
+    const phrase *first = parsed->tokens;
+    while (first->kind == TOKEN_OPENING) {
+        first++;
+    }
+    buffer out = {0};
+    buffer_printf(&out, "%.*s(", (int)(first->start - text), text);
+    const phrase *each = first;
+    for (; each->kind; each++) {
+        const phrase *next = each;
+        while (is_joiner(next)) {
+            next++;
+        }
+        if (next > each && each > first && could_be_condition(next)) {
+            buffer_printf(&out, "%.*s) %.*s(", (int)(each->start - first->start), first->start,
+                          (int)(next->start - each->start), each->start);
+            first = each = next;
+        }
+    }
+    buffer_printf(&out, "%.*s)", each > first ? (int)(each[-1].end - first->start) : 0,
+                  first->start);
+    return buffer_take(&out);
 }

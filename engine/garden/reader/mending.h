@@ -11,3 +11,7 @@ const phrase *token_to_blame(const parse *parsed);
 /* Gives a text that parses, for the caller to free, or NULL. `nearest` becomes the word that fits
  * in the place of the one to blame, or empty. */
 char *mend_text(const char *text, const parse *parsed, char nearest[LONGEST_WORD + 2]);
+
+/* The text with brackets round what look like its conditions, which leaves far fewer ways to read
+ * it. The parse has tokens. The caller frees the text, which is NULL if there is no memory. */
+char *bracket_conditions(const char *text, const parse *parsed);

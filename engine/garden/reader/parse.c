@@ -44,6 +44,11 @@ phrase *phrase_new(parse *state, phrase_kind kind, phrase *const parts[PHRASE_PA
     return made;
 }
 
+phrase *phrase_guess(phrase *made) {
+    made->is_guess = true;
+    return made;
+}
+
 /* Whether each parse in `narrow` is in `wide` too. It may miss that, when its steps run out. */
 static bool has_all_parses(parse *state, const phrase *wide, const phrase *narrow) {
     if (wide == narrow || !wide || !narrow || wide->start != narrow->start ||

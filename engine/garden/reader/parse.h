@@ -36,4 +36,5 @@ void parse_free(parse *made);
 /* For the grammar. */
 phrase *parse_next_token(parse *state);
 phrase *phrase_new(parse *state, phrase_kind kind, phrase *const parts[PHRASE_PARTS]);
+phrase *phrase_guess(phrase *made);
 phrase *phrase_either(phrase *one, phrase *other);

@@ -22,12 +22,15 @@ typedef enum phrase_kind {
     CONDITIONAL,    /* "if", a statement, ["then"], a statement */
     WITH_OTHERWISE, /* a conditional, a statement */
     FRAGMENT,       /* NULL, contents */
-    EXISTENCE,      /* a verb, contents, [situations] */
-    CLAUSE,         /* nouns, predicates, ["if"], [predicates] */
+    EXISTENCE,      /* a verb, contents, [situations], [how many times] */
+    CLAUSE,         /* nouns, [predicates], ["if" or "except"], [predicates] */
+    ECHO,           /* nouns, a verb that stands for the last predicates */
+    SOME_OF,        /* an amount, nouns of which so many are there */
     AREA_IS,        /* [areas], [a verb], complements */
     TALLY,          /* "the number of", nouns or a place */
     TALLY_IS,       /* a tally, [a verb], amounts, [a bound that came before it] */
     COMPARISON,     /* [a verb or a denial], the word that compares, a side, [a side] */
+    SCALED,         /* a number, "more" or "times" */
     VARIETY,        /* a determiner, an aspect, [a description] */
     VERB,           /* a verb, an adverb */
     PREDICATE,      /* a verb or a word that acts as one, complements */
@@ -72,6 +75,7 @@ typedef struct phrase {
     const char *end;
     struct phrase *parts[PHRASE_PARTS];
     struct parse *parse; /* whose it is */
+    bool is_guess;       /* people also use this form of words in other senses */
 
     /* Of an EITHER: the parse that a reading has taken, and that reading's number. */
     struct phrase *taken;

@@ -14,26 +14,39 @@
 #include "garden/reader/mending.h"
 #include "garden/reader/refusal.h"
 
-/* Gives `found` what the text would mean if it were mended. That is only ever offered. */
-static void refuse_stuck(const refusal *about, meanings *found) {
-    char nearest[LONGEST_WORD + 2];
-    char *mended = mend_text(about->text, about->parsed, nearest);
+enum { MOST_BRACKETED_TOKENS = 6 * PARLOR_RULE_MAX_ATOMS };
+
+/* Gives `found` the rules that a mended text means, and frees it. They are only ever offered. */
+static void find_mended(char *mended, meanings *found) {
     parse again = {0};
     if (mended && parse_text(mended, &again) == PARSED) {
         find_meanings(again.whole, found);
     }
-    refuse_token(about, token_to_blame(about->parsed), nearest, found);
     parse_free(&again);
     free(mended);
 }
 
-static const phrase *loose_token(const parse *parsed) {
+static void refuse_stuck(const refusal *about, meanings *found) {
+    char nearest[LONGEST_WORD + 2];
+    find_mended(mend_text(about->text, about->parsed, nearest), found);
+    refuse_token(about, token_to_blame(about->parsed), nearest, found);
+}
+
+static void refuse_winding(const refusal *about, meanings *found) {
+    size_t tokens = about->parsed->token_count;
+    if (tokens > 0 && tokens <= MOST_BRACKETED_TOKENS) {
+        find_mended(bracket_conditions(about->text, about->parsed), found);
+    }
+    refuse_length(about, found);
+}
+
+static const phrase *unsure_words(const parse *parsed, const meanings *found) {
     for (const phrase *each = parsed->tokens; each < parsed->tokens + parsed->token_count; each++) {
         if (each->marks & LOOSE) {
             return each;
         }
     }
-    return NULL;
+    return found->guess;
 }
 
 /* Of `found`, only the rules outlast the call. */
@@ -50,13 +63,14 @@ static parlor_status read_text(const char *text, meanings *found, parlor_error *
     parlor_status status = PARLOR_BAD_RULE;
     if (result == PARSE_NO_MEMORY || (result == PARSED && !find_meanings(parsed.whole, found))) {
         status = fail_no_memory(error);
-    } else if (result == PARSE_TOO_LONG) {
-        refuse_length(&about);
+    } else if (result == PARSE_TOO_LONG ||
+               (result == PARSED && found->may_have_more && !found->count)) {
+        refuse_winding(&about, found);
     } else if (result == PARSE_STUCK) {
         refuse_stuck(&about, found);
     } else if (found->count != 1 || found->may_have_more || found->unsayable ||
-               loose_token(&parsed)) {
-        refuse_meanings(&about, found, loose_token(&parsed));
+               unsure_words(&parsed, found)) {
+        refuse_meanings(&about, found, unsure_words(&parsed, found));
     } else {
         status = PARLOR_OK;
     }

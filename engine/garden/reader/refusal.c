@@ -151,11 +151,12 @@ void refuse_token(const refusal *about, const phrase *token, const char *nearest
     finish(about, token, &message);
 }
 
-void refuse_length(const refusal *about) {
+void refuse_length(const refusal *about, const meanings *found) {
     buffer message = {0};
     buffer_add(&message,
                "This is too long and winding for the Master to follow. A rule may have 32 "
                "conditions and no more, and brackets round each would help her.");
+    add_readings(about, found, &message);
     finish(about, NULL, &message);
 }
 
@@ -175,9 +176,7 @@ void refuse_meanings(const refusal *about, const meanings *found, const phrase *
     } else if (found->unsayable) {
         blamed = found->unsayable;
         buffer_printf(&message, "No rule can say this. %s", found->reason);
-    } else if (found->may_have_more) {
-        refuse_length(about);
-        return;
+
     } else if (found->fault) {
         blamed = found->fault;
         add_quoted(blamed, &message);

@@ -15,7 +15,8 @@ typedef struct refusal {
 void refuse_token(const refusal *about, const phrase *token, const char *nearest,
                   const meanings *found);
 
-void refuse_length(const refusal *about);
+/* `found` is what the text would mean with brackets round its conditions. */
+void refuse_length(const refusal *about, const meanings *found);
 
 /* For a text with no meaning, or with several. `loose` is a word that may mean more, or NULL. */
 void refuse_meanings(const refusal *about, const meanings *found, const phrase *loose);

@@ -342,6 +342,11 @@ static void make_tokens(const word *at, token_list *list) {
             continue;
         }
         phrase token = {known->token, known->value, found.marks, at->start, found.end[-1].end};
+        /* "The stone's" is seldom a plural. */
+        token.marks |= token.kind == TOKEN_NOUN && token.marks & PLURAL &&
+                               token.end - token.start > 2 && strchr("'\x99", token.end[-2])
+                           ? LOOSE
+                           : 0;
         for (; at < found.end; at++) {
             token.marks |= at->marks;
         }
