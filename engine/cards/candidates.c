@@ -151,12 +151,12 @@ static void count_one(parlor_hand candidate, void *count) {
     ++*(size_t *)count;
 }
 
-size_t candidates_count(const card_kernel *kernel, const position *at) {
+static size_t candidates_count(const position *at) {
     if (at->length == 0) {
         return hands_possible(at->size);
     }
     size_t count = 0;
-    candidates_visit(kernel, at, count_one, &count);
+    candidates_visit(fastest_card_kernel(), at, count_one, &count);
     return count;
 }
 
@@ -178,16 +178,15 @@ parlor_status position_check(const position *at, parlor_error *error) {
     return PARLOR_OK;
 }
 
-parlor_status candidates_explain_none(const card_kernel *kernel, const position *at,
-                                      parlor_error *error) {
+parlor_status candidates_explain_none(const position *at, parlor_error *error) {
     position start = {at->size, at->history, 1};
-    while (start.length < at->length && candidates_count(kernel, &start) > 0) {
+    while (start.length < at->length && candidates_count(&start) > 0) {
         start.length++;
     }
     const parlor_clue *clue = &at->history[start.length - 1];
     const char *reason = feedback_contradiction(clue->feedback, at->size);
     if (!reason) {
-        reason = candidates_count(kernel, &(position){at->size, clue, 1}) > 0
+        reason = candidates_count(&(position){at->size, clue, 1}) > 0
                      ? "it contradicts the feedback before it, so the slip may be in either"
                      : "no hand gives those five numbers for that guess";
     }
@@ -211,7 +210,7 @@ parlor_status parlor_cards_candidates(int size, const parlor_clue *history, size
     if (status != PARLOR_OK) {
         return status;
     }
-    *count = candidates_count(fastest_card_kernel(), &at);
+    *count = candidates_count(&at);
     if (!hands) {
         return PARLOR_OK;
     }

@@ -18,8 +18,5 @@ typedef void candidate_visitor(parlor_hand candidate, void *context);
 void candidates_visit(const card_kernel *kernel, const position *at, candidate_visitor *visit,
                       void *context);
 
-size_t candidates_count(const card_kernel *kernel, const position *at);
-
 /* Fails with PARLOR_IMPOSSIBLE_FEEDBACK, naming the clue that left a position no candidate. */
-parlor_status candidates_explain_none(const card_kernel *kernel, const position *at,
-                                      parlor_error *error);
+parlor_status candidates_explain_none(const position *at, parlor_error *error);

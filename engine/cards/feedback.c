@@ -41,10 +41,10 @@ bool parlor_feedback_equal(parlor_feedback first, parlor_feedback second) {
 }
 
 feedback_code feedback_encode(parlor_feedback feedback) {
-    return (
-        feedback_code)(feedback.correct_cards * PLACE_CARDS + feedback.correct_suits * PLACE_SUITS +
-                       feedback.correct_ranks * PLACE_RANKS + feedback.higher_ranks * PLACE_HIGHER +
-                       feedback.lower_ranks * PLACE_LOWER);
+    int code = feedback.correct_cards * PLACE_CARDS + feedback.correct_suits * PLACE_SUITS +
+               feedback.correct_ranks * PLACE_RANKS + feedback.higher_ranks * PLACE_HIGHER +
+               feedback.lower_ranks * PLACE_LOWER;
+    return (feedback_code)code;
 }
 
 parlor_feedback feedback_decode(feedback_code code) {

@@ -13,9 +13,9 @@ parlor_card_progress parlor_card_game_progress(const parlor_card_game *game) {
 static parlor_status check_guess(const parlor_card_game *game, parlor_hand guess,
                                  parlor_error *error) {
     int size = parlor_hand_size(game->answer);
-    if (!hand_is_valid(game->answer, size)) {
-        return fail(error, PARLOR_BAD_HAND, "The answer must be 1 to %d cards of the deck.",
-                    MAX_CARDS);
+    parlor_status status = answer_check(game->answer, error);
+    if (status != PARLOR_OK) {
+        return status;
     }
     if (parlor_card_game_progress(game).status != PARLOR_CARD_GAME_ACTIVE) {
         return fail(error, PARLOR_GAME_OVER, "The game is over.");

@@ -20,6 +20,13 @@ parlor_status hand_size_check(int size, parlor_error *error) {
                       size);
 }
 
+parlor_status answer_check(parlor_hand answer, parlor_error *error) {
+    return hand_is_valid(answer, parlor_hand_size(answer))
+               ? PARLOR_OK
+               : fail(error, PARLOR_BAD_HAND, "The answer must be 1 to %d cards of the deck.",
+                      MAX_CARDS);
+}
+
 /* Records of old games are checked against this deal, so it may never change. */
 parlor_hand parlor_hand_deal(int size, parlor_random *random) {
     parlor_hand hand = {0};

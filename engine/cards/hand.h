@@ -64,6 +64,9 @@ bool hand_is_valid(parlor_hand hand, int size);
 /* Fails with PARLOR_BAD_ARGUMENT unless `size` is from 1 to 5. */
 parlor_status hand_size_check(int size, parlor_error *error);
 
+/* Fails with PARLOR_BAD_HAND unless it is 1 to 5 cards of the deck. */
+parlor_status answer_check(parlor_hand answer, parlor_error *error);
+
 /* How many hands there are of a size. */
 size_t hands_possible(int size);
 

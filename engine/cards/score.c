@@ -56,7 +56,7 @@ parlor_status parlor_cards_score_chooser(int size, parlor_cards_chooser *choose,
     }
     scorer state = {choose, context};
     crypto_hash_sha256_init(&state.tree_hash);
-    walk_plan plan = {fastest_card_kernel(), size, choose_and_count, count_game, &state};
+    walk_plan plan = {size, choose_and_count, count_game, &state};
     status = walk_strategy(&plan, error);
     if (status == PARLOR_OK) {
         unsigned char hash[crypto_hash_sha256_BYTES];

@@ -220,7 +220,7 @@ parlor_status parlor_feedback_parse(const char *text, int size, parlor_feedback 
 }
 
 void parlor_hand_print(parlor_hand hand, char text[PARLOR_HAND_TEXT_SIZE]) {
-    hand.cards &= ((uint64_t)1 << DECK) - 1;
+    hand.cards &= WHOLE_DECK;
     for (int printed = 0; hand.cards && printed < MAX_CARDS; printed++) {
         int card = hand_take(&hand);
         if (printed > 0) {

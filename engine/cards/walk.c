@@ -40,11 +40,12 @@ static void find_keys(walk *state, size_t first, size_t end, parlor_hand guess) 
     uint8_t cards[MAX_CARDS][BATCH];
     hand_columns batch = {state->plan.size, 0, {cards[0], cards[1], cards[2], cards[3], cards[4]}};
     feedback_code codes[BATCH];
+    const card_kernel *kernel = fastest_card_kernel();
     probe prepared;
     probe_init(&prepared, guess);
     for (; first < end; first += batch.count) {
         hand_columns_fill(&batch, state->hands + first, end - first < BATCH ? end - first : BATCH);
-        state->plan.kernel->encode(&prepared, &batch, codes);
+        kernel->encode(&prepared, &batch, codes);
         for (size_t i = 0; i < batch.count; i++) {
             state->keys[first + i] = state->key_of[codes[i]];
         }

@@ -15,7 +15,6 @@
 #include "cards/kernel.h"
 
 typedef struct walk_plan {
-    const card_kernel *kernel;
     int size;                     /* of a hand, from 1 to 5 */
     parlor_cards_chooser *choose; /* for each position with two candidates or more */
     parlor_cards_visitor *visit;  /* for each game as it ends; may be NULL */

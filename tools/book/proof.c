@@ -109,9 +109,8 @@ static size_t fewest(const prover *state, const hand_group *candidates, size_t l
 
 /* Renaming the suits can sort any hand's holdings, read as numbers, into descending order. */
 static bool has_sorted_suits(parlor_hand hand) {
-    uint64_t one_suit = (1 << RANKS) - 1;
-    for (uint64_t cards = hand.cards; cards; cards >>= RANKS) {
-        if ((cards & one_suit) < (cards >> RANKS & one_suit)) {
+    for (int suit = 1; suit < SUITS; suit++) {
+        if (hand_holding(hand, suit - 1) < hand_holding(hand, suit)) {
             return false;
         }
     }

@@ -29,6 +29,18 @@ house *house_new(const card_kernel *kernel, opening_book book, parlor_strategy s
     return player;
 }
 
+parlor_status house_open(const position *at, parlor_strategy strategy, house **player,
+                         parlor_error *error) {
+    *player = NULL;
+    parlor_status status = position_check(at, error);
+    status = status ? status : strategy_check(strategy, at->size, error);
+    if (status != PARLOR_OK) {
+        return status;
+    }
+    *player = house_new(fastest_card_kernel(), book_built_in(at->size), strategy);
+    return *player ? PARLOR_OK : fail_no_memory(error);
+}
+
 void house_free(house *player) {
     if (player) {
         splitter_free(player->split);
@@ -86,7 +98,7 @@ parlor_status house_advise(house *player, const position *at, parlor_advice *adv
     sample_clear(&player->candidates);
     candidates_visit(player->split->kernel, at, add_to_sample, &player->candidates);
     if (player->candidates.seen == 0) {
-        return candidates_explain_none(player->split->kernel, at, error);
+        return candidates_explain_none(at, error);
     }
     book_index index = house_first_index(player);
     for (const parlor_clue *clue = at->history; clue < at->history + at->length; clue++) {
@@ -96,8 +108,18 @@ parlor_status house_advise(house *player, const position *at, parlor_advice *adv
     return PARLOR_OK;
 }
 
-parlor_status house_solve(house *player, parlor_hand answer, parlor_solution *solution,
-                          parlor_error *error) {
+parlor_status parlor_cards_advise(int size, parlor_strategy strategy, const parlor_clue *history,
+                                  size_t length, parlor_advice *advice, parlor_error *error) {
+    position at = {size, history, length};
+    house *player;
+    parlor_status status = house_open(&at, strategy, &player, error);
+    status = status ? status : house_advise(player, &at, advice, error);
+    house_free(player);
+    return status;
+}
+
+static parlor_status solve(house *player, parlor_hand answer, parlor_solution *solution,
+                           parlor_error *error) {
     parlor_advice advice = {house_opening(player)};
     for (size_t i = 0; i < PARLOR_CARDS_MAX_GUESSES; i++) {
         solution->length = i + 1;
@@ -115,4 +137,15 @@ parlor_status house_solve(house *player, parlor_hand answer, parlor_solution *so
         solution->candidates[i] = advice.candidates;
     }
     return fail(error, PARLOR_GAME_OVER, "The house ran out of guesses.");
+}
+
+parlor_status parlor_cards_solve(parlor_hand answer, parlor_strategy strategy,
+                                 parlor_solution *solution, parlor_error *error) {
+    position start = {.size = parlor_hand_size(answer)};
+    house *player = NULL;
+    parlor_status status = answer_check(answer, error);
+    status = status ? status : house_open(&start, strategy, &player, error);
+    status = status ? status : solve(player, answer, solution, error);
+    house_free(player);
+    return status;
 }

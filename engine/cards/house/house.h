@@ -16,6 +16,12 @@ typedef struct house {
     hand_sample candidates;
 } house;
 
+parlor_status strategy_check(parlor_strategy strategy, int size, parlor_error *error);
+
+/* Checks the position and the strategy. The house is NULL after a failure. */
+parlor_status house_open(const position *at, parlor_strategy strategy, house **player,
+                         parlor_error *error);
+
 /* The strategy has been checked. NULL if memory ran out. */
 house *house_new(const card_kernel *kernel, opening_book book, parlor_strategy strategy);
 void house_free(house *player);
@@ -29,13 +35,8 @@ book_index house_first_index(const house *player);
  * some. */
 parlor_hand house_guess(house *player, book_index index, size_t made);
 
-/* As the public functions of the same names. The position and the answer have been checked. */
+/* As parlor_cards_advise(), for a position that has been checked, and parlor_cards_score_house().
+ */
 parlor_status house_advise(house *player, const position *at, parlor_advice *advice,
                            parlor_error *error);
-parlor_status house_solve(house *player, parlor_hand answer, parlor_solution *solution,
-                          parlor_error *error);
-parlor_status house_play_all(house *player, parlor_cards_visitor *visit, void *context,
-                             parlor_error *error);
-parlor_status house_tree(house *player, parlor_tree_writer *write, void *context,
-                         parlor_error *error);
 parlor_status house_score(house *player, parlor_cards_score *score, parlor_error *error);

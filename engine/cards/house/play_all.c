@@ -47,21 +47,35 @@ static bool pass_on_game(const parlor_hand *guesses, size_t count, void *context
     return state->visit(guesses, count, state->context);
 }
 
-parlor_status house_play_all(house *player, parlor_cards_visitor *visit, void *context,
-                             parlor_error *error) {
-    house_walk state = {player, .visit = visit, .context = context};
-    walk_plan plan = {player->split->kernel, player->book.size, choose, pass_on_game, &state};
-    return walk_strategy(&plan, error);
+static parlor_status walk_house(int size, parlor_strategy strategy, house_walk state,
+                                parlor_error *error) {
+    walk_plan plan = {size, choose, state.visit ? pass_on_game : NULL, &state};
+    parlor_status status = house_open(&(position){.size = size}, strategy, &state.player, error);
+    status = status ? status : walk_strategy(&plan, error);
+    house_free(state.player);
+    return status;
 }
 
-parlor_status house_tree(house *player, parlor_tree_writer *write, void *context,
-                         parlor_error *error) {
-    house_walk state = {player, .write = write, .context = context};
-    walk_plan plan = {player->split->kernel, player->book.size, choose, NULL, &state};
-    return walk_strategy(&plan, error);
+parlor_status parlor_cards_play_all(int size, parlor_strategy strategy, parlor_cards_visitor *visit,
+                                    void *context, parlor_error *error) {
+    return walk_house(size, strategy, (house_walk){.visit = visit, .context = context}, error);
+}
+
+parlor_status parlor_cards_house_tree(int size, parlor_strategy strategy, parlor_tree_writer *write,
+                                      void *context, parlor_error *error) {
+    return walk_house(size, strategy, (house_walk){.write = write, .context = context}, error);
 }
 
 parlor_status house_score(house *player, parlor_cards_score *score, parlor_error *error) {
     return parlor_cards_score_chooser(player->book.size, choose, &(house_walk){player}, score,
                                       error);
+}
+
+parlor_status parlor_cards_score_house(int size, parlor_strategy strategy,
+                                       parlor_cards_score *score, parlor_error *error) {
+    house *player;
+    parlor_status status = house_open(&(position){.size = size}, strategy, &player, error);
+    status = status ? status : house_score(player, score, error);
+    house_free(player);
+    return status;
 }

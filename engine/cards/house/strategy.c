@@ -1,4 +1,4 @@
-/* The public face of the house: each call checks its arguments and opens a house of its own. */
+/* The house's strategies: their names, and what is known of them without playing. */
 #include <string.h>
 
 #include "base/fail.h"
@@ -35,7 +35,7 @@ parlor_status parlor_strategy_parse(const char *text, parlor_strategy *strategy,
                 text);
 }
 
-static parlor_status check_strategy(parlor_strategy strategy, int size, parlor_error *error) {
+parlor_status strategy_check(parlor_strategy strategy, int size, parlor_error *error) {
     if (!is_method(strategy.method)) {
         return fail(error, PARLOR_BAD_ARGUMENT, "There is no method %d.", (int)strategy.method);
     }
@@ -45,80 +45,6 @@ static parlor_status check_strategy(parlor_strategy strategy, int size, parlor_e
     return strategy.method == PARLOR_METHOD_THRIFTY
                ? fail(error, PARLOR_BAD_ARGUMENT, "The thrifty strategy needs a deck's prices.")
                : PARLOR_OK;
-}
-
-static parlor_status open_house(const position *at, parlor_strategy strategy, house **player,
-                                parlor_error *error) {
-    parlor_status status = position_check(at, error);
-    if (status == PARLOR_OK) {
-        status = check_strategy(strategy, at->size, error);
-    }
-    if (status != PARLOR_OK) {
-        return status;
-    }
-    *player = house_new(fastest_card_kernel(), book_built_in(at->size), strategy);
-    return *player ? PARLOR_OK : fail_no_memory(error);
-}
-
-parlor_status parlor_cards_advise(int size, parlor_strategy strategy, const parlor_clue *history,
-                                  size_t length, parlor_advice *advice, parlor_error *error) {
-    position at = {size, history, length};
-    house *player = NULL;
-    parlor_status status = open_house(&at, strategy, &player, error);
-    if (status == PARLOR_OK) {
-        status = house_advise(player, &at, advice, error);
-    }
-    house_free(player);
-    return status;
-}
-
-parlor_status parlor_cards_solve(parlor_hand answer, parlor_strategy strategy,
-                                 parlor_solution *solution, parlor_error *error) {
-    position start = {.size = parlor_hand_size(answer)};
-    if (!hand_is_valid(answer, start.size)) {
-        return fail(error, PARLOR_BAD_HAND, "The answer must be 1 to %d cards of the deck.",
-                    MAX_CARDS);
-    }
-    house *player = NULL;
-    parlor_status status = open_house(&start, strategy, &player, error);
-    if (status == PARLOR_OK) {
-        status = house_solve(player, answer, solution, error);
-    }
-    house_free(player);
-    return status;
-}
-
-parlor_status parlor_cards_play_all(int size, parlor_strategy strategy, parlor_cards_visitor *visit,
-                                    void *context, parlor_error *error) {
-    house *player = NULL;
-    parlor_status status = open_house(&(position){.size = size}, strategy, &player, error);
-    if (status == PARLOR_OK) {
-        status = house_play_all(player, visit, context, error);
-    }
-    house_free(player);
-    return status;
-}
-
-parlor_status parlor_cards_house_tree(int size, parlor_strategy strategy, parlor_tree_writer *write,
-                                      void *context, parlor_error *error) {
-    house *player = NULL;
-    parlor_status status = open_house(&(position){.size = size}, strategy, &player, error);
-    if (status == PARLOR_OK) {
-        status = house_tree(player, write, context, error);
-    }
-    house_free(player);
-    return status;
-}
-
-parlor_status parlor_cards_score_house(int size, parlor_strategy strategy,
-                                       parlor_cards_score *score, parlor_error *error) {
-    house *player = NULL;
-    parlor_status status = open_house(&(position){.size = size}, strategy, &player, error);
-    if (status == PARLOR_OK) {
-        status = house_score(player, score, error);
-    }
-    house_free(player);
-    return status;
 }
 
 bool parlor_cards_is_house_tree(const char *sha256) {
