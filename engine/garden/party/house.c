@@ -2,9 +2,9 @@
 #include <parlor/party.h>
 
 #include <stdlib.h>
-#include <string.h>
 
 #include "base/fail.h"
+#include "garden/play/game.h"
 #include "garden/play/student.h"
 #include "garden/solver/scatter.h"
 
@@ -73,14 +73,6 @@ static bool consult_novice(const parlor_party_sight *sight, opinion *held) {
     return has_memory;
 }
 
-static bool is_on_table(const parlor_party_sight *sight, const parlor_garden *garden) {
-    bool found = false;
-    for (size_t i = 0; i < sight->table_count; i++) {
-        found |= memcmp(&sight->table[i].garden, garden, sizeof *garden) == 0;
-    }
-    return found;
-}
-
 /* The latest garden, with a piece added, taken away or exchanged. */
 static parlor_garden change_one_piece(const parlor_party_sight *sight, parlor_random *random) {
     enum { TRIES_PER_GARDEN = 64, ADDS_ONE_IN = 4 };
@@ -90,7 +82,7 @@ static parlor_garden change_one_piece(const parlor_party_sight *sight, parlor_ra
         parlor_square *square = &garden.squares[parlor_random_below(random, PARLOR_GARDEN_SQUARES)];
         bool puts = parlor_random_below(random, *square == EMPTY_SQUARE ? ADDS_ONE_IN : 2) == 0;
         *square = puts ? scatter_piece(random) : EMPTY_SQUARE;
-        if (!is_on_table(sight, &garden)) {
+        if (table_place(sight->table, sight->table_count, &garden) == sight->table_count) {
             return garden;
         }
     }

@@ -5,7 +5,6 @@
 #include "base/fail.h"
 #include "garden/party/course.h"
 #include "garden/play/game.h"
-#include "garden/play/simplest.h"
 
 /* A Student's move, kept so that it is known if it comes again. */
 typedef struct made_move {

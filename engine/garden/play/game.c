@@ -136,11 +136,9 @@ static parlor_status allow(const parlor_garden_game *game, parlor_garden_action 
     return PARLOR_OK;
 }
 
-/* The garden's place on the table, or the next place if it is new. */
-static size_t place_of(const parlor_garden_game *game, const parlor_garden *garden) {
+size_t table_place(const parlor_garden_entry *table, size_t count, const parlor_garden *garden) {
     size_t index = 0;
-    while (index < game->table_count &&
-           memcmp(&game->table[index].garden, garden, sizeof *garden) != 0) {
+    while (index < count && memcmp(&table[index].garden, garden, sizeof *garden) != 0) {
         index++;
     }
     return index;
@@ -152,7 +150,7 @@ static parlor_garden_move showing(const parlor_garden_game *game, parlor_garden_
         .action = action,
         .garden = *garden,
         .follows = parlor_rule_judge(&game->secret, garden),
-        .index = place_of(game, garden),
+        .index = table_place(game->table, game->table_count, garden),
     };
 }
 

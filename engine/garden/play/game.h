@@ -12,3 +12,6 @@ struct parlor_garden_game {
     unsigned correct_predictions;
     bool won;
 };
+
+/* The garden's place on a table, or the next place if it is new. */
+size_t table_place(const parlor_garden_entry *table, size_t count, const parlor_garden *garden);

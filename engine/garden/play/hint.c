@@ -130,10 +130,7 @@ static void tell_at_level(const parlor_rule *secret, parlor_garden_level level, 
     state->plan = plan_of(level);
     state->known = catalogue_through(state->plan->used.last);
     state->secret = traits_of_rule(secret);
-    formula graph;
-    formula_init(&graph);
-    term whole = formula_add_rule(&graph, secret);
-    state->whites = survey_judge(0, &graph, whole);
+    state->whites = survey_rule(0, secret);
     for (unsigned given = 0; given <= number; given++) {
         buffer_free(out);
         tell_next(state, out);

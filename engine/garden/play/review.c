@@ -215,9 +215,7 @@ parlor_status parlor_garden_game_review(const parlor_garden_game *game,
     parlor_garden_review *made = calloc(1, sizeof *made + count * sizeof *made->steps);
     parlor_status status = PARLOR_NO_MEMORY;
     if (state.player && state.secrets && made) {
-        formula graph;
-        term whole = goal_formula(&(goal){&game->secret, .follows = true}, &graph);
-        state.secret = survey_judge(0, &graph, whole);
+        state.secret = survey_rule(0, &game->secret);
         state.next_rival = range_of(state.player->known, state.player->plan->used).first;
         made->count = count;
         status = take_steps(&state, made, error);

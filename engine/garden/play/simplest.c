@@ -57,15 +57,6 @@ typedef struct search {
     } under[OR - AND + 1];
 } search;
 
-bool rules_are_alike(const rule_node *a, const rule_node *b) {
-    bool alike = true;
-    for (unsigned i = 0; alike && i < a->extent; i++) {
-        alike = condition_key(&a[i]) == condition_key(&b[i]) && a[i].extent == b[i].extent &&
-                a[i].negations == b[i].negations;
-    }
-    return alike;
-}
-
 /* Lists a rule that fits the gardens with a bit, if it fits the others. */
 static void offer(search *state, const short_rule *rule) {
     for (size_t i = 0; state->count > state->bits && i < state->count; i++) {

@@ -42,6 +42,3 @@ bool list_simplest(const studied_garden *table, size_t count, shortlist *found);
 static inline void shortlist_rule(const shortlist *list, size_t index, parlor_rule *rule) {
     memcpy(rule->nodes, list->rules[index].nodes, sizeof list->rules[index].nodes);
 }
-
-/* Whether two rules are written the same. */
-bool rules_are_alike(const rule_node *a, const rule_node *b);

@@ -3,8 +3,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/fail.h"
-
 enum {
     /* Past this many, a garden gets a bit only if it refutes a sixteenth of the sample. */
     BITS_FOR_ANY_GARDEN = 32,
@@ -301,24 +299,4 @@ bool student_predicts_white(const student *player, const parlor_garden *garden) 
 void student_suspect(student *player, parlor_rule *rule) {
     size_t at = player->plan ? parlor_random_below(&player->random, (uint32_t)player->sampled) : 0;
     spell_out(player, player->sample[at], rule);
-}
-
-parlor_status student_decide(student *player, const parlor_garden_game *game, parlor_random *master,
-                             parlor_garden_move *move, parlor_error *error) {
-    size_t count;
-    const parlor_garden_entry *table = parlor_garden_game_table(game, &count);
-    if (!student_consider(player, table, count)) {
-        return fail_no_memory(error);
-    }
-    size_t voters = player->sampled;
-    if (voters == 0) {
-        return fail(error, PARLOR_BAD_ARGUMENT, "The secret has none of its level's shapes.");
-    }
-    split best = student_best_split(player, player->sample, voters);
-    if (student_finds_worthwhile(player, best) || !parlor_garden_game_progress(game).can_guess) {
-        return parlor_garden_game_build(game, best.garden, 2 * best.white >= voters, move, error);
-    }
-    parlor_rule guess;
-    student_suspect(player, &guess);
-    return parlor_garden_game_guess(game, &guess, PARLOR_DEFAULT_CONFLICTS, master, move, error);
 }

@@ -77,7 +77,3 @@ bool student_predicts_white(const student *player, const parlor_garden *garden);
 
 /* The rule that it would guess. */
 void student_suspect(student *player, parlor_rule *rule);
-
-/* Decides its next move in a game of its level. `master` is the stream for her counterexample. */
-parlor_status student_decide(student *player, const parlor_garden_game *game, parlor_random *master,
-                             parlor_garden_move *move, parlor_error *error);

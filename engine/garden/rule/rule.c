@@ -35,6 +35,15 @@ unsigned rule_operand_count(const rule_node *node) {
     return count;
 }
 
+bool rules_are_alike(const rule_node *a, const rule_node *b) {
+    bool alike = true;
+    for (unsigned i = 0; alike && i < a->extent; i++) {
+        alike = condition_key(&a[i]) == condition_key(&b[i]) && a[i].extent == b[i].extent &&
+                a[i].negations == b[i].negations;
+    }
+    return alike;
+}
+
 property_set rule_words(const parlor_rule *rule) {
     property_set named = 0;
     for (const rule_node *node = rule->nodes; node < after(rule->nodes); node++) {

@@ -135,6 +135,9 @@ static inline uint64_t condition_key(const rule_node *node) {
 unsigned rule_operand_count(const rule_node *node);
 const char *rule_keyword_name(keyword word);
 
+/* Whether two rules are written the same. */
+bool rules_are_alike(const rule_node *a, const rule_node *b);
+
 /* Every word of every thing that it names. */
 property_set rule_words(const parlor_rule *rule);
 

@@ -17,8 +17,7 @@ typedef struct fairness_question {
     parlor_rulebook rulebook;
     const parlor_rule *rule;
     const sample *known[SECRET_MOST_NODES]; /* for each node that is a condition, or NULL */
-    unsigned
-        sheaves; /* SURVEY_TYPICAL_SHEAVES for the true answer; fewer for a quick guess at it */
+    unsigned sheaves;                       /* SURVEY_TYPICAL_SHEAVES, or fewer for a quick guess */
 } fairness_question;
 
 bool is_fair(fairness_question asked);

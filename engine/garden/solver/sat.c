@@ -67,7 +67,7 @@ void sat_require_either(sat *problem, literal a, literal b) {
     sat_require_any(problem, (literal[]){a, b}, 2);
 }
 
-void sat_require_one_of_three(sat *problem, literal a, literal b, literal c) {
+static void require_one_of_three(sat *problem, literal a, literal b, literal c) {
     sat_require_any(problem, (literal[]){a, b, c}, 3);
 }
 
@@ -89,10 +89,10 @@ literal sat_both(sat *problem, literal a, literal b) {
 
 static literal differing(sat *problem, literal a, literal b) {
     literal differ = sat_variable(problem);
-    sat_require_one_of_three(problem, a, b, -differ);
-    sat_require_one_of_three(problem, -a, -b, -differ);
-    sat_require_one_of_three(problem, a, -b, differ);
-    sat_require_one_of_three(problem, -a, b, differ);
+    require_one_of_three(problem, a, b, -differ);
+    require_one_of_three(problem, -a, -b, -differ);
+    require_one_of_three(problem, a, -b, differ);
+    require_one_of_three(problem, -a, b, differ);
     return differ;
 }
 
@@ -124,10 +124,10 @@ literal unary_at_least(const unary *number, unsigned least) {
 void sat_require_sum(sat *problem, const unary *a, const unary *b, const unary *sum) {
     for (unsigned i = 0; i <= a->most; i++) {
         for (unsigned j = 0; j <= b->most && i + j <= sum->most + 1; j++) {
-            sat_require_one_of_three(problem, -unary_at_least(a, i), -unary_at_least(b, j),
-                                     unary_at_least(sum, i + j));
-            sat_require_one_of_three(problem, unary_at_least(a, i + 1), unary_at_least(b, j + 1),
-                                     -unary_at_least(sum, i + j + 1));
+            require_one_of_three(problem, -unary_at_least(a, i), -unary_at_least(b, j),
+                                 unary_at_least(sum, i + j));
+            require_one_of_three(problem, unary_at_least(a, i + 1), unary_at_least(b, j + 1),
+                                 -unary_at_least(sum, i + j + 1));
         }
     }
 }
@@ -135,8 +135,8 @@ void sat_require_sum(sat *problem, const unary *a, const unary *b, const unary *
 literal sat_unary_is_odd(sat *problem, const unary *number) {
     literal odd = sat_variable(problem);
     for (unsigned i = 0; i <= number->most; i++) {
-        sat_require_one_of_three(problem, -unary_at_least(number, i), unary_at_least(number, i + 1),
-                                 i % 2 ? odd : -odd);
+        require_one_of_three(problem, -unary_at_least(number, i), unary_at_least(number, i + 1),
+                             i % 2 ? odd : -odd);
     }
     return odd;
 }
@@ -144,9 +144,8 @@ literal sat_unary_is_odd(sat *problem, const unary *number) {
 literal sat_unary_exceeds(sat *problem, const unary *a, const unary *b) {
     literal exceeds = sat_variable(problem);
     for (unsigned i = 0; i <= UNARY_MOST; i++) {
-        sat_require_one_of_three(problem, -exceeds, -unary_at_least(b, i),
-                                 unary_at_least(a, i + 1));
-        sat_require_one_of_three(problem, exceeds, -unary_at_least(a, i), unary_at_least(b, i));
+        require_one_of_three(problem, -exceeds, -unary_at_least(b, i), unary_at_least(a, i + 1));
+        require_one_of_three(problem, exceeds, -unary_at_least(a, i), unary_at_least(b, i));
     }
     return exceeds;
 }

@@ -42,7 +42,6 @@ literal sat_variable(sat *problem);
 /* At least one of the literals holds. */
 void sat_require_any(sat *problem, const literal *literals, unsigned count);
 void sat_require_either(sat *problem, literal a, literal b);
-void sat_require_one_of_three(sat *problem, literal a, literal b, literal c);
 
 /* Each gives a literal that is equal to the expression. */
 literal sat_odd(sat *problem, const literal *literals, unsigned count);

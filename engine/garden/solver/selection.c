@@ -61,12 +61,8 @@ void selector_init(selector *chooser, const goal *aim, const parlor_garden_entry
     }
 }
 
-static unsigned pieces_in(const board *garden) {
-    return garden->with[PIECE];
-}
-
 static bool has_spare_piece(const goal *aim, const board *garden) {
-    for (unsigned left = pieces_in(garden); left; left &= left - 1) {
+    for (unsigned left = garden->with[PIECE]; left; left &= left - 1) {
         uint16_t piece = (uint16_t)(left & -left);
         board without = *garden;
         for (property each = 0; each < RULE_WORDS; each++) {
@@ -81,7 +77,7 @@ static bool has_spare_piece(const goal *aim, const board *garden) {
 }
 
 static bool has_unnamed_piece(property_set named, const board *garden) {
-    unsigned unnamed = pieces_in(garden);
+    unsigned unnamed = garden->with[PIECE];
     for (property each = 0; each < EMPTY; each++) {
         unnamed &= named >> each & 1 ? ~(unsigned)garden->with[each] : ~0U;
     }
@@ -89,7 +85,7 @@ static bool has_unnamed_piece(property_set named, const board *garden) {
 }
 
 static unsigned accidents(const board *garden) {
-    unsigned pieces = pieces_in(garden);
+    unsigned pieces = garden->with[PIECE];
     unsigned features = garden->with[FEATURE];
     unsigned count = !(pieces & squares_left_of(pieces)) || !(pieces & squares_above(pieces));
     for (property each = 0; each < WATER; each++) {
@@ -102,7 +98,7 @@ static unsigned accidents(const board *garden) {
 static unsigned likeness(const selector *chooser, const board *garden) {
     unsigned most = 0;
     for (size_t i = 0; i < chooser->shown_count && i < SELECTOR_MEMORY; i++) {
-        unsigned common = bits_in(pieces_in(garden) & pieces_in(&chooser->shown[i]));
+        unsigned common = bits_in(garden->with[PIECE] & chooser->shown[i].with[PIECE]);
         most = common > most ? common : most;
     }
     return most;

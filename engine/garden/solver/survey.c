@@ -73,6 +73,12 @@ verdicts survey_judge(unsigned sheaf, const formula *graph, term wanted) {
     return verdicts_negated_if(values[term_gate(wanted)], term_is_negated(wanted));
 }
 
+verdicts survey_rule(unsigned sheaf, const parlor_rule *rule) {
+    formula graph;
+    formula_init(&graph);
+    return survey_judge(sheaf, &graph, formula_add_rule(&graph, rule));
+}
+
 bool survey_find(const formula *graph, term wanted, parlor_garden *found) {
     for (unsigned sheaf = SURVEY_TYPICAL_SHEAVES - 1; sheaf < SURVEY_SHEAVES; sheaf++) {
         verdicts holds = survey_judge(sheaf, graph, wanted);

@@ -12,6 +12,7 @@ enum {
 
 const parlor_garden *survey_gardens(unsigned sheaf);
 verdicts survey_condition(unsigned sheaf, const rule_node *condition);
+verdicts survey_rule(unsigned sheaf, const parlor_rule *rule);
 verdicts survey_judge(unsigned sheaf, const formula *graph, term wanted);
 
 /* Looks for a garden on which the term holds, on one typical sheaf and all the wild ones. */

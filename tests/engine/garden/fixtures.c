@@ -180,6 +180,23 @@ parlor_seed seed_numbered(unsigned number) {
     return parlor_seed_from_text(text);
 }
 
+/* `master` is the stream for her counterexample. */
+static parlor_status student_decide(student *player, const parlor_garden_game *game,
+                                    parlor_random *master, parlor_garden_move *move,
+                                    parlor_error *error) {
+    size_t count;
+    const parlor_garden_entry *table = parlor_garden_game_table(game, &count);
+    ck_assert(student_consider(player, table, count) && player->sampled);
+    split best = student_best_split(player, player->sample, player->sampled);
+    if (student_finds_worthwhile(player, best) || !parlor_garden_game_progress(game).can_guess) {
+        return parlor_garden_game_build(game, best.garden,
+                                        student_predicts_white(player, best.garden), move, error);
+    }
+    parlor_rule guess;
+    student_suspect(player, &guess);
+    return parlor_garden_game_guess(game, &guess, PARLOR_DEFAULT_CONFLICTS, master, move, error);
+}
+
 void let_student_play(parlor_garden_game *game, parlor_garden_level level,
                       const parlor_seed *seed) {
     student *player = student_new(level, STUDENT_SAMPLE, seed);
