@@ -115,6 +115,7 @@ describe("a garden party", () => {
       winner: (events) => events.at(-1).reply.winner++,
       guesser: (events) => events.at(-1).seat++,
       "winning guess": (events) => (events.at(-1).request.rule = "atleast 2 Water"),
+      "revealed rule": (events) => (events.at(-1).reply.reveal.rule = WATER),
       lateness: (events) => (first(events, "gardens").made_at = "2999-01-01T00:00:00.000Z"),
     };
     for (const [name, forge] of Object.entries(forgeries)) {

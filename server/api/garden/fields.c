@@ -122,13 +122,12 @@ static void add_readings(const char *text, problem *problem) {
     buffer detail = {0};
     buffer_add(&detail, problem->detail);
     for (size_t i = 0; i < count; i++) {
-        char *printed = must_have(parlor_rule_print(rules[i]));
+        json_t *reading = rule_in_words(rules[i]);
+        const char *printed = json_text_or(reading, "rule", "");
         if (!strstr(problem->detail, printed)) {
             buffer_printf(&detail, " You may mean \"%s\".", printed);
         }
-        json_array_append_new(readings, json_pack("{ss so}", "rule", printed, "sentence",
-                                                  rule_to_sentence(rules[i])));
-        free(printed);
+        json_array_append_new(readings, reading);
         parlor_rule_free(rules[i]);
     }
     problem_add(problem, "detail",
@@ -169,6 +168,10 @@ json_t *rule_to_json(const parlor_rule *rule) {
 
 json_t *rule_to_sentence(const parlor_rule *rule) {
     return take_text(parlor_rule_explain(rule));
+}
+
+json_t *rule_in_words(const parlor_rule *rule) {
+    return json_pack("{so so}", "rule", rule_to_json(rule), "sentence", rule_to_sentence(rule));
 }
 
 static json_t *thing_to_json(parlor_rule_thing thing) {
@@ -249,19 +252,4 @@ parlor_random garden_opening_stream(parlor_garden_level level, const parlor_seed
     parlor_random random;
     parlor_random_init(&random, seed, "open", level.rulebook * PARLOR_RULE_LEVELS + level.number);
     return random;
-}
-
-void garden_add_progress(json_t *object, parlor_garden_progress progress) {
-    bool active = json_text_is(object, "status", "active");
-    json_object_update_new(
-        object, json_pack("{si si sb si si}", "correct_predictions", progress.correct_predictions,
-                          "predictions_needed", progress.predictions_needed, "can_guess",
-                          active && progress.can_guess, "hints_left", progress.hints_left,
-                          "moves_left", progress.moves_left));
-    if (!active) {
-        json_object_set_new(object, "score",
-                            json_pack("{si si si si}", "gardens", progress.gardens, "guesses",
-                                      progress.guesses, "hints", progress.hints, "strokes",
-                                      parlor_garden_strokes(&progress)));
-    }
 }

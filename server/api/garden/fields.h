@@ -24,6 +24,7 @@ bool rule_can_be_read_here(const json_t *request, const char *name, problem *pro
 parlor_rule *rule_from_field(const json_t *request, const char *name, problem *problem);
 json_t *rule_to_json(const parlor_rule *rule);
 json_t *rule_to_sentence(const parlor_rule *rule);
+json_t *rule_in_words(const parlor_rule *rule); /* both: {"rule", "sentence"} */
 json_t *rule_to_tree(const parlor_rule *rule);
 
 /* A request's `rulebook` and `level`, or their defaults. The number is 0 if it has a `rule` of its
@@ -37,6 +38,3 @@ json_t *garden_level_to_json(parlor_garden_level level);
 /* The stream that gives a game's secret, and then its opening. Each level has its own, so that one
  * seed's secrets tell nothing of each other. */
 parlor_random garden_opening_stream(parlor_garden_level level, const parlor_seed *seed);
-
-/* Adds the counters, and the `score` unless the object's `status` is "active". */
-void garden_add_progress(json_t *object, parlor_garden_progress progress);

@@ -1,93 +1,40 @@
-/* A garden game as a kind of session: its opening and its view. The moves are in moves.c. */
+/* A garden game as a kind of session: its state and its view. The moves are in moves.c. */
 #include <stdlib.h>
 
+#include "base/json.h"
 #include "base/memory.h"
-#include "core/call.h"
 #include "garden/fields.h"
-#include "garden/routes.h"
+#include "garden/master.h"
 #include "garden/state.h"
-
-static parlor_rule *choose_secret(const json_t *options, parlor_random *random, problem *problem) {
-    if (json_object_get(options, "rule")) {
-        return rule_from_field(options, "rule", problem);
-    }
-    parlor_rule *secret;
-    parlor_error error;
-    if (parlor_rule_draw(garden_level_of(options), random, &secret, &error)) {
-        problem_from_engine(problem, &error, "/level");
-    }
-    return secret;
-}
-
-static json_t *resolve_options(const json_t *options, const parlor_rule *secret) {
-    parlor_garden_level level = garden_level_of(options);
-    return json_object_get(options, "rule")
-               ? json_pack("{so}", "rule", rule_to_json(secret))
-               : json_pack("{si ss ss*}", "level", level.number, "rulebook",
-                           garden_rulebook_name(level.rulebook), "daily",
-                           json_text_or(options, "daily", NULL));
-}
-
-static json_t *open_game(const json_t *options, const char *seed_text, problem *problem) {
-    parlor_seed seed = parlor_seed_from_text(seed_text);
-    parlor_random random = garden_opening_stream(garden_level_of(options), &seed);
-    parlor_rule *secret = choose_secret(options, &random, problem);
-    if (!secret) {
-        return NULL;
-    }
-    json_t *header = NULL;
-    parlor_garden_opening opening;
-    parlor_error error;
-    if (parlor_garden_opening_draw(secret, garden_budget(), &random, &opening, &error)) {
-        garden_problem(problem, &error, json_object_get(options, "rule") ? "/rule" : NULL);
-    } else {
-        header = json_pack("{so so s{so so}}", "options", resolve_options(options, secret),
-                           "secret", rule_to_json(secret), "opening", "white",
-                           garden_to_json(&opening.white), "black", garden_to_json(&opening.black));
-    }
-    parlor_rule_free(secret);
-    return header;
-}
 
 static void free_game(void *state) {
     garden_state *garden = state;
-    parlor_rule_free(garden->secret);
     parlor_garden_game_free(garden->game);
-    json_decref(garden->options);
+    json_decref(garden->daily);
     json_decref(garden->guesses);
     json_decref(garden->hints);
     free(garden);
 }
 
 static void *start_game(const json_t *header) {
-    const json_t *shown = json_object_get(header, "opening");
-    problem fault = {0};
+    const json_t *options = json_object_get(header, "options");
     garden_state *garden = allocate(sizeof *garden);
     *garden = (garden_state){
-        .secret = rule_from_field(header, "secret", &fault),
-        .options = json_deep_copy(json_object_get(header, "options")),
+        .level = garden_level_of(options),
+        .daily = json_deep_copy(json_object_get(options, "daily")),
         .guesses = json_array(),
         .hints = json_array(),
     };
     parlor_garden_opening opening;
-    bool sound = garden->secret && json_is_object(garden->options) &&
-                 garden_from_json(json_object_get(shown, "white"), "", &opening.white, &fault) &&
-                 garden_from_json(json_object_get(shown, "black"), "", &opening.black, &fault) &&
-                 !parlor_garden_game_new(garden->secret, garden_level_of(garden->options), &opening,
-                                         &garden->game, NULL);
-    problem_clear(&fault);
+    parlor_rule *secret = master_read_opening(header, &opening);
+    bool sound = secret && json_is_object(options) &&
+                 !parlor_garden_game_new(secret, garden->level, &opening, &garden->game, NULL);
+    parlor_rule_free(secret);
     if (!sound) {
         free_game(garden);
         return NULL;
     }
     return garden;
-}
-
-/* Starting has checked the opening's flags already. */
-static bool audit_opening(const json_t *header, problem *problem) {
-    const json_t *own = json_object_get(json_object_get(header, "options"), "rule");
-    return !own || json_equal(own, json_object_get(header, "secret")) ||
-           refuse_record(problem, "The secret is not the `rule` that the game was given.");
 }
 
 static json_t *table_to_json(const parlor_garden_game *game) {
@@ -109,28 +56,37 @@ static json_t *table_to_json(const parlor_garden_game *game) {
     return entries;
 }
 
+void garden_add_progress(json_t *object, parlor_garden_progress progress) {
+    bool active = json_text_is(object, "status", "active");
+    json_object_update_new(
+        object, json_pack("{si si sb si si}", "correct_predictions", progress.correct_predictions,
+                          "predictions_needed", progress.predictions_needed, "can_guess",
+                          active && progress.can_guess, "hints_left", progress.hints_left,
+                          "moves_left", progress.moves_left));
+    if (!active) {
+        json_object_set_new(object, "score",
+                            json_pack("{si si si si}", "gardens", progress.gardens, "guesses",
+                                      progress.guesses, "hints", progress.hints, "strokes",
+                                      parlor_garden_strokes(&progress)));
+    }
+}
+
 static void view_game(const void *state, json_t *view) {
     const garden_state *garden = state;
-    json_object_update_new(view, garden_level_to_json(garden_level_of(garden->options)));
-    json_object_update_new(
-        view, json_pack("{sO? so so so}", "daily", json_object_get(garden->options, "daily"),
-                        "table", table_to_json(garden->game), "guesses", json_copy(garden->guesses),
-                        "hints", json_copy(garden->hints)));
+    json_object_update_new(view, garden_level_to_json(garden->level));
+    json_object_update_new(view, json_pack("{sO? so so so}", "daily", garden->daily, "table",
+                                           table_to_json(garden->game), "guesses",
+                                           json_copy(garden->guesses), "hints",
+                                           json_copy(garden->hints)));
     parlor_garden_progress progress = parlor_garden_game_progress(garden->game);
-    json_object_update_new(view, json_pack("{ss? si}", "shapes",
-                                           parlor_garden_shapes(garden_level_of(garden->options)),
-                                           "strokes", parlor_garden_strokes(&progress)));
+    json_object_update_new(view,
+                           json_pack("{ss? si}", "shapes", parlor_garden_shapes(garden->level),
+                                     "strokes", parlor_garden_strokes(&progress)));
     garden_add_progress(view, progress);
 }
 
-static void reveal_game(const void *state, json_t *reveal) {
-    const garden_state *garden = state;
-    json_object_set_new(reveal, "rule", rule_to_json(garden->secret));
-    json_object_set_new(reveal, "sentence", rule_to_sentence(garden->secret));
-}
-
 static size_t size_of_game(const void *state) {
-    enum { FIXED_BYTES = 2048 }; /* two copies of the secret, the options and the empty lists */
+    enum { FIXED_BYTES = 2048 }; /* the secret and the empty lists */
     const garden_state *garden = state;
     size_t count;
     parlor_garden_game_table(garden->game, &count);
@@ -148,12 +104,12 @@ const session_kind garden_game_kind = {
     .name = "garden_game",
     .engine = parlor_garden_version,
     .moves = garden_moves,
-    .open = open_game,
+    .open = master_open,
     .start = start_game,
-    .audit = audit_opening,
+    .audit = master_audit_opening,
     .view = view_game,
     .summary = (const char *const[]){"level", "rulebook", "daily", NULL},
-    .reveal = reveal_game,
+    .reveal = master_reveal,
     .size = size_of_game,
     .free = free_game,
     .room = room_for_game,

@@ -1,8 +1,8 @@
 /* The moves of a garden game. A reply holds the whole of the engine's move, so applying one only
  * reads it back. */
-#include "core/call.h"
 #include "core/seed.h"
 #include "garden/fields.h"
+#include "garden/master.h"
 #include "garden/routes.h"
 #include "garden/state.h"
 
@@ -18,34 +18,6 @@ static json_t *with_progress(json_t *result, const garden_state *garden,
     return result;
 }
 
-static json_t *shown_to_json(const parlor_garden_move *move) {
-    return json_pack("{si so ss}", "index", (int)move->index, "garden",
-                     garden_to_json(&move->garden), "flag", flag_name(move->follows));
-}
-
-/* Reads a reply back. `shown` is the part with the move's garden, or NULL if it has none. */
-static bool read_move(parlor_garden_action action, const json_t *reply, const json_t *shown,
-                      parlor_garden_move *move) {
-    *move = (parlor_garden_move){
-        .action = action,
-        .correct = json_boolean_or(reply, "correct", false),
-        .index = (size_t)json_integer_or(shown, "index", -1),
-    };
-    problem fault = {0};
-    bool sound = action == PARLOR_GARDEN_HINT || (action == PARLOR_GARDEN_GUESS && move->correct) ||
-                 (garden_from_json(json_object_get(shown, "garden"), "", &move->garden, &fault) &&
-                  flag_from_field(shown, "flag", &move->follows, &fault));
-    problem_clear(&fault);
-    return sound;
-}
-
-static bool apply_move(garden_state *garden, parlor_garden_action action, const json_t *reply,
-                       const json_t *shown) {
-    parlor_garden_move move;
-    return read_move(action, reply, shown, &move) &&
-           !parlor_garden_game_apply(garden->game, &move, NULL);
-}
-
 /* Lists a reply for the view, less what the view says once. */
 static bool list_reply(garden_state *garden, json_t *list, const json_t *reply) {
     json_t *entry = json_deep_copy(reply);
@@ -54,29 +26,6 @@ static bool list_reply(garden_state *garden, json_t *list, const json_t *reply) 
     json_object_del(entry, "reveal");
     garden->list_bytes += json_footprint(entry);
     return json_array_append_new(list, entry) == 0;
-}
-
-/* Checks that a recorded reply has every field of `expected`, and takes the reference to that. Each
- * move is audited so, for any may end the game, and another version may word its `sentence` anew.
- */
-static bool agrees(const json_t *reply, json_t *expected, problem *problem) {
-    const json_t *reveal = json_object_get(reply, "reveal");
-    bool sound =
-        expected &&
-        (!reveal || json_same(json_object_get(reveal, "rule"), json_object_get(reveal, "secret")) ||
-         refuse_record(problem, "The `rule` that it reveals is not the secret."));
-    if (!json_object_get(json_object_get(reply, "score"), "strokes")) { /* as in release 1.0 */
-        json_object_del(json_object_get(expected, "score"), "strokes");
-    }
-    const char *name;
-    json_t *value;
-    json_object_foreach(expected, name, value) {
-        sound =
-            sound && (json_same(json_object_get(reply, name), value) ||
-                      refuse_record(problem, "`%s` does not follow from the game so far.", name));
-    }
-    json_decref(expected);
-    return sound;
 }
 
 /* Building a garden */
@@ -119,12 +68,14 @@ static json_t *decide_garden(const void *state, const json_t *request, session_t
 
 static bool apply_garden(void *state, const json_t *request, const json_t *reply) {
     (void)request;
-    return apply_move(state, PARLOR_GARDEN_BUILD, reply, reply);
+    garden_state *garden = state;
+    parlor_garden_move move = {PARLOR_GARDEN_BUILD, json_boolean_or(reply, "correct", false)};
+    return shown_from_json(reply, &move) && !parlor_garden_game_apply(garden->game, &move, NULL);
 }
 
 static bool audit_garden(const void *state, const json_t *request, const json_t *reply,
                          problem *problem) {
-    return agrees(reply, decide_garden(state, request, NULL, problem), problem);
+    return reply_agrees(reply, decide_garden(state, request, NULL, problem), problem);
 }
 
 /* Guessing the rule */
@@ -147,9 +98,9 @@ static json_t *guess_result(const garden_state *garden, const parlor_rule *guess
             json_array_append_new(refuted_by, json_integer((json_int_t)i));
         }
     }
-    json_t *result = json_pack(
-        "{so sb so so}", "rule", rule_to_json(guess), "correct", move->correct, "counterexample",
-        move->correct ? json_null() : shown_to_json(move), "refuted_by", refuted_by);
+    json_t *result = json_pack("{so}", "rule", rule_to_json(guess));
+    json_object_update_new(result, answer_to_json(move));
+    json_object_set_new(result, "refuted_by", refuted_by);
     return with_progress(result, garden, move);
 }
 
@@ -180,25 +131,26 @@ static json_t *decide_guess(const void *state, const json_t *request, session_tu
 static bool apply_guess(void *state, const json_t *request, const json_t *reply) {
     (void)request;
     garden_state *garden = state;
-    return apply_move(garden, PARLOR_GARDEN_GUESS, reply,
-                      json_object_get(reply, "counterexample")) &&
-           list_reply(garden, garden->guesses, reply);
+    parlor_garden_move move;
+    problem fault = {0};
+    bool sound = answer_from_json(reply, &move, &fault) &&
+                 !parlor_garden_game_apply(garden->game, &move, NULL) &&
+                 list_reply(garden, garden->guesses, reply);
+    problem_clear(&fault);
+    return sound;
 }
 
 static bool audit_guess(const void *state, const json_t *request, const json_t *reply,
                         problem *problem) {
     const garden_state *garden = state;
     parlor_garden_move move;
-    if (!read_move(PARLOR_GARDEN_GUESS, reply, json_object_get(reply, "counterexample"), &move)) {
-        return refuse_record(problem, "The guess did not win, but has no readable counterexample.");
-    }
     parlor_rule *guess = rule_from_field(request, "rule", problem);
     parlor_error error;
     bool sound =
-        guess &&
+        guess && answer_from_json(reply, &move, problem) &&
         (!parlor_garden_game_check_guess(garden->game, guess, &move, garden_budget(), &error) ||
          refuse_record(problem, "%s", error.message)) &&
-        agrees(reply, guess_result(garden, guess, &move), problem);
+        reply_agrees(reply, guess_result(garden, guess, &move), problem);
     parlor_rule_free(guess);
     return sound;
 }
@@ -223,7 +175,8 @@ static bool apply_hint(void *state, const json_t *request, const json_t *reply) 
     (void)request;
     garden_state *garden = state;
     return json_text_or(reply, "text", NULL) &&
-           apply_move(garden, PARLOR_GARDEN_HINT, reply, NULL) &&
+           !parlor_garden_game_apply(garden->game, &(parlor_garden_move){PARLOR_GARDEN_HINT},
+                                     NULL) &&
            list_reply(garden, garden->hints, reply);
 }
 
@@ -232,7 +185,7 @@ static bool audit_hint(const void *state, const json_t *request, const json_t *r
                        problem *problem) {
     json_t *expected = decide_hint(state, request, NULL, problem);
     json_object_del(expected, "text");
-    return agrees(reply, expected, problem);
+    return reply_agrees(reply, expected, problem);
 }
 
 /* Resigning */
@@ -247,7 +200,7 @@ static json_t *decide_resign(const void *state, const json_t *request, session_t
 
 static bool audit_resign(const void *state, const json_t *request, const json_t *reply,
                          problem *problem) {
-    return agrees(reply, decide_resign(state, request, NULL, problem), problem);
+    return reply_agrees(reply, decide_resign(state, request, NULL, problem), problem);
 }
 
 const session_move garden_moves[] = {

@@ -1,6 +1,4 @@
 /* A garden party as a kind of session. It opens as a game for one does, and has a clock. */
-#include "garden/party.h"
-
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -8,9 +6,9 @@
 #include "base/clock.h"
 #include "base/memory.h"
 #include "garden/fields.h"
+#include "garden/master.h"
 #include "garden/party_state.h"
 #include "garden/routes.h"
-#include "garden/state.h"
 
 enum { SECONDS = 90, MOST_SECONDS = 604800, HOUSE_SECONDS = 2, MOST_HOUSE_SECONDS = 10 };
 
@@ -18,7 +16,7 @@ static json_t *open_party(const json_t *options, const char *seed, problem *prob
     json_t *given = json_pack("{ss s[] si si sb}", "rulebook", "full", "house", "seconds", SECONDS,
                               "house_seconds", HOUSE_SECONDS, "house_aloud", false);
     json_object_update(given, (json_t *)options);
-    json_t *header = garden_game_kind.open(given, seed, problem);
+    json_t *header = master_open(given, seed, problem);
     static const char *const own[] = {"house", "seconds", "house_seconds", "house_aloud", NULL};
     for (const char *const *name = own; header && *name; name++) {
         json_object_set(json_object_get(header, "options"), *name, json_object_get(given, *name));
@@ -29,7 +27,6 @@ static json_t *open_party(const json_t *options, const char *seed, problem *prob
 
 static void free_party(void *state) {
     party_state *held = state;
-    parlor_rule_free(held->secret);
     parlor_party_free(held->party);
     json_decref(held->names);
     for (size_t i = 0; i < PARLOR_PARTY_HOUSE_SEATS; i++) {
@@ -74,11 +71,8 @@ static bool set_clocks(party_state *held, const json_t *options) {
 
 static void *start_party(const json_t *header) {
     const json_t *options = json_object_get(header, "options");
-    const json_t *shown = json_object_get(header, "opening");
-    problem fault = {0};
     party_state *held = allocate(sizeof *held);
     *held = (party_state){
-        .secret = rule_from_field(header, "secret", &fault),
         .house_is_aloud = json_boolean_or(options, "house_aloud", false),
         .names = json_array(),
         .table = json_array(),
@@ -86,22 +80,17 @@ static void *start_party(const json_t *header) {
     };
     parlor_garden_opening opening;
     parlor_student house[PARLOR_PARTY_HOUSE_SEATS];
-    bool sound = held->secret && set_clocks(held, options) &&
+    parlor_rule *secret = master_read_opening(header, &opening);
+    bool sound = secret && set_clocks(held, options) &&
                  seat_house(json_object_get(options, "house"), house, held->names) &&
-                 garden_from_json(json_object_get(shown, "white"), "", &opening.white, &fault) &&
-                 garden_from_json(json_object_get(shown, "black"), "", &opening.black, &fault) &&
-                 !parlor_party_new(held->secret, garden_level_of(options), &opening, house,
+                 !parlor_party_new(secret, garden_level_of(options), &opening, house,
                                    json_array_size(held->names), &held->party, NULL);
-    problem_clear(&fault);
+    parlor_rule_free(secret);
     if (!sound) {
         free_party(held);
         return NULL;
     }
     return held;
-}
-
-static bool audit_opening(const json_t *header, problem *problem) {
-    return garden_game_kind.audit(header, problem);
 }
 
 static session_due next_due(const void *state) {
@@ -114,12 +103,6 @@ static session_due next_due(const void *state) {
     return parlor_party_awaited(&now, false) == PARLOR_NO_SEAT
                ? (session_due){0}
                : (session_due){held->since + held->phase_milliseconds, "time_out"};
-}
-
-static void reveal_party(const void *state, json_t *reveal) {
-    const party_state *held = state;
-    json_object_set_new(reveal, "rule", rule_to_json(held->secret));
-    json_object_set_new(reveal, "sentence", rule_to_sentence(held->secret));
 }
 
 static size_t size_of_party(const void *state) {
@@ -147,10 +130,10 @@ static const session_kind party_kind = {
     .answers_with_view = true,
     .open = open_party,
     .start = start_party,
-    .audit = audit_opening,
+    .audit = master_audit_opening,
     .view = party_view,
     .summary = (const char *const[]){"level", "rulebook", NULL},
-    .reveal = reveal_party,
+    .reveal = master_reveal,
     .size = size_of_party,
     .free = free_party,
     .room = room_for_party,

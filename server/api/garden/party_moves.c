@@ -1,7 +1,7 @@
 /* The moves of a garden party. Each is one move of the engine's, and is stored in one way:
  *
- *     request   what a person chose: a `garden`, a `prediction` or a `rule`, and perhaps its
- * `round` reply     the `action` and whose it was; what the house `chose`; the Master's answer to a
+ *     request   what a person chose: a `garden`, a `prediction` or a `rule`, and any `round`
+ *     reply     the `action` and whose it was; what the house `chose`; the Master's answer to a
  *               guess; and where that left the party, which is there for `parlor verify` to check
  *
  * A name is only in the request that gave its seat, so that it can be erased. */
@@ -12,6 +12,7 @@
 #include "common/array.h"
 #include "core/seed.h"
 #include "garden/fields.h"
+#include "garden/master.h"
 #include "garden/party_state.h"
 #include "garden/routes.h"
 #include "player/player.h"
@@ -64,23 +65,6 @@ static json_t *choice_to_json(const parlor_party_move *move) {
                      "rule", action == PARLOR_PARTY_GUESS ? rule_to_json(move->rule) : NULL);
 }
 
-static bool read_answer(const json_t *reply, parlor_garden_move *answer, problem *problem) {
-    const json_t *shown = json_object_get(reply, "counterexample");
-    *answer = (parlor_garden_move){PARLOR_GARDEN_GUESS, json_boolean_or(reply, "correct", false),
-                                   .index = (size_t)json_integer_or(shown, "index", -1)};
-    return answer->correct ||
-           (garden_from_json(json_object_get(shown, "garden"), "", &answer->garden, problem) &&
-            flag_from_field(shown, "flag", &answer->follows, problem));
-}
-
-static json_t *answer_to_json(const parlor_garden_move *answer) {
-    json_t *shown = answer->correct ? NULL
-                                    : json_pack("{si so ss}", "index", (int)answer->index, "garden",
-                                                garden_to_json(&answer->garden), "flag",
-                                                flag_name(answer->follows));
-    return json_pack("{sb so?}", "correct", answer->correct, "counterexample", shown);
-}
-
 /* Reads a stored move back, with when the clock last started. The caller clears it. */
 static bool read_event(const json_t *request, const json_t *reply, parlor_party_move *move,
                        int64_t *since, problem *problem) {
@@ -94,7 +78,7 @@ static bool read_event(const json_t *request, const json_t *reply, parlor_party_
     return (!started || clock_parse(started, since) ||
             refuse_record(problem, "`clock_started` is not a time.")) &&
            read_choice(chosen ? chosen : request, move, problem) &&
-           (move->action != PARLOR_PARTY_GUESS || read_answer(reply, &move->answer, problem));
+           (move->action != PARLOR_PARTY_GUESS || answer_from_json(reply, &move->answer, problem));
 }
 
 static json_t *pebbles_to_json(const parlor_party_standing *now) {
@@ -186,9 +170,7 @@ static void note_suspicion(party_state *held, int seat, const json_t *reply) {
                                 ? rule_from_field(reply, "suspects", &fault)
                                 : NULL;
         json_decref(held->suspects[seat]);
-        held->suspects[seat] = rule ? json_pack("{so so}", "rule", rule_to_json(rule), "sentence",
-                                                rule_to_sentence(rule))
-                                    : json_null();
+        held->suspects[seat] = rule ? rule_in_words(rule) : json_null();
         parlor_rule_free(rule);
         problem_clear(&fault);
     }
@@ -227,15 +209,8 @@ static bool audit_move(const party_state *held, const json_t *request, const jso
         (move.seat == parlor_party_awaited(&now, is_houses) ||
          refuse_record(problem, "It is not that seat's to make.")) &&
         (!move.rule || !parlor_party_check_answer(held->party, &move, garden_budget(), &error) ||
-         refuse_record(problem, "%s", error.message));
-    json_t *expected = sound ? result_of(held, &move, since) : NULL;
-    const char *name;
-    json_t *value;
-    json_object_foreach(expected, name, value) {
-        sound = sound && (json_same(json_object_get(reply, name), value) ||
-                          refuse_record(problem, "`%s` does not follow from the party.", name));
-    }
-    json_decref(expected);
+         refuse_record(problem, "%s", error.message)) &&
+        reply_agrees(reply, result_of(held, &move, since), problem);
     clear_move(&move);
     return sound;
 }
@@ -280,10 +255,11 @@ static bool audit_guess(const void *state, const json_t *request, const json_t *
 static json_t *read_sit(const void *state, const json_t *request, problem *problem) {
     (void)state;
     const char *name = json_text_or(request, "name", "");
-    return *name && strlen(name) < NAME_SIZE
-               ? json_pack("{ss}", "name", name)
-               : ((void)refuse_field(problem, "/name", "Give a `name` for the others to see."),
-                  NULL);
+    if (!*name || strlen(name) >= NAME_SIZE) {
+        (void)refuse_field(problem, "/name", "Give a `name` for the others to see.");
+        return NULL;
+    }
+    return json_pack("{ss}", "name", name);
 }
 
 static bool is_free(const party_state *held, const parlor_party_standing *now, const char *name,

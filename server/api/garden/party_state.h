@@ -6,7 +6,6 @@
 #include "session/kind.h"
 
 typedef struct party_state {
-    parlor_rule *secret;
     parlor_party *party;
     int64_t phase_milliseconds;
     int64_t house_milliseconds;

@@ -2,6 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/clock.h"
 #include "base/json.h"
 #include "garden/fields.h"
 #include "garden/party_state.h"
@@ -107,7 +108,7 @@ void party_view(const void *state, json_t *view) {
     json_object_update_new(
         view,
         json_pack("{ss? sI so so so so? so so sO?}", "shapes", parlor_garden_shapes(sight.level),
-                  "seconds", (json_int_t)(held->phase_milliseconds / 1000), "deadline",
+                  "seconds", (json_int_t)(held->phase_milliseconds / SECOND), "deadline",
                   json_time(has_clock ? held->since + held->phase_milliseconds : 0), "seats",
                   seats_to_json(held, now), "left", leavers_to_json(held, now), "garden",
                   now->phase == PARLOR_PHASE_PREDICT ? garden_to_json(&now->garden) : NULL, "table",

@@ -1,7 +1,6 @@
 #include "garden/routes.h"
 
 #include "garden/daily.h"
-#include "garden/party.h"
 #include "garden/state.h"
 
 static limit garden_moves_limit = {"garden_moves", PARLOR_GARDEN_MAX_MOVES};

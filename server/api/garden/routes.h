@@ -4,6 +4,7 @@
 #include "core/call.h"
 
 extern const api_module garden_module;
+extern const api_kind garden_parties;
 
 /* budget.c: how hard the solver may work on one question before the answer is `undecided`. */
 
