@@ -13,7 +13,7 @@ add_custom_target(installed ALL DEPENDS parlor libparlor ${manual}.gz)
 install(TARGETS parlor)
 install(FILES ${manual}.gz DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 install(FILES deploy/parlor.service DESTINATION lib/systemd/system)
-install(FILES CHANGELOG.md TYPE DOC)
+install(FILES README.md CHANGELOG.md TYPE DOC)
 install(DIRECTORY docs TYPE DOC PATTERN __pycache__ EXCLUDE)
 install(FILES deploy/nginx.conf deploy/parlor.service DESTINATION ${CMAKE_INSTALL_DOCDIR}/deploy)
 

@@ -8,7 +8,7 @@ import { promisify } from "node:util";
 
 import { environment, scratchFolder } from "../api/support/binary.js";
 
-const SOURCES = "CHANGELOG.md CMakeLists.txt package.json cmake common deploy docs engine schemas scripts server tests tools";
+const SOURCES = "README.md CHANGELOG.md CMakeLists.txt package.json cmake common deploy docs engine schemas scripts server tests tools";
 
 it("adds a game that passes the random-play test", async () => {
   const cwd = scratchFolder();

@@ -43,6 +43,13 @@ describe("the Debian package", () => {
     }
   });
 
+  it("has the README, and every page and picture that it leads to", () => {
+    const folder = `${root}/usr/share/doc/parlor`;
+    const targets = readFileSync(`${folder}/README.md`, "utf8").match(/(?<=\]\()(?!\w+:)[^)#]+/g);
+    assert.ok(targets.includes("docs/operating.md"));
+    assert.deepEqual(targets.filter((target) => !existsSync(join(folder, target))), []);
+  });
+
   it("depends on the package of each library that the program loads, and no -dev", async () => {
     const depends = await run("dpkg-deb", ["--field", deb, "Depends"]);
     const needed = (await run("objdump", ["-p", program])).match(/(?<=NEEDED +)\S+/g);
