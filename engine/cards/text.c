@@ -122,18 +122,31 @@ static int take_suit(text_slice *word) {
     return letter_index(suit_letters, point);
 }
 
+static bool has_card(text_slice text) {
+    for (; !slice_is_empty(text); take_character(&text)) {
+        text_slice rest = text;
+        if (take_rank(&rest) != NONE && take_suit(&rest) != NONE) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /* Returns NULL, or how to mend the word. */
 static const char *read_card(text_slice word, int *card) {
     int rank = take_rank(&word);
-    if (rank == NONE) {
-        return "Start with its rank (2 to 10, T, J, Q, K or A) and then give its suit, as in QH.";
-    }
     int suit = take_suit(&word);
-    if (suit == NONE) {
+    if (rank != NONE && suit == NONE) {
         return "Put its suit (C, D, H or S) straight after its rank, as in QH.";
     }
+    if (rank != NONE && has_card(word)) {
+        return "Put a space or a comma between cards, as in QH 4C.";
+    }
+    if (rank == NONE || !slice_is_empty(word)) {
+        return "Start with its rank (2 to 10, T, J, Q, K or A) and then give its suit, as in QH.";
+    }
     *card = card_of(suit, rank);
-    return slice_is_empty(word) ? NULL : "Put a space or a comma between cards, as in QH 4C.";
+    return NULL;
 }
 
 static parlor_status add_card(text_slice whole, text_slice word, parlor_hand *hand,

@@ -43,6 +43,7 @@ static const struct {
     {"4 C", 0, "Put its suit", 0, 1},
     {"4X", 0, "Put its suit", 0, 2},
     {"4CTS", 0, "Put a space or a comma", 0, 4},
+    {"3C ace of spades", 0, "\"ace\" is not a card. Start with its rank", 3, 6},
     {"TS 2C 10♠", 0, "TS is in the hand twice", 6, 9},
     {"4\xFF", 0, "is not a card", 0, 2},
     {"4♠♠♠♠♠♠♠♠♠♠♠♠", 0, "...\" is not a card", 0, 13},
