@@ -42,6 +42,21 @@ describe("a garden party", () => {
     assert.deepEqual([back.seat, back.left], [2, [{ seat: 1, name }]]);
   });
 
+  it("is drawn as text, with whose move it is", async () => {
+    const party = await Party.start(server, 1);
+    const text = async () => (await server.send("GET", `${party.path}?format=text`)).text;
+    assert.match(await text(), /^Garden 0: white, shown by the Master\n\+-[^]*\nSeat 0: Guest 0\. Pebbles: 0\.\nRound 1: seat 0 may build\.\n$/);
+    for (const rule of ["atleast 2 Water", WATER]) {
+      await party.build(0);
+      assert.match(await text(), /predict this garden's flag\.\n\+-/);
+      await party.predictRightly(0);
+      assert.doesNotMatch(await text(), /^Rule: /m);
+      await party.act(0, "guesses", { rule });
+    }
+    assert.match(await text(), /^Garden 2: black, built by seat 0$/m);
+    assert.match(await text(), /2 Water\. Wrong: see garden 3\.\nGuess: atleast 1 Water\. Right\.\nRule: atleast 1 Water\n[^]*won by seat 0\.\n$/);
+  });
+
   it("refuses a name that is missing, taken or the house's", async () => {
     const party = await Party.start(server, 1, { house: ["adept", "adept"], house_seconds: 10 });
     assert.deepEqual(column(await party.view(), "name"), ["House adept", "House adept 2", "Guest 0"]);

@@ -139,5 +139,5 @@ static const session_kind party_kind = {
     .room = room_for_party,
 };
 
-const api_kind garden_parties = {&party_kind, "/v1/garden/parties", WORK_MOVES,
-                                 garden_prepare_game};
+const api_kind garden_parties = {&party_kind, "/v1/garden/parties", WORK_MOVES, garden_prepare_game,
+                                 garden_write_party};

@@ -8,7 +8,7 @@ static limit rule_atoms = {"rule_atoms", PARLOR_RULE_MAX_ATOMS};
 static limit rule_depth = {"rule_depth", PARLOR_RULE_MAX_DEPTH};
 
 static const api_kind games = {&garden_game_kind, "/v1/garden/games", WORK_MOVES,
-                               garden_prepare_game, garden_write_view};
+                               garden_prepare_game, garden_write_game};
 
 static const api_route routes[] = {
     {"GET", "/v1/garden/daily", garden_show_daily, WORK_MOVES, .tagged = true},

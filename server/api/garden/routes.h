@@ -27,5 +27,6 @@ api_handler garden_review;
 /* create.c: creating a garden game, which for a daily garden means finding the day's seed. */
 bool garden_prepare_game(api_call *call, json_t *options, new_session *wanted);
 
-/* text.c: a garden game as plain text, for a terminal or a language model's prompt. */
-void garden_write_view(const json_t *view, buffer *out);
+/* text.c: a view as plain text, for a terminal or a language model's prompt. */
+void garden_write_game(const json_t *view, buffer *out);
+void garden_write_party(const json_t *view, buffer *out);
