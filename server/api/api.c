@@ -5,6 +5,7 @@
 #include "api/access_log.h"
 #include "api/document.h"
 #include "api/mcp/protocol.h"
+#include "api/mcp/tools.h"
 #include "api/over_http.h"
 #include "api/state.h"
 #include "api/web.h"
@@ -82,6 +83,7 @@ api *api_open(const api_options *options, problem *problem) {
     buffer *text = &api->document_text.plain;
     json_print_to(text, api->document);
     api->document_text.gzipped = http_gzip(text->text, text->length);
+    api->tools = mcp_list_tools(api);
     api->shared_replies = shared_replies_new(api->server);
     api_list_kinds(api->kinds);
     api->host = host_start(&(host_options){options->store, api->kinds, wake_waiting, api,
@@ -105,6 +107,7 @@ void api_close(api *api) {
     }
     router_clear(&api->router);
     json_decref(api->document);
+    json_decref(api->tools);
     buffer_free(&api->document_text.plain);
     buffer_free(&api->document_text.gzipped);
     free(api);

@@ -44,6 +44,7 @@ static bool add_endpoint(void *context, const api_route *route) {
                         document_query_schema(document, operation)};
     added->has_formats =
         json_object_get(json_object_get(added->query_schema, "properties"), "format");
+    added->tool = json_object_get(operation, "x-tool");
     const json_t *body = added->body_schema;
     added->body_schema = schema_resolve(document, body); /* once, rather than for each request */
     return schema_is_supported(document, added->query_schema, problem) &&

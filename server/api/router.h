@@ -10,7 +10,8 @@ typedef struct endpoint {
     api_route *route;
     const json_t *body_schema; /* NULL if it takes no body */
     json_t *query_schema;
-    bool has_formats; /* beside JSON */
+    bool has_formats;   /* beside JSON */
+    const json_t *tool; /* its `x-tool`, if assistants may call it */
     route_metrics metrics;
 } endpoint;
 

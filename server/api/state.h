@@ -10,6 +10,7 @@ struct api {
     api_options options;
     json_t *document;
     api_fixed_text document_text;
+    json_t *tools; /* what MCP lists */
     router router;
     route_metrics other_metrics; /* for the browser client's files, and paths that do not exist */
     const session_kind *kinds[MOST_KINDS];

@@ -71,7 +71,8 @@ for (const [revision, mode] of [["2025-11-25", "legacy"], [STATELESS, { pin: STA
         ["dice_odds", { expression: "2d" }, /^bad_expression: /],
         ["start_card_game", { answer: "AS" }, /takes no `answer`/],
         ["take_hint", { id: token, token }, /32 hex digits/],
-        ["take_hint", { id }, /^unauthorized: /],
+        ["take_hint", { id }, /^unauthorized: Give the `token`/],
+        ["dice_odds", { expression: "output 2d6" }, /the tool run_anydice/],
       ]) {
         const { isError, said } = await use(name, given);
         assert.ok(isError && says.test(said), said);
@@ -121,6 +122,23 @@ describe("as plain JSON-RPC", () => {
     const before = await computed();
     await send(ask("tools/call", { name: "dice_odds", arguments: { expression: "2000d6" } }));
     await eventually(async () => (await computed()) > before, "the time, which is counted after the reply");
+  });
+
+  it("speaks of no field or call that a tool lacks", async () => {
+    const { tools } = (await send(ask("tools/list"))).result;
+    const { paths } = await server.get("/v1/openapi.json");
+    const marks = Object.values(paths).flatMap(Object.values).flatMap((operation) => operation["x-tool"] ?? []);
+    for (const { name, hides = [] } of marks) {
+      const { description, inputSchema } = tools.find((tool) => tool.name === name);
+      const told = description + JSON.stringify(inputSchema);
+      assert.deepEqual([...hides, "explain", "judge"].filter((word) => told.includes(`\`${word}\``)), [], name);
+    }
+  });
+
+  it("teaches touching as the Master judges it", async () => {
+    const corners = garden({ 0: "water", 5: "water" });
+    assert.equal((await server.post("/v1/garden/judge", { rule: "Water adjacent Water", garden: corners })).follows, true);
+    assert.match((await send(ask("initialize", {}))).result.instructions, /touch at a side or at a corner/);
   });
 
   it("teaches only dice that are accepted", async () => {

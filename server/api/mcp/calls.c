@@ -11,7 +11,7 @@
 static bool read_session(api_call *call, const json_t *arguments) {
     const char *id = json_text_or(arguments, "id", "");
     size_t length = utf8_trim(&id);
-    call->bearer = json_text_or(arguments, "token", call->bearer);
+    call->bearer = json_text_or(arguments, "token", NULL);
     json_object_del(call->body, "id");
     json_object_del(call->body, "token");
     return token_read_id(id, length, call->id) ||
@@ -19,13 +19,13 @@ static bool read_session(api_call *call, const json_t *arguments) {
                         "Give the `id` that came when the game was started. It is 32 hex digits.");
 }
 
-static bool read_arguments(api_call *call, mcp_tool tool, const json_t *arguments,
+static bool read_arguments(api_call *call, const endpoint *endpoint, const json_t *arguments,
                            const json_t *address) {
-    const api_route *route = tool.endpoint->route;
+    const api_route *route = endpoint->route;
     call->query = json_object();
     call->query_text = "";
     call->body = json_object();
-    json_object_update(call->body, json_object_get(tool.mark, "defaults"));
+    json_object_update(call->body, json_object_get(endpoint->tool, "defaults"));
     const char *name;
     json_t *value;
     json_object_foreach((json_t *)arguments, name, value) {
@@ -34,7 +34,7 @@ static bool read_arguments(api_call *call, mcp_tool tool, const json_t *argument
         }
     }
     size_t index;
-    json_array_foreach(json_object_get(tool.mark, "hides"), index, value) {
+    json_array_foreach(json_object_get(endpoint->tool, "hides"), index, value) {
         if (json_object_get(call->body, json_string_value(value))) {
             return refuse(&call->problem, 400, "bad_request",
                           "This tool takes no `%s`: the server chooses the secret. Leave it out.",
@@ -48,8 +48,18 @@ static bool read_arguments(api_call *call, mcp_tool tool, const json_t *argument
     return !strstr(route->path, "{id}") || read_session(call, arguments);
 }
 
-/* Leaves in a view's lists only what that turn added. */
-static void keep_turn(json_t *view, int64_t turn) {
+/* A refusal has no `reply`. */
+static json_t *tool_result(const char *text, json_t *reply) {
+    return json_pack("{s[{ss so}] so* sb}", "content", "type", "text", "text",
+                     json_repaired_string(text), "structuredContent", reply, "isError", !reply);
+}
+
+/* The game's view, with only what this move added to its lists. A move's reply comes printed. */
+static json_t *view_of_move(api_call *call, const char *printed) {
+    json_t *reply = json_loads(printed, 0, NULL);
+    int64_t turn = json_integer_or(reply, "turn", 0);
+    json_decref(reply);
+    json_t *view = api_view(call);
     const char *name;
     json_t *list;
     json_object_foreach(view, name, list) {
@@ -59,53 +69,58 @@ static void keep_turn(json_t *view, int64_t turn) {
             }
         }
     }
+    return view;
 }
 
 /* A kind that can be written as text is, and anything else is given as its JSON. */
-static void write_for_model(api_call *call, const char *printed, buffer *out) {
+static json_t *success(api_call *call, json_t *reply) {
     const api_route *route = call->route;
-    if (!route->kind || !route->kind->write_text) {
-        buffer_add(out, printed);
-        return;
-    }
-    json_t *reply = json_loads(printed, 0, NULL);
-    json_t *view = route->move ? api_view(call) : json_incref(reply);
-    if (route->creates) {
-        buffer_printf(out, "id: %s\ntoken: %s\n\n", json_text_or(reply, "id", ""),
-                      json_text_or(reply, "token", ""));
-    } else if (route->move) {
-        keep_turn(view, json_integer_or(reply, "turn", 0));
+    char *printed = json_print(reply);
+    json_t *view = !route->kind || !route->kind->write_text ? NULL
+                   : route->move                            ? view_of_move(call, printed)
+                                                            : json_incref(reply);
+    buffer text = {0};
+    if (view && route->creates) {
+        buffer_printf(&text, "id: %s\ntoken: %s\n\n", json_text_or(view, "id", ""),
+                      json_text_or(view, "token", ""));
     }
     if (view) {
-        route->kind->write_text(view, out);
-    } else {
-        buffer_add(out, printed);
+        route->kind->write_text(view, &text);
     }
+    json_t *result = tool_result(view ? must_have(text.text) : printed, json_verbatim(printed));
+    buffer_free(&text);
     json_decref(view);
-    json_decref(reply);
+    free(printed);
+    return result;
 }
 
-json_t *mcp_call_tool(api_call *call, mcp_tool tool, const json_t *arguments,
-                      const json_t *address) {
-    api_answer answer = read_arguments(call, tool, arguments, address)
-                            ? api_await_answer(call, api_invoke(call, tool.endpoint))
-                            : API_REFUSED;
-    bool answered = answer.status;
-    if (!answered && (!call->problem.status || call->problem.status == API_NOT_YET)) {
-        return NULL;
-    }
+/* A detail may speak of a header or a path, where a model has an argument or a tool. */
+static json_t *refusal(const api_call *call) {
+    const router *router = &call->api->router;
     buffer text = {0};
-    char *printed = answered ? json_print(answer.json) : NULL;
-    if (answered) {
-        write_for_model(call, printed, &text);
-    } else {
-        buffer_printf(&text, "%s: %s", call->problem.code, call->problem.detail);
+    buffer_printf(&text, "%s: %s", call->problem.code,
+                  call->problem.status == 401
+                      ? "Give the `token` that came when the game was started."
+                      : call->problem.detail);
+    for (const endpoint *each = router->endpoints; each < router->endpoints + router->count;
+         each++) {
+        if (each->tool && strstr(call->problem.detail, each->route->path)) {
+            buffer_printf(&text, " Here %s is the tool %s.", each->route->path,
+                          json_text_or(each->tool, "name", ""));
+        }
     }
-    json_t *result = json_pack("{s[{ss so}] so* sb}", "content", "type", "text", "text",
-                               json_repaired_string(must_have(text.text)), "structuredContent",
-                               answered ? json_verbatim(printed) : NULL, "isError", !answered);
-    api_answer_clear(&answer);
-    free(printed);
+    json_t *result = tool_result(must_have(text.text), NULL);
     buffer_free(&text);
+    return result;
+}
+
+json_t *mcp_call_tool(api_call *call, const endpoint *endpoint, const json_t *arguments,
+                      const json_t *address) {
+    api_answer answer = read_arguments(call, endpoint, arguments, address)
+                            ? api_await_answer(call, api_invoke(call, endpoint))
+                            : API_REFUSED;
+    bool is_refused = call->problem.status && call->problem.status != API_NOT_YET;
+    json_t *result = answer.status ? success(call, answer.json) : is_refused ? refusal(call) : NULL;
+    api_answer_clear(&answer);
     return result;
 }

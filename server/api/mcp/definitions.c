@@ -1,25 +1,11 @@
 /* What a model is told of each tool, which is all taken from the OpenAPI document. */
+#include <stdlib.h>
 #include <string.h>
 
 #include "api/document.h"
 #include "api/mcp/tools.h"
 #include "api/state.h"
 #include "base/schema.h"
-
-static const json_t *operation_of(const api *api, const endpoint *endpoint) {
-    return document_operation(api->document, endpoint->route->method, endpoint->route->path);
-}
-
-mcp_tool mcp_find_tool(const api *api, const char *name) {
-    for (const endpoint *each = api->router.endpoints;
-         each < api->router.endpoints + api->router.count; each++) {
-        const json_t *mark = json_object_get(operation_of(api, each), "x-tool");
-        if (json_text_is(mark, "name", name)) {
-            return (mcp_tool){each, mark};
-        }
-    }
-    return (mcp_tool){0};
-}
 
 /* A copy with every `$ref` filled in. Our own `format`s go, since some clients refuse those that
  * they do not know. No tool's schema refers to itself. */
@@ -58,20 +44,20 @@ static void add_text_field(json_t *schema, const char *name, const char *descrip
     }
 }
 
-static json_t *input_schema(const api *api, mcp_tool tool) {
-    const api_route *route = tool.endpoint->route;
+static json_t *input_schema(const json_t *document, const endpoint *endpoint) {
+    const api_route *route = endpoint->route;
     json_t *schema = json_pack("{ss s{} s[] sb}", "type", "object", "properties", "required",
                                "additionalProperties", false);
-    json_object_update_new(schema, stand_alone(api->document, tool.endpoint->body_schema));
+    json_object_update_new(schema, stand_alone(document, endpoint->body_schema));
     json_object_del(schema, "examples");
     json_t *fields = json_object_get(schema, "properties");
     size_t index;
     const char *name;
     json_t *value;
-    json_array_foreach(json_object_get(tool.mark, "hides"), index, value) {
+    json_array_foreach(json_object_get(endpoint->tool, "hides"), index, value) {
         json_object_del(fields, json_string_value(value));
     }
-    json_object_foreach(json_object_get(tool.mark, "defaults"), name, value) {
+    json_object_foreach(json_object_get(endpoint->tool, "defaults"), name, value) {
         json_object_set(json_object_get(fields, name), "default", value);
     }
     if (strstr(route->path, "{id}")) {
@@ -94,24 +80,27 @@ static json_t *output_schema(const json_t *document, const json_t *operation,
     return schema;
 }
 
+static json_t *define_tool(const json_t *document, const endpoint *endpoint) {
+    const api_route *route = endpoint->route;
+    const json_t *operation = document_operation(document, route->method, route->path);
+    return json_pack(
+        "{sO sO sO so so s{sb sb sb}}", "name", json_object_get(endpoint->tool, "name"), "title",
+        json_object_get(operation, "summary"), "description",
+        json_object_get(operation, "description"), "inputSchema", input_schema(document, endpoint),
+        "outputSchema", output_schema(document, operation, route), "annotations", "readOnlyHint",
+        !route->creates && !route->move, "destructiveHint", false, "openWorldHint", false);
+}
+
 json_t *mcp_list_tools(const api *api) {
     json_t *tools = json_array();
-    for (const endpoint *each = api->router.endpoints;
-         each < api->router.endpoints + api->router.count; each++) {
-        const json_t *operation = operation_of(api, each);
-        mcp_tool tool = {each, json_object_get(operation, "x-tool")};
-        const api_route *route = each->route;
-        if (tool.mark) {
-            json_array_append_new(
-                tools, json_pack("{sO sO sO so so s{sb sb sb}}", "name",
-                                 json_object_get(tool.mark, "name"), "title",
-                                 json_object_get(operation, "summary"), "description",
-                                 json_object_get(operation, "description"), "inputSchema",
-                                 input_schema(api, tool), "outputSchema",
-                                 output_schema(api->document, operation, route), "annotations",
-                                 "readOnlyHint", !route->creates && !route->move, "destructiveHint",
-                                 false, "openWorldHint", false));
+    for (size_t i = 0; i < api->router.count; i++) {
+        if (api->router.endpoints[i].tool) {
+            json_array_append_new(tools, define_tool(api->document, &api->router.endpoints[i]));
         }
     }
-    return tools;
+    char *text = json_print(tools);
+    json_t *printed = json_verbatim(text);
+    free(text);
+    json_decref(tools);
+    return printed;
 }

@@ -136,17 +136,27 @@ static void introduce(const message *message) {
     succeed(message, result, true);
 }
 
+static const endpoint *find_tool(const router *router, const char *name) {
+    for (size_t i = 0; i < router->count; i++) {
+        if (json_text_is(router->endpoints[i].tool, "name", name)) {
+            return &router->endpoints[i];
+        }
+    }
+    return NULL;
+}
+
 /* A tool is run by the crew that its route names, and so under the same fair shares. */
 static void call_tool(const message *message) {
     http_exchange *exchange = message->exchange;
-    mcp_tool tool = mcp_find_tool(message->api, json_text_or(message->params, "name", ""));
+    const endpoint *tool =
+        find_tool(&message->api->router, json_text_or(message->params, "name", ""));
     const json_t *arguments = json_object_get(message->params, "arguments");
-    if (!tool.endpoint) {
+    if (!tool) {
         fail(message, 200, INVALID_PARAMS,
              "There is no tool of this name. tools/list gives them all.");
     } else if (arguments && !json_is_object(arguments) && !json_is_null(arguments)) {
         fail(message, 200, INVALID_PARAMS, "`arguments` must be an object.");
-    } else if (!http_rerun_in(exchange, tool.endpoint->route->work)) {
+    } else if (!http_rerun_in(exchange, tool->route->work)) {
         api_call call = {message->api, .caller = {exchange->request.client},
                          .is_hurried = exchange->work != WORK_COMPUTE};
         json_t *result = mcp_call_tool(&call, tool, arguments, message->address);
@@ -164,7 +174,7 @@ static void answer(const message *message) {
     if (strcmp(method, message->is_stateless ? "server/discover" : "initialize") == 0) {
         introduce(message);
     } else if (strcmp(method, "tools/list") == 0) {
-        succeed(message, json_pack("{so}", "tools", mcp_list_tools(message->api)), true);
+        succeed(message, json_pack("{sO}", "tools", message->api->tools), true);
     } else if (strcmp(method, "tools/call") == 0) {
         call_tool(message);
     } else if (strcmp(method, "ping") == 0 && !message->is_stateless) {
