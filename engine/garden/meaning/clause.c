@@ -225,7 +225,9 @@ static const claim *area_is(reading *read, phrase *area, const predicate *said, 
     if (!parts.over.is_given) { /* some side */
         parts.over = (spread){true, {INDEFINITE, amount_from(1)}};
         for (place side = TOP; side <= RIGHT; side++) {
-            parts.over.parts[parts.over.count++] = test_within(all, place_squares(side));
+            if (!(place_squares(side) & ~squares)) {
+                parts.over.parts[parts.over.count++] = test_within(all, place_squares(side));
+            }
         }
     }
     bool is_denied = said->manner & SAYS_NOT;

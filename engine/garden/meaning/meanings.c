@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "garden/meaning/statement.h"
+#include "garden/reader/parse.h"
 #include "garden/solver/finder.h"
 #include "garden/solver/survey.h"
 
@@ -11,6 +12,7 @@ enum {
     MOST_STRAIN = 4,
     MOST_CANDIDATES = 48,
     MOST_WORK = 300000,
+    MOST_WORK_OF_A_GLANCE = 6000,
     WORK_OF_A_READING = 20,
     MOST_SOLVER_CALLS = 10,
 };
@@ -55,9 +57,21 @@ static void keep_candidate(search *state, const claim *meaning) {
     all[gap] = made;
 }
 
+static void choose_senses(reading *read, const parse *parsed) {
+    for (phrase *token = parsed->tokens; token->kind; token++) {
+        unsigned count = 1;
+        while (token->senses && token->senses[count].token == OTHER_SENSE) {
+            count++;
+        }
+        token->value = token->senses ? token->senses[choose(read, count)].value : token->value;
+    }
+    read->all.work += parsed->token_count / 8;
+}
+
 static void try_reading(search *state, phrase *text) {
     reading *read = &state->read;
     meanings *found = state->found;
+    choose_senses(read, text->parse);
     const claim *meaning = mean_text(read, text);
     read->all.work += WORK_OF_A_READING;
     if (read->is_nonsense) {
@@ -78,7 +92,7 @@ static void try_reading(search *state, phrase *text) {
     }
 }
 
-static void try_readings(search *state, phrase *text) {
+static void try_readings(search *state, phrase *text, size_t most_work) {
     reading *read = &state->read;
     meanings *found = state->found;
     bool is_worth_more = true;
@@ -88,10 +102,10 @@ static void try_readings(search *state, phrase *text) {
         do {
             try_reading(state, text);
             was_strained |= read->strain > strain;
-        } while (read->all.work < MOST_WORK && reading_advance(read));
-        found->may_have_more |= read->all.work >= MOST_WORK || read->has_too_many_choices;
+        } while (read->all.work < most_work && reading_advance(read));
+        found->may_have_more |= read->all.work >= most_work || read->has_too_many_choices;
         is_worth_more =
-            was_strained && !state->count && !found->unsayable && read->all.work < MOST_WORK;
+            was_strained && !state->count && !found->unsayable && read->all.work < most_work;
     }
 }
 
@@ -152,17 +166,33 @@ static void merge(search *state) {
     }
 }
 
-bool find_meanings(phrase *text, meanings *found) {
+/* The caller frees it. NULL if there is no memory. */
+static search *search_readings(phrase *text, size_t most_work, meanings *found) {
     search *state = malloc(sizeof *state);
-    if (!state) {
-        return false;
-    }
-    memset(state, 0, offsetof(search, read.all.made));
-    state->count = state->furthest = state->solver_calls = 0;
-    state->found = found;
     *found = (meanings){0};
-    try_readings(state, text);
-    merge(state);
+    if (state) {
+        memset(state, 0, offsetof(search, read.all.made));
+        state->count = state->furthest = state->solver_calls = 0;
+        state->found = found;
+        try_readings(state, text, most_work);
+    }
+    return state;
+}
+
+bool may_have_meaning(phrase *text) {
+    meanings found;
+    search *state = search_readings(text, MOST_WORK_OF_A_GLANCE, &found);
+    bool has_any = state && (state->count > 0 || found.unsayable || found.may_have_more);
     free(state);
-    return true;
+    return has_any;
+}
+
+bool find_meanings(phrase *text, meanings *found) {
+    search *state = search_readings(text, MOST_WORK, found);
+    bool has_memory = state;
+    if (has_memory) {
+        merge(state);
+    }
+    free(state);
+    return has_memory;
 }

@@ -22,5 +22,8 @@ typedef struct meanings {
     const char *complaint;
 } meanings;
 
+/* False if a short search shows that every reading is nonsense. */
+bool may_have_meaning(phrase *text);
+
 /* False if there is no memory. */
 bool find_meanings(phrase *text, meanings *found);

@@ -34,12 +34,13 @@ static force force_of_bare(reading *read, const subject *about, const predicate 
         return OF_SOME;
     }
     if (said->manner & SAYS_NOT || said->topics & BESIDE_NONE) {
-        return how == STATED ? OF_ALL : some_or_all(read, OF_ALL);
+        return how == STATED || said->manner & FIRM ? OF_ALL : some_or_all(read, OF_ALL);
     }
     if (marks & PLURAL && (said->manner & FIRM || (describes && how == STATED))) {
         return OF_ALL;
     }
-    if (!(marks & PLURAL) && !(said->manner & FIRM) && !said->contrast &&
+    bool is_stuff = marks & MASS && (about->named->words.is_thing || said->topics == OF_PLACE);
+    if (!(marks & PLURAL) && !is_stuff && !(said->manner & FIRM) && !said->contrast &&
         (how != STATED || said->topics & OF_RELATION)) {
         return OF_SOME;
     }
@@ -131,8 +132,12 @@ static const claim *say_alone(reading *read, subject about, stance how) {
     const context *so_far = &read->so_far;
     if (named->by.kind == EACH && !words->has_head && !(words->aspects >> TYPE)) {
         bool is_of_topic = so_far->topic && choose(read, 2) == 0; /* three stones, all black */
-        return every_square(all, is_of_topic ? so_far->topic : test_is(all, kinds_of(FEATURE)),
-                            about.test);
+        return every_square(
+            all,
+            is_of_topic
+                ? so_far->topic
+                : test_is(all, kinds_of(!so_far->topic && choose(read, 2) ? PIECE : FEATURE)),
+            about.test);
     }
     if (so_far->in_consequence && so_far->topic && how == FRAGMENTARY && !named->has_determiner &&
         !test_is_impossible(claim_and(all, so_far->topic, about.test)) && choose(read, 2) == 0) {
@@ -190,7 +195,8 @@ static const claim *say_by_force(reading *read, const subject *about, const pred
         return every_square(all, there, about->test); /* stones only, in the corners */
     }
     bool is_to_all = said->to_all && read->so_far.was_every && choose(read, 2) == 1;
-    return every_square(all, about->test, is_to_all ? said->to_all : said->test);
+    const claim *each = every_square(all, about->test, is_to_all ? said->to_all : said->test);
+    return is_to_all && choose(read, 2) == 1 ? claim_and(all, some_square(all, both), each) : each;
 }
 
 /* "If there is a stone, there is a plant in the same row." */

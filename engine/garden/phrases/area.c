@@ -48,7 +48,10 @@ static predicate in_area(reading *read, const phrase *area) {
         result.over =
             (spread){true, by, unit == AS_A_WHOLE ? squares | BY_SQUARES : squares | unit};
         for (place side = TOP; unit == BY_SIDES && side <= RIGHT; side++) {
-            result.over.parts[result.over.count++] = test_within(&read->all, place_squares(side));
+            if (!(place_squares(side) & ~squares)) {
+                result.over.parts[result.over.count++] =
+                    test_within(&read->all, place_squares(side));
+            }
         }
     }
     return result;

@@ -30,7 +30,7 @@ unsigned bound_of(const phrase *word) {
 static amount one_amount(reading *read, phrase *said) {
     switch (said->kind) {
     case TOKEN_AMOUNT:
-        return said->value == TWO_OR_MORE ? amount_from(2)
+        return said->value >= TWO_OR_MORE ? amount_from(said->value)
                : said->value == ODD_MANY  ? amount_odd()
                                           : amount_opposite(amount_odd());
     case BOUNDED:

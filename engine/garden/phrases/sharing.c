@@ -39,8 +39,10 @@ static void borrow_heads(reading *read, nouns *group, role as) {
         if (is_headless(&each[i - 1]) && !each[i - 1].words.is_ones && can_lend_head(&each[i]) &&
             (!each[i - 1].modifier_count || as == AS_COMPARED)) {
             bool is_parallel = each[i - 1].words.aspects == each[i].words.aspects;
-            bool is_sure = as == AS_COMPARED || !each[i].has_determiner ||
-                           (is_parallel &&
+            bool is_one_for_two = group->items.items[i].joiner == AND &&
+                                  each[i - 1].by.kind == INDEFINITE; /* a black and white stone */
+            bool is_sure = as == AS_COMPARED || (!each[i].has_determiner && !is_one_for_two) ||
+                           (is_parallel && each[i].has_determiner &&
                             (each[i].words.marks & PLURAL ||
                              amount_bits(&each[i - 1].by.many) == amount_bits(&each[i].by.many)));
             strain_if(read, !is_parallel && !each[i].has_determiner && as != AS_COMPARED &&
@@ -83,7 +85,12 @@ static void fill_elided(reading *read, nouns *group, unsigned index, role as) {
     context *so_far = &read->so_far;
     bool is_last = index + 1 == group->items.count;
     bool is_of_them = named->said->marks & OF_THEM;
-    if (named->by.kind == REFERRED) {
+    bool is_first = !so_far->referent && !so_far->topic && !so_far->predicates;
+    if (named->by.kind == REFERRED && is_first && so_far->in_condition && as == AS_SUBJECT) {
+        guess_if(read, true, named->said); /* if it is grey, it is large */
+        named->by.kind = INDEFINITE;
+        named->words.head = kinds_of(PIECE);
+    } else if (named->by.kind == REFERRED) {
         named->stands_for = so_far->referent;
         named->words.marks = named->said->marks & PLURAL;
         if (!so_far->referent || group->items.count > 1 || as > AS_OBJECT) {
@@ -282,6 +289,20 @@ static void carry_bound(reading *read, quantifier *by, const quantifier *last, c
     }
 }
 
+/* Where "two stones" is exactly two, "and a plant" may be exactly one. */
+static void weigh_articles(reading *read, nouns *group) {
+    bool has_numeral = false;
+    noun *end = group->each + group->items.count;
+    for (const noun *each = group->each; each < end; each++) {
+        has_numeral |= each->by.is_numeral && !each->by.many.has[0] && read->so_far.numeral == 1;
+    }
+    for (noun *each = group->each; each < end && has_numeral; each++) {
+        if (each->by.kind == INDEFINITE && !each->modifier_count && choose(read, 2) == 1) {
+            each->by = (quantifier){COUNTED, amount_between(1, 1)};
+        }
+    }
+}
+
 /* Words that belong to the whole list, though they stand at one end of it. */
 static void spread_end_words(reading *read, nouns *group, role as, bool is_sole) {
     noun *first = &group->each[0];
@@ -356,4 +377,5 @@ void resolve_nouns(reading *read, nouns *group, role as, bool is_sole) {
         group->items.items[i].is_absence = counts(&named->by, JUST_NONE);
     }
     share_modifiers(read, group, as);
+    weigh_articles(read, group);
 }

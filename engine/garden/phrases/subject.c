@@ -12,13 +12,15 @@ const claim *narrow_vague(reading *read, const noun *named, const claim *test, u
                       !counts(&named->by, ONE_OR_MORE);
     bool is_open =
         topics & (OF_TYPE | BESIDE_WATER) ||
+        (named->words.is_thing && named->by.kind == EACH && topics & OF_LOOKS) ||
         (!(topics & OF_LOOKS) && (topics & OF_RELATION || (named->words.is_thing && is_counted) ||
                                   (named->by.kind == EACH && topics & OF_PLACE)));
     if (!is_vague || read->is_masters || topics & OF_WATER || !(is_open || topics & OF_LOOKS)) {
         return test;
     }
     if (is_open && !read->so_far.water) {
-        read->so_far.water = 1 + (choose(read, 2) == (topics & (OF_TYPE | BESIDE_WATER) ? 1 : 0));
+        read->so_far.water =
+            1 + (choose(read, 2) == (topics & (OF_LOOKS | OF_TYPE | BESIDE_WATER) ? 1 : 0));
     }
     return is_open && read->so_far.water == 2
                ? test
@@ -72,7 +74,8 @@ static subject one_subject(reading *read, const noun *named, bool keeps_last_apa
         } else if (is_pairing && !(said.manner & SAYS_NOT)) {
             result.among.relations |= said.among.relations;
             result.among.alike = said.among.alike ? said.among.alike : result.among.alike;
-        } else if (said.manner & SAYS_ONLY && !(said.topics & OF_RELATION)) {
+        } else if ((said.manner & SAYS_ONLY && !(said.topics & OF_RELATION)) ||
+                   (said.manner & SAYS_ALL && !(said.manner & SAYS_THAT))) {
             nonsense(read, NULL, NULL);
         } else {
             result.test = claim_and(all, result.test, said.test);

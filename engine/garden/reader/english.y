@@ -17,7 +17,7 @@
 %param {struct parse *parse}
 
 /* How many choices the grammar leaves open. Bison gives the new numbers after a change. */
-%expect 676
+%expect 710
 %expect-rr 622
 
 %code requires {
@@ -71,6 +71,9 @@ text
     /* gardens with water are white */
   | GARDEN of_gardens                           %merge <either> { $$ = $2; }
   | GARDEN of_gardens verdict                   %merge <either> { $$ = MAKE(FRAMED, $3, $2); }
+  | core of_gardens VERDICT                     %merge <either> { $$ = GUESS(FRAMED, $3, $2); }
+    /* water makes it fail */
+  | contents VERDICT                            %merge <either> { $$ = GUESS(FRAMED, $2, MAKE(FRAGMENT, NULL, $1)); }
 
 garden: GARDEN | IT
 then: %empty { $$ = NULL; } | THEN | COMMA | COMMA THEN
@@ -101,6 +104,7 @@ joiner: conjunction | COMMA | COMMA conjunction { $$ = MAKE(AFTER_PAUSE, $2); }
 afterthought
   : AFTERTHOUGHT
   | COMMA AFTERTHOUGHT                          { $$ = $2; }
+  | PAIR
   | COMMA PAIR                                  { $$ = $2; }
 
 item
@@ -158,6 +162,9 @@ clause
   | areas COLON contents                        %merge <either> { $$ = MAKE(EXISTENCE, $2, $3, MAKE(WITHIN, NULL, $1)); }
   | areas being complements                     %merge <either> { $$ = MAKE(AREA_IS, $1, $2, $3); }
   | GARDEN being complements                    %merge <either> { $$ = MAKE(AREA_IS, NULL, $2, $3); }
+    /* fill the corners (with stones) */
+  | ADJECTIVE determiner PLACE                  %merge <either> { $$ = GUESS(AREA_IS, MAKE(AREA, $2, $3), NULL, $1); }
+  | ADJECTIVE determiner PLACE WITH quality     %merge <either> { $$ = GUESS(AREA_IS, MAKE(AREA, $2, $3), NULL, $5); }
     /* the number of stones is even; stones outnumber plants */
   | tally being amounts                         %merge <either> { $$ = MAKE(TALLY_IS, $1, $2, $3); }
   | tally being PAIR amounts                    %merge <either> { $$ = MAKE(TALLY_IS, $1, $2, $4); }
@@ -413,6 +420,9 @@ modifier
   : situations                                  %merge <either>
   | detail                                      %merge <either>
   | ONLY situations                             %merge <either> { $$ = MAKE(PREDICATE, $1, $2); }
+  | ONLY ADJECTIVE                              %merge <either> { $$ = GUESS(PREDICATE, $1, $2); }
+  | EVERY ADJECTIVE                             %merge <either> { $$ = GUESS(PREDICATE, $1, $2); }
+  | EVERY situation                             %merge <either> { $$ = GUESS(PREDICATE, $1, $2); }
   | NOT ADJECTIVE                               %merge <either> { $$ = MAKE(DENIED, $1, $2); }
   | ADJECTIVE conjunction ADJECTIVE             %merge <either> { $$ = GUESS(LIST, $1, $2, $3); }
   | THAT predicates                             %merge <either> { $$ = MAKE(RELATIVE, $1, $2); }

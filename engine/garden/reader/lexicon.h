@@ -28,7 +28,7 @@ enum {
 };
 
 /* AMOUNT */
-enum { ODD_MANY, EVEN_MANY, TWO_OR_MORE };
+enum { ODD_MANY, EVEN_MANY, TWO_OR_MORE = 2, THREE_OR_MORE = 3 };
 
 /* PLACE: its squares, and what "each" would count in it. */
 enum {
@@ -53,7 +53,7 @@ enum { OF_TWO = 1 << 8 };
 typedef enum beyond { ABOUT_DISTANCE, ABOUT_PATTERN, ABOUT_ARITHMETIC, ABOUT_VAGUENESS } beyond;
 
 /* The `token` of an entry that makes none. */
-enum { REWRITE = -1, CLOSING = -2 };
+enum { REWRITE = -1, CLOSING = -2, OTHER_SENSE = -3 };
 
 typedef struct entry {
     int token;

@@ -7,10 +7,11 @@
 #include "common/buffer.h"
 #include "common/spelling.h"
 #include "common/utf8.h"
+#include "garden/meaning/meanings.h"
 #include "garden/reader/lexicon.h"
 
 /* Each trial is a whole parse, so only a short text gets any. */
-enum { MOST_TOKENS = 32, MOST_TRIALS = 28, MOST_CHANGES = 3, MOST_LEADING = 8 };
+enum { MOST_TOKENS = 32, MOST_TRIALS = 32, MOST_CHANGES = 3, MOST_LEADING = 8 };
 
 static bool is_strange(const phrase *token) {
     return token->kind == TOKEN_UNKNOWN && token->value != MISPLACED_WORD;
@@ -74,7 +75,8 @@ typedef struct mender {
     parse_result result;
 } mender;
 
-/* Keeps the change if the text then parses, or with `may_stop_later` gets past the change. */
+/* Keeps the change if the text then has a meaning, or with `may_stop_later` gets past the change.
+ */
 static bool try_change(mender *state, const char *text, const char *start, const char *end,
                        const char *word, bool may_stop_later) {
     if (state->trials++ >= MOST_TRIALS) {
@@ -86,9 +88,10 @@ static bool try_change(mender *state, const char *text, const char *start, const
     buffer_add(&changed, end);
     parse tried = {0};
     parse_result result = changed.failed ? PARSE_NO_MEMORY : parse_text(changed.text, &tried);
-    bool is_kept = result == PARSED || (may_stop_later && result == PARSE_STUCK &&
-                                        tried.stuck->start >= changed.text + word_end &&
-                                        (!*word || start == end || is_strange(tried.stuck)));
+    bool is_kept =
+        (result == PARSED && may_have_meaning(tried.whole)) ||
+        (may_stop_later && result == PARSE_STUCK && tried.stuck->start >= changed.text + word_end &&
+         (!*word || start == end || is_strange(tried.stuck)));
     state->trials += result == PARSE_TOO_LONG ? MOST_TRIALS : 0;
     if (is_kept) {
         free(state->text);
@@ -113,13 +116,19 @@ static bool respell(mender *state, const char *text, const phrase *slip, char *n
     return false;
 }
 
+/* The last word of "it has a plant right?". */
+static bool is_tag(const phrase *token) {
+    return token->kind == TOKEN_PLACE && !token[1].kind &&
+           spelling_matches(token->start, (size_t)(token->end - token->start), "right");
+}
+
 /* Without a denial, a number, a thing or any sign but an emoji, the rest would say something else.
  */
 static bool can_be_spared(const phrase *token) {
     int kind = token->kind;
     return token->start < token->end && !(token->marks & NEGATIVE) && kind != TOKEN_NUMBER &&
            kind != TOKEN_NOUN && kind != TOKEN_ADJECTIVE && kind != TOKEN_BOUND &&
-           kind != TOKEN_MORE && kind != TOKEN_BEYOND && kind != TOKEN_PLACE &&
+           kind != TOKEN_MORE && kind != TOKEN_BEYOND && (kind != TOKEN_PLACE || is_tag(token)) &&
            kind != TOKEN_RELATION && kind != TOKEN_OVER &&
            (kind != TOKEN_UNKNOWN || token->value == STRANGE_WORD ||
             token->value == MISPLACED_WORD ||
@@ -160,7 +169,7 @@ static bool leave_out_lead(mender *state, const char *text, const parse *parsed,
         if (!can_be_spared(each) && !is_idle) {
             return false;
         }
-        if (each >= token && !is_a(each + 1, TOKEN_WITH) &&
+        if (each + 1 >= token && !is_a(each + 1, TOKEN_WITH) &&
             try_change(state, text, text, each->end, "", false)) {
             return true;
         }
@@ -191,14 +200,28 @@ static bool leave_out_remark(mender *state, const char *text, const parse *parse
                       last->kind == TOKEN_COMMA ? last->start : last->end, "", false);
 }
 
-/* "No stones no plants": the next condition began at the token, or just before it. */
-static bool put_in_and(mender *state, const char *text, const parse *parsed, const phrase *token) {
-    for (const phrase *next = token; next > parsed->tokens && next + 3 > token; next--) {
-        int kind = next->kind;
-        bool can_begin = kind == TOKEN_NO || kind == TOKEN_A || kind == TOKEN_BOUND ||
-                         kind == TOKEN_NUMBER || kind == TOKEN_ONE || kind == TOKEN_EVERY;
-        if (can_begin && is_a(next - 1, TOKEN_NOUN) &&
-            try_change(state, text, next->start, next->start, "and", true)) {
+/* The word that terse writing leaves out between a token and the one before it, or NULL. */
+static const char *missing_before(const phrase *next, bool is_second) {
+    int last = next[-1].kind;
+    int kind = next->kind;
+    bool follows_thing = last == TOKEN_NOUN || last == TOKEN_ADJECTIVE;
+    bool can_begin = kind == TOKEN_NO || kind == TOKEN_A || kind == TOKEN_BOUND ||
+                     kind == TOKEN_NUMBER || kind == TOKEN_ONE || kind == TOKEN_EVERY ||
+                     kind == TOKEN_AMOUNT || kind == TOKEN_THERE || kind == TOKEN_MORE;
+    if (last == TOKEN_PLACE && (can_begin || kind == TOKEN_NOUN || kind == TOKEN_ADJECTIVE)) {
+        return is_second ? "has" : "and";
+    }
+    return !follows_thing                                                     ? NULL
+           : can_begin                                                        ? "and"
+           : kind == TOKEN_PLACE && !(is_tag(next) && strchr(next->end, '?')) ? "in"
+                                                                              : NULL;
+}
+
+/* "No stones no plants", "stone top row": a word is missing at the token, or just before it. */
+static bool put_in(mender *state, const char *text, const parse *parsed, const phrase *token) {
+    for (const phrase *next = token; next > parsed->tokens && token - next < 3; next--) {
+        const char *word = missing_before(next, next - 1 == parsed->tokens);
+        if (word && try_change(state, text, next->start, next->start, word, true)) {
             return true;
         }
     }
@@ -214,12 +237,12 @@ char *mend_text(const char *text, const parse *parsed, char nearest[LONGEST_WORD
         const phrase *blamed = token_to_blame(parsed);
         char later[LONGEST_WORD + 2];
         bool may_be_slip = is_a(blamed, TOKEN_UNKNOWN) && blamed->value == STRANGE_WORD;
-        bool is_word = blamed->start < blamed->end && !is_a(blamed, TOKEN_BEYOND);
+        bool is_word = !is_a(blamed, TOKEN_BEYOND);
         if (!((may_be_slip && respell(&state, text, blamed, i ? later : nearest)) ||
               leave_out_lead(&state, text, parsed, blamed) ||
               leave_out_remark(&state, text, parsed, blamed) ||
-              (is_word && (put_in_and(&state, text, parsed, blamed) ||
-                           leave_out(&state, text, parsed, blamed))))) {
+              (is_word && (put_in(&state, text, parsed, blamed) ||
+                           (blamed->kind && leave_out(&state, text, parsed, blamed)))))) {
             break;
         }
         text = state.text;

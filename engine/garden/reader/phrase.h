@@ -74,8 +74,9 @@ typedef struct phrase {
     const char *start;
     const char *end;
     struct phrase *parts[PHRASE_PARTS];
-    struct parse *parse; /* whose it is */
-    bool is_guess;       /* people also use this form of words in other senses */
+    struct parse *parse;        /* whose it is */
+    const struct entry *senses; /* of a token that has several, the first */
+    bool is_guess;              /* people also use this form of words in other senses */
 
     /* Of an EITHER: the parse that a reading has taken, and that reading's number. */
     struct phrase *taken;

@@ -342,6 +342,8 @@ static void make_tokens(const word *at, token_list *list) {
             continue;
         }
         phrase token = {known->token, known->value, found.marks, at->start, found.end[-1].end};
+        token.senses =
+            known + 1 < lexicon + lexicon_size && known[1].token == OTHER_SENSE ? known : NULL;
         /* "The stone's" is seldom a plural. */
         token.marks |= token.kind == TOKEN_NOUN && token.marks & PLURAL &&
                                token.end - token.start > 2 && strchr("'\x99", token.end[-2])
