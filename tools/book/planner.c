@@ -98,8 +98,7 @@ static outlook glance(splitter *split, const hand_group *group, int left) {
 /* The total that starts with this guess. Gives up on reaching `limit`. */
 static uint64_t play_out(planner *state, const hand_group *candidates, int left, parlor_hand guess,
                          const effort *below, uint64_t limit) {
-    splitter_load(state->split, candidates->hands, candidates->count);
-    partition *parts = need(splitter_partition(state->split, guess));
+    partition *parts = partition_by(state->split, candidates, guess);
     outlook *outlooks = need(malloc((parts->count + 1) * sizeof *outlooks));
     uint64_t total = candidates->count * ONE_GUESS;
     for (size_t i = 0; i < parts->count; i++) {

@@ -4,7 +4,7 @@
  * plan whose games do not all end in time has a total of TOO_LONG or more. */
 #pragma once
 
-#include "cards/house/splitter.h"
+#include "partition.h"
 
 #define TOO_LONG ((uint64_t)1 << 40)
 

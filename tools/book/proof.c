@@ -3,8 +3,8 @@
  * Nothing here rests on the estimates or the search that the book was made with. */
 #include "proof.h"
 
-#include "cards/house/splitter.h"
 #include "need.h"
+#include "partition.h"
 
 typedef struct prover {
     splitter *split; /* weighs by bound_by_count() */
@@ -58,8 +58,7 @@ static size_t fewest(const prover *state, const hand_group *candidates, size_t l
 /* As fewest(), among the strategies that start with this guess. */
 static size_t fewest_after(const prover *state, const hand_group *candidates, parlor_hand guess,
                            size_t limit) {
-    splitter_load(state->split, candidates->hands, candidates->count);
-    partition *parts = need(splitter_partition(state->split, guess));
+    partition *parts = partition_by(state->split, candidates, guess);
     size_t *bounds = need(calloc(parts->count + 1, sizeof *bounds));
     size_t total = candidates->count;
     for (size_t i = 0; i < parts->count; i++) {

@@ -65,7 +65,7 @@ static outcome play_live(splitter *split, const hand_group *candidates) {
     rated_guess shortlist[LIVE_WIDTH];
     splitter_load(split, candidates->hands, candidates->count);
     search_guesses(split, LIVE_WIDTH, shortlist);
-    partition *parts = need(splitter_partition(split, shortlist[0].guess));
+    partition *parts = partition_by(split, candidates, shortlist[0].guess);
     outcome whole = {candidates->count, 1};
     for (size_t i = 0; i < parts->count; i++) {
         add_outcome(&whole, play_live(split, &parts->groups[i]));
@@ -108,8 +108,7 @@ static outcome write_position(const writer *state, const hand_group *candidates,
     }
     parlor_hand guess = choose(state, candidates, made);
     size_t offset = add_blank_word(out);
-    splitter_load(state->split, candidates->hands, candidates->count);
-    partition *parts = need(splitter_partition(state->split, guess));
+    partition *parts = partition_by(state->split, candidates, guess);
     outcome whole = {candidates->count, 1};
     for (size_t i = 0; i < parts->count; i++) {
         add_outcome(&whole, write_position(state, &parts->groups[i], made + 1));

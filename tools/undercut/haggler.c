@@ -133,8 +133,7 @@ static uint64_t least_waste(haggler *state, const hand_group *candidates, size_t
 /* The waste that starts with this guess. Gives up on reaching `limit`. */
 static uint64_t play_out(haggler *state, const hand_group *candidates, const entrant *first,
                          size_t width, uint64_t limit) {
-    splitter_load(state->split, candidates->hands, candidates->count);
-    partition *parts = need(splitter_partition(state->split, first->guess));
+    partition *parts = partition_by(state->split, candidates, first->guess);
     /* Until a group is played, it stands at the cheapest guess for all but one of its hands. */
     uint64_t cheapest = state->list->hands[0].price;
     uint64_t waste = first->outlay + cheapest * (candidates->count - parts->wins - parts->count);

@@ -4,7 +4,7 @@
  * position's candidates, is its waste. */
 #pragma once
 
-#include "cards/house/splitter.h"
+#include "partition.h"
 
 typedef struct haggler haggler;
 

@@ -40,14 +40,13 @@ void splitter_load(splitter *split, const parlor_hand *hands, size_t count) {
     split->hands = hands;
     split->is_labelled = false;
     hand_columns_fill(&split->columns, hands, count);
-    for (; split->weigh && split->weights_known <= count; split->weights_known++) {
+    for (; split->weights_known <= count; split->weights_known++) {
         split->weights[split->weights_known] =
             split->weigh(split->columns.size, split->weights_known);
     }
 }
 
-/* Fills in `codes` and `tally`, leaving the guess out of the tally. Returns whether it was in. */
-static bool tally_feedback(splitter *split, parlor_hand guess) {
+bool splitter_tally(splitter *split, parlor_hand guess) {
     probe prepared;
     probe_init(&prepared, guess);
     split->kernel->encode(&prepared, &split->columns, split->codes);
@@ -69,7 +68,7 @@ static uint64_t settle(splitter *split, size_t code) {
 }
 
 uint64_t splitter_score(splitter *split, parlor_hand guess) {
-    tally_feedback(split, guess);
+    splitter_tally(split, guess);
     uint64_t score = 0;
     /* Reach the groups through the candidates or through the codes, whichever are fewer. */
     size_t codes = feedback_full_marks(split->columns.size);
@@ -118,46 +117,4 @@ uint64_t splitter_fingerprint(splitter *split) {
         split->tally[split->codes[i]] = 0;
     }
     return sum;
-}
-
-static int compare_groups(const void *first, const void *second) {
-    return ((const hand_group *)first)->code - ((const hand_group *)second)->code;
-}
-
-partition *splitter_partition(splitter *split, parlor_hand guess) {
-    size_t count = split->columns.count;
-    size_t most_groups = count < FEEDBACK_CODES ? count : FEEDBACK_CODES;
-    partition *parts =
-        malloc(sizeof *parts + most_groups * sizeof *parts->groups + count * sizeof(parlor_hand));
-    if (!parts) {
-        return NULL;
-    }
-    parts->wins = tally_feedback(split, guess);
-    parts->count = 0;
-    for (size_t i = 0; i < count; i++) {
-        feedback_code code = split->codes[i];
-        if (split->tally[code] > 0) {
-            parts->groups[parts->count++] = (hand_group){code, split->tally[code]};
-            split->tally[code] = 0;
-        }
-    }
-    qsort(parts->groups, parts->count, sizeof *parts->groups, compare_groups);
-
-    /* A counting sort, in which the tally holds where each group's next hand goes. */
-    parlor_hand *sorted = (parlor_hand *)(parts->groups + most_groups);
-    size_t start = 0;
-    for (hand_group *group = parts->groups; group < parts->groups + parts->count; group++) {
-        group->hands = sorted + start;
-        split->tally[group->code] = (uint32_t)start;
-        start += group->count;
-    }
-    for (size_t i = 0; i < count; i++) {
-        if (split->hands[i].cards != guess.cards) {
-            sorted[split->tally[split->codes[i]]++] = split->hands[i];
-        }
-    }
-    for (size_t i = 0; i < parts->count; i++) {
-        split->tally[parts->groups[i].code] = 0;
-    }
-    return parts;
 }

@@ -21,11 +21,15 @@ typedef struct splitter {
     uint32_t tally[FEEDBACK_CODES]; /* zeros between calls */
 } splitter;
 
-/* Has room for `capacity` candidates, and needs `weigh` only to score. NULL if memory ran out. */
+/* Has room for `capacity` candidates. NULL if memory ran out. */
 splitter *splitter_new(const card_kernel *kernel, int size, size_t capacity, group_weight *weigh);
 void splitter_free(splitter *split);
 
 void splitter_load(splitter *split, const parlor_hand *hands, size_t count);
+
+/* Fills in `codes`, and `tally` for the caller to zero again. The guess itself is left out of the
+ * tally; returns whether it is a candidate. */
+bool splitter_tally(splitter *split, parlor_hand guess);
 
 /* The sum of the weights of the groups that a guess leaves. The guess itself is in none. */
 uint64_t splitter_score(splitter *split, parlor_hand guess);
@@ -33,21 +37,6 @@ uint64_t splitter_score(splitter *split, parlor_hand guess);
 /* A hash of the groups that the last guess made. Two guesses have the same if they make the same
  * groups, or would after a swap of suits that the candidates cannot tell apart. */
 uint64_t splitter_fingerprint(splitter *split);
-
-typedef struct hand_group {
-    feedback_code code;
-    size_t count;
-    const parlor_hand *hands; /* in the order that they were loaded in */
-} hand_group;
-
-typedef struct partition {
-    bool wins; /* whether the guess is a candidate */
-    size_t count;
-    hand_group groups[]; /* the other candidates, in order of code */
-} partition;
-
-/* One block for the caller to free, with its own copy of the hands. NULL if memory ran out. */
-partition *splitter_partition(splitter *split, parlor_hand guess);
 
 /* estimate.c: how many guesses a group of candidates will take in all, judged by its size alone. */
 
