@@ -10,6 +10,7 @@
 #include "base/memory.h"
 #include "cards/fields.h"
 #include "cards/prices.h"
+#include "cards/scores.h"
 #include "command.h"
 #include "core/call.h"
 #include "deck.h"

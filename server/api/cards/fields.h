@@ -1,4 +1,4 @@
-/* Hands, feedback, histories and scores between JSON and the engine.
+/* Hands, feedback and histories between JSON and the engine.
  *
  * A reader takes any JSON, or NULL, and `pointer` says where in the request that was. */
 #pragma once
@@ -34,18 +34,3 @@ json_t *history_to_json(const parlor_clue *history, size_t length);
 
 /* {"guess", "candidates"} */
 json_t *advice_to_json(parlor_advice advice);
-
-/* [{"guesses", "games"}], from the games that took each number of guesses up to `most`. */
-json_t *histogram_to_json(const uint32_t *games, int most);
-
-/* {"cards", "answers", "total", "mean", "worst", "histogram", "sha256"}, and the cost unless
- * `prices` is NULL. */
-json_t *strategy_score_to_json(int size, const parlor_cards_score *score,
-                               const parlor_prices *prices);
-
-/* Scores a tree, or refuses it as `bad_strategy` with its `line`. */
-bool tree_score(int size, const char *tree, size_t length, parlor_cards_score *score,
-                problem *problem);
-
-/* Adds " The position is …" to a refusal. */
-void problem_add_position(problem *problem, const parlor_clue *history, size_t length);

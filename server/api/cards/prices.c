@@ -83,8 +83,3 @@ bool deck_prices(const json_t *opened, parlor_prices *prices) {
     problem_clear(&fault);
     return sound;
 }
-
-void cost_add_to(json_t *object, uint64_t cost, uint32_t answers) {
-    json_object_update_new(object, json_pack("{sI sf}", "cost", (json_int_t)cost, "mean_cost",
-                                             (double)cost / answers));
-}

@@ -1,4 +1,4 @@
-/* A deck's prices, and what play costs on it, between JSON and the engine. */
+/* A deck's prices, between JSON and the engine. */
 #pragma once
 
 #include <parlor/cards.h>
@@ -26,6 +26,3 @@ json_t *deck_open(const json_t *options, int size, const char *seed, problem *pr
 
 /* Reads the prices back from that. False if it has none. */
 bool deck_prices(const json_t *opened, parlor_prices *prices);
-
-/* Adds `cost` and `mean_cost`. */
-void cost_add_to(json_t *object, uint64_t cost, uint32_t answers);

@@ -3,7 +3,7 @@
 #include <pthread.h>
 
 #include "base/log.h"
-#include "cards/prices.h"
+#include "cards/scores.h"
 #include "store/tables/marks.h"
 
 static json_t *mark_of(parlor_strategy strategy, parlor_cards_totals totals, bool is_optimal) {

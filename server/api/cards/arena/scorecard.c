@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "cards/fields.h"
+#include "cards/scores.h"
 
 void scorecard_init(scorecard *card, parlor_hand *answers, size_t games) {
     *card = (scorecard){.games = games, .answers = answers};

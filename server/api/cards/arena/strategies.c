@@ -6,6 +6,7 @@
 #include "cards/fields.h"
 #include "cards/prices.h"
 #include "cards/routes.h"
+#include "cards/scores.h"
 #include "common/array.h"
 #include "contest/entry.h"
 
