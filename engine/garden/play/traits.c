@@ -5,24 +5,10 @@ enum { COUNT_BITS = 6, LARGEST_NUMBER_TOLD = 7 };
 /* The bits of the shape, after the count of conditions. */
 enum { FIRST_OPERATOR = COUNT_BITS, USES_NOT = FIRST_OPERATOR + 3 };
 
-typedef enum kind { COUNTS, PARITY, COMPARES, ORDERS, TOUCHES, ALIGNS, UNIVERSAL, KINDS } kind;
+typedef enum kind { COUNTS, PARITY, COMPARES, ORDERS, TOUCHES, ALIGNS, UNIVERSAL } kind;
 
 /* After the three aspects. */
 enum { BARE_SQUARES = ASPECTS, ANY_PIECES, SOME_PLACE };
-
-static const char *const keywords[] = {
-    "\"at least\"",
-    "\"at most\"",
-    "\"exactly\"",
-    "\"odd\"",
-    "\"even\"",
-    "\"more\"",
-    "\"as many\"",
-    "\"left of\" or \"right of\"",
-    "\"above\" or \"below\"",
-    "\"same row\"",
-    "\"same column\"",
-};
 
 /* Where each topic's bits begin. */
 static const uint8_t starts[TOPICS + 1] = {0, 10, 17, 23, 35, 42, 51, 62};
@@ -83,78 +69,69 @@ traits traits_of_rule(const parlor_rule *rule) {
     return all | conditions;
 }
 
+/* What a hint calls one bit of a topic. Of the shape, only the operators are listed. */
+static const char *item_name(topic which, unsigned bit) {
+    static const char *const names[TOPICS][RULE_WORDS] = {
+        [TOPIC_SHAPE] = {[FIRST_OPERATOR] = "\"and\"", "\"xor\"", "\"or\""},
+        [TOPIC_KINDS] = {"how many there are of something", "odd and even",
+                         "which of two things there are more of",
+                         "which column or row things are in", "what touches what",
+                         "what shares a row or a column", "what holds for every one of a kind"},
+        [TOPIC_ASPECTS] = {"size", "colour", "type (Buddha, Plant or Stone)",
+                           "squares without a feature (Water or Empty)",
+                           "features or pieces of any sort",
+                           "a part of the garden (such as its corners)"},
+        [TOPIC_NUMBERS] = {"0", "1", "2", "3", "4", "5", "6", "7", "one above 7"},
+        [TOPIC_KEYWORDS] = {"\"at least\"", "\"at most\"", "\"exactly\"", "\"odd\"", "\"even\"",
+                            "\"more\"", "\"as many\"", "\"left of\" or \"right of\"",
+                            "\"above\" or \"below\"", "\"same row\"", "\"same column\""},
+    };
+    return which == TOPIC_WORDS    ? property_name(bit)
+           : which == TOPIC_PLACES ? place_name(bit + 1)
+                                   : names[which][bit];
+}
+
 /* Adds the items whose bits are set, as "a", "a and b" or "a, b and c". */
-static void add_list(const char *const *items, unsigned chosen, buffer *out) {
+static void add_list(topic which, unsigned chosen, buffer *out) {
     while (chosen) {
-        buffer_add(out, items[__builtin_ctz(chosen)]);
+        buffer_add(out, item_name(which, (unsigned)__builtin_ctz(chosen)));
         chosen &= chosen - 1;
         buffer_add(out, !chosen ? "" : bits_in(chosen) == 1 ? " and " : ", ");
     }
 }
 
 static void tell_shape(unsigned bits, buffer *out) {
-    static const char *const operators[] = {"\"and\"", "\"xor\"", "\"or\""};
     unsigned conditions = bits & ((1U << COUNT_BITS) - 1);
     if (conditions > 1) {
         buffer_printf(out, "The rule has %u conditions, joined by ", conditions);
-        add_list(operators, bits >> FIRST_OPERATOR & 7, out);
+        add_list(TOPIC_SHAPE, bits & 7U << FIRST_OPERATOR, out);
     } else {
         buffer_add(out, "The rule is a single condition");
     }
     buffer_printf(out, ". It %s \"not\".", bits >> USES_NOT ? "uses" : "does not use");
 }
 
-static void tell_kinds(unsigned bits, buffer *out) {
-    static const char *const kinds[KINDS] = {
-        "how many there are of something",
-        "odd and even",
-        "which of two things there are more of",
-        "which column or row things are in",
-        "what touches what",
-        "what shares a row or a column",
-        "what holds for every one of a kind",
-    };
-    buffer_add(out, "The rule looks only at ");
-    add_list(kinds, bits, out);
-    buffer_add_char(out, '.');
-}
-
-static void tell_aspects(unsigned bits, buffer *out) {
-    static const char *const aspects[] = {
-        "size",
-        "colour",
-        "type (Buddha, Plant or Stone)",
-        "squares without a feature (Water or Empty)",
-        "features or pieces of any sort",
-        "a part of the garden (such as its corners)",
-    };
-    buffer_add(out, "The rule speaks only of ");
-    add_list(aspects, bits, out);
-    buffer_add_char(out, '.');
-}
-
 void traits_tell(traits known, topic which, buffer *out) {
-    static const char *const numbers[] = {"0", "1", "2", "3", "4", "5", "6", "7", "one above 7"};
-    static const char *const nouns[TOPICS] = {[TOPIC_WORDS] = "property", "place", "number"};
+    static const struct {
+        const char *before;
+        const char *after;
+        const char *if_none; /* every rule has some kind and some aspect */
+    } wordings[TOPICS] = {
+        [TOPIC_KINDS] = {"looks only at", ""},
+        [TOPIC_ASPECTS] = {"speaks only of", ""},
+        [TOPIC_WORDS] = {"names", ", and no other property", "names no property"},
+        [TOPIC_PLACES] = {"names", ", and no other place", "names no place"},
+        [TOPIC_NUMBERS] = {"names", ", and no other number", "names no number"},
+        [TOPIC_KEYWORDS] = {"says", "", "neither counts nor speaks of rows or columns"},
+    };
     unsigned bits = (unsigned)((known & traits_on(which)) >> starts[which]);
-    if (which <= TOPIC_ASPECTS) {
-        (which == TOPIC_SHAPE   ? tell_shape
-         : which == TOPIC_KINDS ? tell_kinds
-                                : tell_aspects)(bits, out);
-        return;
+    if (which == TOPIC_SHAPE) {
+        tell_shape(bits, out);
+    } else if (bits) {
+        buffer_printf(out, "The rule %s ", wordings[which].before);
+        add_list(which, bits, out);
+        buffer_printf(out, "%s.", wordings[which].after);
+    } else {
+        buffer_printf(out, "The rule %s.", wordings[which].if_none);
     }
-    if (which == TOPIC_KEYWORDS) {
-        buffer_add(out, bits ? "The rule says "
-                             : "The rule neither counts nor speaks of rows or columns");
-        add_list(keywords, bits, out);
-        buffer_add_char(out, '.');
-        return;
-    }
-    const char *names[RULE_WORDS];
-    for (unsigned i = 0; i < RULE_WORDS; i++) {
-        names[i] = which == TOPIC_WORDS || i + 1 >= PLACES ? property_name(i) : place_name(i + 1);
-    }
-    buffer_add(out, "The rule names ");
-    add_list(which == TOPIC_NUMBERS ? numbers : names, bits, out);
-    buffer_printf(out, bits ? ", and no other %s." : "no %s.", nouns[which]);
 }
