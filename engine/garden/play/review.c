@@ -138,24 +138,12 @@ static bool find_rival(reviewer *state, parlor_rule *rival) {
 
 /* Better gardens */
 
-/* How many of the secrets flag the garden white. */
-static size_t count_white(const reviewer *state, const parlor_garden *garden) {
-    board squares = board_of(garden);
-    size_t white = 0;
-    for (size_t i = 0; i < state->secret_count; i++) {
-        parlor_rule rule;
-        candidate_to_rule(state->player->known, state->secrets[i], &rule);
-        white += rule_holds(rule.nodes, &squares);
-    }
-    return white;
-}
-
 /* Comes before the Student has studied the garden that was built. Gives the share of the secrets
  * that the better garden would have left. */
 static double look_for_better(const reviewer *state, const parlor_garden *built,
                               parlor_garden_step *step) {
     size_t count = state->secret_count;
-    size_t white = count_white(state, built);
+    size_t white = student_count_white(state->player, state->secrets, count, built);
     size_t minority = 2 * white < count ? white : count - white;
     size_t needed = minority + (count * WORTHWHILE_PERCENT + 99) / 100;
     if (count == 0 || 2 * needed > count) {

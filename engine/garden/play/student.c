@@ -167,13 +167,9 @@ void student_resample(student *player) {
 }
 
 static void judge_on_repertoire(student *player, size_t index) {
-    const rule_node *root = player->simplest.rules[index].nodes;
-    const rule_node *next = root + is_operator(root);
-    verdicts whites = survey_condition(0, next);
-    while (++next < after(root)) {
-        verdicts more = survey_condition(0, next);
-        verdicts_join(&whites, root->keyword, &more);
-    }
+    parlor_rule rule;
+    shortlist_rule(&player->simplest, index, &rule);
+    verdicts whites = survey_rule(0, &rule);
     for (unsigned word = 0; word < REPERTOIRE_WORDS; word++) {
         player->simplest_on_repertoire[word][index] = whites.words[word];
     }
@@ -285,15 +281,21 @@ static void spell_out(const student *player, candidate chosen, parlor_rule *rule
     }
 }
 
-bool student_predicts_white(const student *player, const parlor_garden *garden) {
+size_t student_count_white(const student *player, const candidate *voters, size_t count,
+                           const parlor_garden *garden) {
     board squares = board_of(garden);
     size_t white = 0;
-    for (size_t i = 0; i < player->sampled; i++) {
+    for (size_t i = 0; i < count; i++) {
         parlor_rule rule;
-        spell_out(player, player->sample[i], &rule);
+        spell_out(player, voters[i], &rule);
         white += rule_holds(rule.nodes, &squares);
     }
-    return 2 * white >= player->sampled;
+    return white;
+}
+
+bool student_predicts_white(const student *player, const parlor_garden *garden) {
+    return 2 * student_count_white(player, player->sample, player->sampled, garden) >=
+           player->sampled;
 }
 
 void student_suspect(student *player, parlor_rule *rule) {

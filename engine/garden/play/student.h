@@ -69,6 +69,10 @@ typedef struct split {
 /* No garden on the table is chosen. */
 split student_best_split(const student *player, const candidate *voters, size_t count);
 
+/* How many of some candidates flag the garden white. */
+size_t student_count_white(const student *player, const candidate *voters, size_t count,
+                           const parlor_garden *garden);
+
 /* These three need a sample that is not empty. */
 
 /* Whether a split of the sample would teach it enough to put off guessing. */
