@@ -25,6 +25,5 @@ static inline feedback_code feedback_full_marks(int size) {
     return (feedback_code)(size * (PLACE_CARDS + PLACE_SUITS + PLACE_RANKS));
 }
 
-/* Why no guess of `size` cards can ever get this feedback, or NULL if nothing plain rules it out.
- */
+/* Why no guess of `size` cards can ever get this feedback, or NULL if that is not plain. */
 const char *feedback_contradiction(parlor_feedback feedback, int size);

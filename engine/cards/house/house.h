@@ -35,8 +35,7 @@ book_index house_first_index(const house *player);
  * some. */
 parlor_hand house_guess(house *player, book_index index, size_t made);
 
-/* As parlor_cards_advise(), for a position that has been checked, and parlor_cards_score_house().
- */
+/* As parlor_cards_advise() for a checked position, and as parlor_cards_score_house(). */
 parlor_status house_advise(house *player, const position *at, parlor_advice *advice,
                            parlor_error *error);
 parlor_status house_score(house *player, parlor_cards_score *score, parlor_error *error);

@@ -76,11 +76,10 @@ static void ask_of_shape(hinter *state, const shape *filled, question *asked) {
     parlor_random random;
     parlor_random_init(&random, &(parlor_seed){0}, "hint", 0);
     candidate tried = {(uint8_t)filled->form};
-    for (size_t try = 0; try < (parts == 1 ? counts[0] : TRIES) && asked->found < asked->enough;
-         try++) {
+    for (size_t attempt = 0;
+         attempt < (parts == 1 ? counts[0] : TRIES) && asked->found < asked->enough; attempt++) {
         for (unsigned i = 0; i < parts; i++) {
-            size_t index = parts == 1 ? try : parlor_random_below(&random, (uint32_t)counts[i])
-                ;
+            size_t index = parts == 1 ? attempt : parlor_random_below(&random, (uint32_t)counts[i]);
             tried.parts[i] = state->allowed[i][index];
         }
         consider(state, tried, asked);

@@ -16,8 +16,7 @@
 
 enum { STUDENT_SAMPLE = 128 };
 
-/* A garden is worth building if it would rule out this share of the candidates, whatever its flag.
- */
+/* A garden is worth building if either flag would rule out this share of the candidates. */
 enum { WORTHWHILE_PERCENT = 10 };
 
 typedef struct student {

@@ -93,8 +93,7 @@ static inline bool is_classic(const rule_node *node) {
                                thing_is_property(node->object)));
 }
 
-/* The next operand of the same operator, or the end of them. Loop from `node + 1` to after(node).
- */
+/* The node that follows all below this one. Operands run from `node + 1` up to after(node). */
 static inline const rule_node *after(const rule_node *node) {
     return node + node->extent;
 }

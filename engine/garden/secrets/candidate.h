@@ -1,5 +1,4 @@
-/* A candidate is a shape filled in from the catalogue. A level's secrets are its fair candidates.
- */
+/* A candidate is a shape filled in from the catalogue. A level's fair ones are its secrets. */
 #pragma once
 
 #include "garden/secrets/catalogue.h"

@@ -6,8 +6,7 @@
 #include "garden/rule/atom.h"
 #include "garden/secrets/candidate.h"
 
-/* The classic rulebook has a dealer of its own, since what each seed gives there may never change.
- */
+/* The classic rulebook has a dealer of its own, since its seeds must deal as they did. */
 
 enum { LARGEST_COUNT = 3 };
 

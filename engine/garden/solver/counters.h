@@ -8,8 +8,7 @@
 
 #include "garden/solver/square_literals.h"
 
-/* Feature and the 47 descriptions of one, Water, and Empty. Piece is counted as what is not Empty.
- */
+/* Feature and the 47 descriptions of one, Water, and Empty. Piece is what is not Empty. */
 enum { COUNTED_DESCRIPTIONS = 50 };
 
 typedef struct counter {

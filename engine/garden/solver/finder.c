@@ -92,13 +92,13 @@ static void take(finder *state, const parlor_garden *garden) {
     }
 }
 
-static void offer(const finder *state, const parlor_garden *garden, shortlist *choice) {
+static void offer(const finder *state, const parlor_garden *garden, selection *choice) {
     if (!bsearch(garden, state->taken, state->taken_count, sizeof *garden, compare_gardens)) {
         selector_offer(&state->chooser, garden, choice);
     }
 }
 
-static void offer_draws(const finder *state, shortlist *choice) {
+static void offer_draws(const finder *state, selection *choice) {
     for (unsigned i = 0; i < MOST_DRAWS && choice->offers < CANDIDATES; i++) {
         parlor_garden garden = scatter_typical(state->search->random);
         if (goal_is_met_by(&state->search->aim, &garden)) {
@@ -107,7 +107,7 @@ static void offer_draws(const finder *state, shortlist *choice) {
     }
 }
 
-static void offer_walk(finder *state, shortlist *choice) {
+static void offer_walk(finder *state, selection *choice) {
     for (unsigned i = 0; i < CANDIDATES; i++) {
         walk_randomly(&state->walk, &state->search->aim, state->walk_bounds.fewest_pieces,
                       state->walk_bounds.most_pieces, i == 0 ? SETTLING_STEPS : STEPS_PER_CANDIDATE,
@@ -172,7 +172,7 @@ static bool lean(finder *state, parlor_garden *garden) {
 }
 
 /* Offers nothing only if no garden is left. False if the budget ran out. */
-static bool offer_solutions(finder *state, shortlist *choice) {
+static bool offer_solutions(finder *state, selection *choice) {
     if (!state->has_question) {
         state->has_question = true;
         encoding_open(state->question, &state->graph, state->wanted, state->search->conflicts);
@@ -200,9 +200,9 @@ static bool offer_solutions(finder *state, shortlist *choice) {
     return true;
 }
 
-static bool choose(finder *state, shortlist *choice) {
+static bool choose(finder *state, selection *choice) {
     *choice =
-        (shortlist){.pieces = TYPICAL_FEWEST + 1 + parlor_random_below(state->search->random, 3)};
+        (selection){.pieces = TYPICAL_FEWEST + 1 + parlor_random_below(state->search->random, 3)};
     if (state->is_common) {
         offer_draws(state, choice);
         state->is_common = choice->offers > 0;
@@ -245,7 +245,7 @@ parlor_status find_pretty_gardens(const garden_search *search, size_t count, par
     state.is_common = verdicts_count(&typical) >= COMMON_IN_A_SHEAF;
 
     bool decided = true;
-    shortlist choice;
+    selection choice;
     while (*found < count && (decided = choose(&state, &choice)) && choice.offers > 0) {
         gardens[(*found)++] = choice.best;
         take(&state, &choice.best);

@@ -116,7 +116,7 @@ static unsigned false_lead_faults(const selector *chooser, const board *garden) 
     return all ? ALL_FALSE_LEADS * left / all : 0;
 }
 
-void selector_offer(const selector *chooser, const parlor_garden *garden, shortlist *choice) {
+void selector_offer(const selector *chooser, const parlor_garden *garden, selection *choice) {
     board squares = board_of(garden);
     unsigned off_ideal = (unsigned)abs((int)board_pieces(&squares) - (int)choice->pieces);
     unsigned faults = EACH_PIECE_OFF_IDEAL * off_ideal + EACH_ACCIDENT * accidents(&squares) +

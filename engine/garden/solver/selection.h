@@ -27,9 +27,7 @@ typedef struct selector {
     size_t lead_count;
 } selector;
 
-/* With a table, the goal's `rule` is the secret that flagged it. The goal must outlast the
- * selector.
- */
+/* With a table, the goal's `rule` is the secret that flagged it. The goal is borrowed. */
 void selector_init(selector *chooser, const goal *aim, const parlor_garden_entry *table,
                    size_t count);
 
@@ -37,11 +35,11 @@ void selector_init(selector *chooser, const goal *aim, const parlor_garden_entry
 void selector_remember(selector *chooser, const parlor_garden *garden);
 
 /* The best so far of the gardens offered for one place. Start from {.pieces = the ideal number}. */
-typedef struct shortlist {
+typedef struct selection {
     unsigned pieces;
     unsigned offers;
     unsigned faults;
     parlor_garden best;
-} shortlist;
+} selection;
 
-void selector_offer(const selector *chooser, const parlor_garden *garden, shortlist *choice);
+void selector_offer(const selector *chooser, const parlor_garden *garden, selection *choice);

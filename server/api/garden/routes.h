@@ -13,7 +13,7 @@ extern limit solver_conflicts;
 /* Where moves are made, this is only enough for an easy question. */
 uint32_t garden_budget(void);
 
-/* As problem_from_engine(), but a question that had only that much goes to the compute pool. */
+/* As problem_from_engine(), but a question that had only that much goes to the compute crew. */
 void garden_problem(problem *problem, const parlor_error *error, const char *pointer);
 
 /* calls.c: the calls about rules that need no game. */
@@ -22,6 +22,8 @@ api_handler garden_explain;
 api_handler garden_compare;
 api_handler garden_generate;
 api_handler garden_draw_rule;
+
+/* review.c */
 api_handler garden_review;
 
 /* create.c: creating a garden game, which for a daily garden means finding the day's seed. */

@@ -1,5 +1,4 @@
-/* The Model Context Protocol over Streamable HTTP: a second carrier of calls, beside over_http.c.
- */
+/* The Model Context Protocol over Streamable HTTP, which carries calls as over_http.c does. */
 #pragma once
 
 #include "api/router.h"
