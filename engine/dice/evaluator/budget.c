@@ -4,8 +4,8 @@
 
 #include "base/fail.h"
 
-parlor_status budget_fail(const dice_node *node, parlor_shortfall found,
-                          parlor_shortfall *shortfall, parlor_error *error) {
+parlor_status budget_refuse_roll(const dice_node *node, parlor_shortfall found,
+                                 parlor_shortfall *shortfall, parlor_error *error) {
     if (shortfall) {
         *shortfall = found;
     }

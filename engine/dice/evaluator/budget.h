@@ -31,8 +31,8 @@ static inline bool budget_take(dice_budget *budget, uint64_t dice) {
 }
 
 /* Fails at `node`, and copies `found` to `shortfall` unless that is NULL. */
-parlor_status budget_fail(const dice_node *node, parlor_shortfall found,
-                          parlor_shortfall *shortfall, parlor_error *error);
+parlor_status budget_refuse_roll(const dice_node *node, parlor_shortfall found,
+                                 parlor_shortfall *shortfall, parlor_error *error);
 
 /* Takes dice for a roll of `node`, or refuses it. */
 static inline parlor_status budget_charge(dice_budget *budget, const dice_node *node,
@@ -41,7 +41,7 @@ static inline parlor_status budget_charge(dice_budget *budget, const dice_node *
         return PARLOR_OK;
     }
     parlor_shortfall found = {dice, budget->dice_left, budget->dice - budget->dice_left};
-    return budget_fail(node, found, &budget->shortfall, &budget->error);
+    return budget_refuse_roll(node, found, &budget->shortfall, &budget->error);
 }
 
 void budget_check_in(dice_budget *budget);

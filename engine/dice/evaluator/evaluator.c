@@ -49,13 +49,12 @@ static bool is_faulty(const evaluator *self, uint32_t node) {
 
 /* `fault` may be none. With a condition to come, the try goes on. */
 static parlor_status note_fault(evaluator *self, uint32_t node, dice_fault fault) {
-    const dice_tree *tree = self->plans->tree;
     if (!fault.status) {
         return PARLOR_OK;
     }
     self->fault = self->fault.status ? self->fault : fault;
     mark_faulty(self, node);
-    return tree->nodes[dice_root(tree)].op == DICE_GIVEN ? PARLOR_OK : fault.status;
+    return dice_condition(self->plans->tree) != DICE_NONE ? PARLOR_OK : fault.status;
 }
 
 static dice_fault overflow_if(bool overflows, const dice_node *node) {
@@ -72,8 +71,8 @@ static dice_die die_of(const pool_plan *pool, const int32_t *values) {
     if (pool->last_node == DICE_NONE) {
         return pool->die;
     }
-    return die_between(pool->first_node == DICE_NONE ? 1 : values[pool->first_node],
-                       values[pool->last_node]);
+    return dice_die_between(pool->first_node == DICE_NONE ? 1 : values[pool->first_node],
+                            values[pool->last_node]);
 }
 
 const dice_clause *evaluator_endless_clause(const evaluator *self, const pool_plan *pool) {
@@ -90,12 +89,6 @@ static parlor_status charge_dice(evaluator *self, const pool_plan *pool) {
 static pool_throw begin_throw(evaluator *self, const pool_plan *pool, traced_term *term) {
     return throw_begin(pool, die_of(pool, self->values), count_of(pool, self->values), self->values,
                        self->stream, &self->budget, term);
-}
-
-static int compare_dice(const void *a, const void *b) {
-    int32_t first = *(const int32_t *)a;
-    int32_t second = *(const int32_t *)b;
-    return (first > second) - (first < second);
 }
 
 static parlor_status total_of_all(pool_throw *throw, int64_t *total) {
@@ -121,7 +114,7 @@ static parlor_status total_of_survivors(evaluator *self, pool_throw *throw, int6
     dice_tray tray;
     parlor_status status = throw_tray(throw, &tray);
     if (status == PARLOR_OK) {
-        qsort(tray.dice, tray.count, sizeof *tray.dice, compare_dice);
+        qsort(tray.dice, tray.count, sizeof *tray.dice, dice_by_value);
         *total = throw_scores(throw, tray.dice + window.start, window.end - window.start);
     }
     return status;

@@ -39,8 +39,8 @@ parlor_status evaluator_try(evaluator *self);
 
 /* Whether `given`, if there is one, keeps the try that was made. */
 static inline bool evaluator_keeps_try(const evaluator *self) {
-    const dice_node *root = &self->plans->tree->nodes[dice_root(self->plans->tree)];
-    return root->op != DICE_GIVEN || self->values[root->right] != 0;
+    uint32_t condition = dice_condition(self->plans->tree);
+    return condition == DICE_NONE || self->values[condition] != 0;
 }
 
 /* Vector code leaves huge pools to these two, after putting their operands in `values`. */

@@ -2,19 +2,15 @@
 
 #include <stdlib.h>
 
+#include "language/arithmetic.h"
+
 /* Up to this many sets, each die goes straight to its place. */
 enum { FEW_SETS = 32 };
-
-static int by_value(const void *a, const void *b) {
-    int32_t left = ((const dice_set *)a)->value;
-    int32_t right = ((const dice_set *)b)->value;
-    return (left > right) - (left < right);
-}
 
 static void sort_and_merge(set_gatherer *self) {
     dice_set_list *list = self->list;
     if (self->is_unsorted) {
-        qsort(list->sets, list->count, sizeof *list->sets, by_value);
+        qsort(list->sets, list->count, sizeof *list->sets, dice_by_value);
         size_t kept = 1;
         for (size_t i = 1; i < list->count; i++) {
             if (list->sets[i].value == list->sets[kept - 1].value) {

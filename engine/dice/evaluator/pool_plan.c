@@ -34,10 +34,10 @@ static void plan_die(pool_plan *pool, const dice_tree *tree) {
         const dice_node *last = &tree->nodes[pool->last_node];
         /* This decides how dice are drawn, so it must not hang on how tight the bounds are. */
         pool->die_is_fixed = first->op == DICE_NUMBER && last->op == DICE_NUMBER;
-        pool->die = die_between(first->low, last->high);
+        pool->die = dice_die_between(first->low, last->high);
         if (last->low < first->high) {
-            pool->die =
-                die_between(dice_lowest(pool->die.lowest, 0), dice_highest(pool->die.highest, 0));
+            pool->die = dice_die_between(dice_lowest(pool->die.lowest, 0),
+                                         dice_highest(pool->die.highest, 0));
         }
     }
     if (pool->die_is_fixed) {

@@ -17,7 +17,7 @@ typedef struct pool_plan {
     uint32_t most_dice;
 
     bool die_is_fixed;
-    dice_die die;         /* if not, only bounds of the faces. A `count` of 0 stands for 2^32 */
+    dice_die die;         /* if not, only bounds of the faces */
     draw_batch batch;     /* none unless the die is fixed */
     draw_rerolls rerolls; /* for its first clause, if that is a fixed reroll with no limit */
 
@@ -50,9 +50,3 @@ static inline const pool_plan *plan_of_node(const pool_plans *plans, uint32_t no
 
 /* `node` rolls. */
 pool_plan pool_plan_of(const dice_tree *tree, const dice_node *node);
-
-/* The faces from `first` to `last`, or just a 0 if there are none. */
-static inline dice_die die_between(int32_t first, int32_t last) {
-    return last < first ? (dice_die){NULL, 1, 0, 0}
-                        : (dice_die){NULL, (uint32_t)last - (uint32_t)first + 1, first, last};
-}

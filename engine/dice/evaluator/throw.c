@@ -22,22 +22,18 @@ pool_throw throw_begin(const pool_plan *pool, dice_die die, uint32_t count, cons
                         .waves_left = pool->separate ? times_of(pool->separate, values) : 0};
 }
 
-static inline int32_t face_at(const dice_die *die, uint32_t position) {
-    return die->listed ? die->listed[position] : (int32_t)((uint32_t)die->lowest + position);
-}
-
 KERNEL int32_t draw_next(pool_throw *throw) {
     const draw_batch *batch = &throw->pool->batch;
     if (!batch->dice) {
-        return face_at(&throw->die,
-                       draw_position(&throw->stream, throw->die.count, throw->rejected));
+        return dice_die_face(&throw->die,
+                             draw_position(&throw->stream, throw->die.count, throw->rejected));
     }
     if (throw->batch_left == 0) {
         throw->fraction = draw_fraction(&throw->stream, batch);
         throw->batch_left = batch->dice;
     }
     throw->batch_left--;
-    return face_at(&throw->die, draw_from_fraction(&throw->fraction, batch));
+    return dice_die_face(&throw->die, draw_from_fraction(&throw->fraction, batch));
 }
 
 /* Pays for one more roll than the count. */
@@ -71,7 +67,7 @@ KERNEL parlor_status repeat(pool_throw *throw, const dice_clause *clause, int32_
 }
 
 static void trace_try(const pool_throw *throw, uint32_t position, bool is_first) {
-    (is_first ? trace_die : trace_reroll)(throw->term, face_at(&throw->die, position));
+    (is_first ? trace_die : trace_reroll)(throw->term, dice_die_face(&throw->die, position));
 }
 
 /* Draws one die together with its `rerolls`. */
@@ -93,7 +89,7 @@ KERNEL parlor_status draw_standing(pool_throw *throw, int32_t *die) {
         }
         if (nth < rerolls->depth) {
             position -= position >= rerolls->faces ? rerolls->faces : 0;
-            *die = face_at(&throw->die, position);
+            *die = dice_die_face(&throw->die, position);
             if (throw->term) {
                 trace_try(throw, position, is_first);
             }
@@ -162,12 +158,12 @@ static void throw_once(pool_throw *throw, int32_t *dice, uint32_t count) {
         while (count - i >= batch.dice) {
             uint32_t fraction = draw_fraction(&stream, &batch);
             for (uint32_t end = i + batch.dice; i < end; i++) {
-                dice[i] = face_at(&die, draw_from_fraction(&fraction, &batch));
+                dice[i] = dice_die_face(&die, draw_from_fraction(&fraction, &batch));
             }
         }
     } else {
         for (const uint32_t rejected = throw->rejected; i < count; i++) {
-            dice[i] = face_at(&die, draw_position(&stream, die.count, rejected));
+            dice[i] = dice_die_face(&die, draw_position(&stream, die.count, rejected));
         }
     }
     throw->stream = stream;

@@ -153,11 +153,11 @@ static bool tell_fates(traced_term *term, const dice_set_list *left,
     }
     qsort(ranked, count, sizeof *ranked, by_value);
     const dice_pool *pool = dice_node_pool(operands->tree, term->node);
-    const dice_clause *reader = pool ? dice_pool_reader(operands->tree, pool) : NULL;
+    const dice_clause *count_clause = pool ? dice_pool_count_clause(operands->tree, pool) : NULL;
     for (size_t i = 0; i < left->count; i++) {
         dice_set set = left->sets[i];
-        bool is_success = reader && reader->kind == DICE_COUNT &&
-                          dice_matches(reader->test, set.value, operands->values[reader->operand]);
+        bool is_success = count_clause && dice_matches(count_clause->test, set.value,
+                                                       operands->values[count_clause->operand]);
         for (size_t rank = set.rank; rank < set.rank + set.size && rank < count; rank++) {
             ranked[rank]->fate = PARLOR_DIE_KEPT;
             ranked[rank]->is_success = is_success;

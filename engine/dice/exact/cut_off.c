@@ -3,7 +3,9 @@
 #include <float.h>
 #include <math.h>
 
+#include "base/fail.h"
 #include "language/bounds.h"
+#include "language/fault.h"
 #include "language/pool.h"
 
 /* A limit of `turns` stands after the dice that it repeats, so a second round may ask for more. */
@@ -41,11 +43,11 @@ static double most_dice(const dice_tree *tree, uint32_t node) {
 static double most_chance_to_explode(const dice_tree *tree, uint32_t node,
                                      const dice_clause *clause) {
     const dice_pool *pool = dice_node_pool(tree, node);
-    const dice_node *size = pool->size == DICE_NONE ? NULL : &tree->nodes[pool->size];
+    const dice_node *size = dice_pool_size(tree, pool);
     const dice_node *operand = &tree->nodes[clause->operand];
-    dice_die die = dice_pool_die(tree, pool, size ? size->high : 0);
+    dice_die die = dice_pool_die(tree, pool, size->high);
     double matching = die.count - 1;
-    if ((!size || dice_is_fixed(size)) && dice_is_fixed(operand)) {
+    if (dice_is_fixed(size) && dice_is_fixed(operand)) {
         matching = fmin(matching, dice_die_matching(&die, clause->test, operand->low));
     }
     return matching / die.count;
@@ -116,4 +118,63 @@ double cut_off(dice_tree *tree, double allowed, int32_t doublings) {
         }
     }
     return 1;
+}
+
+/* ---- What cannot be solved as it stands ---- */
+
+static bool surely_never_ends(const dice_tree *tree, const dice_pool *pool,
+                              const dice_clause *clause) {
+    const dice_node *size = dice_pool_size(tree, pool);
+    const dice_node *operand = &tree->nodes[clause->operand];
+    if (tree->nodes[pool->count].low <= 0 || !dice_is_fixed(operand) || !dice_is_fixed(size)) {
+        return false;
+    }
+    dice_die die = dice_pool_die(tree, pool, size->low);
+    return !size->is_risky && !operand->is_risky &&
+           dice_die_matching(&die, clause->test, operand->low) == die.count;
+}
+
+/* What is in a body may never be reached, and `given` may throw any try away. */
+static parlor_status check_ends(const dice_tree *tree, uint32_t index, parlor_error *error) {
+    const dice_node *node = &tree->nodes[index];
+    const dice_pool *pool = dice_node_pool(tree, index);
+    if (node->body != DICE_NONE || dice_condition(tree) != DICE_NONE) {
+        return PARLOR_OK;
+    }
+    if (node->is_endless && tree->nodes[node->right].low > 0) {
+        return dice_fail_fault(dice_turns_never_end(node), error);
+    }
+    for (uint32_t i = 0; pool && i < pool->clause_count; i++) {
+        const dice_clause *clause = &dice_pool_clauses(tree, pool)[i];
+        if (dice_clause_is_unlimited(clause) && surely_never_ends(tree, pool, clause)) {
+            return dice_fail_fault(dice_clause_never_ends(clause), error);
+        }
+    }
+    return PARLOR_OK;
+}
+
+static parlor_status check_bounded(const dice_tree *tree, uint32_t node, parlor_error *error) {
+    const dice_clause *explosion = dice_unlimited_explosion(tree, node);
+    if (explosion && !explosion->cut_off) {
+        return fail_at(error, PARLOR_UNBOUNDED, explosion->span,
+                       "This explosion has no limit, so there is no finite list of outcomes. Set a "
+                       "limit, as in `1D6 explode = 6 10 times`, give a `tail`, or sample it.");
+    }
+    if (dice_turns_may_go_on(tree, node) && !tree->nodes[node].cut_off) {
+        return fail_at(error, PARLOR_UNBOUNDED, tree->nodes[node].span,
+                       "These turns have no limit, so there is no finite list of outcomes. Set a "
+                       "limit, as in `turns(d6 >= 6, 1, 50)`, give a `tail`, or sample it.");
+    }
+    return PARLOR_OK;
+}
+
+parlor_status check_all_ends(const dice_tree *tree, parlor_error *error) {
+    parlor_status status = PARLOR_OK;
+    for (uint32_t i = 0; i < tree->node_count && status == PARLOR_OK; i++) {
+        status = check_ends(tree, i, error);
+    }
+    for (uint32_t i = 0; i < tree->node_count && status == PARLOR_OK; i++) {
+        status = check_bounded(tree, i, error);
+    }
+    return status;
 }

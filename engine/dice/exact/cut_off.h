@@ -17,3 +17,7 @@ bool needs_cutting_off(const dice_tree *tree);
 /* Deepens the cut-offs until that chance is at most `allowed`, renews the bounds, and gives the
  * chance. If no depth within reach will do, that is more than `allowed`. */
 double cut_off(dice_tree *tree, double allowed, int32_t doublings);
+
+/* Fails with PARLOR_NEVER_ENDS where that is so whatever the dice show, or with PARLOR_UNBOUNDED if
+ * something has neither a limit nor a cut-off. */
+parlor_status check_all_ends(const dice_tree *tree, parlor_error *error);

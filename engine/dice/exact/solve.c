@@ -8,6 +8,7 @@
 #include "exact/odds/distribution.h"
 #include "exact/plan/plan.h"
 #include "language/function.h"
+#include "shared/figures.h"
 
 enum { MEBIBYTE = 1 << 20, MOST_DOUBLINGS = 15 };
 
@@ -17,21 +18,9 @@ static const uint64_t most_bytes = UINT64_C(1) << 34;
 /* Of a roll being cut short. Doubles do not go much lower. */
 static const double least_chance = 1e-280;
 
-static uint64_t saturated(double figure) {
-    return figure < (double)UINT64_MAX ? (uint64_t)ceil(figure) : UINT64_MAX;
-}
-
 static parlor_plan figures_of(const exact_plan *plan) {
-    return (parlor_plan){saturated(plan->price.steps), saturated(plan->price.bytes),
-                         saturated(plan->fewest), saturated(plan->most)};
-}
-
-static parlor_status compile_and_plan(const dice_tree *tree, bool may_join, bool weights,
-                                      schedule *compiled, exact_plan *plan, parlor_error *error) {
-    if (!schedule_compile(tree, may_join, compiled)) {
-        return fail_no_memory(error);
-    }
-    return schedule_plan(compiled, weights, plan, error);
+    return (parlor_plan){dice_saturated(plan->price.steps), dice_saturated(plan->price.bytes),
+                         dice_saturated(plan->fewest), dice_saturated(plan->most)};
 }
 
 /* Dealing pools together is mostly far cheaper than listing their hands, but not where many meet a
@@ -42,15 +31,21 @@ static parlor_status prepare(const dice_tree *tree, bool weights, schedule *comp
         return fail(error, PARLOR_TOO_COSTLY,
                     "This expression has too many terms to solve exactly. Shorten or sample it.");
     }
-    parlor_status status = compile_and_plan(tree, true, weights, compiled, plan, error);
-    if (status != PARLOR_OK || !compiled->has_joins) {
+    parlor_status status = check_all_ends(tree, error);
+    if (status != PARLOR_OK) {
         return status;
     }
-    schedule listed = {0};
+    if (!schedule_compile(tree, true, compiled) || !schedule_plan(compiled, weights, plan)) {
+        return fail_no_memory(error);
+    }
+    if (!compiled->has_joins) {
+        return PARLOR_OK;
+    }
+    schedule listed;
     exact_plan listed_plan;
-    status = compile_and_plan(tree, false, weights, &listed, &listed_plan, error);
-    if (status == PARLOR_OK &&
-        cost_rank(listed_plan.price, INFINITY) < cost_rank(plan->price, INFINITY)) {
+    if (!schedule_compile(tree, false, &listed) || !schedule_plan(&listed, weights, &listed_plan)) {
+        status = fail_no_memory(error);
+    } else if (cost_rank(listed_plan.price, INFINITY) < cost_rank(plan->price, INFINITY)) {
         schedule joined = *compiled;
         *compiled = listed;
         *plan = listed_plan;
@@ -74,9 +69,7 @@ static parlor_status plan_tree(const dice_tree *tree, bool weights, parlor_plan 
 
 static parlor_status check_outcomes(uint64_t outcomes, size_t limit, parlor_error *error) {
     if (outcomes > limit) {
-        return fail(error, PARLOR_TOO_MANY_OUTCOMES,
-                    "This has at least %" PRIu64 " different outcomes, and the limit is %zu. Use "
-                    "smaller dice, or gather the outcomes with a division or a comparison.",
+        return fail(error, PARLOR_TOO_MANY_OUTCOMES, "This has at least %" PRIu64 TOO_MANY_OUTCOMES,
                     outcomes, limit);
     }
     return PARLOR_OK;
@@ -105,8 +98,7 @@ static parlor_status check_cost(parlor_plan plan, const parlor_solving *solving,
 }
 
 static parlor_status refuse_condition(const dice_tree *tree, parlor_error *error) {
-    return fail_at(error, PARLOR_IMPOSSIBLE_CONDITION,
-                   tree->nodes[tree->nodes[dice_root(tree)].right].span,
+    return fail_at(error, PARLOR_IMPOSSIBLE_CONDITION, tree->nodes[dice_condition(tree)].span,
                    "No roll meets this condition, so there are no odds given it. Loosen it.");
 }
 
@@ -152,11 +144,12 @@ static parlor_status solve_tree(const dice_tree *tree, const parlor_solving *sol
     exact_plan plan;
     parlor_status status = prepare(tree, solving->weights, &compiled, &plan, error);
     if (status == PARLOR_OK) {
-        status = check_outcomes(saturated(plan.fewest), solving->max_outcomes, error);
+        status = check_outcomes(dice_saturated(plan.fewest), solving->max_outcomes, error);
     }
     if (status == PARLOR_OK) {
         parlor_plan figures = figures_of(&plan);
-        figures.steps = solution->steps = saturated(plan.price.steps + (double)solution->steps);
+        figures.steps = solution->steps =
+            dice_saturated(plan.price.steps + (double)solution->steps);
         status = check_cost(figures, solving, error);
     }
     if (status == PARLOR_OK) {

@@ -1,2 +1,2 @@
 find_library(GMP_LIBRARY gmp REQUIRED)
-add_layer(engine_dice_language USES engine_base HIDES ${GMP_LIBRARY})
+add_layer(engine_dice_language USES engine_dice_shared HIDES ${GMP_LIBRARY})

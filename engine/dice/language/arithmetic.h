@@ -52,6 +52,22 @@ static inline int32_t dice_lowest(int32_t a, int32_t b) {
     return a < b ? a : b;
 }
 
+static inline uint64_t dice_gcd(uint64_t a, uint64_t b) {
+    while (b != 0) {
+        uint64_t remainder = a % b;
+        a = b;
+        b = remainder;
+    }
+    return a;
+}
+
+/* For qsort(), on values or on structs that begin with one. */
+static inline int dice_by_value(const void *a, const void *b) {
+    int32_t left = *(const int32_t *)a;
+    int32_t right = *(const int32_t *)b;
+    return (left > right) - (left < right);
+}
+
 /* `test` is a comparison. */
 static inline bool dice_matches(dice_op test, int32_t a, int32_t b) {
     switch (test) {

@@ -409,5 +409,5 @@ void parlor_function_free(parlor_function *function) {
 }
 
 bool parlor_function_has_condition(const parlor_function *function) {
-    return function->tree.nodes[dice_root(&function->tree)].op == DICE_GIVEN;
+    return dice_condition(&function->tree) != DICE_NONE;
 }

@@ -94,9 +94,9 @@ dice_extent dice_extent_join(dice_extent a, dice_extent b) {
 }
 
 static dice_extent bound_dice(const dice_tree *tree, const dice_pool *pool) {
-    interval size = pool->size == DICE_NONE ? (interval){0} : interval_of(tree, pool->size);
-    interval die = {dice_pool_die(tree, pool, size.low).lowest,
-                    dice_pool_die(tree, pool, size.high).highest};
+    const dice_node *size = dice_pool_size(tree, pool);
+    interval die = {dice_pool_die(tree, pool, size->low).lowest,
+                    dice_pool_die(tree, pool, size->high).highest};
     interval count = at_least_zero(interval_of(tree, pool->count));
     for (uint32_t i = 0; i < pool->clause_count; i++) {
         const dice_clause *clause = &dice_pool_clauses(tree, pool)[i];
@@ -299,8 +299,7 @@ static bool die_may_overflow(const dice_tree *tree, const dice_pool *pool) {
     for (uint32_t i = 0; i < pool->clause_count; i++) {
         const dice_clause *clause = &dice_pool_clauses(tree, pool)[i];
         if (clause->kind == DICE_EXPLODE && !clause->is_separate) {
-            int32_t size = pool->size == DICE_NONE ? 0 : tree->nodes[pool->size].high;
-            dice_die die = dice_pool_die(tree, pool, size);
+            dice_die die = dice_pool_die(tree, pool, dice_pool_size(tree, pool)->high);
             int64_t rolls = (int64_t)dice_highest(dice_clause_most_times(tree, clause), 0) + 1;
             return dice_overflows(die.lowest * rolls) || dice_overflows(die.highest * rolls);
         }
@@ -336,10 +335,10 @@ static bool may_fault(const dice_tree *tree, uint32_t index) {
 
 static bool clause_may_never_end(const dice_tree *tree, const dice_pool *pool,
                                  const dice_clause *clause) {
-    bool has_size = pool->size != DICE_NONE;
+    const dice_node *size = dice_pool_size(tree, pool);
     const dice_node *operand = &tree->nodes[clause->operand];
-    dice_die die = dice_pool_die(tree, pool, has_size ? tree->nodes[pool->size].low : 0);
-    return (has_size && !dice_is_fixed(&tree->nodes[pool->size])) || !dice_is_fixed(operand) ||
+    dice_die die = dice_pool_die(tree, pool, size->low);
+    return !dice_is_fixed(size) || !dice_is_fixed(operand) ||
            dice_die_matching(&die, clause->test, operand->low) == die.count;
 }
 

@@ -25,6 +25,14 @@ dice_decimal dice_decimal_of(double p) {
     return decimal;
 }
 
+uint64_t dice_decimal_scale(dice_decimal decimal) {
+    uint64_t scale = 1;
+    for (unsigned i = 0; i < decimal.places; i++) {
+        scale *= 10;
+    }
+    return scale;
+}
+
 uint64_t dice_decimal_share(dice_decimal share, uint64_t total) {
     unsigned __int128 needed = (unsigned __int128)share.digits * total;
     for (unsigned i = 0; i < share.places && needed > 1; i++) {

@@ -91,21 +91,14 @@ static reals bound_quotient(reals a, reals b, bool is_by_whole, bool *may_fault)
     return bound_product(a, widened((reals){1 / b.high, 1 / b.low}));
 }
 
-static reals bound_decimal(dice_decimal decimal) {
-    double scale = 1; /* which is exact, for so few places */
-    for (unsigned i = 0; i < decimal.places; i++) {
-        scale *= 10;
-    }
-    return widened((reals){(double)decimal.digits / scale, (double)decimal.digits / scale});
-}
-
 static reals bound(const dice_node *nodes, uint32_t index, bool *may_fault) {
     const dice_node *node = &nodes[index];
     if (!node->is_fraction) {
         return (reals){node->low, node->high};
     }
     if (node->op == DICE_DECIMAL) {
-        return widened(bound_decimal(node->decimal));
+        double value = (double)node->decimal.digits / (double)dice_decimal_scale(node->decimal);
+        return widened(widened((reals){value, value})); /* its digits were rounded too */
     }
     reals a = bound(nodes, node->left, may_fault);
     reals b = node->op == DICE_NEGATE ? (reals){-1, -1} : bound(nodes, node->right, may_fault);

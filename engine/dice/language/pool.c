@@ -4,7 +4,7 @@
 
 dice_die dice_pool_die(const dice_tree *tree, const dice_pool *pool, int32_t size) {
     if (pool->size != DICE_NONE) {
-        return size > 0 ? (dice_die){NULL, (uint32_t)size, 1, size} : (dice_die){NULL, 1, 0, 0};
+        return dice_die_between(1, size);
     }
     dice_die die = {tree->faces + pool->first_face, pool->face_count, INT32_MAX, INT32_MIN};
     for (uint32_t i = 0; i < die.count; i++) {

@@ -11,7 +11,7 @@
 /* A die as it is rolled: `count` faces, equally likely by position. */
 typedef struct dice_die {
     const int32_t *listed; /* or NULL for the faces `lowest`, `lowest` + 1 and so on */
-    uint32_t count;        /* at least 1 */
+    uint32_t count;        /* 0 stands for 2^32, which only a range can have */
     int32_t lowest;
     int32_t highest;
 } dice_die;
@@ -19,8 +19,14 @@ typedef struct dice_die {
 /* `size` is the value of the pool's size, and is ignored if its faces are listed. */
 dice_die dice_pool_die(const dice_tree *tree, const dice_pool *pool, int32_t size);
 
+/* The faces from `first` to `last`, or just a 0 if there are none. */
+static inline dice_die dice_die_between(int32_t first, int32_t last) {
+    return last < first ? (dice_die){NULL, 1, 0, 0}
+                        : (dice_die){NULL, (uint32_t)last - (uint32_t)first + 1, first, last};
+}
+
 static inline int32_t dice_die_face(const dice_die *die, uint32_t position) {
-    return die->listed ? die->listed[position] : die->lowest + (int32_t)position;
+    return die->listed ? die->listed[position] : (int32_t)((uint32_t)die->lowest + position);
 }
 
 /* How many of the die's faces pass `face test operand`. If all do, an unlimited clause never ends.

@@ -19,15 +19,6 @@ typedef struct ratio {
     bool is_constant;
 } ratio;
 
-static int64_t common_divisor(int64_t a, int64_t b) {
-    while (b != 0) {
-        int64_t remainder = a % b;
-        a = b;
-        b = remainder;
-    }
-    return a;
-}
-
 static ratio checked(scaler *self, ratio found) {
     self->fits &= !dice_overflows(found.low) && !dice_overflows(found.high) &&
                   !dice_overflows(found.denominator);
@@ -61,18 +52,15 @@ static ratio scaled(scaler *self, uint32_t node, ratio value, int64_t factor) {
 
 static ratio of_decimal(scaler *self, uint32_t node) {
     dice_decimal decimal = self->nodes[node].decimal;
-    int64_t denominator = 1;
-    for (unsigned i = 0; i < decimal.places; i++) {
-        denominator *= 10;
-    }
-    int64_t shared = common_divisor((int64_t)decimal.digits, denominator);
+    int64_t denominator = (int64_t)dice_decimal_scale(decimal);
+    int64_t shared = (int64_t)dice_gcd(decimal.digits, (uint64_t)denominator);
     int64_t numerator = (int64_t)decimal.digits / shared;
     rewrite(self, node, DICE_NUMBER, numerator);
     return checked(self, (ratio){numerator, numerator, denominator / shared, true});
 }
 
 static ratio of_sum(scaler *self, const dice_node *node, ratio a, ratio b) {
-    int64_t shared = common_divisor(a.denominator, b.denominator);
+    int64_t shared = (int64_t)dice_gcd((uint64_t)a.denominator, (uint64_t)b.denominator);
     int64_t denominator = a.denominator / shared * b.denominator;
     ratio left = scaled(self, node->left, a, b.denominator / shared);
     ratio right = scaled(self, node->right, b, a.denominator / shared);

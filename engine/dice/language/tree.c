@@ -48,6 +48,11 @@ const dice_clause *dice_pool_reader(const dice_tree *tree, const dice_pool *pool
     return last && dice_clause_reads(last) ? last : NULL;
 }
 
+const dice_clause *dice_pool_count_clause(const dice_tree *tree, const dice_pool *pool) {
+    const dice_clause *last = dice_pool_last_clause(tree, pool);
+    return last && last->kind == DICE_COUNT ? last : NULL;
+}
+
 const dice_clause *dice_pool_separate_explosion(const dice_tree *tree, const dice_pool *pool) {
     const dice_clause *clauses = dice_pool_clauses(tree, pool);
     for (uint32_t i = 0; i < pool->clause_count; i++) {

@@ -231,6 +231,18 @@ static inline const dice_pool *dice_node_pool(const dice_tree *tree, uint32_t no
     return tree->nodes[node].op == DICE_POOL ? &tree->pools[tree->nodes[node].pool] : NULL;
 }
 
+/* The size of a pool's dice. For listed faces it is a number that nothing reads. */
+static inline const dice_node *dice_pool_size(const dice_tree *tree, const dice_pool *pool) {
+    static const dice_node unread = {DICE_NUMBER};
+    return pool->size == DICE_NONE ? &unread : &tree->nodes[pool->size];
+}
+
+/* The condition of `given`, or DICE_NONE. */
+static inline uint32_t dice_condition(const dice_tree *tree) {
+    const dice_node *root = &tree->nodes[dice_root(tree)];
+    return root->op == DICE_GIVEN ? root->right : DICE_NONE;
+}
+
 /* The root of the body that a node evaluates again and again, or DICE_NONE. */
 static inline uint32_t dice_repeated_body(const dice_tree *tree, uint32_t node) {
     const dice_pool *pool = dice_node_pool(tree, node);
@@ -326,6 +338,7 @@ static inline const dice_entry *dice_pool_entries(const dice_tree *tree, const d
 /* Each of these gives NULL if the pool has no such clause. */
 const dice_clause *dice_pool_last_clause(const dice_tree *tree, const dice_pool *pool);
 const dice_clause *dice_pool_reader(const dice_tree *tree, const dice_pool *pool);
+const dice_clause *dice_pool_count_clause(const dice_tree *tree, const dice_pool *pool);
 const dice_clause *dice_pool_separate_explosion(const dice_tree *tree, const dice_pool *pool);
 
 /* The node's explosion if that has no limit, or else NULL. */

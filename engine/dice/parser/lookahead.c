@@ -15,13 +15,35 @@ bool dice_take_op(dice_scanner *scanner, const dice_spelled_op *spellings, size_
     return false;
 }
 
-bool dice_take_function(dice_scanner *scanner, const char *name) {
+bool dice_take_call(dice_scanner *scanner, const char *name) {
     dice_scanner ahead = *scanner;
     if (!scanner_take(&ahead, name) || !scanner_take(&ahead, "(")) {
         return false;
     }
     *scanner = ahead;
     return true;
+}
+
+const dice_spelled_op *dice_take_function(dice_scanner *scanner) {
+    static const dice_spelled_op functions[] = {
+        {"highest", DICE_HIGHEST},
+        {"max", DICE_HIGHEST},
+        {"lowest", DICE_LOWEST},
+        {"min", DICE_LOWEST},
+        {"floor", DICE_DIVIDE_FLOOR},
+        {"ceil", DICE_DIVIDE_CEIL},
+        {"round", DICE_DIVIDE_NEAREST},
+        {"trunc", DICE_DIVIDE},
+        {"abs", DICE_ABS},
+        {"if", DICE_IF},
+        {"turns", DICE_TURNS},
+    };
+    for (size_t i = 0; i < COUNT_OF(functions); i++) {
+        if (dice_take_call(scanner, functions[i].symbol)) {
+            return &functions[i];
+        }
+    }
+    return NULL;
 }
 
 bool dice_take_comparison(dice_scanner *scanner, dice_op *test) {

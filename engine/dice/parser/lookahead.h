@@ -13,8 +13,12 @@ typedef struct dice_spelled_op {
 bool dice_take_op(dice_scanner *scanner, const dice_spelled_op *spellings, size_t count,
                   dice_op *op);
 
-/* The name of a function, with the `(` that must follow it. */
-bool dice_take_function(dice_scanner *scanner, const char *name);
+/* A name, with the `(` that must follow it. */
+bool dice_take_call(dice_scanner *scanner, const char *name);
+
+/* The same for any function but `pool`, or NULL. A division stands for the DICE_ROUND that rounds
+ * as it does. */
+const dice_spelled_op *dice_take_function(dice_scanner *scanner);
 
 /* `=` and `==` are both DICE_EQUAL. */
 bool dice_take_comparison(dice_scanner *scanner, dice_op *test);

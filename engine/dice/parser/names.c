@@ -194,8 +194,8 @@ bool dice_read_rival(dice_parser *parser) {
             "it, as in `let {b} = 2d6; 3d6 count pairs > {b}` or "
             "`let {b} = 2d6; 3d6 drop matching {b}`.");
     }
-    uint32_t name = dice_take_back_name(parser, &term);
+    dice_take_back_name(parser, &term);
     term.pool.is_held = true;
-    dice_add_pool(parser, &term)->name = name;
+    dice_add_pool(parser, &term);
     return true;
 }

@@ -1,6 +1,7 @@
-/* Adding to the tree and to the list of warnings. */
+/* Adding to the tree, and noting what a refusal offers. */
 #include <string.h>
 
+#include "common/utf8.h"
 #include "language/arithmetic.h"
 #include "parser/parser.h"
 
@@ -13,11 +14,6 @@ dice_node *dice_add_node(dice_parser *parser, dice_op op, uint32_t first, parlor
 uint32_t dice_add_number(dice_parser *parser, int32_t value, parlor_span span) {
     dice_add_node(parser, DICE_NUMBER, parser->tree->node_count, span)->value = value;
     return dice_root(parser->tree);
-}
-
-void dice_warn(dice_parser *parser, parlor_span span, const char *code, const char *message) {
-    parlor_expression *expression = parser->expression;
-    expression->warnings[expression->warning_count++] = (parlor_warning){code, message, span};
 }
 
 void dice_add_name(dice_parser *parser, uint32_t index, parlor_span span) {
@@ -55,15 +51,16 @@ dice_node *dice_add_pool(dice_parser *parser, dice_term *term) {
     dice_node *node =
         dice_add_node(parser, DICE_POOL, term->first, span_since(parser, term->start));
     node->pool = tree->pool_count;
+    node->name = pool->source == SOURCE_NAME ? term->name : DICE_NONE;
     tree->pools[tree->pool_count++] = *pool;
     return node;
 }
 
-uint32_t dice_take_back_name(dice_parser *parser, dice_term *term) {
+void dice_take_back_name(dice_parser *parser, dice_term *term) {
     const dice_node *read = &parser->tree->nodes[--parser->tree->node_count];
     term->pool.source = SOURCE_NAME;
     term->pool.named = parser->tree->nodes[read->left].left;
-    return read->name;
+    term->name = read->name;
 }
 
 void dice_add_clause(dice_parser *parser, dice_term *term, dice_clause clause) {
@@ -73,11 +70,7 @@ void dice_add_clause(dice_parser *parser, dice_term *term, dice_clause clause) {
 
 int32_t dice_take_digits(dice_parser *parser, size_t start, bool negative) {
     parlor_span digits = scanner_next_span(&parser->scanner);
-    int64_t value = 0;
-    for (size_t at = digits.start; at < digits.end && value <= UINT32_MAX; at++) {
-        value = value * 10 + (parser->scanner.folded[at] - '0');
-    }
-    value = negative ? -value : value;
+    int64_t value = (negative ? -1 : 1) * scanner_number(&parser->scanner, digits);
     parser->scanner.at = digits.end;
     if (dice_overflows(value) && parser->too_large.end == 0) {
         parser->too_large = span_since(parser, start);
@@ -95,4 +88,17 @@ bool dice_take_integer(dice_parser *parser, int32_t *value) {
     scanner->at = start + negative;
     *value = dice_take_digits(parser, start, negative);
     return true;
+}
+
+const char *dice_mark_offers(dice_advice *advice, const char *format, parlor_span replaced) {
+    *advice = (dice_advice){format, replaced};
+    char *to = advice->marked;
+    for (const char *at = format; *at && to + 2 < advice->marked + sizeof advice->marked;) {
+        uint32_t point = utf8_next(&at);
+        *to++ = (char)(point == U'«' || point == U'»' ? '`' : point);
+        if (point == U'«') {
+            *to++ = OFFER_MARK;
+        }
+    }
+    return advice->marked;
 }

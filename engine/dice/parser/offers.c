@@ -22,9 +22,9 @@ static const char *at_position(const char *text, size_t position) {
 
 /* The text with the message's offer of that index in place, or NULL if there is none. */
 static char *with_offer(const char *text, const char *message, parlor_span replaced, size_t index) {
-    const char *offer = strchr(message, *OFFER_MARK);
+    const char *offer = strchr(message, OFFER_MARK);
     for (; offer && index > 0; index--) {
-        offer = strchr(offer + 1, *OFFER_MARK);
+        offer = strchr(offer + 1, OFFER_MARK);
     }
     if (!offer) {
         return NULL;
@@ -74,7 +74,7 @@ static void show_offers(const char *text, const parlor_expression_limits *limits
     buffer whole = {0};
     size_t index = 0;
     for (const char *at = error->message; *at;) {
-        if (*at != *OFFER_MARK) {
+        if (*at != OFFER_MARK) {
             buffer_add_char(&whole, *at++);
             continue;
         }
@@ -86,7 +86,7 @@ static void show_offers(const char *text, const parlor_expression_limits *limits
     char *to = error->message;
     for (const char *at = fits ? whole.text : error->message; *at; at++) {
         *to = *at;
-        to += *at != *OFFER_MARK;
+        to += *at != OFFER_MARK;
     }
     *to = '\0';
     buffer_free(&whole);
@@ -117,7 +117,7 @@ char *parlor_expression_offer(const char *text, const parlor_expression_limits *
     }
     char *found = NULL;
     size_t marked = 0;
-    for (const char *at = error.message; !found && (at = strchr(at, *OFFER_MARK)); at++) {
+    for (const char *at = error.message; !found && (at = strchr(at, OFFER_MARK)); at++) {
         expression = follow_offer(text, limits, error, advice, marked++);
         found = expression && index-- == 0 ? strdup(expression->source) : NULL;
         parlor_expression_free(expression);

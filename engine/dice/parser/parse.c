@@ -11,7 +11,6 @@
 #include "common/array.h"
 #include "common/utf8.h"
 #include "parser/parser.h"
-#include "parser/review/review.h"
 
 #define A_LET "as in `let {p} = 5d6; {p} largest set`"
 

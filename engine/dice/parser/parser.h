@@ -10,7 +10,7 @@
  *     atoms.c       numbers, brackets and bindings
  *     names.c       names, parameters and labels
  *     advice/       what to say about text that none of those can take
- *     nodes.c       adding to the tree
+ *     nodes.c       adding to the tree, and noting what a refusal offers
  *     lookahead.c   what comes next in the text
  *
  * A dice_read_ function leaves what it read as the tree's last node and returns true, or fills in
@@ -36,7 +36,8 @@ typedef struct dice_parser dice_parser;
 /* What a refusal offers, beside its message. */
 typedef struct dice_advice {
     const char *kind;     /* the message's format */
-    parlor_span replaced; /* the text that each OFFER in the message would stand in place of */
+    parlor_span replaced; /* the text that each offer in the message would stand in place of */
+    char marked[512];     /* the format, as dice_mark_offers() gives it */
 } dice_advice;
 
 struct dice_parser {
@@ -63,20 +64,24 @@ typedef struct dice_term {
     size_t start;
     uint32_t first; /* node */
     dice_pool pool;
+    uint32_t name; /* if that is its source */
 } dice_term;
 
 /* Has the value false. */
 #define REFUSE(parser, span, ...)                                                                  \
     ((void)fail_at((parser)->error, PARLOR_BAD_EXPRESSION, span, __VA_ARGS__), false)
 
-/* In the format of a message, marks text that the person could write. An illustration is not
- * marked. */
-#define OFFER_MARK "\016"
-#define OFFER(format) "`" OFFER_MARK format "`"
-
-/* As REFUSE, for a message with offers. */
+/* As REFUSE. In the format, «this» is an offer: text that the person could write in place of the
+ * span `replaced`. A mere illustration stands in `backticks`. */
 #define REFUSE_OFFERING(parser, span, replaced, format, ...)                                       \
-    (*(parser)->advice = (dice_advice){format, replaced}, REFUSE(parser, span, format, __VA_ARGS__))
+    REFUSE(parser, span, dice_mark_offers((parser)->advice, format, replaced), __VA_ARGS__)
+
+/* Notes the advice, and gives its format, which is otherwise ASCII, with each offer in backticks
+ * and after an OFFER_MARK. */
+const char *dice_mark_offers(dice_advice *advice, const char *format, parlor_span replaced)
+    __attribute__((format_arg(2)));
+
+enum { OFFER_MARK = '\016' };
 
 /* The text of a span, to pass straight to REFUSE. */
 #define QUOTE(parser, span) (scanner_quote(&(parser)->scanner, span).text)
@@ -109,6 +114,9 @@ static inline dice_clause *dice_term_clauses(const dice_parser *parser, const di
 /* As parlor_expression_parse(), but the message still has its marks. Only `limits` may be NULL. */
 parlor_status dice_parse(const char *text, const parlor_expression_limits *limits,
                          parlor_expression **expression, parlor_error *error, dice_advice *advice);
+
+/* review/review.c: marks the fractions, gives every node its bounds, and may still refuse. */
+parlor_status dice_review(dice_parser *parser);
 
 /* operators.c */
 
@@ -178,7 +186,7 @@ bool dice_refuse_unexpected(dice_parser *parser, const char *wanted);
 /* `6 # 4d6`: a count, and then the `#` at `sign`. */
 bool dice_refuse_repeat(dice_parser *parser, parlor_span count, size_t sign);
 
-/* advice/clauses.c: those that refuse return false too. */
+/* advice/clauses.c: so do those here that are named for it. */
 
 typedef struct dice_offer {
     char text[200];
@@ -189,7 +197,7 @@ dice_offer dice_with_clause(const dice_parser *parser, dice_clause_kind kind, co
 
 /* Letters that other tools put after dice, such as `cs` or `r`, follow the last term, a pool.
  * `whole` has their test. Returns true, with nothing said, if it does not know them. */
-bool dice_refuse_modifier(dice_parser *parser, parlor_span letters, parlor_span whole);
+bool dice_check_modifier(dice_parser *parser, parlor_span letters, parlor_span whole);
 
 /* `2d6ro<3`: the term began at `start`, its sign is at `symbol`, and its digits are next. */
 bool dice_refuse_strict_test(dice_parser *parser, size_t start, size_t symbol);
@@ -216,12 +224,10 @@ void dice_join(dice_parser *parser, dice_op op, size_t start);
 /* Adds a finished pool, and returns its node. */
 dice_node *dice_add_pool(dice_parser *parser, dice_term *term);
 
-/* Takes the last node, a pool's name, out of the tree, for the term to take its place. Gives the
- * name. */
-uint32_t dice_take_back_name(dice_parser *parser, dice_term *term);
+/* Takes the last node, a pool's name, out of the tree, for the term to take its place. */
+void dice_take_back_name(dice_parser *parser, dice_term *term);
 
 void dice_add_clause(dice_parser *parser, dice_term *term, dice_clause clause);
-void dice_warn(dice_parser *parser, parlor_span span, const char *code, const char *message);
 
 /* Takes the digits that are next, of a literal that began at `start`. The first that is outside the
  * range is noted, to be refused once the rest has been read. */

@@ -138,11 +138,11 @@ static bool read_counted(dice_parser *parser, dice_pool *pool) {
     return read_die(parser, pool);
 }
 
-static bool read_source(dice_parser *parser, dice_term *term, uint32_t *name, bool *is_pool) {
+static bool read_source(dice_parser *parser, dice_term *term, bool *is_pool) {
     dice_scanner *scanner = &parser->scanner;
     dice_pool *pool = &term->pool;
     *is_pool = true;
-    if (dice_take_function(scanner, "pool")) {
+    if (dice_take_call(scanner, "pool")) {
         pool->source = SOURCE_PARTS;
         return read_parts(parser, pool);
     }
@@ -162,7 +162,7 @@ static bool read_source(dice_parser *parser, dice_term *term, uint32_t *name, bo
     *is_pool = is_name && dice_reads_pool_name(parser->expression, dice_root(parser->tree)) &&
                (dice_sees_long_clause(scanner) || dice_sees_short_clause(scanner));
     if (*is_pool) {
-        *name = dice_take_back_name(parser, term);
+        dice_take_back_name(parser, term);
     }
     return true;
 }
@@ -170,16 +170,14 @@ static bool read_source(dice_parser *parser, dice_term *term, uint32_t *name, bo
 bool dice_read_pool_or_atom(dice_parser *parser, bool *is_pool) {
     dice_term term = {scanner_next(&parser->scanner), parser->tree->node_count,
                       dice_pool_from(SOURCE_DICE)};
-    uint32_t name = DICE_NONE;
-    if (!read_source(parser, &term, &name, is_pool) ||
-        (*is_pool && !dice_read_clauses(parser, &term))) {
+    if (!read_source(parser, &term, is_pool) || (*is_pool && !dice_read_clauses(parser, &term))) {
         return false;
     }
     if (term.pool.clause_count > 1) {
         separate_bang(parser, dice_term_clauses(parser, &term));
     }
     if (*is_pool) {
-        dice_add_pool(parser, &term)->name = name;
+        dice_add_pool(parser, &term);
     }
     return true;
 }
@@ -194,9 +192,8 @@ void dice_hold(dice_parser *parser, size_t start) {
     if (last->is_name) {
         dice_term term = {start, last->node, dice_pool_from(SOURCE_NAME)};
         bool is_labelled = tree->nodes[last->node].is_labelled;
-        uint32_t name = dice_take_back_name(parser, &term);
+        dice_take_back_name(parser, &term);
         dice_node *node = dice_add_pool(parser, &term);
-        node->name = name;
         node->is_labelled = is_labelled;
         node->span = last->span;
     }

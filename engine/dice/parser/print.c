@@ -42,7 +42,7 @@ static void append(phrase *out, phrase *operand, binding needed) {
     buffer_free(&operand->text);
 }
 
-static void append_text(phrase *out, const char *before, phrase *operand, binding needed) {
+static void append_after(phrase *out, const char *before, phrase *operand, binding needed) {
     buffer_add(&out->text, before);
     append(out, operand, needed);
 }
@@ -54,7 +54,7 @@ static void append_part(const printer *print, const char *before, uint32_t node,
     bool is_summed = pool ? !pool->is_held && !dice_pool_reader(print->tree, pool)
                           : dice_reads_pool_name(print->expression, node);
     part->binds = is_summed ? ANY : part->binds;
-    append_text(out, before, part, is_summed ? ATOM : ANY);
+    append_after(out, before, part, is_summed ? ATOM : ANY);
 }
 
 static bool is_one(const dice_node *node) {
@@ -78,12 +78,12 @@ static void phrase_clause(const printer *print, const dice_clause *clause, phras
     }
     bool is_literal =
         nodes[clause->operand].op == DICE_NUMBER && !nodes[clause->operand].is_labelled;
-    append_text(out, " ", &print->phrases[clause->operand],
-                (is_literal && !selects) || dice_clause_has_rival(clause) ? SIGNED : ATOM);
+    append_after(out, " ", &print->phrases[clause->operand],
+                 (is_literal && !selects) || dice_clause_has_rival(clause) ? SIGNED : ATOM);
     if (dice_clause_is_unlimited(clause)) {
         buffer_add(&out->text, " unlimited times");
     } else if (dice_clause_repeats(clause) && !is_one(&nodes[clause->limit])) {
-        append_text(out, " ", &print->phrases[clause->limit], ATOM);
+        append_after(out, " ", &print->phrases[clause->limit], ATOM);
         buffer_add(&out->text, " times");
     }
     buffer_add(&out->text, clause->is_separate ? " separately" : "");
@@ -92,7 +92,7 @@ static void phrase_clause(const printer *print, const dice_clause *clause, phras
 static void phrase_dice(const printer *print, const dice_pool *pool, phrase *out) {
     append(out, &print->phrases[pool->count], ATOM);
     if (pool->size != DICE_NONE) {
-        append_text(out, "D", &print->phrases[pool->size], ATOM);
+        append_after(out, "D", &print->phrases[pool->size], ATOM);
         return;
     }
     for (uint32_t i = 0; i < pool->face_count; i++) {
@@ -103,7 +103,7 @@ static void phrase_dice(const printer *print, const dice_pool *pool, phrase *out
 }
 
 static void phrase_deck(const printer *print, const dice_pool *pool, phrase *out) {
-    append_text(out, "draw ", &print->phrases[pool->count], ATOM);
+    append_after(out, "draw ", &print->phrases[pool->count], ATOM);
     for (uint32_t i = 0; i < pool->entry_count; i++) {
         const dice_entry *entry = &dice_pool_entries(print->tree, pool)[i];
         buffer_add(&out->text, i == 0 ? " from [" : ", ");
@@ -126,7 +126,7 @@ static void phrase_pool(const printer *print, const dice_node *node, phrase *out
         buffer_printf(&out->text, "{%s}", print->expression->names[node->name].text);
     } else if (pool->source == SOURCE_OF) {
         append(out, &print->phrases[pool->count], ATOM);
-        append_text(out, " of (", &print->phrases[pool->body], ANY);
+        append_after(out, " of (", &print->phrases[pool->body], ANY);
         buffer_add(&out->text, ")");
     } else {
         for (uint32_t i = 0; i < pool->entry_count; i++) {
@@ -147,7 +147,7 @@ static void phrase_name(const printer *print, const dice_node *node, phrase *out
     if (is_let) {
         append_part(print, " = ", node->left, out);
     } else if (node->op == DICE_BIND) {
-        append_text(out, "@(", &print->phrases[node->left], ANY);
+        append_after(out, "@(", &print->phrases[node->left], ANY);
         buffer_add(&out->text, ")");
     }
 }
@@ -189,8 +189,7 @@ static void phrase_extreme(const printer *print, const dice_node *node, phrase *
     if (goes_on && !out->text.failed) {
         out->text.length--;
     }
-    buffer_add(&out->text, ", ");
-    append(out, &print->phrases[node->right], ANY);
+    append_after(out, ", ", &print->phrases[node->right], ANY);
     buffer_add(&out->text, ")");
 }
 
@@ -207,16 +206,13 @@ static void phrase_function(const printer *print, const dice_node *node, phrase 
     const uint32_t parts[] = {node->left, node->right, node->third};
     const char *opening = openings[node->op == DICE_ROUND ? node->rounding : node->op];
     for (size_t i = 0; i < COUNT_OF(parts) && parts[i] != DICE_NONE; i++) {
-        append_text(out, i == 0 ? opening : ", ", &print->phrases[parts[i]], ANY);
+        append_after(out, i == 0 ? opening : ", ", &print->phrases[parts[i]], ANY);
     }
     buffer_add(&out->text, ")");
 }
 
 static void phrase_decimal(dice_decimal decimal, phrase *out) {
-    uint64_t scale = 1;
-    for (unsigned i = 0; i < decimal.places; i++) {
-        scale *= 10;
-    }
+    uint64_t scale = dice_decimal_scale(decimal);
     buffer_printf(&out->text, "%" PRIu64 ".%0*" PRIu64, decimal.digits / scale, (int)decimal.places,
                   decimal.digits % scale);
 }
@@ -236,8 +232,7 @@ static binding phrase_node(const printer *print, const dice_node *node, phrase *
         phrase_name(print, node, out);
         return ATOM;
     case DICE_NEGATE:
-        buffer_add(&out->text, "-");
-        append(out, &print->phrases[node->left], SIGNED);
+        append_after(out, "-", &print->phrases[node->left], SIGNED);
         return SIGNED;
     case DICE_POOL:
         phrase_pool(print, node, out);
@@ -251,14 +246,12 @@ static binding phrase_node(const printer *print, const dice_node *node, phrase *
     case DICE_LET:
     case DICE_GIVEN:
         append(out, &print->phrases[node->left], ANY);
-        append_text(out, node->op == DICE_LET ? "; " : " given ", &print->phrases[node->right],
-                    ANY);
+        append_after(out, node->op == DICE_LET ? "; " : " given ", &print->phrases[node->right],
+                     ANY);
         return ANY;
     case DICE_RANGE:
-        buffer_add(&out->text, "[");
-        append(out, &print->phrases[node->left], ANY);
-        buffer_add(&out->text, ":");
-        append(out, &print->phrases[node->right], ANY);
+        append_after(out, "[", &print->phrases[node->left], ANY);
+        append_after(out, ":", &print->phrases[node->right], ANY);
         buffer_add(&out->text, "]");
         return TERM;
     case DICE_HIGHEST:

@@ -5,6 +5,7 @@
 
 #include "base/fail.h"
 #include "common/utf8.h"
+#include "shared/signs.h"
 
 /* Near enough without Unicode's tables: all but the blocks of punctuation, symbols and emoji. */
 static bool is_foreign_letter(uint32_t point) {
@@ -23,12 +24,11 @@ static char fold(uint32_t point) {
     if (point < 0x80) {
         return (char)(point >= 'A' && point <= 'Z' ? point - 'A' + 'a' : point);
     }
+    if (dice_plain_sign(point)) {
+        return dice_plain_sign(point);
+    }
     switch (point) {
-    case U'−':
-    case U'–':
-        return '-';
-    case U'÷':
-        return '/';
+
     case U'×':
         return FOLDED_TIMES[0];
     case U'≠':
@@ -84,7 +84,7 @@ size_t scanner_skip_digits(const dice_scanner *scanner, size_t at) {
     return at;
 }
 
-size_t scanner_skip_letters(const dice_scanner *scanner, size_t at) {
+static size_t skip_letters(const dice_scanner *scanner, size_t at) {
     while (folded_is_letter(scanner->folded[at])) {
         at++;
     }
@@ -133,8 +133,28 @@ parlor_span scanner_next_span(const dice_scanner *scanner) {
         return span_of(start, start);
     }
     size_t end = folded_is_digit(scanner->folded[start]) ? scanner_skip_digits(scanner, start)
-                                                         : scanner_skip_letters(scanner, start);
+                                                         : skip_letters(scanner, start);
     return span_of(start, end > start ? end : start + 1);
+}
+
+bool scanner_spells(const dice_scanner *scanner, parlor_span span, const char *word) {
+    return span.end - span.start == strlen(word) && scanner_has(scanner, span.start, word);
+}
+
+parlor_span scanner_trim(const dice_scanner *scanner, parlor_span span) {
+    while (span.end > span.start && scanner->folded[span.end - 1] == ' ') {
+        span.end--;
+    }
+    return span_of(span.end > span.start ? scanner_skip_space(scanner, span.start) : span.end,
+                   span.end);
+}
+
+int64_t scanner_number(const dice_scanner *scanner, parlor_span digits) {
+    int64_t number = 0;
+    for (size_t at = digits.start; at < digits.end && number <= UINT32_MAX; at++) {
+        number = number * 10 + (scanner->folded[at] - '0');
+    }
+    return number;
 }
 
 dice_quote scanner_quote(const dice_scanner *scanner, parlor_span span) {

@@ -36,10 +36,9 @@ static inline bool folded_is_letter(char folded) {
     return (folded >= 'a' && folded <= 'z') || folded == FOLDED_LETTER;
 }
 
-/* The first position from `at` on that is not white space, not a digit, or not a letter. */
+/* The first position from `at` on that is not white space, or not a digit. */
 size_t scanner_skip_space(const dice_scanner *scanner, size_t at);
 size_t scanner_skip_digits(const dice_scanner *scanner, size_t at);
-size_t scanner_skip_letters(const dice_scanner *scanner, size_t at);
 
 /* Where the next thing starts, and its first character. */
 size_t scanner_next(const dice_scanner *scanner);
@@ -62,6 +61,15 @@ static inline parlor_span span_of(size_t start, size_t end) {
 
 /* The next word, number or single character; empty at the end. */
 parlor_span scanner_next_span(const dice_scanner *scanner);
+
+/* Whether the span has just `word`, in lower case. */
+bool scanner_spells(const dice_scanner *scanner, parlor_span span, const char *word);
+
+/* The span without the white space at its ends. */
+parlor_span scanner_trim(const dice_scanner *scanner, parlor_span span);
+
+/* The number that some digits spell, or else one that is past 32 bits. */
+int64_t scanner_number(const dice_scanner *scanner, parlor_span digits);
 
 /* A stretch of the text as typed, fit for a message: on one line, and cut short if it is long. */
 typedef struct dice_quote {

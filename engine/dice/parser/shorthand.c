@@ -49,9 +49,9 @@ static bool read_short_test(dice_parser *parser, const dice_term *term, dice_cla
 
 static bool explode_on_highest(dice_parser *parser, const dice_term *term, dice_clause *clause) {
     const dice_tree *tree = parser->tree;
-    const dice_node *size = term->pool.size == DICE_NONE ? NULL : &tree->nodes[term->pool.size];
-    if (!size || size->op == DICE_NUMBER) {
-        dice_die die = dice_pool_die(tree, &term->pool, size ? size->value : 0);
+    const dice_node *size = dice_pool_size(tree, &term->pool);
+    if (size->op == DICE_NUMBER) {
+        dice_die die = dice_pool_die(tree, &term->pool, size->value);
         clause->operand = dice_add_number(parser, die.highest, clause->span);
         return true;
     }
@@ -133,11 +133,11 @@ static bool refuse_second(dice_parser *parser, const dice_term *term, const dice
         return REFUSE(parser, clause->span,
                       "Short clauses stand in the order that they act, as in `4d6ro1min2max5kh3`.");
     }
-    return REFUSE_OFFERING(
-        parser, clause->span, span_of(term->start, end),
-        "Short clauses stand in the order that they act. Write " OFFER("%s%s%s") ".",
-        QUOTE(parser, span_of(term->start, before->span.start)),
-        QUOTE(parser, span_of(clause->span.start, end)), QUOTE(parser, before->span));
+    return REFUSE_OFFERING(parser, clause->span, span_of(term->start, end),
+                           "Short clauses stand in the order that they act. Write «%s%s%s».",
+                           QUOTE(parser, span_of(term->start, before->span.start)),
+                           QUOTE(parser, span_of(clause->span.start, end)),
+                           QUOTE(parser, before->span));
 }
 
 bool dice_read_short_clauses(dice_parser *parser, dice_term *term) {

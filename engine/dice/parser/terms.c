@@ -3,24 +3,8 @@
  *     term     = (pool | atom | range | function) [ label ]
  *     range    = "[" disjunction ":" disjunction "]"
  *     function = word "(" disjunction { "," disjunction } ")" */
-#include "common/array.h"
 #include "language/arithmetic.h"
 #include "parser/parser.h"
-
-/* A division stands for the DICE_ROUND that rounds as it does. */
-static const dice_spelled_op functions[] = {
-    {"highest", DICE_HIGHEST},
-    {"max", DICE_HIGHEST},
-    {"lowest", DICE_LOWEST},
-    {"min", DICE_LOWEST},
-    {"floor", DICE_DIVIDE_FLOOR},
-    {"ceil", DICE_DIVIDE_CEIL},
-    {"round", DICE_DIVIDE_NEAREST},
-    {"trunc", DICE_DIVIDE},
-    {"abs", DICE_ABS},
-    {"if", DICE_IF},
-    {"turns", DICE_TURNS},
-};
 
 static bool read_range(dice_parser *parser, size_t start) {
     if (!dice_read_nested(parser) ||
@@ -103,21 +87,12 @@ static bool read_function(dice_parser *parser, dice_op op, parlor_span name) {
     return true;
 }
 
-static const dice_spelled_op *take_function(dice_scanner *scanner) {
-    for (size_t i = 0; i < COUNT_OF(functions); i++) {
-        if (dice_take_function(scanner, functions[i].symbol)) {
-            return &functions[i];
-        }
-    }
-    return NULL;
-}
-
 bool dice_read_term(dice_parser *parser) {
     dice_scanner *scanner = &parser->scanner;
     parlor_span word = scanner_next_span(scanner);
     bool starts_with_name = dice_sees_name(scanner);
     bool is_pool = false;
-    const dice_spelled_op *function = take_function(scanner);
+    const dice_spelled_op *function = dice_take_function(scanner);
     bool ok = function                     ? read_function(parser, function->op, word)
               : scanner_take(scanner, "[") ? read_range(parser, word.start)
                                            : dice_read_pool_or_atom(parser, &is_pool);

@@ -82,7 +82,7 @@ static parlor_status count_tries(sampler_workspace *space, int32_t *results,
 }
 
 static uint32_t condition_of(const sampler_plan *plan) {
-    return plan->has_condition ? plan->tree->nodes[dice_root(plan->tree)].right : 0;
+    return plan->has_condition ? dice_condition(plan->tree) : 0;
 }
 
 static parlor_status run_plainly(sampler_workspace *space, size_t lane, size_t end,

@@ -154,5 +154,5 @@ parlor_status cost_check_budget(const sampler_plan *plan, uint64_t samples, uint
     if (pool->least_dice <= left) { /* its rerolls then use up the rest, one by one */
         found = (parlor_shortfall){1, 0, budget};
     }
-    return budget_fail(pool->node, found, shortfall, error);
+    return budget_refuse_roll(pool->node, found, shortfall, error);
 }

@@ -3,6 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "shared/figures.h"
+
 enum {
     WIDEST_ARRAY = 1 << 17,
     WIDEST_COPIED = 1 << 8,
@@ -58,11 +60,8 @@ void histogram_clear(histogram *outcomes) {
     }
 }
 
-/* Mixes twice: after one multiplication, the multiples of some numbers would crowd together. */
 static inline parlor_tally *find_slot(parlor_tally *slots, size_t slot_count, int32_t value) {
-    const uint64_t golden = 0x9E3779B97F4A7C15;
-    uint64_t hash = (uint32_t)value * golden;
-    size_t at = (size_t)((hash ^ hash >> 32) * golden >> 32) & (slot_count - 1);
+    size_t at = (dice_scatter((uint32_t)value) >> 32) & (slot_count - 1);
     while (slots[at].value != value && slots[at].count != 0) {
         at = (at + 1) & (slot_count - 1);
     }

@@ -6,6 +6,7 @@
 #include <stdlib.h>
 
 #include "base/fail.h"
+#include "language/arithmetic.h"
 #include "language/decimal.h"
 #include "language/function.h"
 #include "sampler/cost.h"
@@ -24,12 +25,6 @@ struct parlor_sample {
     size_t entry_count;
     entry entries[];
 };
-
-static int compare_entries(const void *a, const void *b) {
-    int32_t first = ((const entry *)a)->value;
-    int32_t second = ((const entry *)b)->value;
-    return (first > second) - (first < second);
-}
 
 /* Checks sorted entries, drops the empty ones and fills in the running totals. */
 static parlor_status add_up(parlor_sample *sample, parlor_error *error) {
@@ -78,7 +73,7 @@ parlor_status parlor_sample_from_tallies(const parlor_tally *tallies, size_t tal
     for (size_t i = 0; i < tally_count; i++) {
         made->entries[i] = (entry){tallies[i].value, tallies[i].count};
     }
-    qsort(made->entries, tally_count, sizeof(entry), compare_entries);
+    qsort(made->entries, tally_count, sizeof(entry), dice_by_value);
     parlor_status status = add_up(made, error);
     if (status != PARLOR_OK) {
         free(made);

@@ -95,8 +95,8 @@ static inline bool joint_meets_first(const dice_clause *clause, bool descends) {
 static inline bool joint_merges_faces(const dice_tree *tree, const joint_layout *layout) {
     bool merges = true;
     for (const joint_lot *lot = layout->lots; lot < layout->lots + layout->count; lot++) {
-        const dice_clause *reader = lot->pool ? dice_pool_reader(tree, lot->pool) : NULL;
-        merges &= !lot->is_listed && (!lot->is_read || (reader && reader->kind == DICE_COUNT));
+        bool counts = lot->pool && dice_pool_count_clause(tree, lot->pool);
+        merges &= !lot->is_listed && (!lot->is_read || counts);
         for (uint32_t i = 0; lot->pool && i < lot->pool->clause_count; i++) {
             merges &= dice_pool_clauses(tree, lot->pool)[i].kind != DICE_KEEP_SETS &&
                       dice_pool_clauses(tree, lot->pool)[i].kind != DICE_DROP_MATCHING;

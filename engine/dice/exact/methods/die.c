@@ -174,9 +174,13 @@ static void explode(odds *die, const odds *plain, const repeat *rule, meter *wor
     odds_clear(&live);
 }
 
+static dice_die die_of(const dice_tree *tree, const dice_pool *pool, const int32_t *values) {
+    return dice_pool_die(tree, pool, pool->size == DICE_NONE ? 0 : values[pool->size]);
+}
+
 bool die_always_ends(const dice_tree *tree, const dice_pool *pool, const int32_t *values,
                      meter *work) {
-    dice_die faces = dice_pool_die(tree, pool, pool->size == DICE_NONE ? 0 : values[pool->size]);
+    dice_die faces = die_of(tree, pool, values);
     return meter_check(work,
                        dice_clause_never_ends(dice_endless_clause(tree, pool, &faces, values)));
 }
@@ -216,7 +220,7 @@ static void apply_limits(odds *die, dice_limits limits) {
 }
 
 odds odds_of_die(const dice_tree *tree, const dice_pool *pool, const int32_t *values, meter *work) {
-    dice_die faces = dice_pool_die(tree, pool, pool->size == DICE_NONE ? 0 : values[pool->size]);
+    dice_die faces = die_of(tree, pool, values);
     odds die = plain_roll(&faces);
     odds plain = {0};
     const dice_clause *clauses = dice_pool_clauses(tree, pool);
@@ -234,7 +238,7 @@ odds odds_of_die(const dice_tree *tree, const dice_pool *pool, const int32_t *va
 
 chain_odds odds_of_chain(const dice_tree *tree, const dice_pool *pool, const int32_t *values,
                          meter *work) {
-    dice_die faces = dice_pool_die(tree, pool, pool->size == DICE_NONE ? 0 : values[pool->size]);
+    dice_die faces = die_of(tree, pool, values);
     odds first = plain_roll(&faces);
     odds plain = plain_roll(&faces);
     const dice_clause *clause = dice_pool_clauses(tree, pool);

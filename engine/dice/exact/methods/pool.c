@@ -189,11 +189,10 @@ odds odds_of_pool(const dice_tree *tree, const dice_node *node, const int32_t *v
         return (odds){0};
     }
     dice_window window = {0, dice};
-    const dice_clause *counting = NULL;
+    const dice_clause *counting = dice_pool_count_clause(tree, pool);
     for (uint32_t i = 0; i < pool->clause_count; i++) {
         const dice_clause *clause = &tree->clauses[pool->first_clause + i];
         window = dice_window_select(window, clause->kind, values[clause->operand]);
-        counting = clause->kind == DICE_COUNT ? clause : NULL;
     }
     int64_t kept = window.end - window.start;
     if ((kept == 0 || dice_is_fixed(node)) && !node->may_fault) {

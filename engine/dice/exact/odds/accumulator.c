@@ -2,16 +2,12 @@
 
 #include <stdlib.h>
 
-/* Outcomes often step evenly, and some steps would pile up under a single multiplication. */
-static size_t scatter(int32_t value) {
-    const uint64_t golden = 0x9E3779B97F4A7C15U;
-    uint64_t mixed = (uint32_t)value * golden;
-    return (size_t)((mixed ^ mixed >> 32) * golden >> 28);
-}
+#include "language/arithmetic.h"
+#include "shared/figures.h"
 
 /* The slot that holds `value`, or the empty one where it would go. */
 static uint32_t *find_slot(const accumulator *self, int32_t value) {
-    for (size_t at = scatter(value);; at++) {
+    for (size_t at = dice_scatter((uint32_t)value) >> 28;; at++) {
         uint32_t *slot = &self->slots[at & (self->slot_count - 1)];
         if (*slot == 0 || self->sums.entries[*slot - 1].value == value) {
             return slot;
@@ -58,17 +54,11 @@ void accumulator_add(accumulator *self, const odds *part, const fmpz_t scale) {
     }
 }
 
-static int by_value(const void *a, const void *b) {
-    int32_t left = ((const odds_entry *)a)->value;
-    int32_t right = ((const odds_entry *)b)->value;
-    return (left > right) - (left < right);
-}
-
 odds accumulator_close(accumulator *self) {
     odds sums = self->sums;
     if (self->slots) {
         flint_free(self->slots);
-        qsort(sums.entries, sums.count, sizeof *sums.entries, by_value);
+        qsort(sums.entries, sums.count, sizeof *sums.entries, dice_by_value);
     }
     *self = (accumulator){0};
     return sums;

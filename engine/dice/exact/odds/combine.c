@@ -29,7 +29,7 @@ shape odds_combine_shape(dice_op op, shape left, shape right) {
     shape result = {left.outcomes * right.outcomes, UINT32_MAX, 1, left.bits + right.bits};
     if (is_sum(op)) {
         result.width = left.width + right.width;
-        result.stride = common_stride(left.stride, right.stride);
+        result.stride = dice_gcd(left.stride, right.stride);
     } else if (dice_is_comparison(op)) {
         result.width = 1;
     } else if (goes_by_order(op)) {
@@ -70,7 +70,7 @@ static odds by_pairs(dice_op op, const odds *left, const odds *right, double ste
 /* ---- A product of polynomials ---- */
 
 static cost product_cost(shape left, shape right) {
-    left.stride = right.stride = common_stride(left.stride, right.stride);
+    left.stride = right.stride = dice_gcd(left.stride, right.stride);
     double left_cells = shape_cells(left);
     double right_cells = shape_cells(right);
     cost price = cost_of_polynomial_product(left_cells, left.bits, right_cells, right.bits);

@@ -20,15 +20,6 @@ shape shape_within(shape form, int32_t low, int32_t high) {
     return form.outcomes > 1 ? form : SHAPE_OF_CONSTANT;
 }
 
-uint64_t common_stride(uint64_t a, uint64_t b) {
-    while (b != 0) {
-        uint64_t remainder = a % b;
-        a = b;
-        b = remainder;
-    }
-    return a;
-}
-
 double bits_of(double number) {
     int exponent = 0;
     double mantissa = 2 * frexp(number, &exponent);

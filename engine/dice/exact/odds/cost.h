@@ -37,8 +37,6 @@ double shape_bytes(shape form);
 /* Narrows a shape to what is known of its values. */
 shape shape_within(shape form, int32_t low, int32_t high);
 
-uint64_t common_stride(uint64_t a, uint64_t b);
-
 /* The base-2 logarithm of `number`, which is at least 1, to about six places. */
 double bits_of(double number);
 

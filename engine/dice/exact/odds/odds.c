@@ -89,7 +89,7 @@ shape odds_shape(const odds *self) {
     };
     for (size_t i = 1; i < self->count && form.stride != 1; i++) {
         uint64_t gap = distance(self->entries[i - 1].value, self->entries[i].value);
-        form.stride = common_stride(gap, form.stride);
+        form.stride = dice_gcd(gap, form.stride);
     }
     return form;
 }

@@ -13,7 +13,7 @@ static die_forecast forecast_plain_die(const schedule *compiled, const dice_pool
                   bits_of(largest.count)};
     for (uint32_t i = 0; !size && i < largest.count; i++) {
         uint64_t above = (uint64_t)((int64_t)largest.listed[i] - largest.lowest);
-        form.stride = common_stride(above, form.stride);
+        form.stride = dice_gcd(above, form.stride);
     }
     form.outcomes = fmin(form.outcomes, shape_cells(form));
     forecast plain = {.form = form,
@@ -98,7 +98,7 @@ static void forecast_explosion(die_forecast *self, const dice_clause *clause, do
     self->highest = fmin(self->highest, INT32_MAX);
     double chains = multisets(going.outcomes + 1, limit);
     shape die = {chains * plain.outcomes, self->highest - self->lowest,
-                 common_stride(plain.stride, (uint64_t)fabs((double)self->largest.lowest)),
+                 dice_gcd(plain.stride, (uint64_t)fabs((double)self->largest.lowest)),
                  first.bits + limit * plain.bits};
     die.outcomes = fmin(die.outcomes, shape_cells(die));
 

@@ -25,10 +25,6 @@ static inline uint32_t level_of(const schedule *compiled, uint32_t operand) {
     return compiled->slot_depth[schedule_slot_of(compiled->tree, operand)];
 }
 
-static inline void depend_on(forecast *ahead, uint32_t level) {
-    ahead->base_level = level > ahead->base_level ? level : ahead->base_level;
-}
-
 /* Of the least common multiple of `smallest` to `largest`. That of 1 to n is below 2^(1.5 n). */
 static inline double common_multiple_bits(double smallest, double largest) {
     return fmin(1.5 * largest, (largest - smallest + 1) * bits_of(largest));

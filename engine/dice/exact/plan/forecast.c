@@ -44,11 +44,6 @@ static double forecast_window(const dice_tree *tree, const dice_pool *pool, pool
     return fewest;
 }
 
-static const dice_clause *counting_clause(const dice_tree *tree, const dice_pool *pool) {
-    const dice_clause *last = dice_pool_last_clause(tree, pool);
-    return last && last->kind == DICE_COUNT ? last : NULL;
-}
-
 static die_forecast forecast_fresh_value(const dice_node *body, const forecast *each) {
     shape form = each->form;
     return (die_forecast){
@@ -78,7 +73,7 @@ static forecast forecast_pool(const schedule *compiled, const dice_node *node, c
     size.die = one.die.form;
     size.edges = one.edges;
     size.kept = fmax(size.kept, 1);
-    const dice_clause *counts = counting_clause(tree, pool);
+    const dice_clause *counts = dice_pool_count_clause(tree, pool);
 
     cost sum = counts ? pool_count_cost(&size, counts->test) : pool_sum_cost(&size);
     *price = (cost){reading + one.price.steps + sum.steps,

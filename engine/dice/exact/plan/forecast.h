@@ -4,6 +4,9 @@
 #include "exact/compile/schedule.h"
 #include "exact/odds/cost.h"
 
+/* Stands for any larger figure, so that no product overflows. */
+#define BEYOND_REACH 1e30
+
 typedef struct forecast {
     shape form;
     double fewest; /* outcomes */
@@ -16,6 +19,10 @@ typedef struct forecast {
     bool lowest_terms;  /* the weights are sure to have no common divisor */
     double extra_bytes; /* that the cases of a joint hold beside their weights */
 } forecast;
+
+static inline void depend_on(forecast *ahead, uint32_t level) {
+    ahead->base_level = level > ahead->base_level ? level : ahead->base_level;
+}
 
 /* For a simple pool or a range. `each` is the bracket of an `of`, or NULL. `cases` has the number
  * of cases around it at each depth. Sets `price` to the steps of an average case and the bytes of

@@ -14,9 +14,6 @@
 /* The deal is costed at so many points, each standing for the faces before it. */
 enum { POINTS = 8 };
 
-/* Stands for any larger figure, so that no product overflows. */
-static const double beyond_reach = 1e30;
-
 /* What some stocks add to the two bounds. */
 typedef struct stock_bounds {
     double left;    /* the ways for their dice to be left */
@@ -45,7 +42,7 @@ typedef struct outlook {
 } outlook;
 
 static void multiply(double *product, double factor) {
-    *product = fmin(*product * factor, beyond_reach);
+    *product = fmin(*product * factor, BEYOND_REACH);
 }
 
 static const dice_tree *tree_of(const outlook *self) {
@@ -58,7 +55,7 @@ static void add_stock(outlook *self, stock_bounds *bounds, double dice, double f
     multiply(&bounds->choices, faces > 1 ? dice / 2 + 1 : 1);
     for (int i = 0; i <= POINTS; i++) {
         double ways = multisets(fmin(self->points[i] + 1, faces), dice);
-        multiply(&self->deals[i], ways < UINT32_MAX ? ways : beyond_reach);
+        multiply(&self->deals[i], ways < UINT32_MAX ? ways : BEYOND_REACH);
     }
     self->width++;
 }
@@ -211,7 +208,7 @@ static void add_reader(outlook *self, const joint_lot *lot, double kinds) {
 static void add_fields(outlook *self, const joint_lot *lot, double all_faces) {
     dice_extent dice = lot->pool->initial;
     bool is_unsized = lot->starts_unsized;
-    self->price.steps += dice.most == INT32_MAX ? beyond_reach : 0; /* a count would overflow */
+    self->price.steps += dice.most == INT32_MAX ? BEYOND_REACH : 0; /* a count would overflow */
     for (uint32_t i = 0; i < lot->pool->clause_count; i++) {
         const dice_clause *clause = &dice_pool_clauses(tree_of(self), lot->pool)[i];
         if (dice_clause_selects(clause) && is_unsized) {

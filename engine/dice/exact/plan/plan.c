@@ -2,22 +2,17 @@
 
 #include <stdlib.h>
 
-#include "base/fail.h"
 #include "exact/odds/combine.h"
 #include "exact/odds/distribution.h"
 #include "exact/odds/mixture.h"
 #include "exact/plan/forecast.h"
 #include "language/arithmetic.h"
-#include "language/pool.h"
 
 /* Visiting a task, and making and freeing its result. */
 static const double steps_per_task = 60;
 
 /* FLINT's first block of numbers, and the like. */
 static const cost fixed_cost = {.steps = 2000, .bytes = 1 << 19};
-
-/* Stands for any larger figure, so that no product overflows. */
-static const double beyond_reach = 1e30;
 
 typedef struct planner {
     schedule *compiled;
@@ -110,8 +105,7 @@ static forecast forecast_condition(const planner *self, const task *at, cost *pr
         ahead.form.outcomes += is_test ? 0 : input->form.outcomes;
         ahead.form.bits += input->form.bits;
         ahead.common_bits += input->common_bits;
-        ahead.base_level =
-            input->base_level > ahead.base_level ? input->base_level : ahead.base_level;
+        depend_on(&ahead, input->base_level);
         largest.outcomes = fmax(largest.outcomes, input->form.outcomes);
         largest.bits = fmax(largest.bits, input->form.bits);
     }
@@ -198,8 +192,8 @@ __attribute__((noinline)) static void plan_own_work(planner *self, uint32_t inde
     forecast *ahead = &self->ahead[index];
     cost price;
     *ahead = forecast_task(self, at, &price);
-    ahead->form.bits = fmin(ahead->form.bits, beyond_reach);
-    ahead->common_bits = fmin(ahead->common_bits, beyond_reach);
+    ahead->form.bits = fmin(ahead->form.bits, BEYOND_REACH);
+    ahead->common_bits = fmin(ahead->common_bits, BEYOND_REACH);
     at->room = price.bytes;
     self->steps += self->runs[at->level] * (steps_per_task + price.steps);
     self->kept_bytes += at->kept ? result_bytes(self, index) : 0;
@@ -226,7 +220,7 @@ static void plan_task(planner *self, uint32_t index) {
     }
     if (at->kind == TASK_CASES) {
         self->cases[at->depth] = self->ahead[at->left].form.outcomes;
-        self->runs[at->depth] = fmin(self->runs[at->level] * self->cases[at->depth], beyond_reach);
+        self->runs[at->depth] = fmin(self->runs[at->level] * self->cases[at->depth], BEYOND_REACH);
     }
     if (at->kind == TASK_BINARY || at->kind == TASK_CASES) {
         plan_task(self, at->right);
@@ -237,75 +231,13 @@ static void plan_task(planner *self, uint32_t index) {
     plan_own_work(self, index);
 }
 
-static bool surely_never_ends(const dice_tree *tree, const dice_pool *pool,
-                              const dice_clause *clause) {
-    const dice_node *size = pool->size == DICE_NONE ? NULL : &tree->nodes[pool->size];
-    const dice_node *operand = &tree->nodes[clause->operand];
-    if (tree->nodes[pool->count].low <= 0 || !dice_is_fixed(operand) ||
-        (size && !dice_is_fixed(size))) {
-        return false;
-    }
-    dice_die die = dice_pool_die(tree, pool, size ? size->low : 0);
-    return !(size && size->is_risky) && !operand->is_risky &&
-           dice_die_matching(&die, clause->test, operand->low) == die.count;
-}
-
-/* What is in a body may never be reached, and `given` may throw any try away. */
-static parlor_status check_ends(const dice_tree *tree, uint32_t index, parlor_error *error) {
-    const dice_node *node = &tree->nodes[index];
-    const dice_pool *pool = dice_node_pool(tree, index);
-    if (node->body != DICE_NONE || tree->nodes[dice_root(tree)].op == DICE_GIVEN) {
-        return PARLOR_OK;
-    }
-    if (node->is_endless && tree->nodes[node->right].low > 0) {
-        return dice_fail_fault(dice_turns_never_end(node), error);
-    }
-    for (uint32_t i = 0; pool && i < pool->clause_count; i++) {
-        const dice_clause *clause = &dice_pool_clauses(tree, pool)[i];
-        if (dice_clause_is_unlimited(clause) && surely_never_ends(tree, pool, clause)) {
-            return dice_fail_fault(dice_clause_never_ends(clause), error);
-        }
-    }
-    return PARLOR_OK;
-}
-
-static parlor_status check_bounded(const dice_tree *tree, uint32_t node, parlor_error *error) {
-    const dice_clause *explosion = dice_unlimited_explosion(tree, node);
-    if (explosion && !explosion->cut_off) {
-        return fail_at(error, PARLOR_UNBOUNDED, explosion->span,
-                       "This explosion has no limit, so there is no finite list of outcomes. Set a "
-                       "limit, as in `1D6 explode = 6 10 times`, give a `tail`, or sample it.");
-    }
-    if (dice_turns_may_go_on(tree, node) && !tree->nodes[node].cut_off) {
-        return fail_at(error, PARLOR_UNBOUNDED, tree->nodes[node].span,
-                       "These turns have no limit, so there is no finite list of outcomes. Set a "
-                       "limit, as in `turns(d6 >= 6, 1, 50)`, give a `tail`, or sample it.");
-    }
-    return PARLOR_OK;
-}
-
-static parlor_status check_limits(const dice_tree *tree, parlor_error *error) {
-    parlor_status status = PARLOR_OK;
-    for (uint32_t i = 0; i < tree->node_count && status == PARLOR_OK; i++) {
-        status = check_ends(tree, i, error);
-    }
-    for (uint32_t i = 0; i < tree->node_count && status == PARLOR_OK; i++) {
-        status = check_bounded(tree, i, error);
-    }
-    return status;
-}
-
-parlor_status schedule_plan(schedule *compiled, bool weights, exact_plan *plan,
-                            parlor_error *error) {
-    parlor_status status = check_limits(compiled->tree, error);
-    if (status != PARLOR_OK) {
-        return status;
-    }
+bool schedule_plan(schedule *compiled, bool weights, exact_plan *plan) {
     planner self = {compiled, calloc(compiled->task_count, sizeof(forecast)),
                     calloc(compiled->task_count, sizeof(double)),
                     calloc(compiled->task_count, sizeof(double)),
                     calloc(compiled->task_count, sizeof(double))};
-    if (self.ahead && self.peaks && self.runs && self.cases) {
+    bool has_room = self.ahead && self.peaks && self.runs && self.cases;
+    if (has_room) {
         self.runs[0] = 1;
         plan_task(&self, compiled->task_count - 1);
         const forecast *root = &self.ahead[compiled->task_count - 1];
@@ -320,12 +252,10 @@ parlor_status schedule_plan(schedule *compiled, bool weights, exact_plan *plan,
             .fewest = root->fewest,
             .most = form.outcomes,
         };
-    } else {
-        status = fail_no_memory(error);
     }
     free(self.ahead);
     free(self.peaks);
     free(self.runs);
     free(self.cases);
-    return status;
+    return has_room;
 }

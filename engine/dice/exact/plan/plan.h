@@ -12,7 +12,6 @@ typedef struct exact_plan {
     double most;
 } exact_plan;
 
-/* Also sets each task's `room`. With `weights`, the price includes printing them all. Fails with
- * PARLOR_UNBOUNDED, or with PARLOR_NEVER_ENDS where that is so whatever the dice show. */
-parlor_status schedule_plan(schedule *compiled, bool weights, exact_plan *plan,
-                            parlor_error *error);
+/* Also sets each task's `room`. With `weights`, the price includes printing them all. False if
+ * memory ran out. The tree has passed check_all_ends(). */
+bool schedule_plan(schedule *compiled, bool weights, exact_plan *plan);

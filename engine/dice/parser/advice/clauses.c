@@ -45,10 +45,7 @@ static foreign_test read_target(dice_scanner ahead, dice_op test) {
         found = (foreign_test){test, scanner_quote(&ahead, span_of(start, end)), -1, end};
     }
     if (group == start && folded_is_digit(ahead.folded[start])) {
-        found.number = 0;
-        for (size_t at = start; at < end && found.number <= INT32_MAX; at++) {
-            found.number = found.number * 10 + (ahead.folded[at] - '0');
-        }
+        found.number = scanner_number(&ahead, span_of(start, end));
     }
     return found;
 }
@@ -83,13 +80,6 @@ typedef struct new_clause {
 static void add(dice_offer *offer, const char *text) {
     size_t used = strlen(offer->text);
     snprintf(offer->text + used, sizeof offer->text - used, "%s", text);
-}
-
-static dice_quote trimmed(const dice_parser *parser, size_t start, size_t end) {
-    while (end > start && parser->scanner.folded[end - 1] == ' ') {
-        end--;
-    }
-    return scanner_quote(&parser->scanner, span_of(start, end));
 }
 
 static bool is_short(const dice_parser *parser, const dice_clause *clause) {
@@ -137,10 +127,10 @@ static dice_offer with_clause(const dice_parser *parser, const new_clause *added
                         (kind <= last_before ? dice_short_clause_may_follow(kind, added->kind)
                                              : dice_short_clause_may_follow(added->kind, kind)));
     }
-    parlor_span term = parser->last.span;
+    parlor_span stem = parser->last.span;
+    stem.end = pool->clause_count ? clauses->span.start : stem.end;
     dice_offer offer = {""};
-    add(&offer,
-        trimmed(parser, term.start, pool->clause_count ? clauses->span.start : term.end).text);
+    add(&offer, QUOTE(parser, scanner_trim(&parser->scanner, stem)));
     for (uint32_t i = 0; i <= pool->clause_count; i++) {
         if (i == place) {
             add(&offer, stays_short ? "" : " ");
@@ -186,7 +176,8 @@ static bool refuse_untaken(dice_parser *parser, parlor_span span) {
 static dice_quote stem_for_reader(const dice_parser *parser) {
     const dice_clause *reader = dice_pool_reader(parser->tree, dice_last_pool(parser));
     parlor_span span = parser->last.span;
-    return trimmed(parser, span.start, reader ? reader->span.start : span.end);
+    span.end = reader ? reader->span.start : span.end;
+    return scanner_quote(&parser->scanner, scanner_trim(&parser->scanner, span));
 }
 
 /* The last term with `letters`, which are "ro", "rr" or "!". */
@@ -212,19 +203,19 @@ static dice_offer with_repeat(const dice_parser *parser, const char *letters, fo
  * Empty if that cannot be written. */
 static dice_offer with_explosion(const dice_parser *parser, foreign_test test, bool has_test) {
     const dice_pool *pool = dice_last_pool(parser);
-    const dice_node *size = pool->size == DICE_NONE ? NULL : &parser->tree->nodes[pool->size];
-    if (!can_take(parser, DICE_EXPLODE) || (!has_test && size && size->op != DICE_NUMBER &&
-                                            size->op != DICE_INPUT && size->op != DICE_READ)) {
+    const dice_node *size = dice_pool_size(parser->tree, pool);
+    if (!can_take(parser, DICE_EXPLODE) ||
+        (!has_test && size->op != DICE_NUMBER && size->op != DICE_INPUT && size->op != DICE_READ)) {
         return (dice_offer){""};
     }
     if (has_test) {
         return with_repeat(parser, "!", test);
     }
     new_clause added = {DICE_EXPLODE, "!"};
-    dice_quote highest = size ? scanner_quote(&parser->scanner, size->span) : (dice_quote){""};
-    if (!size || size->op == DICE_NUMBER) {
+    dice_quote highest = scanner_quote(&parser->scanner, size->span);
+    if (size->op == DICE_NUMBER) {
         snprintf(highest.text, sizeof highest.text, "%d",
-                 (int)dice_pool_die(parser->tree, pool, size ? size->value : 0).highest);
+                 (int)dice_pool_die(parser->tree, pool, size->value).highest);
     }
     snprintf(added.long_form, sizeof added.long_form, "explode >= %s unlimited times separately",
              highest.text);
@@ -240,7 +231,7 @@ static parlor_span term_until(const dice_parser *parser, size_t end) {
 
 /* `10d6>=5f1` and `5d10cs>=8x>=9`: successes, and then failures or an explosion. Returns true if
  * neither follows. */
-static bool refuse_after_successes(dice_parser *parser, parlor_span span, foreign_test success) {
+static bool check_after_successes(dice_parser *parser, parlor_span span, foreign_test success) {
     const dice_scanner *scanner = &parser->scanner;
     const char *test = dice_test_symbol(success.test);
     size_t at = success.end + scanner_has(scanner, success.end, "cf");
@@ -252,8 +243,8 @@ static bool refuse_after_successes(dice_parser *parser, parlor_span span, foreig
     if (letter == 'f') {
         return REFUSE_OFFERING(
             parser, span, term_until(parser, then.end),
-            "To count successes less failures, name the dice and read them twice. Write " OFFER(
-                "let {p} = %s; ({p} count %s %s) - ({p} count %s %s)") ".%s",
+            "To count successes less failures, name the dice and read them twice. Write «let {p} = "
+            "%s; ({p} count %s %s) - ({p} count %s %s)».%s",
             stem_for_reader(parser).text, test, success.target.text, dice_test_symbol(then.test),
             then.target.text, inclusive_reading(success.test));
     }
@@ -261,32 +252,31 @@ static bool refuse_after_successes(dice_parser *parser, parlor_span span, foreig
     if (!exploding.text[0] || dice_pool_reader(parser->tree, dice_last_pool(parser))) {
         return refuse_untaken(parser, span);
     }
-    return REFUSE_OFFERING(
-        parser, span, term_until(parser, then.end),
-        "Dice explode first, and are counted after. Write " OFFER("%s count %s %s") ".%s",
-        exploding.text, test, success.target.text, inclusive_reading(success.test));
+    return REFUSE_OFFERING(parser, span, term_until(parser, then.end),
+                           "Dice explode first, and are counted after. Write «%s count %s %s».%s",
+                           exploding.text, test, success.target.text,
+                           inclusive_reading(success.test));
 }
 
 static bool refuse_successes(dice_parser *parser, parlor_span letters, parlor_span whole) {
     foreign_test found = read_foreign_test(parser->scanner, letters.end);
     dice_quote dice = stem_for_reader(parser);
-    return refuse_after_successes(parser, whole, found) &&
+    return check_after_successes(parser, whole, found) &&
            REFUSE_OFFERING(
                parser, whole, term_until(parser, found.end),
-               "`%s` counts dice in some tools, and only marks them in others. "
-               "Write " OFFER("%s count %s %s") " to count the dice that pass, "
-                                                "or " OFFER("(%s) %s %s") " to test their "
-                                                                          "total.%s",
+               "`%s` counts dice in some tools, and only marks them in others. Write «%s count %s "
+               "%s» to count the dice that pass, or «(%s) %s %s» to test their total.%s",
                QUOTE(parser, letters), dice.text, dice_test_symbol(found.test), found.target.text,
                dice.text, dice_operator_symbol(found.test), found.target.text,
                inclusive_reading(found.test));
 }
 
 /* `1d4r1r4`, whose first `r` is at `at`. Returns true if the faces cannot be written out. */
-static bool refuse_rerolls(dice_parser *parser, size_t at, parlor_span whole) {
+static bool check_rerolls(dice_parser *parser, size_t at, parlor_span whole) {
     const dice_pool *pool = dice_last_pool(parser);
-    const dice_node *size = pool->size == DICE_NONE ? NULL : &parser->tree->nodes[pool->size];
-    if (!size || size->op != DICE_NUMBER || size->value > MOST_FACES_LISTED || pool->clause_count) {
+    const dice_node *size = dice_pool_size(parser->tree, pool);
+    if (pool->size == DICE_NONE || size->op != DICE_NUMBER || size->value > MOST_FACES_LISTED ||
+        pool->clause_count) {
         return true;
     }
     bool is_rerolled[MOST_FACES_LISTED + 1] = {false};
@@ -309,11 +299,10 @@ static bool refuse_rerolls(dice_parser *parser, size_t at, parlor_span whole) {
     }
     size_t size_start = size->span.start - (parser->scanner.folded[size->span.start - 1] == '(');
     return !*faces ||
-           REFUSE_OFFERING(
-               parser, whole, term_until(parser, at),
-               "A second reroll here could bring back a face that the first removed. Write " OFFER(
-                   "%s[%s]") " for dice with just the faces that are left.",
-               QUOTE(parser, term_until(parser, size_start)), faces);
+           REFUSE_OFFERING(parser, whole, term_until(parser, at),
+                           "A second reroll here could bring back a face that the first removed. "
+                           "Write «%s[%s]» for dice with just the faces that are left.",
+                           QUOTE(parser, term_until(parser, size_start)), faces);
 }
 
 static bool refuse_bare_reroll(dice_parser *parser, parlor_span letter, parlor_span whole) {
@@ -323,14 +312,12 @@ static bool refuse_bare_reroll(dice_parser *parser, parlor_span letter, parlor_s
         return refuse_untaken(parser, whole);
     }
     return (parser->scanner.folded[found.end] != 'r' ||
-            refuse_rerolls(parser, letter.start, whole)) &&
-           REFUSE_OFFERING(
-               parser, whole, term_until(parser, found.end),
-               "A bare `r` rerolls once in some tools, and without end in others. Write " OFFER(
-                   "%s") " for "
-                         "once, or " OFFER("%s") " for as often as it takes.%s",
-               with_repeat(parser, "ro", found).text, with_repeat(parser, "rr", found).text,
-               inclusive_reading(found.test));
+            check_rerolls(parser, letter.start, whole)) &&
+           REFUSE_OFFERING(parser, whole, term_until(parser, found.end),
+                           "A bare `r` rerolls once in some tools, and without end in others. "
+                           "Write «%s» for once, or «%s» for as often as it takes.%s",
+                           with_repeat(parser, "ro", found).text,
+                           with_repeat(parser, "rr", found).text, inclusive_reading(found.test));
 }
 
 /* `4d6d1` and `4d6dl1d6`. */
@@ -339,16 +326,16 @@ static bool refuse_bare_d(dice_parser *parser, parlor_span whole, const char *nu
     dice_quote term = scanner_quote(&parser->scanner, parser->last.span);
     if (dice_last_pool(parser)->source == SOURCE_DICE &&
         (!last || dice_clause_acts_on_each(last))) {
-        return REFUSE_OFFERING(
-            parser, whole, term_until(parser, whole.end),
-            "This `d` may drop dice or roll them. Write " OFFER(
-                "%s") " to drop the lowest, or " OFFER("(%s)d%s") " to roll that many dice.",
-            dice_with_clause(parser, DICE_DROP_LOWEST, number).text, term.text, number);
+        return REFUSE_OFFERING(parser, whole, term_until(parser, whole.end),
+                               "This `d` may drop dice or roll them. Write «%s» to drop the "
+                               "lowest, or «(%s)d%s» to roll that many dice.",
+                               dice_with_clause(parser, DICE_DROP_LOWEST, number).text, term.text,
+                               number);
     }
     return REFUSE_OFFERING(
         parser, whole, term_until(parser, whole.end),
-        "Dice cannot follow a clause or a pool. To roll a clause's number, bracket it, as "
-        "in `4d6 drop lowest (1d2)`; to roll that many dice, write " OFFER("(%s)d%s") ".",
+        "Dice cannot follow a clause or a pool. To roll a clause's number, bracket it, as in `4d6 "
+        "drop lowest (1d2)`; to roll that many dice, write «(%s)d%s».",
         term.text, number);
 }
 
@@ -361,14 +348,13 @@ static bool refuse_bare_k(dice_parser *parser, parlor_span letter, parlor_span w
         snprintf(added.long_form, sizeof added.long_form, "keep %s %s",
                  dice_test_symbol(found.test), found.target.text);
         return REFUSE_OFFERING(parser, whole, term_until(parser, found.end),
-                               "To keep the dice that pass a test, write " OFFER("%s") ".%s",
+                               "To keep the dice that pass a test, write «%s».%s",
                                with_clause(parser, &added).text, inclusive_reading(found.test));
     }
     return REFUSE_OFFERING(
         parser, whole, term_until(parser, whole.end),
-        "A bare `k` keeps the highest dice in some tools, and the dice that show the "
-        "number in others. Write " OFFER("%s") " for the highest, or " OFFER(
-            "%s") " for the lowest.",
+        "A bare `k` keeps the highest dice in some tools, and the dice that show the number in "
+        "others. Write «%s» for the highest, or «%s» for the lowest.",
         dice_with_clause(parser, DICE_KEEP_HIGHEST, number).text,
         dice_with_clause(parser, DICE_KEEP_LOWEST, number).text);
 }
@@ -382,61 +368,56 @@ static bool refuse_explosion(dice_parser *parser, parlor_span letter, parlor_spa
     dice_quote term = scanner_quote(&parser->scanner, parser->last.span);
     if (number && exploding.text[0]) {
         return REFUSE_OFFERING(parser, whole, replaced,
-                               "`x` multiplies in some tools, and explodes in others. Write " OFFER(
-                                   "%s*%s") " to "
-                                            "multiply, or " OFFER("%s") " to explode.",
+                               "`x` multiplies in some tools, and explodes in others. Write "
+                               "«%s*%s» to multiply, or «%s» to explode.",
                                term.text, number, exploding.text);
     }
     if (number) {
-        return REFUSE_OFFERING(parser, whole, replaced, "To multiply, write " OFFER("%s*%s") ".",
-                               term.text, number);
+        return REFUSE_OFFERING(parser, whole, replaced, "To multiply, write «%s*%s».", term.text,
+                               number);
     }
     return exploding.text[0]
                ? REFUSE_OFFERING(parser, whole, replaced,
-                                 "Write " OFFER("%s") " to explode, or `*` to multiply.",
-                                 exploding.text)
+                                 "Write «%s» to explode, or `*` to multiply.", exploding.text)
                : refuse_untaken(parser, whole);
 }
 
-static bool are(const dice_parser *parser, parlor_span letters, const char *word) {
-    return letters.end - letters.start == strlen(word) &&
-           scanner_has(&parser->scanner, letters.start, word);
-}
-
-bool dice_refuse_modifier(dice_parser *parser, parlor_span letters, parlor_span whole) {
+bool dice_check_modifier(dice_parser *parser, parlor_span letters, parlor_span whole) {
     const dice_scanner *scanner = &parser->scanner;
     parlor_span term = parser->last.span;
     bool has_number = folded_is_digit(scanner->folded[letters.end]); /* not a test, such as `<3` */
     dice_quote number =
         has_number ? scanner_quote(scanner, span_of(letters.end, whole.end)) : (dice_quote){"1"};
-    if (are(parser, letters, "df") || (are(parser, letters, "d") && !has_number)) {
-        return REFUSE_OFFERING(parser, term, term,
-                               "To roll that many dice, bracket it: " OFFER("(%s)") ".",
+    if (scanner_spells(scanner, letters, "df") ||
+        (scanner_spells(scanner, letters, "d") && !has_number)) {
+        return REFUSE_OFFERING(parser, term, term, "To roll that many dice, bracket it: «(%s)».",
                                QUOTE(parser, term));
     }
-    if (are(parser, letters, "d")) {
+    if (scanner_spells(scanner, letters, "d")) {
         return refuse_bare_d(parser, whole, number.text);
     }
-    if (are(parser, letters, "k")) {
+    if (scanner_spells(scanner, letters, "k")) {
         return refuse_bare_k(parser, letters, whole, number.text);
     }
-    if (are(parser, letters, "r")) {
+    if (scanner_spells(scanner, letters, "r")) {
         return refuse_bare_reroll(parser, letters, whole);
     }
-    if (are(parser, letters, "x") || are(parser, letters, "e")) {
+    if (scanner_spells(scanner, letters, "x") || scanner_spells(scanner, letters, "e")) {
         return refuse_explosion(parser, letters, whole,
-                                are(parser, letters, "x") && has_number ? number.text : NULL);
+                                scanner_spells(scanner, letters, "x") && has_number ? number.text
+                                                                                    : NULL);
     }
-    if (are(parser, letters, "mi") || are(parser, letters, "ma")) {
-        dice_clause_kind kind = are(parser, letters, "mi") ? DICE_MINIMUM : DICE_MAXIMUM;
+    if (scanner_spells(scanner, letters, "mi") || scanner_spells(scanner, letters, "ma")) {
+        dice_clause_kind kind =
+            scanner_spells(scanner, letters, "mi") ? DICE_MINIMUM : DICE_MAXIMUM;
         return can_take(parser, kind)
                    ? REFUSE_OFFERING(parser, whole, term_until(parser, whole.end),
-                                     "Write " OFFER("%s") " to %s each die to that number.",
+                                     "Write «%s» to %s each die to that number.",
                                      dice_with_clause(parser, kind, number.text).text,
                                      kind == DICE_MINIMUM ? "raise" : "lower")
                    : refuse_untaken(parser, whole);
     }
-    return !(are(parser, letters, "cs") || are(parser, letters, "cf")) ||
+    return !(scanner_spells(scanner, letters, "cs") || scanner_spells(scanner, letters, "cf")) ||
            refuse_successes(parser, letters, whole);
 }
 
@@ -447,15 +428,13 @@ bool dice_refuse_strict_test(dice_parser *parser, size_t start, size_t symbol) {
     if (sign == '<' && number == 0) {
         return REFUSE_OFFERING(
             parser, span_since(parser, symbol), span_since(parser, start),
-            "Dice tools disagree on whether `<0` includes 0. Write " OFFER(
-                "%s<=0") " if it does, "
-                         "or use the long form, as in `4dF reroll < 0`, if it does not.",
+            "Dice tools disagree on whether `<0` includes 0. Write «%s<=0» if it does, or use the "
+            "long form, as in `4dF reroll < 0`, if it does not.",
             before.text);
     }
     return REFUSE_OFFERING(parser, span_since(parser, symbol), span_since(parser, start),
-                           "Dice tools disagree on whether `%c%lld` includes %lld. Write " OFFER(
-                               "%s%c=%lld") " if it "
-                                            "does, or " OFFER("%s%c=%lld") " if it does not.",
+                           "Dice tools disagree on whether `%c%lld` includes %lld. Write "
+                           "«%s%c=%lld» if it does, or «%s%c=%lld» if it does not.",
                            sign, number, number, before.text, sign, number, before.text, sign,
                            sign == '<' ? number - 1 : number + 1);
 }
@@ -482,45 +461,37 @@ bool dice_refuse_test_after_pool(dice_parser *parser, size_t start, parlor_span 
     if (found.end <= symbol.end ||
         (found.number < 0 && folded_is_letter(scanner->folded[found.end]))) {
         return REFUSE_OFFERING(parser, symbol, span_of(start, parser->last.end),
-                               "To compare what dice come to, bracket them: " OFFER("(%s)") ".",
-                               left.text);
+                               "To compare what dice come to, bracket them: «(%s)».", left.text);
     }
     if (last && dice_clause_reads(last)) {
         return REFUSE_OFFERING(parser, symbol, replaced,
-                               "To test what was read, bracket it: " OFFER("(%s) %s %s") ".",
-                               left.text, compare, target);
+                               "To test what was read, bracket it: «(%s) %s %s».", left.text,
+                               compare, target);
     }
     if (!last && scanner_has(scanner, symbol.start, "!=") &&
         dice_last_pool(parser)->source == SOURCE_DICE) {
         found.test = DICE_EQUAL;
-        return REFUSE_OFFERING(
-            parser, symbol, replaced,
-            "Dice tools disagree on `!=` right after dice. Write " OFFER(
-                "%s%s%s") " to explode on that "
-                          "face, " OFFER("%s%s count != %s%s") " to count the dice that differ, "
-                                                               "or " OFFER(
-                                                                   "(%s) != %s") " to "
-                                                                                 "test the total.",
-            before.text, with_repeat(parser, "!", found).text, label.text, before.text, dice.text,
-            target, label.text, left.text, target);
+        return REFUSE_OFFERING(parser, symbol, replaced,
+                               "Dice tools disagree on `!=` right after dice. Write «%s%s%s» to "
+                               "explode on that face, «%s%s count != %s%s» to count the dice that "
+                               "differ, or «(%s) != %s» to test the total.",
+                               before.text, with_repeat(parser, "!", found).text, label.text,
+                               before.text, dice.text, target, label.text, left.text, target);
     }
     if (last && scanner_has(scanner, last->span.start, "!")) {
         return REFUSE_OFFERING(
             parser, symbol, replaced,
-            "This test may belong to the explosion, to each die or to the total. Write "
-            "it with no space, as in `3d6!>=5`, to say what explodes; " OFFER(
-                "%s%s count %s %s%s") " to "
-                                      "count the dice that pass; or " OFFER(
-                                          "(%s) %s %s") " to test the total.",
+            "This test may belong to the explosion, to each die or to the total. Write it with no "
+            "space, as in `3d6!>=5`, to say what explodes; «%s%s count %s %s%s» to count the dice "
+            "that pass; or «(%s) %s %s» to test the total.",
             before.text, dice.text, dice_test_symbol(found.test), target, label.text, left.text,
             compare, target);
     }
-    return refuse_after_successes(parser, symbol, found) &&
-           REFUSE_OFFERING(parser, symbol, replaced,
-                           "Dice tools disagree on a test right after dice. Write " OFFER(
-                               "%s%s count %s %s%s") " to count "
-                                                     "the dice that pass, or " OFFER(
-                                                         "(%s) %s %s") " to test the total.%s",
-                           before.text, dice.text, dice_test_symbol(found.test), target, label.text,
-                           left.text, compare, target, inclusive_reading(found.test));
+    return check_after_successes(parser, symbol, found) &&
+           REFUSE_OFFERING(
+               parser, symbol, replaced,
+               "Dice tools disagree on a test right after dice. Write «%s%s count %s %s%s» to "
+               "count the dice that pass, or «(%s) %s %s» to test the total.%s",
+               before.text, dice.text, dice_test_symbol(found.test), target, label.text, left.text,
+               compare, target, inclusive_reading(found.test));
 }

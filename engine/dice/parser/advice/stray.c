@@ -1,6 +1,6 @@
 /* What to say when the parser meets text that it cannot take. Most of it is notation from other
- * dice tools, so each adviser knows one habit and spells out every reading in the person's own
- * numbers. An adviser returns true if it knew the habit and has filled in the error. */
+ * dice tools, so each check knows one habit and spells out every reading in the person's own
+ * numbers. As everywhere in the parser, a check returns false once it has filled in the error. */
 #include <string.h>
 
 #include "common/array.h"
@@ -21,12 +21,8 @@ typedef struct stray {
     const char *wanted;
 } stray;
 
-#define ADVISE(found, span, ...) (!REFUSE((found)->parser, span, __VA_ARGS__))
-#define OFFERING(found, span, ...) (!REFUSE_OFFERING((found)->parser, span, __VA_ARGS__))
-
 static bool is(const stray *found, const char *word) {
-    return found->span.end - found->span.start == strlen(word) &&
-           scanner_has(&found->parser->scanner, found->span.start, word);
+    return scanner_spells(&found->parser->scanner, found->span, word);
 }
 
 static char folded_at(const stray *found, size_t at) {
@@ -43,32 +39,32 @@ static char taken_last(const stray *found) {
 }
 
 /* Letters that other tools put after dice. */
-static bool advise_on_modifier(const stray *found) {
+static bool check_modifier(const stray *found) {
     if (!found->follows_pool) {
-        return false;
-    }
-    const char *term = found->term.text;
-    if (!dice_refuse_modifier(found->parser, found->span, found->whole)) {
         return true;
     }
+    const char *term = found->term.text;
+    if (!dice_check_modifier(found->parser, found->span, found->whole)) {
+        return false;
+    }
     if (is(found, "p") && taken_last(found) == '!') {
-        return OFFERING(
-            found, found->span, span_of(found->parser->last.span.start, found->span.end),
-            "There is no form for penetrating dice, which take 1 from each added roll. " OFFER(
-                "%s") " explodes without that.",
-            term);
+        return REFUSE_OFFERING(found->parser, found->span,
+                               span_of(found->parser->last.span.start, found->span.end),
+                               "There is no form for penetrating dice, which take 1 from each "
+                               "added roll. «%s» explodes without that.",
+                               term);
     }
     bool is_short = found->span.end - found->span.start <= 3;
     if (is_short && found->span.start == found->parser->last.span.end &&
         folded_is_letter(folded_at(found, found->span.start))) {
-        return ADVISE(
-            found, found->whole,
+        return REFUSE(
+            found->parser, found->whole,
             "There is no clause `%s`. The short ones are `kh`, `kl`, `dh` and `dl` to "
             "keep or drop, `ro` and `rr` to reroll, `!` to explode, and `min` and `max`. A "
             "label goes in square brackets.",
             QUOTE(found->parser, found->span));
     }
-    return false;
+    return true;
 }
 
 /* Whether the text is a number or one plain die, which is the same as a part or as a total. */
@@ -88,10 +84,7 @@ static void add_parts(buffer *out, const dice_scanner *scanner, parlor_span insi
         if (at < inside.end && (here != ',' || open > 0)) {
             continue;
         }
-        parlor_span part = span_of(scanner_skip_space(scanner, start), at);
-        while (part.end > part.start && scanner->folded[part.end - 1] == ' ') {
-            part.end--;
-        }
+        parlor_span part = scanner_trim(scanner, span_of(start, at));
         bool is_alone = is_one_value(scanner, part);
         buffer_printf(out, "%s%s%s%s", start > inside.start ? ", " : "", is_alone ? "" : "(",
                       scanner_quote(scanner, part).text, is_alone ? "" : ")");
@@ -114,7 +107,7 @@ static bool holds_rolls(const dice_scanner *scanner, parlor_span inside) {
 
 /* `{2d6,1d8}kh1`: the last term is a name with a comma in it, and a clause follows. Such a group
  * keeps or drops whole totals. */
-static bool advise_on_group(const stray *found) {
+static bool refuse_group(const stray *found) {
     dice_parser *parser = found->parser;
     dice_scanner ahead = parser->scanner;
     parlor_span term = parser->last.span;
@@ -126,48 +119,48 @@ static bool advise_on_group(const stray *found) {
     add_parts(&parts, &ahead, inside);
     parlor_span digits = span_of(found->span.end, scanner_skip_digits(&ahead, found->span.end));
     if (!parts.text || !holds_rolls(&ahead, inside) || !dice_clause_selects(&clause)) {
-        (void)ADVISE(
-            found, whole,
+        (void)REFUSE(
+            parser, whole,
             "Braces hold a name here, not a group of rolls. A group is a pool, with brackets "
             "round each total, as in `pool((2d6), 1d8) keep highest 1`.");
     } else {
-        (void)OFFERING(
-            found, whole, span_of(term.start, digits.end),
-            "Braces hold a name here, not a group of rolls. Write " OFFER("pool(%s) %s %s") ".",
-            parts.text, dice_clause_words(clause.kind),
+        (void)REFUSE_OFFERING(
+            parser, whole, span_of(term.start, digits.end),
+            "Braces hold a name here, not a group of rolls. Write «pool(%s) %s %s».", parts.text,
+            dice_clause_words(clause.kind),
             digits.end > digits.start ? QUOTE(parser, digits) : "1");
     }
     buffer_free(&parts);
-    return true;
+    return false;
 }
 
 /* Dice or a clause after a whole term that cannot take them. */
-static bool advise_on_misplaced_dice(const stray *found) {
+static bool check_misplaced_dice(const stray *found) {
     dice_parser *parser = found->parser;
     const dice_scanner *scanner = &parser->scanner;
     bool is_clause =
         dice_sees_short_clause(scanner) || dice_sees_long_clause(scanner) || is(found, "k");
     if (!found->term.text[0] || !(is_clause || dice_sees_die(scanner))) {
-        return false;
+        return true;
     }
     parlor_span term = parser->last.span;
     if (parser->last.end > term.end) {
-        return ADVISE(
-            found, span_of(term.end, parser->last.end),
+        return REFUSE(
+            parser, span_of(term.end, parser->last.end),
             "A label follows the whole term, as in `4d6kh3[strength]`. Move it to the end.");
     }
     if (found->follows_pool) {
-        return false;
+        return true;
     }
     if (!is_clause) {
-        return OFFERING(found, term, term, "To roll that many dice, bracket it: " OFFER("(%s)") ".",
-                        found->term.text);
+        return REFUSE_OFFERING(parser, term, term, "To roll that many dice, bracket it: «(%s)».",
+                               found->term.text);
     }
     if (folded_at(found, term.start) == '{' &&
         memchr(scanner->folded + term.start, ',', term.end - term.start)) {
-        return advise_on_group(found);
+        return refuse_group(found);
     }
-    return ADVISE(found, found->span,
+    return REFUSE(parser, found->span,
                   "`%s` must come right after dice, inside any brackets, as in `(4d6kh3)` or "
                   "`1d6! + 2`. A name takes clauses only if `let` gave it dice with no brackets "
                   "round them.",
@@ -175,109 +168,109 @@ static bool advise_on_misplaced_dice(const stray *found) {
 }
 
 /* Arithmetic as other languages write it. */
-static bool advise_on_arithmetic(const stray *found) {
+static bool check_arithmetic(const stray *found) {
     dice_parser *parser = found->parser;
     size_t start = found->span.start;
     if (is(found, "/") && taken_last(found) == '/') {
-        return ADVISE(
-            found, span_of(parser->scanner.at - 1, found->span.end),
+        return REFUSE(
+            parser, span_of(parser->scanner.at - 1, found->span.end),
             "There is no `//`. One `/` rounds towards zero, a function rounds down, as in "
             "`floor(7/2)`, and ` # ` starts a comment.");
     }
     if (is(found, ".") && folded_is_digit(folded_at(found, start + 1))) {
-        return ADVISE(found, found->whole,
+        return REFUSE(parser, found->whole,
                       "Only a whole number can stand here. For one and a half times a roll, round "
                       "it, as in `floor(1.5 * 2d6)`.");
     }
     if ((is(found, "l") || is(found, "h")) && taken_last(found) == '-' && parser->last.is_pool) {
         bool is_low = is(found, "l");
-        return OFFERING(
-            found, span_of(parser->scanner.at - 1, found->span.end),
-            span_of(parser->last.span.start, found->span.end),
-            "To drop the %s die, write " OFFER("%s") ".", is_low ? "lowest" : "highest",
+        return REFUSE_OFFERING(
+            parser, span_of(parser->scanner.at - 1, found->span.end),
+            span_of(parser->last.span.start, found->span.end), "To drop the %s die, write «%s».",
+            is_low ? "lowest" : "highest",
             dice_with_clause(parser, is_low ? DICE_DROP_LOWEST : DICE_DROP_HIGHEST, "1").text);
     }
     if (found->term.text[0] && is(found, "x")) {
-        return OFFERING(found, found->span, found->span,
-                        "The letter `x` does not multiply. Write " OFFER("%s") ".", "*");
+        return REFUSE_OFFERING(parser, found->span, found->span,
+                               "The letter `x` does not multiply. Write «%s».", "*");
     }
     if (found->term.text[0] && dice_sees_atom(&parser->scanner)) {
-        return ADVISE(found, found->span,
+        return REFUSE(parser, found->span,
                       "An operator is missing after `%s`. Put in `*` to multiply, as in `2*(1d6)`, "
                       "or `+` to add.",
                       found->term.text);
     }
-    return false;
+    return true;
 }
 
 /* Words and signs that belong elsewhere. */
-static bool advise_on_placement(const stray *found) {
+static bool check_placement(const stray *found) {
     if (is(found, "let")) {
-        return ADVISE(found, found->span,
+        return REFUSE(found->parser, found->span,
                       "`let` stands only at the start. Further on, name a value as in "
                       "`{x}@(1d6) * {x}`.");
     }
     if (is(found, "given")) {
-        return ADVISE(found, found->span,
+        return REFUSE(found->parser, found->span,
                       "`given` comes once, after the value and outside all brackets. Join "
                       "conditions, as in `let {a} = 1d20; {a} given {a} > 1 and {a} < 20`.");
     }
     if (is(found, "of") && found->term.text[0]) {
-        return OFFERING(
-            found, found->span, found->parser->last.span,
-            "The count before `of` is a number, a name or a bracket. Write " OFFER("(%s)") ".",
+        return REFUSE_OFFERING(
+            found->parser, found->span, found->parser->last.span,
+            "The count before `of` is a number, a name or a bracket. Write «(%s)».",
             found->term.text);
     }
     if (is(found, "separately")) {
-        return ADVISE(found, found->span,
+        return REFUSE(found->parser, found->span,
                       "`separately` ends a long explosion, as in "
                       "`5d10 explode = 10 unlimited times separately`.");
     }
-    return (is(found, "&") || is(found, "|")) &&
-           ADVISE(found, found->span, "Write `%s` between two conditions.",
+    return !(is(found, "&") || is(found, "|")) ||
+           REFUSE(found->parser, found->span, "Write `%s` between two conditions.",
                   is(found, "&") ? "and" : "or");
 }
 
-static bool advise_on_punctuation(const stray *found) {
+static bool check_punctuation(const stray *found) {
     const dice_parser *parser = found->parser;
     bool is_at_top = found->wanted == dice_an_operator;
     if (is(found, "#") && is_at_top && dice_root(parser->tree) == 0) {
-        return !dice_refuse_repeat(found->parser, parser->last.span, found->span.start);
+        return dice_refuse_repeat(found->parser, parser->last.span, found->span.start);
     }
     if (is(found, "#") && found->span.start > 0) {
-        return ADVISE(found, found->span,
+        return REFUSE(found->parser, found->span,
                       "A comment needs white space before its `#`, as in `1d20 # to hit`.");
     }
     if ((is(found, ",") || is(found, ";")) && is_at_top) {
-        return ADVISE(
-            found, found->span,
+        return REFUSE(
+            found->parser, found->span,
             "An expression is one roll, and numbers have no commas. Send two rolls apart, "
             "each in a call of its own.");
     }
     if (is(found, "[") && found->term.text[0]) {
-        return ADVISE(found, found->span,
+        return REFUSE(found->parser, found->span,
                       "A term takes one label, which starts with a letter, as in `2d6[fire]`. A "
                       "range such as `[1:6]` needs an operator before it.");
     }
     if ((is(found, ")") || is(found, "]") || is(found, "}")) && is_at_top) {
-        return ADVISE(found, found->span,
+        return REFUSE(found->parser, found->span,
                       "This `%s` closes nothing. Remove it, or open it earlier.",
                       QUOTE(found->parser, found->span));
     }
     if (folded_at(found, found->span.start) == FOLDED_CONTROL) {
-        return ADVISE(found, found->span, "There is a control character here. Remove it.");
+        return REFUSE(found->parser, found->span, "There is a control character here. Remove it.");
     }
-    return false;
+    return true;
 }
 
 /* `d20 + 5 adv`, where the first pool is one plain d20. */
-static bool advise_on_advantage(const stray *found) {
+static bool check_advantage(const stray *found) {
     dice_parser *parser = found->parser;
     const dice_tree *tree = parser->tree;
     bool is_higher = is(found, "adv") || is(found, "advantage");
     if (!found->term.text[0] ||
         !(is_higher || is(found, "dis") || is(found, "disadv") || is(found, "disadvantage"))) {
-        return false;
+        return true;
     }
     const char *keep = is_higher ? "kh" : "kl";
     const dice_node *die = tree->nodes;
@@ -287,28 +280,29 @@ static bool advise_on_advantage(const stray *found) {
     const dice_pool *pool = die->op == DICE_POOL ? &tree->pools[die->pool] : NULL;
     if (!pool || pool->size == DICE_NONE || pool->clause_count > 0 ||
         tree->nodes[pool->count].value != 1 || tree->nodes[pool->size].value != 20) {
-        return ADVISE(found, found->span, "Roll two dice and keep one, as in `2d20%s`.", keep);
+        return REFUSE(parser, found->span, "Roll two dice and keep one, as in `2d20%s`.", keep);
     }
-    return OFFERING(found, found->span, span_of(die->span.start, found->span.end),
-                    "Roll two dice and keep one: " OFFER("2d20%s%s") ".", keep,
-                    QUOTE(parser, span_of(die->span.end, parser->scanner.at)));
+    return REFUSE_OFFERING(parser, found->span, span_of(die->span.start, found->span.end),
+                           "Roll two dice and keep one: «2d20%s%s».", keep,
+                           QUOTE(parser, span_of(die->span.end, parser->scanner.at)));
 }
 
-static bool advise_on_function(const stray *found, const char *word, bool is_known) {
-    if (is_known) {
-        return ADVISE(found, found->span,
+static bool refuse_function(const stray *found, const char *word) {
+    dice_scanner ahead = found->parser->scanner;
+    if (dice_take_function(&ahead) || is(found, "pool")) {
+        return REFUSE(found->parser, found->span,
                       "Expected %s, but found `%s`. As a size or in a clause, a function needs "
                       "brackets of its own, as in `2d(max(4, 1d8))`.",
                       found->wanted, word);
     }
-    return ADVISE(found, found->span,
+    return REFUSE(found->parser, found->span,
                   "There is no function `%s`. The functions are `highest` or `max`, `lowest` or "
                   "`min`, `floor`, `ceil`, `round`, `trunc`, `abs`, `if`, `turns` and `pool`.",
                   word);
 }
 
 /* A name as people write one elsewhere may go on with digits, `_` and dots. */
-static bool advise_on_name(const stray *found) {
+static bool refuse_name(const stray *found) {
     const dice_scanner *scanner = &found->parser->scanner;
     parlor_span name = found->span;
     while (folded_is_letter(folded_at(found, name.end)) ||
@@ -317,48 +311,45 @@ static bool advise_on_name(const stray *found) {
         name.end++;
     }
     dice_quote text = scanner_quote(scanner, name);
-    return OFFERING(found, name, name,
-                    "`%s` is not a value. A name goes in braces: " OFFER("{%s}") ".", text.text,
-                    text.text);
+    return REFUSE_OFFERING(found->parser, name, name,
+                           "`%s` is not a value. A name goes in braces: «{%s}».", text.text,
+                           text.text);
 }
 
-static bool advise_on_word(const stray *found) {
-    static const char *const functions[] = {"highest", "lowest", "max", "min", "floor", "ceil",
-                                            "round",   "trunc",  "abs", "if",  "turns", "pool"};
+static bool check_word(const stray *found) {
     static const char *const keywords[] = {
         "reroll",    "explode", "drop",    "keep",    "count",      "lowest", "highest",
         "unlimited", "times",   "minimum", "maximum", "separately", "sets",   "pairs",
         "matching",  "largest", "longest", "given",   "from"};
     if (!folded_is_letter(folded_at(found, found->span.start))) {
-        return false;
+        return true;
     }
     dice_quote word = scanner_quote(&found->parser->scanner, found->span);
-    bool is_call = !found->term.text[0] && folded_at(found, found->span.end) == '(';
-    spelling search = {.typed = word.text, .length = strlen(word.text)};
-    for (size_t i = 0; i < (is_call ? COUNT_OF(functions) : COUNT_OF(keywords)); i++) {
-        spelling_offer(&search, is_call ? functions[i] : keywords[i]);
+    if (!found->term.text[0] && folded_at(found, found->span.end) == '(') {
+        return refuse_function(found, word.text);
     }
-    if (is_call) {
-        return advise_on_function(found, word.text, search.distance == 0);
+    spelling search = {.typed = word.text, .length = strlen(word.text)};
+    for (size_t i = 0; i < COUNT_OF(keywords); i++) {
+        spelling_offer(&search, keywords[i]);
     }
     if (search.distance == 0) {
-        return false;
+        return true;
     }
     if (found->wanted == dice_a_value) {
-        return advise_on_name(found);
+        return refuse_name(found);
     }
     if (spelling_is_close(&search) && search.length > 3) {
-        return OFFERING(found, found->span, found->span,
-                        "Expected %s, but found `%s`. Did you mean " OFFER("%s") "?", found->wanted,
-                        word.text, search.nearest);
+        return REFUSE_OFFERING(found->parser, found->span, found->span,
+                               "Expected %s, but found `%s`. Did you mean «%s»?", found->wanted,
+                               word.text, search.nearest);
     }
     if (!found->term.text[0]) {
-        return advise_on_name(found);
+        return refuse_name(found);
     }
-    return OFFERING(
-        found, found->span, found->span,
-        "Expected %s, but found `%s`, which means nothing here. For a label, write " OFFER(
-            "[%s]") ". A comment starts with ` # `.",
+    return REFUSE_OFFERING(
+        found->parser, found->span, found->span,
+        "Expected %s, but found `%s`, which means nothing here. For a label, write "
+        "«[%s]». A comment starts with ` # `.",
         found->wanted, word.text, word.text);
 }
 
@@ -384,21 +375,16 @@ bool dice_refuse_unexpected(dice_parser *parser, const char *wanted) {
         return REFUSE(parser, found.span, "The expression %s. Add %s.",
                       parser->scanner.at == 0 ? "is empty" : "ends too soon", wanted);
     }
-    if (advise_on_placement(&found) || advise_on_advantage(&found) ||
-        advise_on_misplaced_dice(&found) || advise_on_modifier(&found) ||
-        advise_on_arithmetic(&found) || advise_on_punctuation(&found) || advise_on_word(&found)) {
-        return false;
-    }
-    return REFUSE(parser, found.span, "Expected %s, but found `%s`.", wanted,
+    return check_placement(&found) && check_advantage(&found) && check_misplaced_dice(&found) &&
+           check_modifier(&found) && check_arithmetic(&found) && check_punctuation(&found) &&
+           check_word(&found) &&
+           REFUSE(parser, found.span, "Expected %s, but found `%s`.", wanted,
                   QUOTE(parser, found.span));
 }
 
 bool dice_refuse_repeat(dice_parser *parser, parlor_span count, size_t sign) {
     const dice_scanner *scanner = &parser->scanner;
-    parlor_span roll = span_of(scanner_skip_space(scanner, sign + 1), scanner->length);
-    while (roll.end > roll.start && scanner->folded[roll.end - 1] == ' ') {
-        roll.end--;
-    }
+    parlor_span roll = scanner_trim(scanner, span_of(sign + 1, scanner->length));
     dice_scanner ahead = *scanner;
     ahead.at = roll.start;
     parlor_span span = span_of(sign, roll.end);
@@ -410,7 +396,7 @@ bool dice_refuse_repeat(dice_parser *parser, parlor_span count, size_t sign) {
     }
     return REFUSE_OFFERING(
         parser, span, span_of(count.start, roll.end),
-        "`#` starts a comment, after white space, and does not repeat a roll. For "
-        "that many rolls, which are listed and added up, write " OFFER("%s of (%s)") ".",
+        "`#` starts a comment, after white space, and does not repeat a roll. For that many rolls, "
+        "which are listed and added up, write «%s of (%s)».",
         QUOTE(parser, count), QUOTE(parser, roll));
 }

@@ -165,17 +165,16 @@ static bool refuse_quotient(dice_parser *parser, const facts *of, uint32_t user)
                      DISAGREE "Round it where it stands, as in `floor(1d6 / 2) * 2`, or round "
                               "only at the end, as in `floor(1d6 / 2 * 2)`.");
     } else if (has_end) {
-        (void)REFUSE_OFFERING(parser, span, nodes[scope].span,
-                              DISAGREE
-                              "Write " OFFER("%s") " to round each division down, or " OFFER(
-                                  "%s") " to keep the fraction until the end.",
-                              each.text, other.text);
-    } else {
         (void)REFUSE_OFFERING(
             parser, span, nodes[scope].span,
             DISAGREE
-            "Write " OFFER("%s") " to round each division down, or " OFFER("%s") " to round it up.",
+            "Write «%s» to round each division down, or «%s» to keep the fraction until the end.",
             each.text, other.text);
+    } else {
+        (void)REFUSE_OFFERING(parser, span, nodes[scope].span,
+                              DISAGREE
+                              "Write «%s» to round each division down, or «%s» to round it up.",
+                              each.text, other.text);
     }
     buffer_free(&each);
     buffer_free(&other);
@@ -198,9 +197,8 @@ static bool refuse_decimal(dice_parser *parser, const facts *of, uint32_t decima
     } else {
         (void)REFUSE_OFFERING(
             parser, nodes[decimal].span, span,
-            "A result is a whole number, so say how to round. Write " OFFER(
-                "floor(%s)") " to round down, " OFFER("ceil(%s)") " to round up, or " OFFER("round("
-                                                                                            "%s)") " for the nearest.",
+            "A result is a whole number, so say how to round. Write «floor(%s)» to round down, "
+            "«ceil(%s)» to round up, or «round(%s)» for the nearest.",
             text.text, text.text, text.text);
     }
     buffer_free(&text);

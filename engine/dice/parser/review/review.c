@@ -1,5 +1,6 @@
-#include "parser/review/review.h"
-
+/* Looking over a text that has been read. What is valid but likely not the number that was asked
+ * for is refused; what gives the right number, but may surprise, gets a warning. Either is due only
+ * where the text shows it, whatever its variables and parameters hold. */
 #include <stdlib.h>
 
 #include "language/bounds.h"

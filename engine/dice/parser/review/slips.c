@@ -23,8 +23,8 @@ static bool refuse_negative(dice_parser *parser, const dice_node *term, const di
     span = is_bracketed ? span_of(span.start - 1, span.end + 1) : operand->span;
     return REFUSE_OFFERING(
         parser, operand->span, term->span,
-        "The %s cannot be below 0. To subtract the roll, write " OFFER("-(%s%" PRId64 "%s)") ".",
-        what, QUOTE(parser, span_of(term->span.start, span.start)), -(int64_t)operand->high,
+        "The %s cannot be below 0. To subtract the roll, write «-(%s%" PRId64 "%s)».", what,
+        QUOTE(parser, span_of(term->span.start, span.start)), -(int64_t)operand->high,
         QUOTE(parser, span_of(span.end, term->span.end)));
 }
 
@@ -36,19 +36,18 @@ static bool check_size(dice_parser *parser, const facts *of, const dice_node *te
     if (length > 1 && strspn(text, "0") >= length) {
         return REFUSE_OFFERING(parser, size->span, size->span,
                                "A die of size 0 shows only 0. For the die that some games write "
-                               "with zeros, the size is " OFFER("1%s") ".",
+                               "with zeros, the size is «1%s».",
                                QUOTE(parser, size->span));
     }
     if (!is_negative_constant(parser, of, node)) {
         return true;
     }
     if (size->op == DICE_NUMBER && scanner->folded[size->span.start - 1] == 'd') {
-        return REFUSE_OFFERING(
-            parser, size->span, span_of(term->span.start, size->span.end),
-            "This minus stands where the size of the die belongs. To subtract from "
-            "six-sided dice, write " OFFER("%s6 - %s") ".",
-            QUOTE(parser, span_of(term->span.start, size->span.start)),
-            QUOTE(parser, span_of(size->span.start + 1, size->span.end)));
+        return REFUSE_OFFERING(parser, size->span, span_of(term->span.start, size->span.end),
+                               "This minus stands where the size of the die belongs. To subtract "
+                               "from six-sided dice, write «%s6 - %s».",
+                               QUOTE(parser, span_of(term->span.start, size->span.start)),
+                               QUOTE(parser, span_of(size->span.start + 1, size->span.end)));
     }
     return refuse_negative(parser, term, size, "size of a die");
 }

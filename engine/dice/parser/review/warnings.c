@@ -7,11 +7,10 @@
 /* A larger die is judged by its lowest and highest faces alone. */
 enum { MOST_FACES_TRIED = 256 };
 
-typedef struct review {
-    dice_parser *parser;
-    const dice_tree *tree;
-    const facts *of; /* by node */
-} review;
+static void warn(dice_parser *parser, parlor_span span, const char *code, const char *message) {
+    parlor_expression *expression = parser->expression;
+    expression->warnings[expression->warning_count++] = (parlor_warning){code, message, span};
+}
 
 /* Whether a die that is rolled as `value` could pass `test` at the clause `at`. Only the last
  * reroll is sure to remove a face, and an explosion can bring that back. */
@@ -40,7 +39,7 @@ static bool some_face_passes(const dice_tree *tree, const dice_pool *pool, const
                              dice_op test) {
     dice_die die = {.count = pool->entry_count};
     if (pool->source == SOURCE_DICE) {
-        die = dice_pool_die(tree, pool, pool->size == DICE_NONE ? 0 : tree->nodes[pool->size].high);
+        die = dice_pool_die(tree, pool, dice_pool_size(tree, pool)->high);
     }
     bool is_known = pool->source == SOURCE_DECK ||
                     (pool->source == SOURCE_DICE &&
@@ -63,8 +62,8 @@ static bool some_value_passes(dice_extent dice, dice_op test, const dice_node *o
            dice_matches(test, dice.high, operand->low);
 }
 
-static void warn_of_idle_tests(const review *self, const dice_pool *pool) {
-    const dice_tree *tree = self->tree;
+static void warn_of_idle_tests(dice_parser *parser, const dice_pool *pool) {
+    const dice_tree *tree = parser->tree;
     dice_pool unchanged = *pool;
     unchanged.clause_count = 0;
     dice_extent rolled = dice_bound_source(tree, &unchanged);
@@ -76,57 +75,56 @@ static void warn_of_idle_tests(const review *self, const dice_pool *pool) {
         if ((repeats || clause->kind == DICE_KEEP_VALUES || clause->kind == DICE_COUNT) &&
             !(some_value_passes(repeats ? rolled : dice, test, &tree->nodes[clause->operand]) &&
               some_face_passes(tree, pool, clause, test))) {
-            dice_warn(self->parser, clause->span, "never_matches",
-                      "No value that a die can have here passes this test.");
+            warn(parser, clause->span, "never_matches",
+                 "No value that a die can have here passes this test.");
             return;
         }
         dice = dice_extent_after(tree, dice, clause);
     }
 }
 
-static void warn_of_pool(const review *self, const dice_node *node) {
-    const dice_tree *tree = self->tree;
+static void warn_of_pool(dice_parser *parser, const facts *of, const dice_node *node) {
+    const dice_tree *tree = parser->tree;
     const dice_pool *pool = &tree->pools[node->pool];
     const dice_node *count = pool->count == DICE_NONE ? NULL : &tree->nodes[pool->count];
-    if (count && count->high < 0 && !self->of[pool->count].has_name) {
-        dice_warn(self->parser, count->span, "negative_count",
-                  "This count is always below 0, so no dice are rolled. To subtract dice, put the "
-                  "minus outside, as in `-((1d4)d6)`.");
+    if (count && count->high < 0 && !of[pool->count].has_name) {
+        warn(parser, count->span, "negative_count",
+             "This count is always below 0, so no dice are rolled. To subtract dice, put the "
+             "minus outside, as in `-((1d4)d6)`.");
     }
-    if (count && count->high > 1 && !self->of[pool->count].has_name && pool->size != DICE_NONE &&
-        self->of[pool->size].has_dice) {
-        dice_warn(self->parser, node->span, "size_rolled_once",
-                  "The size is rolled once, and all these dice have it. For fresh values of a "
-                  "roll, use `of`, as in `6 of (4d6kh3)`.");
+    if (count && count->high > 1 && !of[pool->count].has_name && pool->size != DICE_NONE &&
+        of[pool->size].has_dice) {
+        warn(parser, node->span, "size_rolled_once",
+             "The size is rolled once, and all these dice have it. For fresh values of a "
+             "roll, use `of`, as in `6 of (4d6kh3)`.");
     }
-    const dice_clause *reader = dice_pool_reader(tree, pool);
-    for (uint32_t i = 0; reader && reader->kind == DICE_COUNT && i < pool->clause_count; i++) {
+    const dice_clause *reader = dice_pool_count_clause(tree, pool);
+    for (uint32_t i = 0; reader && i < pool->clause_count; i++) {
         const dice_clause *clause = &dice_pool_clauses(tree, pool)[i];
         if (clause->kind == DICE_EXPLODE && !clause->is_separate) {
-            dice_warn(self->parser, span_of(clause->span.start, reader->span.end), "compounded",
-                      "A die that explodes stays one die, and counts once. For each roll to count, "
-                      "write a single `!`, or end the explosion with `separately`.");
+            warn(parser, span_of(clause->span.start, reader->span.end), "compounded",
+                 "A die that explodes stays one die, and counts once. For each roll to count, "
+                 "write a single `!`, or end the explosion with `separately`.");
         }
     }
-    warn_of_idle_tests(self, pool);
+    warn_of_idle_tests(parser, pool);
 }
 
-static void warn_of_same_roll(const review *self, uint32_t body) {
-    if (self->of[body].has_rolled_name && !self->of[body].has_dice) {
-        dice_warn(self->parser, self->tree->nodes[body].span, "same_roll",
-                  "A name is one roll, so every repetition has the same value. For a fresh roll "
-                  "each time, put the dice here, as in `3 of (1d6)`.");
+static void warn_of_same_roll(dice_parser *parser, const facts *of, uint32_t body) {
+    if (of[body].has_rolled_name && !of[body].has_dice) {
+        warn(parser, parser->tree->nodes[body].span, "same_roll",
+             "A name is one roll, so every repetition has the same value. For a fresh roll "
+             "each time, put the dice here, as in `3 of (1d6)`.");
     }
 }
 
 void review_warnings(dice_parser *parser, const facts *of) {
-    review self = {parser, parser->tree, of};
-    for (uint32_t i = 0; i < self.tree->node_count; i++) {
-        if (self.tree->nodes[i].op == DICE_POOL) {
-            warn_of_pool(&self, &self.tree->nodes[i]);
+    for (uint32_t i = 0; i < parser->tree->node_count; i++) {
+        if (parser->tree->nodes[i].op == DICE_POOL) {
+            warn_of_pool(parser, of, &parser->tree->nodes[i]);
         }
-        if (dice_repeated_body(self.tree, i) != DICE_NONE) {
-            warn_of_same_roll(&self, dice_repeated_body(self.tree, i));
+        if (dice_repeated_body(parser->tree, i) != DICE_NONE) {
+            warn_of_same_roll(parser, of, dice_repeated_body(parser->tree, i));
         }
     }
 }

@@ -8,7 +8,8 @@ enum { ANY_DEPTH = -1 };
 
 void callee_add_outer_name(machine *self, callee *function, uint32_t name) {
     if (!function->reads) {
-        function->reads = budget_take_zeroed(&self->work, self->program->name_count, sizeof(bool));
+        function->reads =
+            budget_allocate_zeroed(&self->work, self->program->name_count, sizeof(bool));
     }
     function->reads[name] = true;
     *list_add(&self->work, function->outer_names) = name;
@@ -196,11 +197,11 @@ const instruction *call_begin(machine *self, const instruction *call) {
         return finish(self, call, value_share(known->result), known->height);
     }
     if (self->frames.count == PARLOR_PROGRAM_MAX_DEPTH) {
-        work->wanted_steps = INFINITY;
-        budget_fail(work, PARLOR_TOO_COSTLY,
-                    "This recursion goes past the limit of %d calls within one another. Give it a "
-                    "way to end, or lower the \"maximum function depth\".",
-                    PARLOR_PROGRAM_MAX_DEPTH);
+        budget_refuse_outright(
+            work,
+            "This recursion goes past the limit of %d calls within one another. Give it a "
+            "way to end, or lower the \"maximum function depth\".",
+            PARLOR_PROGRAM_MAX_DEPTH);
     }
     uint64_t steps_before = budget_spent(work);
     rolls *each =

@@ -10,16 +10,12 @@ static value absolute(machine *self, const value *arguments) {
                                    : number);
 }
 
-static value pick_of_two(machine *self, operation op, const value *arguments) {
-    return operate_on_two(self, (opcode)op, arguments[0], arguments[1]);
-}
-
 static value highest_of_two(machine *self, const value *arguments) {
-    return pick_of_two(self, OPERATION_HIGHEST, arguments);
+    return operate_on_two(self, (opcode)OPERATION_HIGHEST, arguments[0], arguments[1]);
 }
 
 static value lowest_of_two(machine *self, const value *arguments) {
-    return pick_of_two(self, OPERATION_LOWEST, arguments);
+    return operate_on_two(self, (opcode)OPERATION_LOWEST, arguments[0], arguments[1]);
 }
 
 static value maximum(machine *self, const value *arguments) {
@@ -80,14 +76,14 @@ static void match_faces(budget *work, const faces *die, const int64_t *listed, s
 /* Each die becomes one that shows its own matches, and those are added up. */
 static value count_in_dice(machine *self, const int64_t *listed, size_t count, value dice) {
     budget *work = &self->work;
-    int64_t *matches = budget_take_zeroed(work, dice.die->count, sizeof *matches);
+    int64_t *matches = budget_allocate_zeroed(work, dice.die->count, sizeof *matches);
     match_faces(work, dice.die, listed, count, matches);
     budget_spend(work, 5 * dice.die->count);
     blend scores = {.draws = dice.die->draws};
     for (size_t i = 0; i < dice.die->count; i++) {
         blend_add(work, &scores, matches[i], dice.die->chances[i] * FULL_WEIGHT);
     }
-    budget_give(work, matches);
+    budget_free(work, matches);
     dice.die = blend_close(work, &scores, NULL);
     faces *total = value_as_die(self, dice);
     value_drop(work, dice);
@@ -153,12 +149,12 @@ typedef enum kept_part { KEEP_HIGHEST, KEEP_LOWEST, KEEP_MIDDLE } kept_part;
 
 /* The arguments are how many to keep, and then so many pools. */
 static value keep(machine *self, const value *arguments, size_t given, kept_part part) {
-    dice_pool pools[RANKED_MOST_POOLS];
+    like_dice pools[RANKED_MOST_POOLS];
     size_t pool_count = 0;
     int64_t dice = 0;
     for (size_t i = 1; i <= given; i++) {
         if (!value_is_empty_die(arguments[i])) {
-            pools[pool_count++] = (dice_pool){arguments[i].die, arguments[i].count};
+            pools[pool_count++] = (like_dice){arguments[i].die, arguments[i].count};
             dice += arguments[i].count;
         }
     }

@@ -79,8 +79,7 @@ typedef struct machine {
     LIST_OF(char) names;
     size_t next_name;
     const instruction *warned[WARNING_KINDS];
-    parlor_progress progress; /* the caller's */
-    double done;              /* the share last reported */
+    double done; /* the share last reported */
 } machine;
 
 /* Ends the run with PARLOR_BAD_PROGRAM, at the instruction in hand. */

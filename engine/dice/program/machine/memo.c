@@ -60,7 +60,7 @@ static void free_entry(budget *work, memo_entry *entry) {
         value_drop(work, entry->values[i]);
     }
     value_drop(work, entry->result);
-    budget_give(work, entry);
+    budget_free(work, entry);
 }
 
 /* Moves the entries to other buckets, or frees them if there are none. */
@@ -76,7 +76,7 @@ static void move_entries(budget *work, memo *self, memo next) {
             }
         }
     }
-    budget_give(work, self->buckets);
+    budget_free(work, self->buckets);
     *self = next;
 }
 
@@ -90,7 +90,7 @@ void memo_store(budget *work, memo *self, memo_record *record, const memo_key *k
     memo_entry *entry = budget_resize(work, NULL, sizeof *entry, key->count, sizeof(value));
     if (self->entry_count >= self->bucket_count) {
         size_t count = self->bucket_count ? 4 * self->bucket_count : 64;
-        move_entries(work, self, (memo){budget_take_zeroed(work, count, sizeof entry), count});
+        move_entries(work, self, (memo){budget_allocate_zeroed(work, count, sizeof entry), count});
     }
     *entry = (memo_entry){NULL, hash_of(work, key), value_share(result), height, {0}, key->count};
     memcpy(entry->facts, key->facts, sizeof key->facts);

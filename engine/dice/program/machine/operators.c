@@ -24,7 +24,7 @@ static faces *sum_of(machine *self, faces *die, uint32_t count) {
     }
     faces *part = die->count > 2 ? remembered_sum(self, die, count - 1) : NULL;
     sum = part ? faces_combine(work, OPERATION_ADD, part, die)
-               : faces_sum_if_direct(work, (dice_pool){die, count});
+               : faces_sum_if_direct(work, (like_dice){die, count});
     if (!sum) {
         part = sum_of(self, die, count / 2);
         sum = faces_combine(work, OPERATION_ADD, part, part);
@@ -84,9 +84,7 @@ static value pool_of(machine *self, int64_t count, value dice) {
         return count == 0 ? die_of(self, number_value(0)) : value_share(dice);
     }
     if (count < -INT32_MAX || count > INT32_MAX) {
-        self->work.wanted_steps = INFINITY;
-        budget_fail(&self->work, PARLOR_TOO_COSTLY, "A pool has at most %d dice. Roll fewer.",
-                    INT32_MAX);
+        budget_refuse_outright(&self->work, "A pool has at most %d dice. Roll fewer.", INT32_MAX);
     }
     value pool = {
         {.die = value_as_die(self, dice)}, VALUE_DICE, (uint32_t)(count < 0 ? -count : count)};
@@ -133,7 +131,7 @@ static bool lists_each_once(const int64_t *positions, size_t count, uint32_t dic
     return next == (size_t)dice + 1;
 }
 
-value dice_at_positions(machine *self, const dice_pool *pools, size_t pool_count, value positions,
+value dice_at_positions(machine *self, const like_dice *pools, size_t pool_count, value positions,
                         bool lowest_first) {
     size_t count = 0;
     const int64_t *listed = value_items(&positions, &count);
@@ -166,7 +164,7 @@ static value at_positions(machine *self, value positions, value within) {
                              "a function that takes `P:n`, and write `P@` there.");
     }
     if (within.kind == VALUE_DICE && within.die->count > 0) {
-        return dice_at_positions(self, &(dice_pool){within.die, within.count}, 1, positions,
+        return dice_at_positions(self, &(like_dice){within.die, within.count}, 1, positions,
                                  lowest_first);
     }
     size_t count = 0;

@@ -13,5 +13,5 @@ value operate_on_two(machine *self, opcode op, value left, value right);
 faces *value_as_die(machine *self, value given);
 
 /* The sum of the dice at those positions. None of the pools has the empty die. */
-value dice_at_positions(machine *self, const dice_pool *pools, size_t pool_count, value positions,
+value dice_at_positions(machine *self, const like_dice *pools, size_t pool_count, value positions,
                         bool lowest_first);

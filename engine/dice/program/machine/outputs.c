@@ -8,6 +8,7 @@
 #include <string.h>
 
 #include "program/machine/operators.h"
+#include "shared/figures.h"
 
 /* One block: this, then the outputs, then all their rows, then all their names. */
 struct parlor_results {
@@ -61,18 +62,15 @@ void outputs_name_value(machine *self, value shown) {
 void outputs_add(machine *self, value shown, bool has_name) {
     budget *work = &self->work;
     if (self->outputs.count == PARLOR_PROGRAM_MAX_OUTPUTS) {
-        work->wanted_steps = INFINITY;
-        budget_fail(work, PARLOR_TOO_COSTLY,
-                    "This has more than the limit of %d outputs. Loop over fewer values.",
-                    PARLOR_PROGRAM_MAX_OUTPUTS);
+        budget_refuse_outright(
+            work, "This has more than the limit of %d outputs. Loop over fewer values.",
+            PARLOR_PROGRAM_MAX_OUTPUTS);
     }
     faces *die = shown.kind == VALUE_SEQUENCE ? sequence_as_die(work, shown.sequence)
                                               : value_as_die(self, shown);
     if (die->count > work->limits.max_outcomes) {
-        budget_fail(work, PARLOR_TOO_MANY_OUTCOMES,
-                    "This has %zu different outcomes, and the limit is %zu. Use smaller dice, or "
-                    "gather the outcomes with a division or a comparison.",
-                    die->count, work->limits.max_outcomes);
+        budget_fail(work, PARLOR_TOO_MANY_OUTCOMES, "This has %zu" TOO_MANY_OUTCOMES, die->count,
+                    work->limits.max_outcomes);
     }
     if (!has_name) {
         add_to_name(self, "output ", strlen("output "));
@@ -193,11 +191,11 @@ void outputs_confirm(machine *self, const parlor_results *results) {
             if (larger > 2 * least_promised &&
                 fabs(first - die->chances[j]) > larger * promised_error) {
                 self->at = self->outputs.items[i].at;
-                self->work.wanted_steps = INFINITY;
-                budget_fail(&self->work, PARLOR_TOO_COSTLY,
-                            "These odds would not be right to a part in 10^9. Rounding errors grow "
-                            "where a die is fed into itself many times, or where a function keeps "
-                            "only very unlikely rolls. Use fewer rounds, or fewer dice.");
+                budget_refuse_outright(
+                    &self->work,
+                    "These odds would not be right to a part in 10^9. Rounding errors grow "
+                    "where a die is fed into itself many times, or where a function keeps "
+                    "only very unlikely rolls. Use fewer rounds, or fewer dice.");
             }
         }
     }

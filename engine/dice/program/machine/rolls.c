@@ -166,7 +166,7 @@ static void add_cursor(machine *self, rolls *each, value *argument, char type) {
         argument->sequence->count = next->length;
     }
     if (is_pool) {
-        next->prefixes = budget_take(work, next->length + 1, sizeof *next->prefixes);
+        next->prefixes = budget_allocate(work, next->length + 1, sizeof *next->prefixes);
         next->prefixes[0] = (prefix){0x1p900};
         move_pool(work, next, 0, 0);
     } else {
@@ -257,9 +257,9 @@ value rolls_finish(machine *self, rolls *each) {
     for (cursor *next = each->cursors; next < each->cursors + each->cursor_count; next++) {
         value_drop(work, *next->argument);
         faces_drop(work, next->die);
-        budget_give(work, next->prefixes);
+        budget_free(work, next->prefixes);
     }
-    budget_give(work, each);
+    budget_free(work, each);
     return die_value(die);
 }
 

@@ -5,10 +5,11 @@
 #include "program/machine/calls.h"
 #include "program/machine/outlook.h"
 #include "program/machine/outputs.h"
+#include "shared/figures.h"
 
 enum { DEFAULT_EXPLODE_DEPTH = 2, DEFAULT_FUNCTION_DEPTH = 10 };
 
-/* The budget calls this now and then. It knows only the share of its limit that is spent. */
+/* Refuses a run whose loops are sure not to fit, and tells the caller how far it is. */
 static bool look_ahead(void *context, double spent) {
     machine *self = context;
     budget *work = &self->work;
@@ -16,15 +17,12 @@ static bool look_ahead(void *context, double spent) {
         (double)work->limits.max_steps) {
         budget_refuse_steps(work);
     }
-    if (!self->progress.report) {
+    const parlor_progress *progress = &work->limits.progress;
+    if (!progress->report) {
         return true;
     }
     self->done = fmin(fmax(self->done, fmax(spent, outlook_share_done(self))), 1);
-    return self->progress.report(self->progress.context, self->done);
-}
-
-static uint64_t saturated(double figure) {
-    return figure < 0x1p64 ? (uint64_t)figure : UINT64_MAX;
+    return progress->report(progress->context, self->done);
 }
 
 static void make_room(void *context) {
@@ -35,6 +33,7 @@ static void make_room(void *context) {
 static void start(machine *self) {
     budget *work = &self->work;
     work->make_room = make_room;
+    work->check_in = look_ahead;
     work->context = self;
     const parlor_program *program = self->program;
     self->at = program->code;
@@ -42,17 +41,17 @@ static void start(machine *self) {
     self->settings[SET_EXPLODE_DEPTH] = DEFAULT_EXPLODE_DEPTH;
     self->settings[SET_FUNCTION_DEPTH] = DEFAULT_FUNCTION_DEPTH;
     list_make_room(work, self->stack, program->length);
-    self->bindings = budget_take_zeroed(work, program->name_count, sizeof *self->bindings);
-    self->callees = budget_take_zeroed(work, program->signature_count, sizeof *self->callees);
-    self->constants = budget_take_zeroed(work, program->constant_count + 1, sizeof(value));
+    self->bindings = budget_allocate_zeroed(work, program->name_count, sizeof *self->bindings);
+    self->callees = budget_allocate_zeroed(work, program->signature_count, sizeof *self->callees);
+    self->constants = budget_allocate_zeroed(work, program->constant_count + 1, sizeof(value));
     self->empty_die = faces_new(work, 0);
 }
 
 /* The results are still held, and the steps go on from where they were. */
 static void run_again_with_jitter(machine *self, const parlor_results *results) {
     budget *work = &self->work;
-    budget_give_all(work);
-    *self = (machine){*work, self->program, .progress = self->progress, .done = self->done};
+    budget_free_all(work);
+    *self = (machine){*work, self->program, .done = self->done};
     work->jitters = true;
     start(self);
     machine_execute(self);
@@ -75,15 +74,14 @@ static parlor_status run_or_fail(machine *self, parlor_results **results) {
 parlor_status parlor_program_run(const parlor_program *program, const parlor_running *running,
                                  parlor_results **results, parlor_program_cost *cost,
                                  parlor_error *error) {
-    machine self = {.work.limits = *running, .program = program, .progress = running->progress};
+    machine self = {.work.limits = *running, .program = program};
     budget *work = &self.work;
-    work->limits.progress = (parlor_progress){look_ahead, &self};
     parlor_results *made = NULL;
     parlor_status status = run_or_fail(&self, &made);
     if (cost) {
-        *cost =
-            (parlor_program_cost){saturated(outlook_steps_likely(&self)),
-                                  saturated(fmax(work->wanted_bytes, (double)work->peak_bytes))};
+        *cost = (parlor_program_cost){
+            dice_saturated(outlook_steps_likely(&self)),
+            dice_saturated(fmax(work->wanted_bytes, (double)work->peak_bytes))};
     }
     if (status == PARLOR_OK) {
         *results = made;
@@ -93,6 +91,6 @@ parlor_status parlor_program_run(const parlor_program *program, const parlor_run
                   (parlor_span[]){program_span(program, program->places[self.at - program->code])},
                   "%s", work->error.message);
     }
-    budget_give_all(work);
+    budget_free_all(work);
     return status;
 }

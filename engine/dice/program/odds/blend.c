@@ -1,5 +1,7 @@
 #include "program/odds/blend.h"
 
+#include "shared/figures.h"
+
 /* An array has up to this many cells for each value, and some to spare. */
 enum { CELLS_PER_VALUE = 24, FREE_CELLS = 256, MARGIN = 8 };
 
@@ -12,12 +14,10 @@ static int64_t value_at(const blend *self, size_t index) {
 
 /* The slot that holds `value`, or the empty one where it would go. */
 static size_t find_slot(budget *work, const blend *self, int64_t value) {
-    const uint64_t golden = 0x9E3779B97F4A7C15U;
-    uint64_t mixed = (uint64_t)value * golden;
     budget_spend(work, self->size > 1 << 19   ? 140
                        : self->size > 1 << 15 ? 40
                                               : 12); /* for caches */
-    for (size_t at = (mixed ^ mixed >> 32) * golden >> 28;; at++) {
+    for (size_t at = dice_scatter((uint64_t)value) >> 28;; at++) {
         size_t slot = at & (self->size - 1);
         if (self->weights[slot] == 0 || self->values[slot] == value) {
             return slot;
@@ -36,8 +36,8 @@ static void add_with_room(budget *work, blend *self, int64_t value, double weigh
 }
 
 static void release(budget *work, blend *self) {
-    budget_give(work, self->weights);
-    budget_give(work, self->values);
+    budget_free(work, self->weights);
+    budget_free(work, self->values);
 }
 
 /* `coming` is how many values from `low` to `high` are hoped for, beside those that it has. */
@@ -62,9 +62,9 @@ static void rebuild(budget *work, blend *self, int64_t low, int64_t high, uint64
         for (larger.size = 32; larger.size < 4 * count;) {
             larger.size *= 2;
         }
-        larger.values = budget_take(work, larger.size, sizeof *larger.values);
+        larger.values = budget_allocate(work, larger.size, sizeof *larger.values);
     }
-    larger.weights = budget_take_zeroed(work, larger.size, sizeof *larger.weights);
+    larger.weights = budget_allocate_zeroed(work, larger.size, sizeof *larger.weights);
     for (size_t i = 0; i < self->size; i++) {
         if (self->weights[i] > 0) {
             add_with_room(work, &larger, value_at(self, i), self->weights[i]);
@@ -94,7 +94,7 @@ void blend_add_outside(budget *work, blend *self, int64_t value, double weight) 
 
 void blend_set_aside(budget *work, blend *self) {
     if (!self->earlier) {
-        self->earlier = budget_take_zeroed(work, 1, sizeof *self->earlier);
+        self->earlier = budget_allocate_zeroed(work, 1, sizeof *self->earlier);
     }
     budget_spend(work, 3 * self->size);
     for (size_t i = 0; i < self->size; i++) {
@@ -164,7 +164,7 @@ faces *blend_close(budget *work, blend *self, double *total) {
     if (self->earlier) {
         blend_set_aside(work, self);
         die = blend_close(work, self->earlier, total);
-        budget_give(work, self->earlier);
+        budget_free(work, self->earlier);
     } else if (self->values) {
         die = table_as_die(work, self, total);
     } else {

@@ -61,9 +61,8 @@ void budget_check(budget *self) {
     uint64_t left = self->limits.max_steps - spent;
     self->until_check = left < STEPS_BETWEEN_CHECKS ? (int64_t)left : STEPS_BETWEEN_CHECKS;
     self->next_check = spent + (uint64_t)self->until_check;
-    const parlor_progress *progress = &self->limits.progress;
     if (spent >= STEPS_BETWEEN_CHECKS &&
-        !progress->report(progress->context, (double)spent / (double)self->limits.max_steps)) {
+        !self->check_in(self->context, (double)spent / (double)self->limits.max_steps)) {
         budget_fail(self, PARLOR_CANCELLED, "The work was cancelled.");
     }
 }
@@ -149,13 +148,13 @@ void *budget_resize(budget *self, void *old, size_t head, uint64_t count, size_t
     return taken + 1;
 }
 
-void *budget_take_zeroed(budget *self, uint64_t count, size_t size) {
-    void *memory = budget_take(self, count, size);
+void *budget_allocate_zeroed(budget *self, uint64_t count, size_t size) {
+    void *memory = budget_allocate(self, count, size);
     budget_spend(self, count * size / 32);
     return memset(memory, 0, count * size);
 }
 
-void budget_give(budget *self, void *memory) {
+void budget_free(budget *self, void *memory) {
     if (!memory) {
         return;
     }
@@ -176,7 +175,7 @@ void budget_give(budget *self, void *memory) {
     }
 }
 
-void budget_give_all(budget *self) {
+void budget_free_all(budget *self) {
     free_list(self, &self->blocks);
     free_spares(self);
     if (heap_is_much((double)self->peak_bytes)) {

@@ -24,6 +24,7 @@ typedef struct budget {
     block *spares[SPARE_SIZES]; /* small blocks that were given back, by size */
     size_t spare_count;
     void (*make_room)(void *context); /* frees what can be spared, when memory runs short */
+    bool (*check_in)(void *context, double spent); /* with a share of the limit; false cancels */
     void *context;
     bool jitters; /* see chance_jittered() */
 
@@ -36,6 +37,10 @@ typedef struct budget {
 /* Ends the run with a status and a message, as fail() takes them. */
 #define budget_fail(self, status, ...)                                                             \
     (error_set(&(self)->error, status, NULL, __VA_ARGS__), longjmp((self)->way_out, 1))
+
+/* The same for what is too costly under any limits. */
+#define budget_refuse_outright(self, ...)                                                          \
+    ((self)->wanted_steps = INFINITY, budget_fail(self, PARLOR_TOO_COSTLY, __VA_ARGS__))
 
 _Noreturn void budget_overflow(budget *self);
 _Noreturn void budget_refuse_steps(budget *self);
@@ -62,12 +67,12 @@ void budget_reserve(budget *self, double bytes);
 /* Room for `head` bytes and then `count` things. `old` may be NULL, and keeps its contents. */
 void *budget_resize(budget *self, void *old, size_t head, uint64_t count, size_t size);
 
-static inline void *budget_take(budget *self, uint64_t count, size_t size) {
+static inline void *budget_allocate(budget *self, uint64_t count, size_t size) {
     return budget_resize(self, NULL, 0, count, size);
 }
 
-void *budget_take_zeroed(budget *self, uint64_t count, size_t size);
+void *budget_allocate_zeroed(budget *self, uint64_t count, size_t size);
 
 /* Accepts NULL. */
-void budget_give(budget *self, void *memory);
-void budget_give_all(budget *self);
+void budget_free(budget *self, void *memory);
+void budget_free_all(budget *self);

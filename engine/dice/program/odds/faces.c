@@ -3,12 +3,14 @@
 #include <math.h>
 #include <string.h>
 
+#include "shared/figures.h"
+
 double chance_jittered(double chance, uint64_t salt) {
     uint64_t bits = 0;
     memcpy(&bits, &chance, sizeof bits);
     /* Rounding treats equal chances alike, but those held at the least need not be equal at all. */
-    bits = (bits + (chance < LEAST_SURE_CHANCE ? salt : 0)) * 0x9E3779B97F4A7C15U;
-    double share = (double)((bits ^ bits >> 32) * 0x9E3779B97F4A7C15U >> 40) * 0x1p-24;
+    bits += chance < LEAST_SURE_CHANCE ? salt : 0;
+    double share = (double)(dice_scatter(bits) >> 40) * 0x1p-24;
     return chance < LEAST_SURE_CHANCE ? LEAST_SURE_CHANCE * (1 + share)
                                       : chance * (1 + (share - 0.5) * 0x1p-50);
 }

@@ -36,7 +36,7 @@ typedef struct shared {
 
 static inline void shared_drop(budget *work, shared *self) {
     if (--self->owners == 0) {
-        budget_give(work, self);
+        budget_free(work, self);
     }
 }
 
@@ -91,11 +91,11 @@ static inline uint64_t faces_width(const faces *self) {
     return number_distance(faces_lowest(self), faces_highest(self));
 }
 
-/* Like dice, rolled together. */
-typedef struct dice_pool {
+/* A pool: so many of one die, rolled together. */
+typedef struct like_dice {
     faces *die;
     uint32_t count;
-} dice_pool;
+} like_dice;
 
 /* Sets the chances of 0 up to `last` hits among so many tries, the last standing for that many or
  * more. `hit` and `miss` are in proportion to the chances at each try, and neither is 0. */

@@ -78,7 +78,7 @@ void numbers_sort(budget *work, int64_t *numbers, size_t count) {
     if (count <= RUN) {
         return;
     }
-    int64_t *spare = budget_take(work, count, sizeof *spare);
+    int64_t *spare = budget_allocate(work, count, sizeof *spare);
     for (size_t run = RUN; run < count; run *= 2) {
         budget_spend(work, 5 * count);
         for (size_t i = 0; i < count; i += 2 * run) {
@@ -86,5 +86,5 @@ void numbers_sort(budget *work, int64_t *numbers, size_t count) {
         }
         memcpy(numbers, spare, count * sizeof *spare);
     }
-    budget_give(work, spare);
+    budget_free(work, spare);
 }

@@ -49,7 +49,7 @@ static void count_positions(ranking *self, int64_t dice, const int64_t *position
     bool turns_round = dice + 1 - first < last;
     self->upwards ^= turns_round;
     self->reach = (size_t)(turns_round ? dice + 1 - first : last);
-    self->counts = budget_take_zeroed(self->work, self->reach + 1, sizeof *self->counts);
+    self->counts = budget_allocate_zeroed(self->work, self->reach + 1, sizeof *self->counts);
     for (size_t i = 0; i < count; i++) {
         if (positions[i] >= 1 && positions[i] <= dice) {
             self->counts[turns_round ? dice + 1 - positions[i] : positions[i]]++;
@@ -60,13 +60,13 @@ static void count_positions(ranking *self, int64_t dice, const int64_t *position
     }
 }
 
-static void add_pool(ranking *self, dice_pool given) {
+static void add_pool(ranking *self, like_dice given) {
     ranked_pool *pool = &self->pools[self->pool_count++];
     size_t choices = given.count < self->reach ? (size_t)given.count + 1 : self->reach;
     *pool = (ranked_pool){given.die, given.count, .choices = choices, .step = self->state_count};
     budget_foresee(self->work, (double)self->state_count * (double)choices);
     self->state_count *= choices;
-    pool->beyond = budget_take(self->work, given.die->count, sizeof *pool->beyond);
+    pool->beyond = budget_allocate(self->work, given.die->count, sizeof *pool->beyond);
     double sum = 0;
     for (size_t turn = given.die->count; turn-- > 0;) {
         pool->beyond[turn] = sum;
@@ -121,7 +121,7 @@ static void advance_state(ranking *self, const ranked_pool *pool, size_t state) 
     faces_drop(work, sums);
 }
 
-faces *faces_at_positions(budget *work, const dice_pool *pools, size_t pool_count,
+faces *faces_at_positions(budget *work, const like_dice *pools, size_t pool_count,
                           const int64_t *positions, size_t position_count, bool lowest_first) {
     ranking self = {work, lowest_first, .state_count = 1};
     int64_t dice = 0;
@@ -131,14 +131,14 @@ faces *faces_at_positions(budget *work, const dice_pool *pools, size_t pool_coun
     }
     count_positions(&self, dice, positions, position_count);
     if (self.reach == 0) {
-        budget_give(work, self.counts);
+        budget_free(work, self.counts);
         return faces_range(work, 0, 0);
     }
     for (size_t i = 0; i < pool_count; i++) {
         add_pool(&self, pools[i]);
     }
-    self.hits = budget_take(work, self.reach + 1, sizeof *self.hits);
-    self.states = budget_take_zeroed(work, self.state_count, sizeof *self.states);
+    self.hits = budget_allocate(work, self.reach + 1, sizeof *self.hits);
+    self.states = budget_allocate_zeroed(work, self.state_count, sizeof *self.states);
     blend_add(work, &self.states[0], 0, FULL_WEIGHT);
     for (ranked_pool *pool; (pool = next_pool(&self)); pool->passed++) {
         budget_spend(work, 40 + 2 * self.state_count);
@@ -149,10 +149,10 @@ faces *faces_at_positions(budget *work, const dice_pool *pools, size_t pool_coun
         }
     }
     for (size_t i = 0; i < self.pool_count; i++) {
-        budget_give(work, self.pools[i].beyond);
+        budget_free(work, self.pools[i].beyond);
     }
-    budget_give(work, self.states);
-    budget_give(work, self.hits);
-    budget_give(work, self.counts);
+    budget_free(work, self.states);
+    budget_free(work, self.hits);
+    budget_free(work, self.counts);
     return blend_close(work, &self.result, NULL);
 }

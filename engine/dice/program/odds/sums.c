@@ -68,7 +68,7 @@ static double cell_count(const faces *die, uint64_t stride) {
 
 static void add_by_taps(budget *work, double *sum, size_t sum_count, const double *cells,
                         size_t count, const faces *die, uint64_t stride) {
-    tap *taps = budget_take(work, die->count, sizeof *taps);
+    tap *taps = budget_allocate(work, die->count, sizeof *taps);
     for (size_t i = 0; i < die->count; i++) {
         taps[i] = (tap){cell_of(die, i, stride), die->chances[i] * FULL_WEIGHT};
     }
@@ -84,7 +84,7 @@ static void add_by_taps(budget *work, double *sum, size_t sum_count, const doubl
         budget_spend(work, 10 + (uint64_t)(end - first) * TILE / PRODUCTS_PER_STEP);
         fill_tile_quickly(sum + start, start, first, end, cells);
     }
-    budget_give(work, taps);
+    budget_free(work, taps);
 }
 
 /* Each cell of the sum is that of a window of `size` cells. A running total would subtract, and so
@@ -126,7 +126,7 @@ static faces *add_in_cells(budget *work, const faces *laid, const faces *added, 
                            int64_t low) {
     size_t count = cell_of(laid, laid->count - 1, stride) + 1;
     size_t sum_count = count + cell_of(added, added->count - 1, stride);
-    double *room = budget_take_zeroed(work, count + sum_count + 3 * TILE, sizeof *room);
+    double *room = budget_allocate_zeroed(work, count + sum_count + 3 * TILE, sizeof *room);
     double *cells = room + TILE;
     double *sum = cells + count + TILE;
     bool by_windows = suits_windows(added, stride);
@@ -141,7 +141,7 @@ static faces *add_in_cells(budget *work, const faces *laid, const faces *added, 
         add_by_taps(work, sum, sum_count, cells, count, added, stride);
     }
     faces *result = faces_from_cells(work, sum, sum_count, low, stride, NULL);
-    budget_give(work, room);
+    budget_free(work, room);
     return result;
 }
 
@@ -162,7 +162,7 @@ faces *faces_add_if_close(budget *work, const faces *left, const faces *right) {
                                    : add_in_cells(work, right, left, stride, low);
 }
 
-static faces *sum_of_two_faced(budget *work, dice_pool pool, int64_t low) {
+static faces *sum_of_two_faced(budget *work, like_dice pool, int64_t low) {
     faces *sum = faces_new(work, (uint64_t)pool.count + 1);
     for (size_t i = 0; i < sum->count; i++) {
         sum->values[i] = (int64_t)((uint64_t)low + i * faces_width(pool.die));
@@ -172,10 +172,10 @@ static faces *sum_of_two_faced(budget *work, dice_pool pool, int64_t low) {
     return sum;
 }
 
-static faces *sum_by_windows(budget *work, dice_pool pool, int64_t low, uint64_t stride) {
+static faces *sum_by_windows(budget *work, like_dice pool, int64_t low, uint64_t stride) {
     size_t size = pool.die->count;
-    double *cells = budget_take(work, pool.count * (size - 1) + 1, sizeof *cells);
-    double *next = budget_take(work, pool.count * (size - 1) + 1, sizeof *next);
+    double *cells = budget_allocate(work, pool.count * (size - 1) + 1, sizeof *cells);
+    double *next = budget_allocate(work, pool.count * (size - 1) + 1, sizeof *next);
     size_t count = 1;
     cells[0] = FULL_WEIGHT;
     for (size_t rolled = 0; rolled < pool.count; rolled++, count += size - 1) {
@@ -185,13 +185,13 @@ static faces *sum_by_windows(budget *work, dice_pool pool, int64_t low, uint64_t
         }
         add_by_windows(work, cells, next, count, size);
     }
-    budget_give(work, next);
+    budget_free(work, next);
     faces *sum = faces_from_cells(work, cells, count, low, stride, NULL);
-    budget_give(work, cells);
+    budget_free(work, cells);
     return sum;
 }
 
-faces *faces_sum_if_direct(budget *work, dice_pool pool) {
+faces *faces_sum_if_direct(budget *work, like_dice pool) {
     const faces *die = pool.die;
     int64_t low = number_apply(work, OPERATION_MULTIPLY, faces_lowest(die), pool.count);
     number_apply(work, OPERATION_MULTIPLY, faces_highest(die), pool.count);

@@ -8,4 +8,4 @@ faces *faces_add_if_close(budget *work, const faces *left, const faces *right);
 
 /* The sum of a pool of two dice or more; NULL if adding its halves would be quicker. Refuses a sum
  * that is sure to overflow or to be too costly either way. */
-faces *faces_sum_if_direct(budget *work, dice_pool pool);
+faces *faces_sum_if_direct(budget *work, like_dice pool);

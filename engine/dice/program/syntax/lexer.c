@@ -5,6 +5,7 @@
 #include "common/array.h"
 #include "common/utf8.h"
 #include "grammar.tab.h"
+#include "shared/signs.h"
 
 typedef struct spelled {
     const char *text;
@@ -20,8 +21,7 @@ static const spelled keywords[] = {
 /* Those past the first three are what an editor or a web page makes of the plain ones. */
 static const spelled long_signs[] = {
     {"!=", LEX_UNEQUAL}, {"<=", LEX_AT_MOST}, {">=", LEX_AT_LEAST}, {"≠", LEX_UNEQUAL},
-    {"≤", LEX_AT_MOST},  {"≥", LEX_AT_LEAST}, {"−", '-'},           {"–", '-'},
-    {"×", '*'},          {"…", LEX_RANGE},
+    {"≤", LEX_AT_MOST},  {"≥", LEX_AT_LEAST}, {"×", '*'},           {"…", LEX_RANGE},
 };
 
 static bool starts_with(const char *at, const char *text) {
@@ -100,10 +100,11 @@ static const char *read_sign(const char *at, lexeme *next) {
         next->kind = LEX_RANGE;
         return skip_blanks(at + 1) + 1;
     }
-    if (strchr("+-*/^@#!&|=<>()[]{},:?", *at)) {
-        next->kind = (unsigned char)*at;
+    uint32_t point = utf8_next(&at);
+    int sign = point < 0x80 ? (int)point : dice_plain_sign(point);
+    if (sign && strchr("+-*/^@#!&|=<>()[]{},:?", sign)) {
+        next->kind = sign;
     }
-    utf8_next(&at);
     return at;
 }
 

@@ -1,0 +1,1 @@
+add_layer(engine_dice_shared USES engine_base)
