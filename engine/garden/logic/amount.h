@@ -37,6 +37,22 @@ static inline amount amount_odd(void) {
     return made;
 }
 
+static inline amount amount_of_multiples(unsigned factor) {
+    amount made = {{true}};
+    for (unsigned i = factor; factor > 0 && i < AMOUNT_NUMBERS; i += factor) {
+        made.has[i] = true;
+    }
+    return made;
+}
+
+static inline amount amount_of_bits(unsigned bits) {
+    amount made = {0};
+    for (unsigned i = 0; i <= PARLOR_GARDEN_SQUARES; i++) {
+        made.has[i] = bits >> i & 1;
+    }
+    return made;
+}
+
 static inline unsigned least_of(const amount *many) {
     unsigned least = 0;
     while (least + 1 < AMOUNT_NUMBERS && !many->has[least]) {
@@ -60,4 +76,5 @@ enum {
     ONE_OR_MORE = ANY_NUMBER - 1,
     TWO_OR_MORE_BITS = ANY_NUMBER - 3,
     ODD_NUMBERS = 0xAAAA,
+    PRIME_NUMBERS = 1 << 2 | 1 << 3 | 1 << 5 | 1 << 7 | 1 << 11 | 1 << 13,
 };

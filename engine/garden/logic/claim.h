@@ -32,7 +32,8 @@ enum { MOST_CLAIMS = 2048 };
 /* Holds one reading's claims. */
 typedef struct claims {
     unsigned count;
-    size_t work; /* about how many claims it would have taken as long to make */
+    bool is_roundabout; /* one goes case by case, or marks out a place by what is round it */
+    size_t work;        /* about how many claims it would have taken as long to make */
     claim made[MOST_CLAIMS];
 } claims;
 

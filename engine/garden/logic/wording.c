@@ -115,6 +115,7 @@ static const claim *some_in_set(claims *all, square_set set) {
             any = claim_or(all, any, claim_condition(all, counting(AT_LEAST, 1, each->within)));
             continue;
         }
+        all->is_roundabout = true;
         const property whatever[] = {PIECE, EMPTY};
         for (unsigned i = 0; i < 2; i++) {
             thing landmark = thing_of(1U << whatever[i], each->landmark);
@@ -262,6 +263,7 @@ static const claim *total_is(claims *all, const cover *parts, unsigned first, ke
     if (first + 1 == parts->count) {
         return claim_condition(all, counting(number ? comparison : AT_MOST, number, counted));
     }
+    all->is_roundabout |= number > 1;
     const claim *any = claim_constant(false);
     for (unsigned own = number + 1; own-- > 0 && any->kind != CLAIM_UNSAYABLE;) {
         cover alone = {1, {{counted}}};
@@ -345,6 +347,7 @@ const claim *count_squares(claims *all, const amount *many, const claim *test) {
 /* Where one side is all the rest of some whole, as in "most stones are black". The part is more
  * than half for AT_LEAST, less for AT_MOST, and half for EXACTLY. */
 static const claim *compare_with_rest(claims *all, thing part, keyword share, thing whole) {
+    all->is_roundabout = true;
     const claim *any = claim_constant(false);
     for (unsigned n = 0; n <= PARLOR_GARDEN_SQUARES / 2; n++) {
         rule_node own = counting(share, n + (share == AT_LEAST), part);

@@ -44,7 +44,7 @@ static void list_others(reading *read, const noun *others, const noun *first, si
     }
     if (things->count == 0) {
         nonsense(read, NULL, NULL);
-    } else if (others->by.kind != WHICHEVER && choose(read, 2) == 1) {
+    } else if (others->by.is_total || (others->by.kind != WHICHEVER && choose(read, 2) == 1)) {
         add_up(read, things);
     }
 }
@@ -68,7 +68,7 @@ static side side_of(reading *read, const nouns *group, unsigned first, unsigned 
         is_sum |= named->by.is_total || (i > first && is_a(link->link, TOKEN_PLUS));
         things.joiner = i > first && link->joiner == OR ? OR : things.joiner;
         subject one = subject_of(read, group, &i, false);
-        things.tests[things.count++] = one.test;
+        things.tests[things.count++] = narrow_vague(read, named, one.test, OF_NUMBER);
         if ((named->has_determiner && named->by.kind != DEFINITE) || named->words.is_other ||
             one.among.relations || one.among.alike ||
             (things.count > 1 && (link->looseness > 0 || link->joiner > OR))) {

@@ -82,6 +82,8 @@ static void try_reading(search *state, phrase *text) {
         }
     } else if (meaning->kind != CLAIM_UNSAYABLE) {
         guess_if(read, read->strain > 0, text);
+        found->is_roundabout = read->all.is_roundabout && !read->guess;
+        guess_if(read, found->is_roundabout, text);
         if (!state->count || !read->guess || read->is_masters) {
             found->guess = read->is_masters ? NULL : read->guess;
         }

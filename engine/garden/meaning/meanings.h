@@ -12,6 +12,7 @@ typedef struct meanings {
 
     /* If every reading needed a guess, the words that one of them guessed at; or NULL. */
     const phrase *guess;
+    bool is_roundabout; /* that is so only because the rule looks little like the text */
 
     /* A reading as likely as those that no rule can say, and why not; or NULL. */
     const phrase *unsayable;

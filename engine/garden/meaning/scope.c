@@ -39,8 +39,9 @@ static force force_of_bare(reading *read, const subject *about, const predicate 
     if (marks & PLURAL && (said->manner & FIRM || (describes && how == STATED))) {
         return OF_ALL;
     }
-    bool is_stuff = marks & MASS && (about->named->words.is_thing || said->topics == OF_PLACE);
-    if (!(marks & PLURAL) && !is_stuff && !(said->manner & FIRM) && !said->contrast &&
+    bool may_be_all =
+        said->manner & ROUGH || (marks & MASS && (about->named->words.is_thing || said->over.area));
+    if (!(marks & PLURAL) && !may_be_all && !(said->manner & FIRM) && !said->contrast &&
         (how != STATED || said->topics & OF_RELATION)) {
         return OF_SOME;
     }
@@ -196,7 +197,17 @@ static const claim *say_by_force(reading *read, const subject *about, const pred
     }
     bool is_to_all = said->to_all && read->so_far.was_every && choose(read, 2) == 1;
     const claim *each = every_square(all, about->test, is_to_all ? said->to_all : said->test);
-    return is_to_all && choose(read, 2) == 1 ? claim_and(all, some_square(all, both), each) : each;
+    /* "The stones are white" and "Buddha isn't next to water" may take it that there is one. */
+    const noun *named = about->named;
+    bool is_taken_as_there =
+        how == STATED && !(said->manner & (FIRM | SAYS_ALL | SAYS_ONLY)) &&
+        (named->by.kind == DEFINITE
+             ? named->words.has_head && !(named->words.marks & MASS) && !named->words.is_vague
+             : named->by.kind == BARE && named->words.has_head && !named->words.marks &&
+                   said->manner & SAYS_NOT);
+    return (is_to_all || is_taken_as_there) && choose(read, 2) == 1
+               ? claim_and(all, some_square(all, is_to_all ? both : about->test), each)
+               : each;
 }
 
 /* "If there is a stone, there is a plant in the same row." */

@@ -32,11 +32,14 @@ static const claim *say_of_lines(reading *read, const spread *over, unsigned bit
         bits ^= NONE | ONE | MORE_THAN_ONE;
     }
     if (bits == NONE || bits == (ONE | MORE_THAN_ONE)) {
-        return (bits == NONE ? by.kind == EACH : is_existential(&by))
+        bool is_plain = bits == NONE ? by.kind == EACH : is_existential(&by);
+        all->is_roundabout |= !is_plain;
+        return is_plain
                    ? claim_not_if(all, some_square(all, test), bits == NONE)
                    : quantify_squares(read, &by, firsts, claim_not_if(all, has_any, bits == NONE));
     }
     if (by.kind == EACH && (bits == ONE || bits == (NONE | ONE))) {
+        all->is_roundabout |= bits == ONE;
         return claim_and(
             all, bits == ONE ? quantify_squares(read, &by, firsts, has_any) : claim_constant(true),
             claim_not(all, has_pair));

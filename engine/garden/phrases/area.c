@@ -24,7 +24,7 @@ static void gather_areas(reading *read, phrase *said, const item *link, list *ar
 static predicate in_area(reading *read, const phrase *area) {
     unsigned squares = area->parts[1]->value & ALL_SQUARES;
     unsigned unit = area->parts[1]->value - squares;
-    predicate result = {test_within(&read->all, squares), .topics = OF_PLACE};
+    predicate result = {test_within(&read->all, squares), area->marks & ROUGH, OF_PLACE};
     phrase *determiner = part(read, area, 0);
     bool is_one_of = is_a(determiner, QUANTIFIER) && is_a(part(read, determiner, 0), TOKEN_ONE) &&
                      unit == BY_SQUARES;

@@ -132,6 +132,11 @@ void list_weigh_either(reading *read, list *items) {
         partner = opened && each->joiner == OR ? each : partner;
         opened = !opened && each->opener && each->opener->value == OR ? each : opened;
     }
+    if (!opened && items->count == 2 && is_a(items->items[1].link, TOKEN_OR) &&
+        items->items[0].is_sentence && items->items[1].is_sentence) {
+        opened = items->items;
+        partner = opened + 1;
+    }
     if (partner && !opened->is_absence && choose(read, 2) == 1) {
         opened->opener = &just_one;
         partner->joiner = XOR;

@@ -12,6 +12,7 @@ typedef struct item {
     int looseness;        /* a looser joiner joins larger parts */
     const phrase *opener; /* "either" or the like, before it */
     const phrase *closer; /* "but not both" or the like, after it */
+    bool is_sentence;     /* it has a verb of its own */
     bool is_absence;      /* "no water" */
 } item;
 
@@ -31,7 +32,8 @@ void list_gather(reading *read, phrase *said, item_check *may_follow, list *item
 /* Adds an item, unless the list is full, which is nonsense. */
 void list_add(reading *read, list *items, item next);
 
-/* Chooses whether an "either" shuts out both. It is for a list that no other words govern. */
+/* Chooses whether "either ... or", or an "or" between two sentences, shuts out both. It is for a
+ * list that no other words govern. */
 void list_weigh_either(reading *read, list *items);
 
 /* Joins the items' meanings. */

@@ -72,6 +72,8 @@ void add_afterword(reading *read, noun *named, const phrase *word) {
     } else if ((by->is_numeral && by->kind == COUNTED) ||
                (by->kind == INDEFINITE && !is_a(word, TOKEN_ONLY))) {
         *by = (quantifier){COUNTED, bounded(bound_of(word), least_of(&by->many))};
+    } else if (by->kind == COUNTED && bound_of(word) == SAME && !is_a(word, TOKEN_ONLY)) {
+        by->is_numeral = false; /* 2 or 3 stones exactly */
     } else if (is_a(word, TOKEN_ONLY) && by->kind == BARE) {
         by->kind = SOLELY;
         named->has_determiner = true;

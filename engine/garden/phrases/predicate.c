@@ -20,8 +20,9 @@ unsigned manner_of(reading *read, const phrase *verb) {
     unsigned manner = manner_of(read, verb->parts[0]);
     reading_leave(read);
     const phrase *adverb = verb->parts[1];
-    unsigned added = is_a(adverb, TOKEN_NOT)     ? SAYS_NOT
-                     : is_a(adverb, TOKEN_ONLY)  ? (read->so_far.only_is_for_if ? 0 : SAYS_ONLY)
+    unsigned added = is_a(adverb, TOKEN_NOT) ? SAYS_NOT
+                     : is_a(adverb, TOKEN_ONLY)
+                         ? (read->so_far.only_is_for_if || adverb->value == MERELY ? 0 : SAYS_ONLY)
                      : is_a(adverb, TOKEN_EVERY) ? SAYS_ALL
                                                  : 0;
     bool comes_last = adverb->start > verb->parts[0]->start;

@@ -30,9 +30,12 @@ unsigned bound_of(const phrase *word) {
 static amount one_amount(reading *read, phrase *said) {
     switch (said->kind) {
     case TOKEN_AMOUNT:
-        return said->value >= TWO_OR_MORE ? amount_from(said->value)
-               : said->value == ODD_MANY  ? amount_odd()
-                                          : amount_opposite(amount_odd());
+        return said->value == PRIME_MANY    ? amount_of_bits(PRIME_NUMBERS)
+               : said->value >= TWO_OR_MORE ? amount_from(said->value)
+               : said->value == ODD_MANY    ? amount_odd()
+                                            : amount_opposite(amount_odd());
+    case MULTIPLE:
+        return amount_of_multiples(said->parts[1]->value);
     case BOUNDED:
         return bounded(bound_of(said->parts[0]),
                        is_a(said->parts[1], TOKEN_A) ? 1 : said->parts[1]->value);
@@ -97,7 +100,8 @@ quantifier quantifier_as_said(reading *read, phrase *said) {
     case TOKEN_EVERY:
         return (quantifier){EACH, by.many};
     case TOKEN_ONLY:
-        return (quantifier){read->so_far.only_is_for_if ? BARE : SOLELY, by.many};
+        return (quantifier){read->so_far.only_is_for_if || said->value == MERELY ? BARE : SOLELY,
+                            by.many};
     case TOKEN_MOST:
         return (quantifier){MAJORITY, by.many, .bound = said->value};
     case TOKEN_IT:

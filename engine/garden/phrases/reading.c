@@ -4,7 +4,7 @@ static void start_over(reading *read, unsigned planned) {
     read->number++;
     read->planned = planned;
     read->chosen = read->doubt = read->strain = read->depth = read->all.count = 0;
-    read->is_nonsense = false;
+    read->is_nonsense = read->all.is_roundabout = false;
     read->fault = read->guess = NULL;
     read->complaint = NULL;
     read->so_far = (context){.subject = ALL_KINDS};

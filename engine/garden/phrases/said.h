@@ -3,7 +3,7 @@
 
 #include "garden/phrases/quantifier.h"
 
-/* How it is said, beside the marks FIRM, PLURAL and HELPED. */
+/* How it is said, beside the marks FIRM, PLURAL, HELPED and ROUGH. */
 enum {
     SAYS_NOT = 1 << 12,
     SAYS_ONLY = 1 << 13,
@@ -23,6 +23,7 @@ enum {
     OF_RELATION = 16,
     BESIDE_WATER = 32,
     BESIDE_NONE = 64, /* "touch no water" */
+    OF_NUMBER = 128,
 };
 
 /* What the things have to do with each other: "touch", "are the same colour". */

@@ -10,11 +10,13 @@ const claim *narrow_vague(reading *read, const noun *named, const claim *test, u
     bool is_vague = (named->words.is_vague && !named->words.aspects) || named->words.denies_noun;
     bool is_counted = named->by.kind == COUNTED && !counts(&named->by, JUST_NONE) &&
                       !counts(&named->by, ONE_OR_MORE);
-    bool is_open =
-        topics & (OF_TYPE | BESIDE_WATER) ||
-        (named->words.is_thing && named->by.kind == EACH && topics & OF_LOOKS) ||
-        (!(topics & OF_LOOKS) && (topics & OF_RELATION || (named->words.is_thing && is_counted) ||
-                                  (named->by.kind == EACH && topics & OF_PLACE)));
+    /* "At least 5 pieces" is the canonical form in all but its spelling. */
+    bool is_her_word = !named->words.is_thing && named->by.bound & SAME;
+    bool is_open = topics & (OF_TYPE | BESIDE_WATER) ||
+                   (named->words.is_thing && named->by.kind == EACH && topics & OF_LOOKS) ||
+                   (!(topics & OF_LOOKS) &&
+                    (topics & (OF_RELATION | OF_NUMBER) || (is_counted && !is_her_word) ||
+                     (named->by.kind == EACH && topics & OF_PLACE)));
     if (!is_vague || read->is_masters || topics & OF_WATER || !(is_open || topics & OF_LOOKS)) {
         return test;
     }

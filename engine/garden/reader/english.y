@@ -17,8 +17,8 @@
 %param {struct parse *parse}
 
 /* How many choices the grammar leaves open. Bison gives the new numbers after a change. */
-%expect 710
-%expect-rr 622
+%expect 715
+%expect-rr 635
 
 %code requires {
 struct parse;
@@ -50,7 +50,7 @@ static phrase *either(phrase *one, phrase *other) {
 %token AND OR JOINER PLUS COMMA COLON STOP PAIR AFTERTHOUGHT OPEN CLOSE HEADING LABEL LIST_END
 %token NOT THERE LIKEWISE IS HAVE NEED TOUCHES PRESENT WITH THAT WHERE EXCEPT OF OF_THE OF_THEM
 %token A ANY THE NO EVERY ONLY MOST
-%token NUMBER ONE AMOUNT BOUND BETWEEN TO TOTAL
+%token NUMBER ONE AMOUNT BOUND BETWEEN TO TOTAL MULTIPLE_OF
 %token MORE TIMES THAN AS_MANY AS SAME_NUMBER EQUAL NUMBER_OF IN_NUMBER
 %token NOUN ADJECTIVE NON OTHER ASPECT ALIKE
 %token IN PLACE ANYWHERE RELATION OVER MUTUAL EACH_OTHER ITS_SIDE NEIGHBOUR
@@ -484,5 +484,6 @@ bounded
   | BETWEEN number AND number                   { $$ = MAKE(RANGE, $2, $4); }
   | BETWEEN number TO number                    { $$ = MAKE(RANGE, $2, $4); }
   | BOUND number TO number                      { $$ = MAKE(RANGE, $2, $4, $1); }
+  | MULTIPLE_OF number                          { $$ = GUESS(MULTIPLE, $1, $2); }
 
 number: NUMBER | ONE

@@ -28,7 +28,7 @@ enum {
 };
 
 /* AMOUNT */
-enum { ODD_MANY, EVEN_MANY, TWO_OR_MORE = 2, THREE_OR_MORE = 3 };
+enum { ODD_MANY, EVEN_MANY, TWO_OR_MORE = 2, THREE_OR_MORE = 3, PRIME_MANY };
 
 /* PLACE: its squares, and what "each" would count in it. */
 enum {
@@ -48,6 +48,9 @@ enum { BUT = OR + 1, NOR, JUST_COMMA, IF_SECOND, ONLY_IF_SECOND, BOTH_OR_NEITHER
  * AFTERTHOUGHT: what the last "or" turns out to be.
  * HEADING: the operator, perhaps with this flag. */
 enum { OF_TWO = 1 << 8 };
+
+/* ONLY */
+enum { SHUTS_OUT, MERELY /* "just" may say nothing */ };
 
 /* BEYOND: why no rule can say it. */
 typedef enum beyond { ABOUT_DISTANCE, ABOUT_PATTERN, ABOUT_ARITHMETIC, ABOUT_VAGUENESS } beyond;

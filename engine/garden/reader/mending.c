@@ -177,7 +177,8 @@ static bool leave_out_lead(mender *state, const char *text, const parse *parsed,
     return false;
 }
 
-/* "A large stone, never mind the colour": the token is in a remark that names no thing. */
+/* "A large stone, never mind the colour": the token is in a remark that names no thing, or begins
+ * one. */
 static bool leave_out_remark(mender *state, const char *text, const parse *parsed,
                              const phrase *token) {
     const phrase *first = token;
@@ -186,12 +187,14 @@ static bool leave_out_remark(mender *state, const char *text, const parse *parse
            first->kind != TOKEN_STOP) {
         first--;
     }
+    first = first == parsed->tokens && is_a(parsed->stuck, TOKEN_UNKNOWN) ? parsed->stuck : first;
     while (last->kind && last->kind != (first->kind == TOKEN_OPEN ? TOKEN_CLOSE : TOKEN_COMMA)) {
         last++;
     }
     for (const phrase *each = first; each < last; each++) {
-        bool is_idle = can_be_spared(each) || is_a(each, TOKEN_NOT) || is_a(each, TOKEN_BEYOND) ||
-                       first->kind == TOKEN_OPEN;
+        bool is_any_line = is_a(each, TOKEN_PLACE) && (each->value & ALL_SQUARES) == ALL_SQUARES;
+        bool is_idle = can_be_spared(each) || is_any_line || is_a(each, TOKEN_NOT) ||
+                       is_a(each, TOKEN_BEYOND) || first->kind == TOKEN_OPEN;
         if (first == parsed->tokens || !is_idle) {
             return false;
         }

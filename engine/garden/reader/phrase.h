@@ -45,6 +45,7 @@ typedef enum phrase_kind {
     AFTERWORD,      /* a word about the number, said after the noun */
     WORDS,          /* those of a description */
     QUANTIFIER,     /* a quantifier, "of the" or a number */
+    MULTIPLE,       /* "a multiple of", a number */
     IN_TOTAL,       /* an amount */
     BOUNDED,        /* a bound, a number */
     RANGE,          /* the least, the most, ["exactly"] */
@@ -63,6 +64,7 @@ enum {
     PARTITIVE = 1 << 8, /* "one of the stones" */
     SINGLE = 1 << 9,    /* "a single", which after "not" is "any" */
     SOLE = 1 << 10,     /* "only" */
+    ROUGH = 1 << 11,    /* "on the left", which may say where all of a thing is */
 };
 
 enum { PHRASE_PARTS = 4 };

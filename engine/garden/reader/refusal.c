@@ -166,6 +166,10 @@ void refuse_meanings(const refusal *about, const meanings *found, const phrase *
     if (found->count > 1 || (found->count && found->may_have_more)) {
         buffer_printf(&message, "People read this in %s ways.",
                       found->count == 2 && !found->may_have_more ? "two" : "several");
+    } else if (found->count && found->is_roundabout && loose == found->guess) {
+        buffer_add(
+            &message,
+            "A rule can say this only in a roundabout way, so the Master asks you to confirm.");
     } else if (found->count) {
         blamed = loose ? loose : found->unsayable;
         add_quoted(blamed, &message);
