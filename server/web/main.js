@@ -1,5 +1,5 @@
 // Shows the page that the address's fragment names. A page is a module that exports `render`.
-import { byId, fill, html, prose } from "./base/dom.js";
+import { byId, fill, html, loadSheet, prose } from "./base/dom.js";
 import { connection, describeFailure, hasCode, PASSING_TROUBLES, recoverImport } from "./base/problem.js";
 import { ignoreDoubleTaps } from "./ui/taps.js";
 
@@ -27,6 +27,14 @@ const ROUTES = [
   [/^me$/, () => import("./people/me.js")],
   [/^me\/([\w-]+)$/, () => import("./people/arrival.js")],
 ];
+
+/** The style sheets that are not in the first load, by the first word of the paths that need them. @type {Record<string, string[]>} */
+const SHEETS = {
+  party: ["party/party.css"],
+  cards: ["ui/ranking.css", "cards/cards.css"],
+  contest: ["ui/ranking.css", "cards/cards.css"],
+  dice: ["dice/dice.css"],
+};
 
 const LOOK_EVERY = 3000;
 
@@ -60,8 +68,9 @@ async function renderRoute(path, query, signal) {
   const route = ROUTES.find(([pattern]) => pattern.test(path));
   if (!route) return apology("Nothing here", "This link leads nowhere. Was it copied whole?");
   const [pattern, load] = route;
+  const sheets = SHEETS[path.split("/")[0]] ?? [];
   try {
-    const page = await load().catch(recoverImport);
+    const [page] = await Promise.all([load(), ...sheets.map(loadSheet)]).catch(recoverImport);
     return await page.render({ parts: pattern.exec(path)?.slice(1) ?? [], query, signal });
   } catch (failure) {
     if (hasCode(failure, ...PASSING_TROUBLES)) reloadWhenReachable(signal);

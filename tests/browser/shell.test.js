@@ -25,13 +25,16 @@ describe("the client's files", () => {
     assert.deepEqual([other.status, other.headers.get("Cache-Control")], [404, "no-store"]);
   });
 
-  it("that the front page preloads are enough to show it, in three rounds of six", () => play(PHONE, async (player) => {
+  it("that the front page preloads are enough to show it, in three rounds of six and 35 kB", () => play(PHONE, async (player) => {
     const page = await (await fetch(server.url)).text();
     const named = [...page.matchAll(/rel="(?:modulepreload|stylesheet)" href="([^"]+)"/g)].map(([, name]) => `/${name}`);
     assert.ok(named.length <= 18, named.join(" "));
     await player.page.route(({ pathname }) => pathname.endsWith(".js") && !named.includes(pathname), () => {});
     await player.go("/");
     await player.find("heading", "Karensansui").waitFor();
+    const sizes = await player.page.evaluate(() => performance.getEntries().map(({ name, transferSize }) => [new URL(name, location.href).pathname, transferSize]));
+    const bytes = sizes.reduce((sum, [name, size = 0]) => sum + (name === "/" || named.includes(name) ? size : 0), 0);
+    assert.ok(bytes > 0 && bytes <= 35_000, `${bytes} bytes`);
   }));
 
   it("work under a proxy's path, open offline, and give way to a new release", async (t) => {
@@ -82,6 +85,7 @@ describe("the client's files", () => {
       await Promise.all([player.page.waitForResponse(/release\.txt$/), player.go("/no/page")]);
       proxy.release = NEXT_RELEASE;
       player.provoke("/release/", 404);
+      player.provoke("/release/", "Refused to apply style");
       await player.follow("Cards");
       await player.find("heading", "Guess the hand").waitFor();
       assert.equal(await running(player), `release/${NEXT_RELEASE}/main.js`);

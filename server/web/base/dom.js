@@ -60,6 +60,23 @@ export function byId(id) {
   return /** @type {HTMLElement} */ (document.getElementById(id));
 }
 
+/** @type {Map<string, Promise<unknown>>} */
+const sheets = new Map();
+
+/** Adds a style sheet to the page, once. Like an import, it fails with a TypeError. @param {string} name From the client's root. */
+export function loadSheet(name) {
+  const { href } = new URL(`../${name}`, import.meta.url);
+  const loading = sheets.get(name) ?? new Promise((resolve, reject) => {
+    const onerror = () => {
+      sheets.delete(name);
+      reject(new TypeError(`${href} did not load.`));
+    };
+    document.head.append(html("link", { rel: "stylesheet", href, onload: resolve, onerror }));
+  });
+  sheets.set(name, loading);
+  return loading;
+}
+
 let idsMade = 0;
 
 export function uniqueId() {

@@ -1,14 +1,9 @@
 // The 52 cards, to pick a hand from. Picking one too many puts back the first one picked.
 import { html, spoken } from "../base/dom.js";
-import { recoverImport } from "../base/problem.js";
-import { loadSheet } from "../base/sheet.js";
 import { moveByArrows } from "../ui/arrows.js";
 import { cardName, CARDS, drawCard, RANKS, SUITS } from "./card.js";
 
 /** @import { Hand, Prices } from "./types.js" */
-
-/** To be awaited before a deck is drawn with prices. */
-export const loadPriceStyle = () => loadSheet("prices.css", import.meta.url).catch(recoverImport);
 
 /** @param {HTMLElement[]} cards In deck order. @param {Prices} [prices] @param {object} [attributes] */
 function layOut(cards, prices, attributes = {}) {

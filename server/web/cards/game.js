@@ -8,7 +8,7 @@ import { commitmentCheck } from "../ui/commitment.js";
 import { confirmGivingUp } from "../ui/dialog.js";
 import { Notice } from "../ui/notice.js";
 import { drawHand, priceOf } from "./card.js";
-import { Deck, loadPriceStyle } from "./deck.js";
+import { Deck } from "./deck.js";
 import { describeFeedback, helpButton, historyTable, measureList } from "./feedback.js";
 import { GAMES, start } from "./sessions.js";
 
@@ -71,10 +71,7 @@ function ending({ view, bookmark }) {
 export async function render({ parts: [id], query, signal }) {
   /** @type {Game} */
   const game = await Session.open(GAMES.base, id, { pass: passFor(query.get("contest")) });
-  if (game.view.prices) {
-    game.note({ priced: true });
-    await loadPriceStyle();
-  }
+  if (game.view.prices) game.note({ priced: true });
   const left = html("p", { class: "progress" });
   const record = html("section", { class: "record", "aria-label": "Guesses so far", tabindex: 0 });
   const remark = html("p", { class: "remark", role: "status" });

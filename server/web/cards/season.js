@@ -3,7 +3,7 @@ import { apiUrl, call } from "../base/api.js";
 import { html } from "../base/dom.js";
 import { moment, number } from "../base/words.js";
 import { icon } from "../ui/icons.js";
-import { drawPricedDeck, loadPriceStyle } from "./deck.js";
+import { drawPricedDeck } from "./deck.js";
 
 /** @import { Prices, Season, Winner } from "./types.js" */
 
@@ -15,8 +15,7 @@ function monthName(season) {
 }
 
 /** A deck, and its file for `parlor score --prices`. @param {Prices} prices @param {string} path Of what holds them. */
-export async function deckSection(prices, path) {
-  await loadPriceStyle();
+export function deckSection(prices, path) {
   return html("section", { class: "stack" },
     html("div", { class: "heading-row" },
       html("h2", {}, "The deck"),
@@ -55,7 +54,7 @@ export async function loadSeason(name, signal) {
     about: isOpen
       ? `Each strategy is played against every hand on this month's deck, and the lowest cost wins. It closes ${moment(closing)}.`
       : ["This season has closed. ", html("a", { href: "#/cards/season" }, "See this month's"), "."],
-    deck: await deckSection(prices, `${SEASONS}/${season}`),
+    deck: deckSection(prices, `${SEASONS}/${season}`),
     winners: winnersSection(winners),
   };
 }

@@ -1,6 +1,6 @@
 // The parts of the page that are loaded only when they are used, each with its style sheet if it has one.
+import { loadSheet } from "../base/dom.js";
 import { hasCode, Problem, recoverImport, UNREACHABLE } from "../base/problem.js";
-import { loadSheet } from "../base/sheet.js";
 
 const NOT_LOADED = { code: "not_loaded", detail: "Part of this page did not arrive. Check your connection and reload it; what you typed is kept." };
 
@@ -14,7 +14,7 @@ class Part {
 
   /** @param {() => Promise<Module>} importer @param {string} [sheet] */
   constructor(importer, sheet) {
-    this.#fetch = () => Promise.all([importer(), sheet && loadSheet(sheet, import.meta.url)]);
+    this.#fetch = () => Promise.all([importer(), sheet && loadSheet(`dice/${sheet}`)]);
   }
 
   /** @returns {Promise<Module>} */

@@ -29,7 +29,7 @@ export function drawGarden(garden, shaded = []) {
   return svg("svg", { class: "garden", viewBox: `0 0 ${WIDTH} ${WIDTH}`, role: "img", "aria-label": describeGarden(garden) },
     svg("g", { class: "raked" }, svg("path", { d: FURROWS }), rings),
     shaded.map(([row, column]) =>
-      svg("rect", { class: "shaded", x: column * SQUARE, y: row * SQUARE, width: SQUARE, height: SQUARE })),
+      svg("rect", { class: "pointed-out", x: column * SQUARE, y: row * SQUARE, width: SQUARE, height: SQUARE })),
     svg("path", { class: "grid", d: GRID }),
     pieces.map(({ square, x, y }) => placePiece(square, x, y)));
 }

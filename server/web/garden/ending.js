@@ -1,7 +1,7 @@
 // What stands in for the workbench once a game is over, or while it is someone else's.
 import { linkTo } from "../base/address.js";
 import { isMine } from "../base/bookmarks.js";
-import { fill, html, prose } from "../base/dom.js";
+import { fill, html, loadSheet, prose } from "../base/dom.js";
 import { describeFailure, recoverImport } from "../base/problem.js";
 import { remember } from "../base/storage.js";
 import { counted } from "../base/words.js";
@@ -59,8 +59,9 @@ function whatNext({ level, rulebook, status, contest }) {
 /** @param {Game} game @param {AbortSignal} signal */
 function reviewSection(game, signal) {
   const body = html("div", { class: "stack" }, html("p", { class: "muted" }, "The Master is looking over the game…"));
-  Promise.all([import("./review.js").catch(recoverImport), game.read("/review", signal)]).then(
-    ([{ review }, { steps }]) => fill(body, review(game.view, steps)),
+  const loading = Promise.all([import("./review.js"), loadSheet("garden/review.css")]).catch(recoverImport);
+  Promise.all([loading, game.read("/review", signal)]).then(
+    ([[{ review }], { steps }]) => fill(body, review(game.view, steps)),
     (failure) => signal.aborted || fill(body, html("p", { class: "notice" }, prose(describeFailure(failure)))));
   return html("section", { class: "review stack" }, html("h3", {}, "The review"), body);
 }

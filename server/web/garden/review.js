@@ -51,7 +51,7 @@ function lesson({ title, reason, pictures }) {
 export function review(view, steps) {
   const lessons = moments(view, steps);
   return [
-    html("p", { class: "summary" }, summary(view, steps)),
+    html("p", { class: "overview" }, summary(view, steps)),
     ...(steps[0].fitting !== null && steps.length > 1 ? chart(view, steps) : []),
     lessons.length > 0 && html("ol", { class: "moments", "aria-label": "To learn from" }, lessons.map(lesson)),
   ];

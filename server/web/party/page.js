@@ -1,7 +1,6 @@
 // A party's page. Its one link serves the host, the Students and anyone who watches.
 import { fill, html } from "../base/dom.js";
-import { describeFailure, hasCode, recoverImport } from "../base/problem.js";
-import { loadSheet } from "../base/sheet.js";
+import { describeFailure, hasCode } from "../base/problem.js";
 import { followHost } from "./ending.js";
 import { Lobby } from "./lobby.js";
 import { GONE, Party } from "./party.js";
@@ -10,7 +9,7 @@ import { partyTitle } from "./words.js";
 
 /** @param {import("../base/address.js").Visit} visit */
 export async function render({ parts: [id], signal }) {
-  const [party] = await Promise.all([Party.open(id), loadSheet("party.css", import.meta.url).catch(recoverImport)]);
+  const party = await Party.open(id);
   const page = html("div", { tabindex: -1 });
   /** @type {Lobby | Play | undefined} */
   let shown;

@@ -98,7 +98,7 @@ class ContestPage {
     const code = html("div", { class: "wall-aside" });
     import("../ui/qr.js").then(({ drawQr }) => fill(code, drawQr(linkTo(contestPath(id)), "This page's link as a QR code")), () => {});
     const deck = contest.kind === "card_strategy" && prices && html("div");
-    if (deck) import("../cards/season.js").then(async ({ deckSection }) => fill(deck, await deckSection(prices, `${CONTESTS}/${id}`))).catch(() => {});
+    if (deck) import("../cards/season.js").then(({ deckSection }) => fill(deck, deckSection(prices, `${CONTESTS}/${id}`)), () => {});
     /** @type {HTMLElement} */
     this.element = html("div", { class: "sheet wall contest" },
       html("div", { class: "stack page-title" }, html("h1", {}, html("bdi", {}, contestTitle(contest))), this.#state),
