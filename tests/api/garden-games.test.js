@@ -94,7 +94,7 @@ describe("garden games", () => {
 
     const { table, guesses } = await game.view();
     assert.deepEqual(table[7], { ...reply.counterexample, turn: 6, by: "master" });
-    assert.deepEqual(guesses.map((guess) => ({ ...guess, status: "active" })), [reply]);
+    assert.deepEqual(guesses.map((guess) => ({ ...guess, status: "active" })), [{ ...reply, sentence: "A garden follows the rule when there is at least 1 stone." }]);
   });
 
   it("is won by any wording, and then has a score and a sentence", async () => {

@@ -18,9 +18,14 @@ static json_t *with_progress(json_t *result, const garden_state *garden,
     return result;
 }
 
-/* Lists a reply for the view, less what the view says once. */
-static bool list_reply(garden_state *garden, json_t *list, const json_t *reply) {
+/* Lists a reply for the view, less what the view says once. A guess's sentence is added only here,
+ * since its wording may change and so is not stored. */
+static bool list_reply(garden_state *garden, json_t *list, const json_t *reply,
+                       const parlor_rule *guess) {
     json_t *entry = json_deep_copy(reply);
+    if (guess) {
+        json_object_set_new(entry, "sentence", rule_to_sentence(guess));
+    }
     json_object_del(entry, "status");
     json_object_del(entry, "score");
     json_object_del(entry, "reveal");
@@ -133,9 +138,11 @@ static bool apply_guess(void *state, const json_t *request, const json_t *reply)
     garden_state *garden = state;
     parlor_garden_move move;
     problem fault = {0};
+    parlor_rule *guess = rule_from_field(reply, "rule", &fault);
     bool sound = answer_from_json(reply, &move, &fault) &&
                  !parlor_garden_game_apply(garden->game, &move, NULL) &&
-                 list_reply(garden, garden->guesses, reply);
+                 list_reply(garden, garden->guesses, reply, guess);
+    parlor_rule_free(guess);
     problem_clear(&fault);
     return sound;
 }
@@ -177,7 +184,7 @@ static bool apply_hint(void *state, const json_t *request, const json_t *reply) 
     return json_text_or(reply, "text", NULL) &&
            !parlor_garden_game_apply(garden->game, &(parlor_garden_move){PARLOR_GARDEN_HINT},
                                      NULL) &&
-           list_reply(garden, garden->hints, reply);
+           list_reply(garden, garden->hints, reply, NULL);
 }
 
 /* Another version may word its hints in another way. */
