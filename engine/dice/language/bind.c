@@ -69,6 +69,12 @@ static parlor_status fail_unset(const dice_name *name, const parlor_inputs *inpu
                        "in case too.",
                        name->text, search.nearest);
     }
+    if (!name->text[strspn(name->text, "0123456789-,.: ")]) {
+        return fail_at(error, PARLOR_UNSET_VARIABLE, name->span,
+                       "Braces hold a name, and `%.80s` has no value. A die's faces go in square "
+                       "brackets, as in `2d[0, 0, 1]`, and so does a range, as in `[1:6]`.",
+                       name->text);
+    }
     return fail_at(error, PARLOR_UNSET_VARIABLE, name->span,
                    "The variable `%.80s` has no value. Give it one among the variables.",
                    name->text);

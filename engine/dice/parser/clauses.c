@@ -73,8 +73,9 @@ static bool read_selection(dice_parser *parser, bool keeps, dice_clause *clause)
     clause->kind = scanner_take(scanner, "sets") ? DICE_KEEP_SETS : DICE_KEEP_VALUES;
     dice_scanner ahead = *scanner;
     if (clause->kind == DICE_KEEP_VALUES && !dice_take_comparison(&ahead, &clause->test)) {
-        return dice_refuse_unexpected(parser,
-                                      "`lowest`, `highest`, `sets` or a test such as `= 1`");
+        return dice_refuse_unexpected(
+            parser,
+            "`lowest`, `highest`, `sets` or a test, as in `4d6 keep highest 3` or `4d6 drop = 1`");
     }
     bool ok = read_test(parser, clause);
     clause->was_drop = !keeps;
@@ -143,10 +144,7 @@ static bool check_order(dice_parser *parser, const dice_clause *before, const di
         return REFUSE(parser, clause->span,
                       "Dice take one `%s` clause, and these already have `%s`. Use one that covers "
                       "both.",
-                      clause->kind == DICE_EXPLODE   ? "explode"
-                      : clause->kind == DICE_MINIMUM ? "minimum"
-                                                     : "maximum",
-                      QUOTE(parser, before->span));
+                      dice_clause_words(clause->kind), QUOTE(parser, before->span));
     }
     return clause->kind >= before->kind ||
            REFUSE(

@@ -48,6 +48,7 @@ const dice_spelled_op *dice_take_function(dice_scanner *scanner) {
 
 bool dice_take_comparison(dice_scanner *scanner, dice_op *test) {
     static const dice_spelled_op comparisons[] = {
+        {"=>", DICE_AT_LEAST}, {"=<", DICE_AT_MOST},
         {"==", DICE_EQUAL},    {"=", DICE_EQUAL},
         {"!=", DICE_UNEQUAL},  {FOLDED_UNEQUAL, DICE_UNEQUAL},
         {"<=", DICE_AT_MOST},  {FOLDED_AT_MOST, DICE_AT_MOST},
@@ -71,7 +72,11 @@ bool dice_take_short_clause(dice_scanner *scanner, dice_clause_kind *kind) {
         return false;
     }
     for (size_t i = 0; i < COUNT_OF(shorthands); i++) {
-        if (scanner_take(scanner, shorthands[i].letters)) {
+        /* These need digits, so with more letters they begin a word, such as "rounds" or "minutes".
+         */
+        bool needs_digits =
+            shorthands[i].kind <= DICE_MAXIMUM && shorthands[i].kind != DICE_EXPLODE;
+        if ((needs_digits ? scanner_take_word : scanner_take)(scanner, shorthands[i].letters)) {
             *kind = shorthands[i].kind;
             return true;
         }
@@ -111,6 +116,17 @@ bool dice_sees_die(const dice_scanner *scanner) {
     }
     char after = scanner->folded[at + 1];
     return !folded_is_letter(after) || after == 'f';
+}
+
+bool dice_are_within(const dice_scanner *scanner, parlor_span span) {
+    bool found = false;
+    for (size_t at = span.start; at < span.end; at++) {
+        const char *here = scanner->folded + at;
+        bool is_fudge = folded_is_digit(here[-1]) && here[1] == 'f';
+        found |= *here == 'd' && !folded_is_letter(here[-1]) &&
+                 (folded_is_digit(here[1]) || here[1] == '%' || is_fudge);
+    }
+    return found;
 }
 
 size_t dice_name_end(const dice_scanner *scanner) {

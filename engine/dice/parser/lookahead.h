@@ -35,6 +35,9 @@ bool dice_short_clause_may_follow(dice_clause_kind before, dice_clause_kind kind
 /* Whether a `d` is next that starts a die rather than a clause or another word. */
 bool dice_sees_die(const dice_scanner *scanner);
 
+/* Whether plain dice such as `d6` stand in a span that does not start the text. */
+bool dice_are_within(const dice_scanner *scanner, parlor_span span);
+
 /* Where the name that is next ends: past its `}`, or past the last letter of one such as `@level`.
  * It is 0 if there is none, or if it is never closed. */
 size_t dice_name_end(const dice_scanner *scanner);

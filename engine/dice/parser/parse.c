@@ -1,6 +1,6 @@
 /* The whole text of an expression, and the memory that it is read into:
  *
- *     text = [ command ] ( body | "[[" body "]]" ) [ comment ]
+ *     text = [ command ] ( body | "[[" [ command ] body "]]" ) [ comment ]      perhaps in quotes
  *     body = [ name { "," name } ":" ] { let } disjunction [ "given" disjunction ]
  *     let  = "let" name "=" disjunction ";"
  *
@@ -45,23 +45,42 @@ static size_t closer_of(const dice_scanner *scanner, size_t at) {
     return 0;
 }
 
-/* Makes white space of what is typed round a roll in a chat, so that spans still count from the
- * start. */
-static void blank_out_wrapping(dice_scanner *scanner) {
+static void blank_out_command(dice_scanner *scanner) {
     static const char *const commands[] = {"/roll", "/r", "!roll", "!r"};
     size_t at = scanner_next(scanner);
     for (size_t i = 0; i < COUNT_OF(commands); i++) {
-        if (scanner_has(scanner, at, commands[i])) {
-            memset(scanner->folded + at, ' ', strlen(commands[i]));
+        dice_scanner after = *scanner;
+        if (scanner_take(&after, commands[i]) &&
+            (!folded_is_letter(after.folded[after.at]) || dice_sees_die(&after))) {
+            memset(scanner->folded + at, ' ', after.at - at);
+            return;
         }
     }
-    at = scanner_next(scanner);
+}
+
+static void blank_out_quotes(dice_scanner *scanner) {
+    parlor_span text = scanner_trim(scanner, span_of(0, scanner->length));
+    char *folded = scanner->folded;
+    while (text.end > text.start + 1 && strchr("`\"", folded[text.start]) &&
+           folded[text.start] == folded[text.end - 1]) {
+        folded[text.start++] = ' ';
+        folded[--text.end] = ' ';
+    }
+}
+
+/* Makes white space of what is typed round a roll in a chat, so that spans still count from the
+ * start. */
+static void blank_out_wrapping(dice_scanner *scanner) {
+    blank_out_quotes(scanner);
+    blank_out_command(scanner);
+    size_t at = scanner_next(scanner);
     size_t end = scanner_has(scanner, at, "[[") ? closer_of(scanner, at + 1) : 0;
     dice_scanner after = *scanner;
     after.at = end + 2;
     if (end > 0 && scanner->folded[end + 1] == ']' && scanner_is_done(&after)) {
         memset(scanner->folded + at, ' ', 2);
         memset(scanner->folded + end, ' ', 2);
+        blank_out_command(scanner);
     }
 }
 

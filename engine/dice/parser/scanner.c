@@ -15,6 +15,7 @@ static bool is_foreign_letter(uint32_t point) {
 }
 
 static char fold(uint32_t point) {
+    point = dice_plain_sign(point) ? (uint32_t)dice_plain_sign(point) : point;
     if (utf8_is_space(point)) {
         return ' ';
     }
@@ -23,9 +24,6 @@ static char fold(uint32_t point) {
     }
     if (point < 0x80) {
         return (char)(point >= 'A' && point <= 'Z' ? point - 'A' + 'a' : point);
-    }
-    if (dice_plain_sign(point)) {
-        return dice_plain_sign(point);
     }
     switch (point) {
 

@@ -100,9 +100,7 @@ static bool read_number(dice_parser *parser, const dice_term *term, dice_clause 
                       "Only digits can follow `%s`, with no space, as in `%s2`. Anything else "
                       "needs the long form, as in `%s {n}`.",
                       QUOTE(parser, clause->span), QUOTE(parser, span_since(parser, term->start)),
-                      selects                        ? "keep highest"
-                      : clause->kind == DICE_MINIMUM ? "minimum"
-                                                     : "maximum");
+                      dice_clause_words(clause->kind));
     }
     clause->operand = dice_add_number(parser, 1, clause->span);
     return true;

@@ -1,4 +1,4 @@
-/* The signs that editors, web pages and books put in place of those on a keyboard. */
+/* The signs that editors, books and East Asian keyboards put in place of the plain ones. */
 #pragma once
 
 #include <stdint.h>

@@ -402,6 +402,10 @@ bool dice_check_modifier(dice_parser *parser, parlor_span letters, parlor_span w
     if (scanner_spells(scanner, letters, "r")) {
         return refuse_bare_reroll(parser, letters, whole);
     }
+    if (scanner_spells(scanner, letters, "x") && scanner->folded[letters.end] == ' ' &&
+        folded_is_digit(scanner->folded[scanner_skip_space(scanner, letters.end)])) {
+        return true; /* `3d6 x 10` can only multiply */
+    }
     if (scanner_spells(scanner, letters, "x") || scanner_spells(scanner, letters, "e")) {
         return refuse_explosion(parser, letters, whole,
                                 scanner_spells(scanner, letters, "x") && has_number ? number.text

@@ -3,31 +3,14 @@
  * numbers. As everywhere in the parser, a check returns false once it has filled in the error. */
 #include <string.h>
 
-#include "common/array.h"
 #include "common/buffer.h"
-#include "common/spelling.h"
-#include "parser/parser.h"
+#include "parser/advice/stray.h"
 
 const char dice_a_value[] = "a value such as `3`, `2d6` or `{name}`";
 const char dice_an_operator[] = "an operator such as `+`";
 
-/* The stray text, and the term before it. */
-typedef struct stray {
-    dice_parser *parser;
-    parlor_span span;  /* a word, a number or one character */
-    parlor_span whole; /* with any digits that touch it, perhaps after a comparison */
-    dice_quote term;   /* empty unless it follows a term */
-    bool follows_pool;
-    const char *wanted;
-} stray;
-
-static bool is(const stray *found, const char *word) {
-    return scanner_spells(&found->parser->scanner, found->span, word);
-}
-
-static char folded_at(const stray *found, size_t at) {
-    return found->parser->scanner.folded[at];
-}
+#define LIMITING_A_TOTAL                                                                           \
+    "A total of at least 1 is `max(1d4 - 1, 1)`, and of at most 9, `min(2d6, 9)`."
 
 /* The character that was taken last, or 0. */
 static char taken_last(const stray *found) {
@@ -160,11 +143,44 @@ static bool check_misplaced_dice(const stray *found) {
         memchr(scanner->folded + term.start, ',', term.end - term.start)) {
         return refuse_group(found);
     }
+    if (scanner_sees(scanner, "min") || scanner_sees(scanner, "max")) {
+        return REFUSE(parser, found->span,
+                      "`%s` must come right after dice, and acts on each die. " LIMITING_A_TOTAL,
+                      QUOTE(parser, found->span));
+    }
     return REFUSE(parser, found->span,
                   "`%s` must come right after dice, inside any brackets, as in `(4d6kh3)` or "
                   "`1d6! + 2`. A name takes clauses only if `let` gave it dice with no brackets "
                   "round them.",
                   QUOTE(parser, found->span));
+}
+
+/* A number before dice need not multiply them: `6x 4d6` may be six rolls, and a stat block has `7
+ * (2d6)`. */
+static bool check_leading_number(const stray *found) {
+    dice_parser *parser = found->parser;
+    const dice_scanner *scanner = &parser->scanner;
+    const char *number = found->term.text;
+    size_t start = parser->last.span.start;
+    parlor_span rest = scanner_trim(scanner, span_of(found->span.end, scanner->length));
+    if (!stray_follows_number(found)) {
+        return true;
+    }
+    if (is(found, "x") && dice_root(parser->tree) == 0 && dice_are_within(scanner, rest)) {
+        return REFUSE_OFFERING(
+            parser, found->span, span_of(start, rest.end),
+            "`x` may multiply a roll or repeat it. Write «%s*%s» to multiply, or «%s of (%s)» for "
+            "that many rolls, which are listed and added up.",
+            number, QUOTE(parser, rest), number, QUOTE(parser, rest));
+    }
+    const char *closer = strchr(scanner->folded + found->span.start, ')');
+    parlor_span bracket =
+        span_of(found->span.start, closer ? (size_t)(closer - scanner->folded) + 1 : 0);
+    return !is(found, "(") || bracket.start == scanner->at || !dice_are_within(scanner, bracket) ||
+           REFUSE_OFFERING(parser, found->span, span_of(start, bracket.end),
+                           "If %s is only the average of the roll, as in a stat block, write «%s». "
+                           "To multiply, write «%s*%s».",
+                           number, QUOTE(parser, bracket), number, QUOTE(parser, bracket));
 }
 
 /* Arithmetic as other languages write it. */
@@ -194,6 +210,15 @@ static bool check_arithmetic(const stray *found) {
         return REFUSE_OFFERING(parser, found->span, found->span,
                                "The letter `x` does not multiply. Write «%s».", "*");
     }
+    dice_scanner after = parser->scanner;
+    after.at = found->span.end;
+    if (found->follows_pool && folded_is_digit(folded_at(found, start)) &&
+        scanner_take(&after, "+") && scanner_is_done(&after)) {
+        parlor_span target = span_of(start, after.at);
+        return REFUSE_OFFERING(parser, target, target,
+                               "To count the dice that show this or more, write «count >= %s».",
+                               QUOTE(parser, found->span));
+    }
     if (found->term.text[0] && dice_sees_atom(&parser->scanner)) {
         return REFUSE(parser, found->span,
                       "An operator is missing after `%s`. Put in `*` to multiply, as in `2*(1d6)`, "
@@ -205,6 +230,27 @@ static bool check_arithmetic(const stray *found) {
 
 /* Words and signs that belong elsewhere. */
 static bool check_placement(const stray *found) {
+    dice_scanner after = found->parser->scanner;
+    after.at = found->span.end;
+    if ((is(found, ",") || is(found, "(")) && found->term.text[0] &&
+        dice_sees_long_clause(&after)) {
+        return REFUSE(
+            found->parser, found->span,
+            "A clause follows its dice with no comma or bracket, as in `4d6 drop lowest`.%s",
+            scanner_sees(&after, "m") ? " " LIMITING_A_TOTAL : "");
+    }
+    if ((is(found, "/") || is(found, "!")) && found->parser->tree->node_count == 0 &&
+        folded_is_letter(folded_at(found, found->span.end))) {
+        return REFUSE(found->parser, span_of(found->span.start, scanner_next_span(&after).end),
+                      "This is a command for a chat. Leave it out, and write the dice alone.");
+    }
+    if (is(found, "@") && !found->term.text[0] && folded_at(found, after.at) == '{' &&
+        dice_name_end(&after) > 0) {
+        parlor_span name = span_of(after.at, dice_name_end(&after));
+        return REFUSE_OFFERING(found->parser, found->span, span_of(found->span.start, name.end),
+                               "A name in braces has no `@`. Write «%s».",
+                               QUOTE(found->parser, name));
+    }
     if (is(found, "let")) {
         return REFUSE(found->parser, found->span,
                       "`let` stands only at the start. Further on, name a value as in "
@@ -263,96 +309,6 @@ static bool check_punctuation(const stray *found) {
     return true;
 }
 
-/* `d20 + 5 adv`, where the first pool is one plain d20. */
-static bool check_advantage(const stray *found) {
-    dice_parser *parser = found->parser;
-    const dice_tree *tree = parser->tree;
-    bool is_higher = is(found, "adv") || is(found, "advantage");
-    if (!found->term.text[0] ||
-        !(is_higher || is(found, "dis") || is(found, "disadv") || is(found, "disadvantage"))) {
-        return true;
-    }
-    const char *keep = is_higher ? "kh" : "kl";
-    const dice_node *die = tree->nodes;
-    while (die < tree->nodes + dice_root(tree) && die->op != DICE_POOL) {
-        die++;
-    }
-    const dice_pool *pool = die->op == DICE_POOL ? &tree->pools[die->pool] : NULL;
-    if (!pool || pool->size == DICE_NONE || pool->clause_count > 0 ||
-        tree->nodes[pool->count].value != 1 || tree->nodes[pool->size].value != 20) {
-        return REFUSE(parser, found->span, "Roll two dice and keep one, as in `2d20%s`.", keep);
-    }
-    return REFUSE_OFFERING(parser, found->span, span_of(die->span.start, found->span.end),
-                           "Roll two dice and keep one: «2d20%s%s».", keep,
-                           QUOTE(parser, span_of(die->span.end, parser->scanner.at)));
-}
-
-static bool refuse_function(const stray *found, const char *word) {
-    dice_scanner ahead = found->parser->scanner;
-    if (dice_take_function(&ahead) || is(found, "pool")) {
-        return REFUSE(found->parser, found->span,
-                      "Expected %s, but found `%s`. As a size or in a clause, a function needs "
-                      "brackets of its own, as in `2d(max(4, 1d8))`.",
-                      found->wanted, word);
-    }
-    return REFUSE(found->parser, found->span,
-                  "There is no function `%s`. The functions are `highest` or `max`, `lowest` or "
-                  "`min`, `floor`, `ceil`, `round`, `trunc`, `abs`, `if`, `turns` and `pool`.",
-                  word);
-}
-
-/* A name as people write one elsewhere may go on with digits, `_` and dots. */
-static bool refuse_name(const stray *found) {
-    const dice_scanner *scanner = &found->parser->scanner;
-    parlor_span name = found->span;
-    while (folded_is_letter(folded_at(found, name.end)) ||
-           folded_is_digit(folded_at(found, name.end)) ||
-           (strchr("_.", folded_at(found, name.end)) && name.end < scanner->length)) {
-        name.end++;
-    }
-    dice_quote text = scanner_quote(scanner, name);
-    return REFUSE_OFFERING(found->parser, name, name,
-                           "`%s` is not a value. A name goes in braces: «{%s}».", text.text,
-                           text.text);
-}
-
-static bool check_word(const stray *found) {
-    static const char *const keywords[] = {
-        "reroll",    "explode", "drop",    "keep",    "count",      "lowest", "highest",
-        "unlimited", "times",   "minimum", "maximum", "separately", "sets",   "pairs",
-        "matching",  "largest", "longest", "given",   "from"};
-    if (!folded_is_letter(folded_at(found, found->span.start))) {
-        return true;
-    }
-    dice_quote word = scanner_quote(&found->parser->scanner, found->span);
-    if (!found->term.text[0] && folded_at(found, found->span.end) == '(') {
-        return refuse_function(found, word.text);
-    }
-    spelling search = {.typed = word.text, .length = strlen(word.text)};
-    for (size_t i = 0; i < COUNT_OF(keywords); i++) {
-        spelling_offer(&search, keywords[i]);
-    }
-    if (search.distance == 0) {
-        return true;
-    }
-    if (found->wanted == dice_a_value) {
-        return refuse_name(found);
-    }
-    if (spelling_is_close(&search) && search.length > 3) {
-        return REFUSE_OFFERING(found->parser, found->span, found->span,
-                               "Expected %s, but found `%s`. Did you mean «%s»?", found->wanted,
-                               word.text, search.nearest);
-    }
-    if (!found->term.text[0]) {
-        return refuse_name(found);
-    }
-    return REFUSE_OFFERING(
-        found->parser, found->span, found->span,
-        "Expected %s, but found `%s`, which means nothing here. For a label, write "
-        "«[%s]». A comment starts with ` # `.",
-        found->wanted, word.text, word.text);
-}
-
 static stray find_stray(dice_parser *parser, const char *wanted) {
     dice_scanner ahead = parser->scanner;
     stray found = {.parser = parser, .span = scanner_next_span(&ahead), .wanted = wanted};
@@ -371,13 +327,18 @@ static stray find_stray(dice_parser *parser, const char *wanted) {
 
 bool dice_refuse_unexpected(dice_parser *parser, const char *wanted) {
     stray found = find_stray(parser, wanted);
+    if (scanner_is_done(&parser->scanner) && wanted == dice_a_value && taken_last(&found) == '%') {
+        return REFUSE(parser, found.span,
+                      "`%%` takes a remainder, and needs a value after it. A percentage is a plain "
+                      "number, as in `d100 <= 45`.");
+    }
     if (scanner_is_done(&parser->scanner)) {
         return REFUSE(parser, found.span, "The expression %s. Add %s.",
                       parser->scanner.at == 0 ? "is empty" : "ends too soon", wanted);
     }
-    return check_placement(&found) && check_advantage(&found) && check_misplaced_dice(&found) &&
-           check_modifier(&found) && check_arithmetic(&found) && check_punctuation(&found) &&
-           check_word(&found) &&
+    return check_placement(&found) && stray_check_known_word(&found) &&
+           check_misplaced_dice(&found) && check_modifier(&found) && check_leading_number(&found) &&
+           check_arithmetic(&found) && check_punctuation(&found) && stray_check_word(&found) &&
            REFUSE(parser, found.span, "Expected %s, but found `%s`.", wanted,
                   QUOTE(parser, found.span));
 }

@@ -64,15 +64,8 @@ static bool check_pool(dice_parser *parser, const facts *of, const dice_node *te
 static bool check_comment(dice_parser *parser, const facts *of) {
     const dice_scanner *scanner = &parser->scanner;
     size_t comment = scanner_next(scanner);
-    bool has_dice = false;
-    for (size_t at = comment + 1; at < scanner->length; at++) {
-        const char *here = scanner->folded + at;
-        bool is_fudge = folded_is_digit(here[-1]) && here[1] == 'f';
-        has_dice |= *here == 'd' && !folded_is_letter(here[-1]) &&
-                    (folded_is_digit(here[1]) || here[1] == '%' || is_fudge);
-    }
     uint32_t root = dice_root(parser->tree);
-    if (!has_dice || of[root].has_dice) {
+    if (of[root].has_dice || !dice_are_within(scanner, span_of(comment + 1, scanner->length))) {
         return true;
     }
     parlor_span span = span_of(comment, scanner->length);

@@ -98,6 +98,12 @@ static void warn_of_pool(dice_parser *parser, const facts *of, const dice_node *
              "The size is rolled once, and all these dice have it. For fresh values of a "
              "roll, use `of`, as in `6 of (4d6kh3)`.");
     }
+    const dice_node *size = dice_pool_size(tree, pool);
+    if (size->op == DICE_NUMBER && (size->value == 66 || size->value == 666)) {
+        warn(parser, node->span, "tens_and_units",
+             "This die has every number up to its size. Where a game reads six-sided dice as "
+             "digits, write `d6 * 10 + d6`, or `d6 * 100 + d6 * 10 + d6`.");
+    }
     const dice_clause *reader = dice_pool_count_clause(tree, pool);
     for (uint32_t i = 0; reader && i < pool->clause_count; i++) {
         const dice_clause *clause = &dice_pool_clauses(tree, pool)[i];

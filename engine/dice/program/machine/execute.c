@@ -27,7 +27,10 @@ _Noreturn static void refuse_unset(machine *self, uint32_t name) {
         machine_refuse(self, "`%.60s` has no value. Did you mean `%.60s`?", typed, search.nearest);
     }
     machine_refuse(self, "`%.60s` has no value. Give it one first, as in `%.60s: 5`.%s", typed,
-                   typed, strcmp(typed, "D") == 0 ? " Dice are written with a small `d`." : "");
+                   typed,
+                   strcmp(typed, "D") == 0   ? " Dice are written with a small `d`."
+                   : strcmp(typed, "F") == 0 ? " Fudge dice are written `4d{-1..1}`."
+                                             : "");
 }
 
 HOT value load(machine *self, uint32_t name) {

@@ -14,6 +14,7 @@ _Static_assert(LEX_PREFIX < sizeof(expectation), "an expectation has room for ev
 #define EXPLODING "Explode a die with a call, such as `[explode d6]` or `3d[explode d6]`."
 #define LOOPS "A loop is written `loop N over {1..5} { output Nd6 }`."
 #define FUNCTIONS "A function is written `function: double N:n { result: 2 * N }`."
+#define SMALL_D "Dice are written with a small `d`, as in `2d6`."
 #define NAMING "An output is named so: `output 2d6 named \"sword\"`."
 #define SETTINGS "A setting is written `set \"explode depth\" to 5`. A name is set with `X: 5`."
 
@@ -25,7 +26,15 @@ static const struct {
     {{"%", "mod"}, "There is no remainder; write `A - A / B * B`. Percentile dice are `d100`."},
     {{"."}, "Numbers are whole, so write `X * 3 / 2` for 1.5 times X. A range is `{1..6}`."},
     {{";"}, "Statements need nothing between them, so leave it out."},
-    {{"'", "‘", "’", "`"}, "A text stands between double quotation marks."},
+    {{"'", "‘", "’"}, "A text stands between double quotation marks."},
+    {{"`"},
+     "Leave out the backticks round a program. A text stands between double quotation marks."},
+    {{".."}, "A range stands in braces, as in `{1..5}`."},
+    {{"gt", "lt", "amp", "quot"},
+     "A web page has changed the signs. Write `>` for `&gt;`, `<` for `&lt;`, `&` for `&amp;` and "
+     "`\"` for `&quot;`."},
+    {{"http", "https"}, "A link is not followed. Open it, and paste the program itself."},
+    {{"max", "min"}, "Write `[highest of A and B]` or `[lowest of A and B]`."},
     {{"x", "times"}, "Multiply with `*`. A name is in capitals, as in `X: 5`."},
     {{"and"}, "Write `&` for \"and\" in a condition, or `+` to add."},
     {{"or"}, "Write `|` for \"or\"."},
@@ -123,7 +132,7 @@ static bool advise_on_name(writer *out) {
         return refuse_text(out, word, "Write `%s`, in lower case.", keyword);
     }
     if (here.kind == LEX_NUMBER && lexer_spells(text, word, "D")) {
-        return refuse_text(out, word, "Dice are written with a small `d`, as in `2d6`.");
+        return refuse_text(out, word, SMALL_D);
     }
     if (here.kind == '=') {
         return refuse_text(out, here.where, "A name is set with a colon, as in `%.*s: 5`.",
@@ -144,6 +153,9 @@ static const char *advice_on_signs(const lexer *text) {
     lexeme before = text->recent[1];
     if (before.kind == '=' && (here.kind == '<' || here.kind == '>')) {
         return "Write `<=` or `>=`, with the `=` last.";
+    }
+    if (here.kind == LEX_NUMBER && lexer_spells(text, before.where, "D")) {
+        return SMALL_D;
     }
     if (before.kind == '<' && here.kind == '>') {
         return "Write `!=` for \"is not\".";

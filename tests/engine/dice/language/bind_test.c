@@ -56,6 +56,8 @@ START_TEST(wrong_inputs_are_refused) {
     ck_assert_int_eq(bind("0 * {str}", both, &value, &error), PARLOR_UNSET_VARIABLE);
     ck_assert_uint_eq(error.span.start, 4);
     ck_assert_ptr_nonnull(strstr(error.message, "`Str`"));
+    ck_assert_int_eq(bind("2d{0,0,1}", both, &value, &error), PARLOR_UNSET_VARIABLE);
+    ck_assert_ptr_nonnull(strstr(error.message, "`2d[0, 0, 1]`"));
 }
 END_TEST
 

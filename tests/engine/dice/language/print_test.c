@@ -61,6 +61,12 @@ static const char *const meanings[][2] = {
     {"(2[x])d6", "(2[x])D6"},
     {"{ Hit\u00A0 dice },{b}:{Hit dice}d{b}+{B}", "{Hit dice}, {b}: {Hit dice}D{b} + {B}"},
     {"007d006", "7D6"},
+    {"d20 — 1 ‑ 2", "1D20 - 1 - 2"},
+    {"２Ｄ６＋（５）[ｘ］]", "2D6 + 5[ｘ］]"},
+    {"d20+5=>15", "1D20 + 5 >= 15"},
+    {"d20=<5", "(1D20) <= 5"},
+    {"`/rd20`", "1D20"},
+    {"\"[[/r 2d6]]\"", "2D6"},
 };
 
 START_TEST(text_has_its_long_form) {

@@ -101,6 +101,7 @@ static const char *const programs[][2] = {
      "output {}"},
     {"\xEF\xBB\xBFoutput\xC2\xA0 7 − 2 × 2 ≥ 3 named “x”\r\n\\ \" \\output{1. .2,3…4,}",
      "output 1 output d4"},
+    {"output 9 ÷ 2 — （1 ＋ 1）", "output 2"},
 };
 
 START_TEST(statements_do_as_the_language_says) {
