@@ -5,6 +5,9 @@
 #include <unistr.h>
 
 uint32_t utf8_next(const char **at) {
+    if ((uint8_t) * *at < 0x80) { /* most text, and far quicker than the library's call */
+        return (uint8_t) * (*at)++;
+    }
     ucs4_t point;
     int length = u8_strmbtouc(&point, (const uint8_t *)*at);
     *at += length > 0 ? length : 1;
@@ -36,6 +39,9 @@ bool utf8_is_zero_width_space(uint32_t point) {
 }
 
 bool utf8_is_space(uint32_t point) {
+    if (point < 0x80) {
+        return point == ' ' || (point >= '\t' && point <= '\r');
+    }
     return uc_is_property_white_space(point) || utf8_is_zero_width_space(point);
 }
 

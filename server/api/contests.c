@@ -23,8 +23,10 @@ static bool check_options(api_call *call, const api_puzzle *puzzle, json_t *opti
         }
     }
     const json_t *document = call->api->document;
-    return schema_check(document, document_schema(document, puzzle->options_schema), options,
-                        &call->problem);
+    json_t *schema = schema_filled_in(document, document_schema(document, puzzle->options_schema));
+    bool fits = schema_check(schema, options, &call->problem);
+    json_decref(schema);
+    return fits;
 }
 
 static json_t *open_puzzle(api_call *call, const api_puzzle *puzzle, json_t *options) {

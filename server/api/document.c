@@ -164,10 +164,11 @@ const json_t *document_operation(const json_t *document, const char *method, con
     return NULL;
 }
 
-const json_t *document_body_schema(const json_t *document, const json_t *operation) {
+json_t *document_body_schema(const json_t *document, const json_t *operation) {
     const json_t *body = schema_resolve(document, json_object_get(operation, "requestBody"));
     const json_t *content = json_object_get(body, "content");
-    return json_object_get(json_object_get(content, "application/json"), "schema");
+    return schema_filled_in(
+        document, json_object_get(json_object_get(content, "application/json"), "schema"));
 }
 
 json_t *document_query_schema(const json_t *document, const json_t *operation) {
@@ -179,7 +180,8 @@ json_t *document_query_schema(const json_t *document, const json_t *operation) {
         const json_t *parameter = schema_resolve(document, listed);
         const char *name = json_text_or(parameter, "name", "");
         if (json_text_is(parameter, "in", "query")) {
-            json_object_set(properties, name, json_object_get(parameter, "schema"));
+            json_object_set_new(properties, name,
+                                schema_filled_in(document, json_object_get(parameter, "schema")));
             if (json_boolean_or(parameter, "required", false)) {
                 json_array_append_new(required, json_string(name));
             }

@@ -12,8 +12,7 @@ const json_t *document_schema(const json_t *document, const char *name);
 /* The operation at a path, or NULL. Borrowed. */
 const json_t *document_operation(const json_t *document, const char *method, const char *path);
 
-/* The schema of an operation's body, or NULL if it takes none. Borrowed. */
-const json_t *document_body_schema(const json_t *document, const json_t *operation);
-
-/* A new schema for an object that holds an operation's query parameters. */
+/* New schemas, filled in, for an operation's body (NULL if it takes none) and for an object that
+ * holds its query parameters. */
+json_t *document_body_schema(const json_t *document, const json_t *operation);
 json_t *document_query_schema(const json_t *document, const json_t *operation);

@@ -24,7 +24,7 @@ static bool identify_caller(api_call *call, problem *problem) {
 }
 
 static bool check_query(api_call *call, const json_t *schema) {
-    if (call->query && !schema_check(call->api->document, schema, call->query, &call->problem)) {
+    if (call->query && !schema_check(schema, call->query, &call->problem)) {
         json_t *pointer = json_incref(json_object_get(call->problem.members, "pointer"));
         problem_set(&call->problem, 400, "bad_request", "In the query: %.700s",
                     call->problem.detail);
@@ -37,8 +37,7 @@ static bool check_query(api_call *call, const json_t *schema) {
 /* A move's 404 and 401 come before any fault in its body, as mending that would not help. */
 static bool check_body(api_call *call, const json_t *schema) {
     const api_route *route = call->route;
-    if (call->body &&
-        (!schema || schema_check(call->api->document, schema, call->body, &call->problem))) {
+    if (call->body && (!schema || schema_check(schema, call->body, &call->problem))) {
         return true;
     }
     problem denial = {0};

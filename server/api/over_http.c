@@ -63,8 +63,7 @@ static void read_values(api_call *call, const endpoint *endpoint, http_exchange 
     /* Probes of health gather parameters that mean nothing here. */
     bool in_api = strncmp(endpoint->route->path, "/v1", strlen("/v1")) == 0;
     call->query_text = in_api ? exchange->request.query : "";
-    call->query =
-        query_read(call->query_text, call->api->document, endpoint->query_schema, &call->problem);
+    call->query = query_read(call->query_text, endpoint->query_schema, &call->problem);
     if (call->query) {
         bool blank = !endpoint->body_schema || !body->text ||
                      utf8_skip_space(body->text) == body->text + body->length;

@@ -45,10 +45,9 @@ static bool add_endpoint(void *context, const api_route *route) {
     added->has_formats =
         json_object_get(json_object_get(added->query_schema, "properties"), "format");
     added->tool = json_object_get(operation, "x-tool");
-    const json_t *body = added->body_schema;
-    added->body_schema = schema_resolve(document, body); /* once, rather than for each request */
-    return schema_is_supported(document, added->query_schema, problem) &&
-           (!body || schema_is_supported(document, body, problem));
+    added->last_letter = route->path[strlen(route->path) - 1];
+    return schema_is_supported(added->query_schema, problem) &&
+           (!added->body_schema || schema_is_supported(added->body_schema, problem));
 }
 
 static bool serves(const router *router, const char *method, const char *path) {
@@ -84,6 +83,7 @@ bool router_init(router *router, const json_t *document, problem *problem) {
 
 void router_clear(router *router) {
     for (size_t i = 0; i < router->count; i++) {
+        json_decref(router->endpoints[i].body_schema);
         json_decref(router->endpoints[i].query_schema);
         free(router->endpoints[i].route);
     }
@@ -105,8 +105,13 @@ static bool matches(const char *pattern, const char *path) {
 
 endpoint *router_find(const router *router, const char *method, const char *path) {
     method = strcmp(method, "HEAD") == 0 ? "GET" : method;
+    size_t length = strlen(path);
+    length -= length > 1 && path[length - 1] == '/';
     for (endpoint *each = router->endpoints; each < router->endpoints + router->count; each++) {
-        if (strcmp(each->route->method, method) == 0 && matches(each->route->path, path)) {
+        bool ends_alike =
+            each->last_letter == '}' || (length && each->last_letter == path[length - 1]);
+        if (ends_alike && strcmp(each->route->method, method) == 0 &&
+            matches(each->route->path, path)) {
             return each;
         }
     }

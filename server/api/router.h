@@ -8,10 +8,11 @@
 /* A route, with its schemas from the document and its counters. */
 typedef struct endpoint {
     api_route *route;
-    const json_t *body_schema; /* NULL if it takes no body */
+    json_t *body_schema; /* NULL if it takes no body */
     json_t *query_schema;
-    bool has_formats;   /* beside JSON */
     const json_t *tool; /* its `x-tool`, if assistants may call it */
+    bool has_formats;   /* beside JSON */
+    char last_letter;   /* of its path, which tells most routes apart at a glance */
     route_metrics metrics;
 } endpoint;
 

@@ -18,12 +18,7 @@ typedef struct place {
     size_t index;
 } place;
 
-typedef struct checker {
-    const json_t *document;
-    problem *problem;
-} checker;
-
-static json_t *check_value(checker *checker, const json_t *schema, json_t *value, const place *at);
+static json_t *check_value(problem *problem, const json_t *schema, json_t *value, const place *at);
 
 /* Writes the way to a place twice: for a person, and with the escapes of a JSON pointer. */
 static void add_way(buffer *plain, buffer *pointer, const place *at) {
@@ -44,16 +39,16 @@ static void add_way(buffer *plain, buffer *pointer, const place *at) {
 }
 
 /* Refuses with "`FIELD` COMPLAINT.", and frees the complaint. */
-static json_t *refuse_at(checker *checker, const place *at, buffer *complaint) {
+static json_t *refuse_at(problem *problem, const place *at, buffer *complaint) {
     buffer plain = {0};
     buffer pointer = {0};
     add_way(&plain, &pointer, at);
     const char *words = complaint->text ? complaint->text : "is wrong";
     if (plain.text && pointer.text) {
-        (void)refuse_field(checker->problem, pointer.text, "`%.*s` %s.", LONGEST_ECHO,
-                           plain.text + 1, words);
+        (void)refuse_field(problem, pointer.text, "`%.*s` %s.", LONGEST_ECHO, plain.text + 1,
+                           words);
     } else {
-        problem_set(checker->problem, 400, "bad_request", "The request %s.", words);
+        problem_set(problem, 400, "bad_request", "The request %s.", words);
     }
     buffer_free(&plain);
     buffer_free(&pointer);
@@ -94,7 +89,7 @@ static void add_expectation(buffer *out, const json_t *schema) {
 }
 
 /* Refuses with what the schema wants and what came instead. */
-static json_t *refuse_value(checker *checker, const json_t *schema, const json_t *value,
+static json_t *refuse_value(problem *problem, const json_t *schema, const json_t *value,
                             const place *at) {
     buffer complaint = {0};
     buffer_add(&complaint, "must be ");
@@ -109,10 +104,10 @@ static json_t *refuse_value(checker *checker, const json_t *schema, const json_t
     } else {
         json_print_to(&complaint, value);
     }
-    return refuse_at(checker, at, &complaint);
+    return refuse_at(problem, at, &complaint);
 }
 
-static json_t *refuse_unknown(checker *checker, const json_t *properties, const place *at) {
+static json_t *refuse_unknown(problem *problem, const json_t *properties, const place *at) {
     spelling search = {.typed = at->name, .length = strlen(at->name)};
     buffer known = {0};
     const char *name;
@@ -129,10 +124,10 @@ static json_t *refuse_unknown(checker *checker, const json_t *properties, const 
         buffer_add(&complaint, "is not a field here: this request takes none");
     }
     buffer_free(&known);
-    return refuse_at(checker, at, &complaint);
+    return refuse_at(problem, at, &complaint);
 }
 
-static bool check_members(checker *checker, const json_t *schema, json_t *object, const place *at) {
+static bool check_members(problem *problem, const json_t *schema, json_t *object, const place *at) {
     const json_t *properties = json_object_get(schema, "properties");
     const json_t *others = json_object_get(schema, "additionalProperties");
     const char *name;
@@ -142,13 +137,13 @@ static bool check_members(checker *checker, const json_t *schema, json_t *object
         place inside = {at, name};
         const json_t *property = json_object_get(properties, name);
         if (!property && json_is_false(others)) {
-            return refuse_unknown(checker, properties, &inside);
+            return refuse_unknown(problem, properties, &inside);
         }
         if (json_is_null(member)) {
             json_object_del(object, name);
             continue;
         }
-        json_t *kept = check_value(checker, property ? property : others, member, &inside);
+        json_t *kept = check_value(problem, property ? property : others, member, &inside);
         if (!kept) {
             return false;
         }
@@ -159,13 +154,13 @@ static bool check_members(checker *checker, const json_t *schema, json_t *object
     return true;
 }
 
-static json_t *check_object(checker *checker, const json_t *schema, json_t *value,
+static json_t *check_object(problem *problem, const json_t *schema, json_t *value,
                             const place *at) {
     if (!json_is_object(value) ||
         (int64_t)json_object_size(value) > json_integer_or(schema, "maxProperties", INT64_MAX)) {
-        return refuse_value(checker, schema, value, at);
+        return refuse_value(problem, schema, value, at);
     }
-    if (!check_members(checker, schema, value, at)) {
+    if (!check_members(problem, schema, value, at)) {
         return NULL;
     }
     const json_t *required = json_object_get(schema, "required");
@@ -174,23 +169,23 @@ static json_t *check_object(checker *checker, const json_t *schema, json_t *valu
         if (!json_object_get(value, missing.name)) {
             buffer complaint = {0};
             buffer_add(&complaint, "is missing, and is required");
-            return refuse_at(checker, &missing, &complaint);
+            return refuse_at(problem, &missing, &complaint);
         }
     }
     return value;
 }
 
-static json_t *check_array(checker *checker, const json_t *schema, json_t *value, const place *at) {
+static json_t *check_array(problem *problem, const json_t *schema, json_t *value, const place *at) {
     int64_t size = (int64_t)json_array_size(value);
     if (!json_is_array(value) || size < json_integer_or(schema, "minItems", 0) ||
         size > json_integer_or(schema, "maxItems", INT64_MAX)) {
-        return refuse_value(checker, schema, value, at);
+        return refuse_value(problem, schema, value, at);
     }
-    const json_t *items = schema_resolve(checker->document, json_object_get(schema, "items"));
+    const json_t *items = json_object_get(schema, "items");
     place inside = {at};
     json_t *item;
     json_array_foreach(value, inside.index, item) {
-        json_t *kept = check_value(checker, items, item, &inside);
+        json_t *kept = check_value(problem, items, item, &inside);
         if (!kept) {
             return NULL;
         }
@@ -201,19 +196,19 @@ static json_t *check_array(checker *checker, const json_t *schema, json_t *value
     return value;
 }
 
-static json_t *check_number(checker *checker, const json_t *schema, json_t *value, const place *at,
+static json_t *check_number(problem *problem, const json_t *schema, json_t *value, const place *at,
                             bool whole) {
     double number = json_number_value(value);
     bool needs_conversion = whole && json_is_real(value);
     if (!json_is_number(value) || number < json_number_or(schema, "minimum", -INFINITY) ||
         number <= json_number_or(schema, "exclusiveMinimum", -INFINITY) ||
         number > json_number_or(schema, "maximum", INFINITY) || (whole && !json_is_whole(value))) {
-        return refuse_value(checker, schema, value, at);
+        return refuse_value(problem, schema, value, at);
     }
     return needs_conversion ? json_integer((json_int_t)number) : value;
 }
 
-static json_t *check_string(checker *checker, const json_t *schema, json_t *value,
+static json_t *check_string(problem *problem, const json_t *schema, json_t *value,
                             const place *at) {
     const json_t *choices = json_object_get(schema, "enum");
     const char *typed = json_string_value(value);
@@ -227,31 +222,29 @@ static json_t *check_string(checker *checker, const json_t *schema, json_t *valu
             return json_string(word);
         }
     }
-    return refuse_value(checker, schema, value, at);
+    return refuse_value(problem, schema, value, at);
 }
 
-static json_t *check_value(checker *checker, const json_t *schema, json_t *value, const place *at) {
-    schema = schema_resolve(checker->document, schema);
+static json_t *check_value(problem *problem, const json_t *schema, json_t *value, const place *at) {
     const char *type = json_text_or(schema, "type", "");
     if (strcmp(type, "integer") == 0 || strcmp(type, "number") == 0) {
-        return check_number(checker, schema, value, at, type[0] == 'i');
+        return check_number(problem, schema, value, at, type[0] == 'i');
     }
     if (!*type || json_object_get(schema, "format")) {
         return value;
     }
     if (strcmp(type, "object") == 0) {
-        return check_object(checker, schema, value, at);
+        return check_object(problem, schema, value, at);
     }
     if (strcmp(type, "array") == 0) {
-        return check_array(checker, schema, value, at);
+        return check_array(problem, schema, value, at);
     }
     if (strcmp(type, "string") == 0) {
-        return check_string(checker, schema, value, at);
+        return check_string(problem, schema, value, at);
     }
-    return json_is_boolean(value) ? value : refuse_value(checker, schema, value, at);
+    return json_is_boolean(value) ? value : refuse_value(problem, schema, value, at);
 }
 
-bool schema_check(const json_t *document, const json_t *schema, json_t *object, problem *problem) {
-    checker checker = {document, problem};
-    return check_object(&checker, schema_resolve(document, schema), object, NULL);
+bool schema_check(const json_t *schema, json_t *object, problem *problem) {
+    return check_object(problem, schema, object, NULL);
 }

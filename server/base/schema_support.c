@@ -8,7 +8,7 @@
 #include "common/array.h"
 
 /* Lists of keywords, with a space on either side of each. */
-static const char annotations[] = " title description examples default $ref ";
+static const char annotations[] = " title description examples default ";
 static const struct {
     const char *type;
     const char *keywords;
@@ -37,26 +37,58 @@ static const char *keywords_enforced_for(const char *type) {
     return NULL;
 }
 
+static const json_t *follow(const json_t *document, const char *at) {
+    const json_t *target = *at++ == '#' ? document : NULL;
+    while (target && *at++ == '/') {
+        size_t length = strcspn(at, "/");
+        target = json_object_getn(target, at, length);
+        at += length;
+    }
+    return target;
+}
+
 const json_t *schema_resolve(const json_t *document, const json_t *schema) {
-    for (const char *at; (at = json_text_or(schema, "$ref", NULL));) {
-        schema = *at++ == '#' ? document : NULL;
-        while (schema && *at++ == '/') {
-            size_t length = strcspn(at, "/");
-            schema = json_object_getn(schema, at, length);
-            at += length;
-        }
+    for (const char *reference; (reference = json_text_or(schema, "$ref", NULL));) {
+        schema = follow(document, reference);
     }
     return schema;
+}
+
+json_t *schema_filled_in(const json_t *document, const json_t *schema) {
+    const char *name;
+    size_t index;
+    json_t *member;
+    if (json_is_array(schema)) {
+        json_t *items = json_array();
+        json_array_foreach(schema, index, member) {
+            json_array_append_new(items, schema_filled_in(document, member));
+        }
+        return items;
+    }
+    if (!json_is_object(schema)) {
+        return json_deep_copy(schema);
+    }
+    const json_t *target = follow(document, json_text_or(schema, "$ref", ""));
+    json_t *copy = target ? schema_filled_in(document, target) : json_object();
+    json_object_foreach((json_t *)schema, name, member) {
+        if (!target || strcmp(name, "$ref") != 0) {
+            json_object_set_new(copy, name, schema_filled_in(document, member));
+        }
+    }
+    return copy;
 }
 
 static bool refuse_schema(problem *problem, const char *fault, const char *name) {
     return refuse(problem, 500, "internal_error", "A request's schema %s `%s`.", fault, name);
 }
 
-bool schema_is_supported(const json_t *document, const json_t *schema, problem *problem) {
+bool schema_is_supported(const json_t *schema, problem *problem) {
     const char *reference = json_text_or(schema, "$ref", NULL);
+    if (reference) {
+        return refuse_schema(problem, "refers to the missing", reference);
+    }
     const char *type = json_text_or(schema, "type", "");
-    const char *keywords = reference ? "" : keywords_enforced_for(type);
+    const char *keywords = keywords_enforced_for(type);
     if (!keywords) {
         return refuse_schema(problem, "must have one plain type, but has", type);
     }
@@ -68,18 +100,13 @@ bool schema_is_supported(const json_t *document, const json_t *schema, problem *
             return refuse_schema(problem, "has a keyword that is not enforced there:", name);
         }
     }
-    if (reference) {
-        const json_t *target = schema_resolve(document, schema);
-        return target ? schema_is_supported(document, target, problem)
-                      : refuse_schema(problem, "refers to the missing", reference);
-    }
     json_object_foreach(json_object_get(schema, "properties"), name, member) {
-        if (!schema_is_supported(document, member, problem)) {
+        if (!schema_is_supported(member, problem)) {
             return false;
         }
     }
     const json_t *items = json_object_get(schema, "items");
     const json_t *others = json_object_get(schema, "additionalProperties");
-    return (!items || schema_is_supported(document, items, problem)) &&
-           (!json_is_object(others) || schema_is_supported(document, others, problem));
+    return (!items || schema_is_supported(items, problem)) &&
+           (!json_is_object(others) || schema_is_supported(others, problem));
 }

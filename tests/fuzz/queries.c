@@ -21,8 +21,8 @@ static const char schema_text[] =
 /* NULL if it is refused. */
 static json_t *read_checked(const char *query, const json_t *schema) {
     problem refusal = {0};
-    json_t *object = query_read(query, schema, schema, &refusal);
-    if (object && schema_check(schema, schema, object, &refusal)) {
+    json_t *object = query_read(query, schema, &refusal);
+    if (object && schema_check(schema, object, &refusal)) {
         require_printable(object);
         return object;
     }

@@ -85,9 +85,15 @@ parlor_status parlor_rule_parse(const char *text, parlor_rule **rule, parlor_err
     return status ? status : rule_copy(&found.rules[0], rule, error);
 }
 
-bool parlor_rule_is_canonical(const char *text) {
-    parlor_rule rule;
-    return read_canonical(text, &rule, NULL) == CANONICAL;
+parlor_status parlor_rule_parse_canonical(const char *text, parlor_rule **rule,
+                                          parlor_error *error) {
+    parlor_rule read = {0};
+    canonical_result result = read_canonical(text, &read, error);
+    *rule = NULL;
+    if (result == NOT_CANONICAL) {
+        return fail(error, PARLOR_BAD_RULE, "This is not a rule in canonical form.");
+    }
+    return result == CANONICAL ? rule_copy(&read, rule, error) : PARLOR_BAD_RULE;
 }
 
 parlor_status parlor_rule_readings(const char *text,

@@ -56,9 +56,10 @@ typedef struct parlor_rule parlor_rule;
 parlor_status parlor_rule_parse(const char *text, parlor_rule **rule, parlor_error *error);
 void parlor_rule_free(parlor_rule *rule);
 
-/* Whether the text is in canonical form, which is read in microseconds. English mostly takes a
- * tenth of a millisecond, and at worst some tens. */
-bool parlor_rule_is_canonical(const char *text);
+/* The same, but it refuses English. Canonical form is read in microseconds, while English mostly
+ * takes a tenth of a millisecond, and at worst some tens. */
+parlor_status parlor_rule_parse_canonical(const char *text, parlor_rule **rule,
+                                          parlor_error *error);
 
 /* The rules that a text may mean, the likeliest first, to offer when it has been refused. No two
  * are the same in meaning, and there may be none. The caller frees each. Only memory can fail. */

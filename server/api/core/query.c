@@ -6,7 +6,6 @@
 
 #include "base/json.h"
 #include "base/memory.h"
-#include "base/schema.h"
 #include "common/spelling.h"
 #include "common/utf8.h"
 
@@ -59,8 +58,7 @@ static bool next_pair(const char **query, char plus, pair *pair) {
 }
 
 /* The value that text stands for under a schema. Text that fits none stays text, to be refused. */
-static json_t *typed(const json_t *document, const json_t *schema, const char *text) {
-    schema = schema_resolve(document, schema);
+static json_t *typed(const json_t *schema, const char *text) {
     const char *word = text;
     size_t length = utf8_trim(&word);
     if (json_text_is(schema, "type", "array")) {
@@ -68,7 +66,7 @@ static json_t *typed(const json_t *document, const json_t *schema, const char *t
         char *rest = copy_text(text);
         for (char *at = rest; at;) {
             const char *item = strsep(&at, ",");
-            json_array_append_new(items, typed(document, json_object_get(schema, "items"), item));
+            json_array_append_new(items, typed(json_object_get(schema, "items"), item));
         }
         free(rest);
         return items;
@@ -99,8 +97,7 @@ static bool is_required(const json_t *schema, const char *name) {
     return false;
 }
 
-static bool add_pair(json_t *object, pair *pair, const json_t *document, const json_t *schema,
-                     problem *problem) {
+static bool add_pair(json_t *object, pair *pair, const json_t *schema, problem *problem) {
     char *name = pair->name;
     char *key = strchr(name, '[');
     const json_t *properties = json_object_get(schema, "properties");
@@ -113,10 +110,10 @@ static bool add_pair(json_t *object, pair *pair, const json_t *document, const j
             json_object_set_new(object, name, json_object());
         }
         object = json_object_get(object, name);
-        property = json_object_get(schema_resolve(document, property), "additionalProperties");
+        property = json_object_get(property, "additionalProperties");
         name = key;
     }
-    json_t *value = absent ? json_null() : typed(document, property, pair->value);
+    json_t *value = absent ? json_null() : typed(property, pair->value);
     json_t *earlier = json_object_get(object, name);
     /* Generated clients send a list as name=1&name=2. */
     bool added = earlier ? json_array_extend(earlier, value) == 0
@@ -126,12 +123,11 @@ static bool add_pair(json_t *object, pair *pair, const json_t *document, const j
                            "The query gives `%.60s` twice. Give it once.", name);
 }
 
-json_t *query_read(const char *query, const json_t *document, const json_t *schema,
-                   problem *problem) {
+json_t *query_read(const char *query, const json_t *schema, problem *problem) {
     json_t *object = json_object();
     bool sound = true;
     for (pair pair; sound && next_pair(&query, ' ', &pair); pair_free(&pair)) {
-        sound = pair.name ? add_pair(object, &pair, document, schema, problem)
+        sound = pair.name ? add_pair(object, &pair, schema, problem)
                           : refuse(problem, 400, "bad_request",
                                    "The query is not percent-encoded UTF-8 text. Write a percent "
                                    "sign as %%25.");

@@ -6,12 +6,9 @@
 #include "garden/routes.h"
 
 api_answer garden_judge(api_call *call) {
-    if (!rule_can_be_read_here(call->body, "rule", &call->problem)) {
-        return API_REFUSED;
-    }
     json_t *reply = NULL;
     parlor_garden garden;
-    parlor_rule *rule = rule_from_field(call->body, "rule", &call->problem);
+    parlor_rule *rule = rule_from_field_on_loop(call->body, "rule", &call->problem);
     if (rule && garden_from_json(json_object_get(call->body, "garden"), "/garden", &garden,
                                  &call->problem)) {
         bool follows = parlor_rule_judge(rule, &garden);

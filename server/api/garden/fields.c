@@ -136,24 +136,30 @@ static void add_readings(const char *text, problem *problem) {
     buffer_free(&detail);
 }
 
-bool rule_can_be_read_here(const json_t *request, const char *name, problem *problem) {
-    return !api_is_hurried() || parlor_rule_is_canonical(json_text_or(request, name, "")) ||
-           refuse_for_now(problem);
-}
-
-parlor_rule *rule_from_field(const json_t *request, const char *name, problem *problem) {
+/* A call that is hurried reads only so much English, and leaves more to the compute crew. */
+static parlor_rule *read_rule(const json_t *request, const char *name, size_t most_english,
+                              problem *problem) {
     parlor_rule *rule;
     parlor_error error;
     const char *text = json_text_or(request, name, "");
-    if (strlen(text) > SHORT_RULE_BYTES && !rule_can_be_read_here(request, name, problem)) {
-        return NULL;
-    }
-    if (parlor_rule_parse(text, &rule, &error)) {
+    if (api_is_hurried() && strlen(text) > most_english) {
+        if (parlor_rule_parse_canonical(text, &rule, NULL)) {
+            (void)refuse_for_now(problem);
+        }
+    } else if (parlor_rule_parse(text, &rule, &error)) {
         problem_from_engine(problem, &error, NULL);
         problem_point(problem, "/%s", name);
         add_readings(text, problem);
     }
     return rule;
+}
+
+parlor_rule *rule_from_field(const json_t *request, const char *name, problem *problem) {
+    return read_rule(request, name, SHORT_RULE_BYTES, problem);
+}
+
+parlor_rule *rule_from_field_on_loop(const json_t *request, const char *name, problem *problem) {
+    return read_rule(request, name, 0, problem);
 }
 
 static json_t *take_text(char *text) {

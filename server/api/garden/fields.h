@@ -17,11 +17,11 @@ parlor_garden *gardens_from_field(const json_t *request, const char *name, size_
 bool flag_from_field(const json_t *object, const char *name, bool *follows, problem *problem);
 const char *flag_name(bool follows);
 
-/* Sends a request on to the compute pool if its rule is in English, which can take a while. */
-bool rule_can_be_read_here(const json_t *request, const char *name, problem *problem);
-
 /* The caller frees the rule; NULL refuses, with the `readings` that the text may have. */
 parlor_rule *rule_from_field(const json_t *request, const char *name, problem *problem);
+/* The same for a route that runs on a network loop, which reads no English. */
+parlor_rule *rule_from_field_on_loop(const json_t *request, const char *name, problem *problem);
+
 json_t *rule_to_json(const parlor_rule *rule);
 json_t *rule_to_sentence(const parlor_rule *rule);
 json_t *rule_in_words(const parlor_rule *rule); /* both: {"rule", "sentence"} */

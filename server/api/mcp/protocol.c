@@ -204,11 +204,9 @@ static void read_message(message *message, const json_t *body) {
 void mcp_serve_exchange(api *api, const endpoint *endpoint, http_exchange *exchange) {
     const http_request *request = &exchange->request;
     problem fault = {0};
-    message message = {api, exchange,
-                       query_read(request->query, api->document, endpoint->query_schema, &fault)};
+    message message = {api, exchange, query_read(request->query, endpoint->query_schema, &fault)};
     json_t *body = NULL;
-    if (!message.address ||
-        !schema_check(api->document, endpoint->query_schema, message.address, &fault)) {
+    if (!message.address || !schema_check(endpoint->query_schema, message.address, &fault)) {
         problem_set(&fault, 400, "bad_request", "In the server's address: %.700s", fault.detail);
         fail(&message, 400, INVALID_REQUEST, fault.detail);
     } else if (!(body = json_read_metered(request->body.text ? request->body.text : "",

@@ -1,5 +1,6 @@
 /* The SQLite driver: a few connections for reading, and one for the thread that does all the
  * writing, which runs each batch of work in one transaction. */
+#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -36,22 +37,29 @@ typedef struct sqlite_store {
     size_t idle_count;
 } sqlite_store;
 
+/* SQLite would number each $N by its first appearance, but ?N is the Nth. */
+static sqlite3_stmt *compile(sqlite3 *database, const char *statement) {
+    char *text = copy_text(statement);
+    for (char *mark = text; (mark = strchr(mark, '$')); mark++) {
+        *mark = isdigit((unsigned char)mark[1]) ? '?' : '$';
+    }
+    sqlite3_stmt *compiled;
+    sqlite3_prepare_v3(database, text, -1, SQLITE_PREPARE_PERSISTENT, &compiled, NULL);
+    free(text);
+    return compiled;
+}
+
 static sqlite3_stmt *prepare(sqlite_link *link, const sql_statement *statement) {
     sql_prepared *prepared = sql_find_prepared(&link->link, statement);
     if (!prepared->made) {
-        sqlite3_stmt *compiled;
-        sqlite3_prepare_v3(link->database, statement->text, -1, SQLITE_PREPARE_PERSISTENT,
-                           &compiled, NULL);
-        prepared->made = compiled;
+        prepared->made = compile(link->database, statement->text);
     }
     return prepared->made;
 }
 
-/* SQLite numbers $N by first appearance, not by N. */
 static void bind_parameters(sqlite3_stmt *compiled, const sql_value *parameters) {
-    for (int i = 1; i <= sqlite3_bind_parameter_count(compiled); i++) {
-        long number = strtol(sqlite3_bind_parameter_name(compiled, i) + strlen("$"), NULL, 10);
-        sql_value value = parameters[number - 1];
+    for (int i = sqlite3_bind_parameter_count(compiled); i > 0; i--) {
+        sql_value value = parameters[i - 1];
         if (value.type == SQL_INTEGER) {
             sqlite3_bind_int64(compiled, i, value.integer);
         } else if (value.type == SQL_REAL) {

@@ -35,9 +35,10 @@ static const char document_text[] =
 
 static bool check(json_t *request, problem *problem) {
     json_t *document = parse(document_text);
-    const json_t *schema = json_object_get(document, "request");
-    ck_assert(schema_is_supported(document, schema, problem));
-    bool fits = schema_check(document, schema, request, problem);
+    json_t *schema = schema_filled_in(document, json_object_get(document, "request"));
+    ck_assert(schema_is_supported(schema, problem));
+    bool fits = schema_check(schema, request, problem);
+    json_decref(schema);
     json_decref(document);
     return fits;
 }
@@ -110,9 +111,11 @@ static const char *const unenforced[][2] = {
 
 START_TEST(a_schema_that_would_not_be_enforced_is_refused) {
     json_t *document = parse(document_text);
-    json_t *schema = parse(unenforced[_i][0]);
+    json_t *written = parse(unenforced[_i][0]);
+    json_t *schema = schema_filled_in(document, written);
+    json_decref(written);
     problem refusal = {0};
-    ck_assert(!schema_is_supported(document, schema, &refusal));
+    ck_assert(!schema_is_supported(schema, &refusal));
     ck_assert_msg(strstr(refusal.detail, unenforced[_i][1]), "%s", refusal.detail);
     json_decref(schema);
     json_decref(document);
