@@ -3,6 +3,7 @@
 
 #include "options.h"
 #include "store/store.h"
+#include "terminal.h"
 
 enum { EXIT_USAGE = 2 };
 
@@ -16,9 +17,6 @@ typedef struct command {
 
 extern const command serve_command, dice_command, verify_command, strategy_command, score_command,
     player_command, backup_command, restore_command, purge_command, openapi_command;
-
-/* Prints "parlor: MESSAGE" on standard error, and returns `status`. */
-int complain(int status, const char *format, ...) __attribute__((format(printf, 2, 3)));
 
 /* NULL if it cannot be opened, or is not there. */
 store *open_store_or_complain(const char *location);

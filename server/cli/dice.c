@@ -2,13 +2,10 @@
  * limits of a job. */
 #include <stdio.h>
 #include <stdlib.h>
-#include <unistd.h>
 
-#include "base/clock.h"
 #include "base/memory.h"
 #include "command.h"
 #include "common/utf8.h"
-#include "core/seed.h"
 #include "dice/estimate.h"
 #include "dice/options.h"
 #include "dice/program.h"
@@ -17,8 +14,6 @@
 #include "files.h"
 #include "odds_table.h"
 
-enum { PROGRESS_MILLISECONDS = 250 };
-
 typedef struct question {
     buffer text;
     const char *file; /* of a program */
@@ -26,29 +21,16 @@ typedef struct question {
     bool wants_roll;
     bool wants_json;
     bool wants_csv;
-    int64_t progress_due; /* INT64_MAX if standard error is not a terminal */
-    bool progress_shown;
+    progress_line progress;
     problem problem;
 } question;
 
 static bool show_progress(void *context, double done) {
     question *asked = context;
-    if (clock_steady() >= asked->progress_due) {
+    if (progress_is_due(&asked->progress)) {
         fprintf(stderr, "\rWorking: %2d%%", (int)(done < 0.99 ? 100 * done : 99));
-        asked->progress_due = clock_steady() + PROGRESS_MILLISECONDS;
-        asked->progress_shown = true;
     }
     return true;
-}
-
-static void hide_progress(const question *asked) {
-    fputs(asked->progress_shown ? "\r\033[K" : "", stderr);
-}
-
-static void print_json(const json_t *reply) {
-    char *text = json_print(reply);
-    puts(text);
-    free(text);
 }
 
 static void print_and_free(buffer *text) {
@@ -73,7 +55,7 @@ static void print_program(question *asked, const parlor_results *results) {
 static json_t *answer_program(question *asked, json_t *request) {
     parlor_results *results = dice_program_run(
         request, &job_allowance, (parlor_progress){show_progress, asked}, &asked->problem);
-    hide_progress(asked);
+    progress_end(&asked->progress);
     if (!results) {
         return NULL;
     }
@@ -98,16 +80,9 @@ static json_t *answer_roll(question *asked, const json_t *request) {
 }
 
 static json_t *answer_expression(question *asked, const json_t *request) {
-    parlor_seed seed;
-    json_t *options = seed_read(request, &seed, &asked->problem)
-                          ? dice_options_settle(request, &job_allowance, &asked->problem)
-                          : NULL;
-    json_t *reply =
-        options ? dice_estimate(options, &seed, &job_allowance,
-                                (parlor_progress){show_progress, asked}, NULL, &asked->problem)
-                : NULL;
-    json_decref(options);
-    hide_progress(asked);
+    json_t *reply = dice_estimate_reply(request, &job_allowance,
+                                        (parlor_progress){show_progress, asked}, &asked->problem);
+    progress_end(&asked->progress);
     if (reply && asked->wants_csv) {
         buffer csv = {0};
         dice_print_csv(&csv, reply);
@@ -176,8 +151,7 @@ static int read_and_answer(question *asked, char **words, size_t count) {
 }
 
 static int run(char **words) {
-    question asked = {.progress_due =
-                          isatty(STDERR_FILENO) ? clock_steady() + SECOND / 2 : INT64_MAX};
+    question asked = {.progress = progress_begin()};
     const option options[] = {
         {"program", "FILE", "run a program in AnyDice's language; - is standard input",
          .text = &asked.file},

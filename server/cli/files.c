@@ -10,7 +10,6 @@
 #include <unistd.h>
 
 #include "base/memory.h"
-#include "command.h"
 #include "common/utf8.h"
 
 #define refuse_file(problem, ...) refuse(problem, 400, "bad_request", __VA_ARGS__)
@@ -88,21 +87,4 @@ bool save_file(const char *path, const buffer *contents, problem *problem) {
     }
     buffer_free(&draft);
     return saved;
-}
-
-void make_printable(char *text) {
-    for (const char *at = text; *at;) {
-        char *start = text + (at - text);
-        uint32_t point = utf8_next(&at);
-        if (point == UTF8_INVALID || utf8_is_control(point)) {
-            memset(start, '?', (size_t)(at - start));
-        }
-    }
-}
-
-int report_fault(const char *subject, problem *fault) {
-    make_printable(fault->detail);
-    complain(EXIT_FAILURE, "%s: %s", subject, fault->detail);
-    problem_clear(fault);
-    return EXIT_FAILURE;
 }

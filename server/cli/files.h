@@ -13,9 +13,3 @@ bool can_save_file(const char *path, problem *problem);
 
 /* A failure leaves an older file of that name as it was. */
 bool save_file(const char *path, const buffer *contents, problem *problem);
-
-/* Prints "parlor: SUBJECT: DETAIL", clears the fault, and returns EXIT_FAILURE. */
-int report_fault(const char *subject, problem *fault);
-
-/* Replaces control characters, so that a quotation from a file cannot drive the terminal. */
-void make_printable(char *text);

@@ -9,7 +9,7 @@
 
 #include "base/memory.h"
 #include "common/utf8.h"
-#include "files.h"
+#include "terminal.h"
 
 enum { BAR_COLUMNS = 40, EIGHTHS = 8, MOST_BEFORE = 50, MOST_QUOTED = 110 };
 

@@ -1,8 +1,6 @@
-#include <stdio.h>
 #include <stdlib.h>
 
 #include "api/document.h"
-#include "base/json.h"
 #include "command.h"
 
 static int run(char **words) {
@@ -12,9 +10,7 @@ static int run(char **words) {
     if (!document) {
         return complain(EXIT_FAILURE, "%s", fault.detail);
     }
-    char *text = json_print(document);
-    puts(text);
-    free(text);
+    print_json(document);
     json_decref(document);
     return EXIT_SUCCESS;
 }

@@ -3,11 +3,11 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "base/clock.h"
 #include "base/json.h"
 #include "base/memory.h"
+#include "bot.h"
 #include "cards/fields.h"
 #include "cards/prices.h"
 #include "cards/scores.h"
@@ -15,31 +15,26 @@
 #include "core/call.h"
 #include "deck.h"
 #include "files.h"
-#include "program.h"
 
 /* A tree in which every guess tells some hands apart has fewer lines than answers: 39 MB. */
-enum { MOST_TREE_MEBIBYTES = 48, PROGRESS_MILLISECONDS = 250 };
+enum { MOST_TREE_MEBIBYTES = 48 };
 
 typedef struct interview {
-    program bot;
+    bot bot;
     const parlor_prices *prices; /* or NULL */
     problem *problem;
     size_t length; /* of the history that was last asked about */
     parlor_clue history[PARLOR_CARDS_MAX_GUESSES];
     size_t positions;
     buffer *tree; /* NULL unless it is to be saved */
-
-    int64_t progress_due; /* INT64_MAX if standard error is not a terminal */
-    bool progress_shown;
+    progress_line progress;
 } interview;
 
 static void show_progress(interview *state, const parlor_cards_position *at) {
-    if (clock_steady() >= state->progress_due) {
+    if (progress_is_due(&state->progress)) {
         size_t answers = parlor_cards_house_totals(at->size, PARLOR_STRATEGY_BEST).answers;
         fprintf(stderr, "\rPlayed %zu of %zu answers (%zu%%), in %zu positions.",
                 at->answers_played, answers, 100 * at->answers_played / answers, state->positions);
-        state->progress_due = clock_steady() + PROGRESS_MILLISECONDS;
-        state->progress_shown = true;
     }
 }
 
@@ -51,7 +46,7 @@ static bool ask_for_guess(interview *state, const parlor_cards_position *at, par
     json_print_to(&question, position);
     buffer_add_char(&question, '\n');
     char answer[LONGEST_ANSWER];
-    bool answered = program_ask(&state->bot, must_have(question.text), answer, state->problem);
+    bool answered = bot_ask(&state->bot, must_have(question.text), answer, state->problem);
     buffer_free(&question);
     json_decref(position);
     parlor_error error;
@@ -80,24 +75,20 @@ static parlor_status choose(const parlor_cards_position *at, void *context, parl
     return PARLOR_OK;
 }
 
-static bool score_program(int size, const parlor_prices *prices, char **words, int64_t seconds,
-                          buffer *tree, parlor_cards_score *score, problem *problem) {
-    interview state = {.prices = prices,
-                       .problem = problem,
-                       .tree = tree,
-                       .progress_due = isatty(STDERR_FILENO) ? clock_steady() + SECOND : INT64_MAX};
-    if (!program_start(&state.bot, words, seconds, problem)) {
+static bool score_bot(int size, const parlor_prices *prices, char **words, int64_t seconds,
+                      buffer *tree, parlor_cards_score *score, problem *problem) {
+    interview state = {
+        .prices = prices, .problem = problem, .tree = tree, .progress = progress_begin()};
+    if (!bot_start(&state.bot, words, seconds, problem)) {
         return false;
     }
     parlor_error error;
     parlor_status status = parlor_cards_score_chooser(size, choose, &state, score, &error);
-    if (state.progress_shown) {
-        fputs("\r\033[K", stderr);
-    }
-    if (status == PARLOR_OK && !program_finish(&state.bot)) {
+    progress_end(&state.progress);
+    if (status == PARLOR_OK && !bot_finish(&state.bot)) {
         complain(0, "%s: It went on printing after its last guess, which was ignored.", words[0]);
     }
-    program_stop(&state.bot);
+    bot_stop(&state.bot);
     if (status != PARLOR_OK) {
         if (status != PARLOR_CANCELLED) {
             problem_from_engine(problem, &error, NULL);
@@ -161,16 +152,14 @@ static void print_report(int size, const parlor_cards_score *score, const parlor
     printf("\nsha256 %s\n", score->sha256);
 }
 
-static void print_json(int size, const parlor_cards_score *score, const parlor_prices *prices) {
+static void print_as_json(int size, const parlor_cards_score *score, const parlor_prices *prices) {
     json_t *fields = strategy_score_to_json(size, score, prices);
-    char *text = json_print(fields);
-    puts(text);
-    free(text);
+    print_json(fields);
     json_decref(fields);
 }
 
 /* Cuts the words at "--", and returns those after it, or NULL if there is none. */
-static char **cut_off_program(char **words) {
+static char **cut_off_bot(char **words) {
     for (; *words; words++) {
         if (strcmp(*words, "--") == 0) {
             *words = NULL;
@@ -193,15 +182,15 @@ static int run(char **words) {
         option_for_limit(&seconds),
         {0},
     };
-    char **bot = cut_off_program(words);
-    options_read(&score_command, options, words, bot ? 0 : 1);
-    if (bot ? !*bot : save != NULL) {
+    char **bot_words = cut_off_bot(words);
+    options_read(&score_command, options, words, bot_words ? 0 : 1);
+    if (bot_words ? !*bot_words : save != NULL) {
         return complain(
             EXIT_USAGE,
             "%s needs a program, as in `parlor score --save tree.txt -- python3 bot.py`.",
-            bot ? "--" : "--save");
+            bot_words ? "--" : "--save");
     }
-    if (!bot && deck.prices_path && strcmp(deck.prices_path, "-") == 0 &&
+    if (!bot_words && deck.prices_path && strcmp(deck.prices_path, "-") == 0 &&
         strcmp(words[0], "-") == 0) {
         return complain(EXIT_USAGE, "The prices and the tree cannot both be on standard input.");
     }
@@ -213,12 +202,13 @@ static int run(char **words) {
     int size = (int)deck.cards.value;
     parlor_cards_score score;
     buffer tree = {0};
-    if (bot ? !score_program(size, prices, bot, seconds.value, save ? &tree : NULL, &score, &fault)
-            : !score_file(size, words[0], &score, &fault)) {
+    if (bot_words ? !score_bot(size, prices, bot_words, seconds.value, save ? &tree : NULL, &score,
+                               &fault)
+                  : !score_file(size, words[0], &score, &fault)) {
         buffer_free(&tree);
-        return report_fault(bot ? bot[0] : words[0], &fault);
+        return report_fault(bot_words ? bot_words[0] : words[0], &fault);
     }
-    (as_json ? print_json : print_report)(size, &score, prices);
+    (as_json ? print_as_json : print_report)(size, &score, prices);
     must_have(tree.failed ? NULL : &tree);
     bool saved = !save || save_file(save, &tree, &fault);
     buffer_free(&tree);

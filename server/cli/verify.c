@@ -54,12 +54,10 @@ static int run(char **words) {
                json_text_or(record, "kind", ""), verdict.turns, verdict.turns == 1 ? "" : "s",
                how_checked(verdict));
     } else {
-        make_printable(fault.detail);
-        complain(EXIT_FAILURE, "%s: %s", path, fault.detail);
+        report_fault(path, &fault);
     }
     json_decref(record);
     buffer_free(&contents);
-    problem_clear(&fault);
     return sound ? EXIT_SUCCESS : EXIT_FAILURE;
 }
 

@@ -31,7 +31,7 @@ static bool check_stored(store_status status, problem *problem) {
         return true;
     case STORE_CONFLICT:
     case STORE_REPEATED:
-        return refuse(problem, 409, "conflict", "Another request came first. Send this one again.");
+        return refuse_overtaken(problem);
     case STORE_FULL:
         return refuse(problem, 503, "busy",
                       "There are too many jobs: the server takes %" PRId64 " at a time, and "

@@ -111,7 +111,7 @@ bool event_settle(new_event *event, problem *problem) {
         cached->is_contested |= event->status == STORE_CONFLICT;
     }
     if (event->status == STORE_REPEATED) {
-        problem_set(problem, 409, "conflict", "Another request came first. Send this one again.");
+        (void)refuse_overtaken(problem);
     } else if (event->status == STORE_UNAVAILABLE) {
         (void)refuse_unavailable(problem);
     }

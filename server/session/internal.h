@@ -102,6 +102,9 @@ char *print_score(const json_t *ending);
 /* Empties the session, logs it, and is false. */
 bool refuse_unreadable(cached_session *cached, problem *problem);
 
+#define refuse_overtaken(problem)                                                                  \
+    refuse(problem, 409, "conflict", "Another request came first. Send this one again.")
+
 /* cached.c */
 
 /* Reads a session's row and header, and starts an empty session from them. STORE_CONFLICT if they

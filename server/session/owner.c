@@ -49,8 +49,7 @@ bool host_adopt(host *host, session_address address, problem *problem) {
         } else if (status == STORE_MISSING) {
             problem_set(problem, 404, "not_found", "There is no game with this token.");
         } else if (status == STORE_REPEATED) {
-            problem_set(problem, 409, "conflict",
-                        "Another request came first. Send this one again.");
+            (void)refuse_overtaken(problem);
         } else if (status != STORE_OK) {
             (void)refuse_unavailable(problem);
         }

@@ -1,4 +1,4 @@
-#include "program.h"
+#include "bot.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -13,7 +13,7 @@
 #include "base/clock.h"
 #include "common/array.h"
 
-#define refuse_program(problem, ...) refuse(problem, 422, "bad_strategy", __VA_ARGS__)
+#define refuse_bot(problem, ...) refuse(problem, 422, "bad_strategy", __VA_ARGS__)
 
 /* Whether it has exited is looked at this often, as something that it started may keep its output
  * open. */
@@ -22,7 +22,7 @@ enum { LOOK_MILLISECONDS = 10 };
 static const int fatal_signals[] = {SIGHUP, SIGINT, SIGQUIT, SIGTERM};
 static volatile sig_atomic_t running_group;
 
-static void die_with_program(int signal_number) {
+static void die_with_bot(int signal_number) {
     if (running_group > 0) {
         kill(-running_group, SIGKILL);
     }
@@ -31,7 +31,7 @@ static void die_with_program(int signal_number) {
 }
 
 /* Returns 0 or an errno. The fatal signals wait until the handler knows whom to kill. */
-static int spawn(program *child, char **words, int its_input, int its_output) {
+static int spawn(bot *child, char **words, int its_input, int its_output) {
     sigset_t fatal;
     sigset_t usual_mask;
     sigemptyset(&fatal);
@@ -40,7 +40,7 @@ static int spawn(program *child, char **words, int its_input, int its_output) {
     }
     sigprocmask(SIG_BLOCK, &fatal, &usual_mask);
     for (size_t i = 0; i < COUNT_OF(fatal_signals); i++) {
-        if (signal(fatal_signals[i], die_with_program) == SIG_IGN) {
+        if (signal(fatal_signals[i], die_with_bot) == SIG_IGN) {
             signal(fatal_signals[i], SIG_IGN);
         }
     }
@@ -60,10 +60,10 @@ static int spawn(program *child, char **words, int its_input, int its_output) {
     return failure;
 }
 
-bool program_start(program *child, char **words, int64_t seconds, problem *problem) {
+bool bot_start(bot *child, char **words, int64_t seconds, problem *problem) {
     int input[2] = {-1, -1};
     int output[2] = {-1, -1};
-    *child = (program){.seconds = seconds};
+    *child = (bot){.seconds = seconds};
     int failure = pipe2(input, O_CLOEXEC) == 0 && pipe2(output, O_CLOEXEC) == 0
                       ? spawn(child, words, input[0], output[1])
                       : errno;
@@ -74,7 +74,7 @@ bool program_start(program *child, char **words, int64_t seconds, problem *probl
     if (failure) {
         close(child->input);
         close(child->output);
-        return refuse_program(problem, "It cannot be started: %s.", strerror(failure));
+        return refuse_bot(problem, "It cannot be started: %s.", strerror(failure));
     }
     signal(SIGPIPE, SIG_IGN); /* only now, or the program would inherit that */
     fcntl(child->input, F_SETFL, O_NONBLOCK);
@@ -82,7 +82,7 @@ bool program_start(program *child, char **words, int64_t seconds, problem *probl
 }
 
 /* Leaves the process to be reaped later, so that until then its id can be nobody else's. */
-static bool has_exited(const program *child, siginfo_t *end) {
+static bool has_exited(const bot *child, siginfo_t *end) {
     *end = (siginfo_t){0};
     return waitid(P_PID, (id_t)child->process, end, WEXITED | WNOHANG | WNOWAIT) == 0 &&
            end->si_pid != 0;
@@ -90,7 +90,7 @@ static bool has_exited(const program *child, siginfo_t *end) {
 
 /* False if the deadline passes or the program exits, with the descriptor still not ready. A
  * descriptor of -1 is never ready. */
-static bool await(const program *child, int descriptor, short events, int64_t deadline) {
+static bool await(const bot *child, int descriptor, short events, int64_t deadline) {
     struct pollfd watched = {descriptor, events};
     while (poll(&watched, 1, LOOK_MILLISECONDS) <= 0) {
         if (clock_steady() >= deadline || has_exited(child, &(siginfo_t){0})) {
@@ -100,7 +100,7 @@ static bool await(const program *child, int descriptor, short events, int64_t de
     return true;
 }
 
-static void close_input(program *child) {
+static void close_input(bot *child) {
     if (child->input >= 0) {
         close(child->input);
         child->input = -1;
@@ -108,24 +108,21 @@ static void close_input(program *child) {
 }
 
 /* Refuses a program that has exited, and is true of one that has not. */
-static bool check_running(const program *child, problem *problem) {
+static bool check_running(const bot *child, problem *problem) {
     siginfo_t end;
     if (!has_exited(child, &end)) {
         return true;
     }
     return end.si_code == CLD_EXITED
-               ? refuse_program(
-                     problem,
-                     "It exited with status %d before the tree was whole. It must answer "
-                     "every line until its input ends.",
-                     end.si_status)
-               : refuse_program(problem, "It was ended by a signal (%s).",
-                                strsignal(end.si_status));
+               ? refuse_bot(problem,
+                            "It exited with status %d before the tree was whole. It must answer "
+                            "every line until its input ends.",
+                            end.si_status)
+               : refuse_bot(problem, "It was ended by a signal (%s).", strsignal(end.si_status));
 }
 
 /* A program that has closed its input is not at fault yet: its answers may be waiting. */
-static bool send_question(program *child, const char *question, int64_t deadline,
-                          problem *problem) {
+static bool send_question(bot *child, const char *question, int64_t deadline, problem *problem) {
     for (size_t left = strlen(question); left > 0 && child->input >= 0;) {
         ssize_t sent = write(child->input, question, left);
         if (sent >= 0) {
@@ -135,15 +132,15 @@ static bool send_question(program *child, const char *question, int64_t deadline
             close_input(child);
         } else if (!await(child, child->input, POLLOUT, deadline)) {
             return check_running(child, problem) &&
-                   refuse_program(problem, "It has not read its input for %" PRId64 " s.",
-                                  child->seconds);
+                   refuse_bot(problem, "It has not read its input for %" PRId64 " s.",
+                              child->seconds);
         }
     }
     return true;
 }
 
 /* Adds to `unread`, which has room. Returns the bytes added: 0 at the end, and -1 for none yet. */
-static ssize_t receive(program *child, int64_t deadline) {
+static ssize_t receive(bot *child, int64_t deadline) {
     if (!await(child, child->output, POLLIN, deadline)) {
         return -1;
     }
@@ -153,11 +150,10 @@ static ssize_t receive(program *child, int64_t deadline) {
     return got;
 }
 
-static bool receive_line(program *child, int64_t deadline, problem *problem) {
+static bool receive_line(bot *child, int64_t deadline, problem *problem) {
     while (!memchr(child->unread, '\n', child->unread_length)) {
         if (child->unread_length == sizeof child->unread) {
-            return refuse_program(problem, "It printed %d bytes with no line feed.",
-                                  LONGEST_ANSWER);
+            return refuse_bot(problem, "It printed %d bytes with no line feed.", LONGEST_ANSWER);
         }
         ssize_t got = receive(child, deadline);
         if (got == 0 && child->unread_length > 0) {
@@ -165,20 +161,19 @@ static bool receive_line(program *child, int64_t deadline, problem *problem) {
         } else if (got == 0) {
             await(child, -1, 0, clock_steady() + SECOND);
             return check_running(child, problem) &&
-                   refuse_program(problem, "It closed its output before the tree was whole.");
+                   refuse_bot(problem, "It closed its output before the tree was whole.");
         } else if (got < 0) {
             return check_running(child, problem) &&
-                   refuse_program(problem,
-                                  "It printed no line for %" PRId64 " s. Does it end each answer "
-                                  "with a line feed, and flush it? If it is slow, raise --seconds.",
-                                  child->seconds);
+                   refuse_bot(problem,
+                              "It printed no line for %" PRId64 " s. Does it end each answer "
+                              "with a line feed, and flush it? If it is slow, raise --seconds.",
+                              child->seconds);
         }
     }
     return true;
 }
 
-bool program_ask(program *child, const char *question, char answer[LONGEST_ANSWER],
-                 problem *problem) {
+bool bot_ask(bot *child, const char *question, char answer[LONGEST_ANSWER], problem *problem) {
     int64_t deadline = clock_steady() + child->seconds * SECOND;
     if (!send_question(child, question, deadline, problem) ||
         !receive_line(child, deadline, problem)) {
@@ -192,11 +187,10 @@ bool program_ask(program *child, const char *question, char answer[LONGEST_ANSWE
     child->unread_length -= length + 1;
     memmove(child->unread, child->unread + length + 1, child->unread_length);
     return strlen(answer) == length ||
-           refuse_program(problem,
-                          "It printed a zero byte. Is its output UTF-16? It must be UTF-8.");
+           refuse_bot(problem, "It printed a zero byte. Is its output UTF-16? It must be UTF-8.");
 }
 
-bool program_finish(program *child) {
+bool bot_finish(bot *child) {
     int64_t deadline = clock_steady() + child->seconds * SECOND;
     bool quiet = true;
     close_input(child);
@@ -208,7 +202,7 @@ bool program_finish(program *child) {
     return quiet;
 }
 
-void program_stop(program *child) {
+void bot_stop(bot *child) {
     kill(-child->process, SIGKILL);
     kill(child->process, SIGKILL); /* in case it has moved to another group */
     running_group = 0;

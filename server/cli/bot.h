@@ -12,24 +12,23 @@
 
 enum { LONGEST_ANSWER = 4096 };
 
-typedef struct program {
+typedef struct bot {
     pid_t process;
     int input;       /* our end of its standard input, or -1 once closed */
     int output;      /* our end of its standard output */
     int64_t seconds; /* that it may take over an answer */
     size_t unread_length;
     char unread[LONGEST_ANSWER];
-} program;
+} bot;
 
 /* `words` is the command, and ends with NULL. */
-bool program_start(program *child, char **words, int64_t seconds, problem *problem);
+bool bot_start(bot *child, char **words, int64_t seconds, problem *problem);
 
 /* Sends `question`, which ends with a line feed, and reads a line back without one. */
-bool program_ask(program *child, const char *question, char answer[LONGEST_ANSWER],
-                 problem *problem);
+bool bot_ask(bot *child, const char *question, char answer[LONGEST_ANSWER], problem *problem);
 
 /* Closes its input, and gives it its seconds to exit. Returns false if it printed anything more. */
-bool program_finish(program *child);
+bool bot_finish(bot *child);
 
 /* Kills whatever is left of a program that was started. */
-void program_stop(program *child);
+void bot_stop(bot *child);
