@@ -17,13 +17,15 @@
 
 /* Reading the call */
 
-/* For the caller to free, or NULL. */
+/* For the caller to free, or NULL. People forget the word "Bearer", and a token is plain without.
+ */
 static char *read_bearer(const char *header) {
-    size_t scheme = header ? strcspn(header, " \t") : 0;
-    if (!header || !spelling_matches(header, scheme, "Bearer")) {
+    size_t first_word = header ? strcspn(header, " \t") : 0;
+    bool is_bare = first_word == HEX32_SIZE - 1;
+    if (!header || (!is_bare && !spelling_matches(header, first_word, "Bearer"))) {
         return NULL;
     }
-    const char *token = header + scheme;
+    const char *token = is_bare ? header : header + first_word;
     size_t length = utf8_trim(&token);
     return length ? must_have(strndup(token, length)) : NULL;
 }

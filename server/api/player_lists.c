@@ -39,6 +39,9 @@ static void add_item(void *context, const store_item *stored) {
                                            *stored->ended_by ? stored->ended_by : NULL, "contest",
                                            *stored->parent ? stored->parent : NULL, "score",
                                            *stored->score ? json_verbatim(stored->score) : NULL));
+    if (stored->is_guest) {
+        json_object_set_new(item, "guest", json_true());
+    }
     json_array_append_new(page->items, item);
 }
 

@@ -136,9 +136,21 @@ void router_read_part(const api_route *route, const char *path, char part[ID_SIZ
     memcpy(part, path, length < ID_SIZE ? length : 0);
 }
 
+/* The path as a route would have it, with {id} for an id. */
+static void add_as_pattern(buffer *out, const char *path) {
+    char id[ID_SIZE];
+    for (size_t length; *path; path += length) {
+        length = *path == '/' ? 1 : strcspn(path, "/");
+        bool is_id = token_read_id(path, length, id);
+        buffer_add_bytes(out, is_id ? ID_MARK : path, is_id ? strlen(ID_MARK) : length);
+    }
+}
+
 void router_refuse(const router *router, http_exchange *exchange) {
     const char *path = exchange->request.path;
-    spelling search = {.typed = path, .length = strlen(path)};
+    buffer pattern = {0};
+    add_as_pattern(&pattern, path);
+    spelling search = {.typed = pattern.text, .length = pattern.length};
     buffer allowed = {0};
     for (endpoint *each = router->endpoints; each < router->endpoints + router->count; each++) {
         const char *method = each->route->method;
@@ -163,4 +175,5 @@ void router_refuse(const router *router, http_exchange *exchange) {
         http_add_header(exchange, "Allow", allowed.text);
     }
     buffer_free(&allowed);
+    buffer_free(&pattern);
 }

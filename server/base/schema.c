@@ -64,6 +64,15 @@ static void add_bound(buffer *out, const json_t *schema, const char *keyword, co
     }
 }
 
+static void add_fields(buffer *out, const json_t *properties, const char *words) {
+    const char *name;
+    json_t *unused;
+    json_object_foreach((json_t *)properties, name, unused) {
+        buffer_printf(out, "%s%s", words, name);
+        words = ", ";
+    }
+}
+
 static void add_expectation(buffer *out, const json_t *schema) {
     const json_t *choices = json_object_get(schema, "enum");
     if (choices) {
@@ -104,26 +113,24 @@ static json_t *refuse_value(problem *problem, const json_t *schema, const json_t
     } else {
         json_print_to(&complaint, value);
     }
+    add_fields(&complaint, json_object_get(schema, "properties"), ". Its fields are: ");
     return refuse_at(problem, at, &complaint);
 }
 
 static json_t *refuse_unknown(problem *problem, const json_t *properties, const place *at) {
     spelling search = {.typed = at->name, .length = strlen(at->name)};
-    buffer known = {0};
     const char *name;
     json_t *property;
     json_object_foreach((json_t *)properties, name, property) {
         spelling_offer(&search, name);
-        buffer_printf(&known, "%s%s", known.length ? ", " : "", name);
     }
     buffer complaint = {0};
-    if (search.nearest) {
-        buffer_printf(&complaint, "is not a field here. The nearest is `%s`; the fields are: %s",
-                      search.nearest, known.text);
-    } else {
-        buffer_add(&complaint, "is not a field here: this request takes none");
+    buffer_add(&complaint, "is not a field here");
+    if (spelling_is_close(&search)) {
+        buffer_printf(&complaint, ". The nearest is `%s`", search.nearest);
     }
-    buffer_free(&known);
+    buffer_add(&complaint, search.nearest ? "" : ": this request takes none");
+    add_fields(&complaint, properties, ". The fields are: ");
     return refuse_at(problem, at, &complaint);
 }
 

@@ -45,6 +45,9 @@ static int run(char **words) {
         }
         spelling_offer(&search, commands[i]->name);
     }
+    if (!spelling_is_close(&search)) {
+        return complain(EXIT_USAGE, "There is no command \"%s\"; see parlor --help.", name);
+    }
     return complain(EXIT_USAGE,
                     "There is no command \"%s\". The nearest is `%s`; see parlor --help.", name,
                     search.nearest);

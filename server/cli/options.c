@@ -134,8 +134,10 @@ static const option *find(const command *command, const option *options, const c
         }
     }
     spelling_offer(&search, "--help");
-    exit(complain(EXIT_USAGE, "`parlor %s` has no flag %.*s. The nearest is %s.", command->name,
-                  (int)search.length, word, search.nearest));
+    bool is_close = spelling_is_close(&search);
+    exit(complain(EXIT_USAGE, "`parlor %s` has no flag %.*s. %s %s.", command->name,
+                  (int)search.length, word, is_close ? "The nearest is" : "Its flags are listed by",
+                  is_close ? search.nearest : "--help"));
 }
 
 /* A misspelt variable would leave a default in force that may delete, or name another store. Others

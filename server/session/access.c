@@ -33,7 +33,7 @@ static bool refuse_token(const caller *caller, bool wants_guest, problem *proble
                   "%s Send the `token` that came %s, in the header `Authorization: Bearer TOKEN`.",
                   !caller->has_bearer ? "This request has no token."
                   : wants_guest       ? "This token is not that of the seat."
-                                      : "This token is not this session's.",
+                                      : "This token is not that of the session's owner.",
                   wants_guest ? "with the seat" : "when the session was created");
 }
 

@@ -25,6 +25,8 @@ describe("parlor", () => {
     for (const [words, says, env] of [
       [[], /Usage/],
       [["serv"], /nearest is `serve`/],
+      [["odds"], /no command "odds"; see/],
+      [["serve", "--colour"], /no flag --colour. Its flags are listed by --help/],
       [["serve", "--keepdays", 1], /nearest is --keep-days/],
       [["serve", "--keep-days", "-1"], /--keep-days must be a whole number from 0/],
       [["serve", "--keep-days"], /needs a value/],

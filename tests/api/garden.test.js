@@ -52,6 +52,7 @@ describe("the calls about rules", () => {
       [POND.flat(), "/garden", /needs 4 rows, but has 16/],
       [POND[0], "/garden/0", /must be a list of squares/],
       [{ rows: POND }, "/garden", /must be a list of rows/],
+      [JSON.stringify(POND), "/garden", /must be a list of rows/],
       [drawing(POND).replace("Grey ", "Green"), "/garden", /row 1, column 1 of the drawing/],
     ];
     for (const [bad, pointer, says] of faults) {

@@ -22,6 +22,13 @@ async function assertVerifies(record) {
 describe("a garden party", () => {
   const server = sharedServer();
 
+  it("does not list its host as a guest, even in a seat", async () => {
+    const [party, key] = [await Party.start(server, 1), await newPlayer(server, uniqueName())];
+    await server.send("POST", `${party.path}/seats`, { body: {}, token: key });
+    await server.send("POST", `${ME}/sessions`, { body: { token: party.host.token }, token: key });
+    assert.deepEqual((await server.get(`${ME}/sessions`, key)).sessions.map(({ guest }) => guest), [undefined]);
+  });
+
   it("seats a player by their key, once, and lists the party as theirs", async () => {
     const [party, name] = [await Party.start(server, 1), uniqueName()];
     const key = await newPlayer(server, name);
@@ -32,7 +39,7 @@ describe("a garden party", () => {
     assert.deepEqual(column(await party.view(), "name"), ["Guest 0", name]);
     const { json: twice } = await sit({ name: "Twin" }, key);
     assert.deepEqual([twice.code, twice.seat], ["already_seated", 1]);
-    assert.deepEqual((await server.get(`${ME}/sessions`, key)).sessions.map(({ url, status }) => [url, status]), [[party.path, "active"]]);
+    assert.deepEqual((await server.get(`${ME}/sessions`, key)).sessions.map(({ url, status, guest }) => [url, status, guest]), [[party.path, "active", true]]);
     await server.refused(`${party.path}/end`, {}, 401, "unauthorized", key);
 
     await server.delete(`${party.path}/seats/1`, key);

@@ -110,6 +110,8 @@ describe("requests", () => {
   it("are pointed to the nearest path", async () => {
     const { json } = await server.send("POST", "/v1/card/game");
     assert.deepEqual([json.code, json.detail.includes(GAMES)], ["not_found", true]);
+    const mistyped = await server.send("POST", `${GAMES}/${"0".repeat(32)}/guess`);
+    assert.ok(mistyped.json.detail.includes(`${GAMES}/{id}/guesses`), mistyped.text);
     assert.equal((await server.send("GET", SOLVE)).json.code, "method_not_allowed");
   });
 });

@@ -33,6 +33,8 @@ describe("a session", () => {
       await server.refused(`${game.path}/resign`, {}, 401, "unauthorized", token);
       assert.equal((await server.send("DELETE", game.path, { token })).status, 401);
     }
+    const bare = { Authorization: other.token };
+    assert.equal((await server.send("DELETE", other.path, { headers: bare })).status, 204);
     const loosely = { Authorization: `bearer  ${game.token.toUpperCase()} ` };
     assert.equal((await server.send("DELETE", game.path, { headers: loosely })).status, 204);
     assert.equal((await server.send("GET", game.path)).status, 404);

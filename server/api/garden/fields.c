@@ -59,7 +59,7 @@ static bool read_row(const json_t *given, const char *pointer, size_t row, parlo
 bool garden_from_json(const json_t *given, const char *pointer, parlor_garden *garden,
                       problem *problem) {
     parlor_error error;
-    if (json_is_string(given)) {
+    if (json_is_string(given) && strpbrk(json_string_value(given), "+|")) { /* a drawing's border */
         return !parlor_garden_parse(json_string_value(given), garden, &error) ||
                refuse_engine(problem, &error, pointer);
     }

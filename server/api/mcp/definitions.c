@@ -7,31 +7,25 @@
 #include "api/state.h"
 #include "base/schema.h"
 
-/* A copy with every `$ref` filled in. Our own `format`s go, since some clients refuse those that
- * they do not know. No tool's schema refers to itself. */
-static json_t *stand_alone(const json_t *document, const json_t *schema) {
-    if (json_is_array(schema)) {
-        json_t *items = json_array();
-        for (size_t i = 0; i < json_array_size(schema); i++) {
-            json_array_append_new(items, stand_alone(document, json_array_get(schema, i)));
-        }
-        return items;
-    }
-    if (!json_is_object(schema)) {
-        return json_deep_copy(schema);
-    }
-    const char *link = json_text_or(schema, "$ref", NULL);
-    json_t *copy = link ? stand_alone(document, document_schema(document, strrchr(link, '/') + 1))
-                        : json_object();
+static void drop_formats(json_t *schema) {
     const char *name;
+    size_t index;
     json_t *member;
-    json_object_foreach((json_t *)schema, name, member) {
-        bool is_dropped =
-            json_is_string(member) && (strcmp(name, "$ref") == 0 || strcmp(name, "format") == 0);
-        if (!is_dropped) {
-            json_object_set_new(copy, name, stand_alone(document, member));
-        }
+    if (json_is_string(json_object_get(schema, "format"))) {
+        json_object_del(schema, "format");
     }
+    json_object_foreach(schema, name, member) {
+        drop_formats(member);
+    }
+    json_array_foreach(schema, index, member) {
+        drop_formats(member);
+    }
+}
+
+/* A copy that needs no document. Some clients refuse a `format` that they do not know. */
+static json_t *stand_alone(const json_t *document, const json_t *schema) {
+    json_t *copy = schema_filled_in(document, schema);
+    drop_formats(copy);
     return copy;
 }
 

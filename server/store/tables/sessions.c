@@ -241,8 +241,17 @@ store_status store_adopt(store *store, const store_adoption *adoption) {
 
 static void read_item(void *context, const sql_value *row) {
     const store_list *list = context;
-    store_item item = {row[0].integer, row[1].text, row[2].text, row[3].text, row[4].integer,
-                       row[5].integer, row[6].text, row[7].text, row[8].text, row[9].text};
+    store_item item = {row[0].integer,
+                       row[1].text,
+                       row[2].text,
+                       row[3].text,
+                       row[4].integer,
+                       row[5].integer,
+                       row[6].text,
+                       row[7].text,
+                       row[8].text,
+                       row[9].text,
+                       row[10].integer != list->player};
     list->read(list->context, &item);
 }
 
@@ -253,7 +262,7 @@ static void read_item(void *context, const sql_value *row) {
     "SELECT * FROM (SELECT number, id, kind, " STATUS " AS shown_status, "                         \
     "       (SELECT max(turn) FROM events WHERE session = sessions.number) AS turn, "              \
     "       created_at, summary, score, parent, CASE WHEN ending IS NOT NULL THEN ended_by END "   \
-    "AS ended_by "                                                                                 \
+    "AS ended_by, player "                                                                         \
     "FROM sessions WHERE " source " AND number < $4 "                                              \
     "AND (kind = $2 OR $2 = '' AND is_parent IS NULL) AND ($3 = '' OR " STATUS " = $3) "           \
     "AND (touched_at > $7 OR " LAST_MOVE " > $7) ORDER BY number DESC LIMIT $5) items "

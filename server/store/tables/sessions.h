@@ -96,6 +96,7 @@ typedef struct store_item {
     const char *score;
     const char *parent;
     const char *ended_by;
+    bool is_guest; /* the player has a seat in it, but not the owner's */
 } store_item;
 
 typedef struct store_list {
