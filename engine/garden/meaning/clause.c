@@ -37,6 +37,10 @@ static void leave_out_earlier(reading *read, subject *about, const claim *earlie
     if (!about->named->words.is_other) {
         return;
     }
+    if (earlier && about->named->by.kind == INDEFINITE && about->last.topics == OF_PLACE) {
+        guess_if(read, true, about->named->said); /* ... and another on the edge */
+        return;
+    }
     about->test =
         earlier ? claim_and(&read->all, about->test, claim_not(&read->all, earlier)) : about->test;
     if (!earlier || test_is_impossible(about->test)) {
@@ -217,7 +221,10 @@ static const claim *area_is(reading *read, phrase *area, const predicate *said, 
         if (named.by.kind == EACH && named.by.is_numeral && !named.by.many.has[bits_in(squares)]) {
             return nonsense(read, area, "is not a place that the Master knows");
         }
-        return say_of(read, (subject){&named, test_within(all, squares)}, *said,
+        predicate of_each = *said; /* "all" is then said of the square itself */
+        of_each.manner &=
+            named.by.kind == COUNTED || named.by.kind == INDEFINITE ? ~(unsigned)SAYS_ALL : ~0U;
+        return say_of(read, (subject){&named, test_within(all, squares)}, of_each,
                       is_fragment ? EXISTING : STATED);
     }
     phrase within = {WITHIN, .start = area->start, .end = area->end, .parts = {NULL, area}};
@@ -282,14 +289,15 @@ static const claim *mean_variety(reading *read, phrase *said, const amount *each
 
 static const claim *mean_other_contents(reading *read, phrase *contents, const predicate *where,
                                         bool is_denied) {
-    if (where->test && (where->over.is_given || where->topics != OF_PLACE ||
-                        is_a(contents, AREA_IS) || is_a(contents, EXISTENCE))) {
+    if (where->test &&
+        ((where->over.is_given && !is_a(contents, COMPARISON)) || where->topics != OF_PLACE ||
+         is_a(contents, AREA_IS) || is_a(contents, EXISTENCE))) {
         return claim_unsayable(&read->all, "A rule cannot say this of each place.");
     }
     const amount some = amount_from(1);
     const claim *squares = where->test ? where->test : test_is(&read->all, ALL_KINDS);
     return is_a(contents, COMPARISON)
-               ? mean_comparison(read, contents, where->test, is_denied)
+               ? mean_comparison(read, contents, where->test ? where : NULL, is_denied)
                : claim_not_if(&read->all,
                               is_a(contents, VARIETY) ? mean_variety(read, contents, &some, squares)
                                                       : mean_area_is(read, contents),
@@ -354,8 +362,10 @@ static void mean_existence(reading *read, phrase *said, bool is_denied, list *pa
         }
         group.each[0].by = (quantifier){COUNTED, amount_between(0, 0)};
     }
-    predicate between;
-    if (read->is_nonsense || (!situation && take_pairing(read, &group, &between))) {
+    predicate between = where;
+    bool is_pair = !read->is_nonsense && (situation ? is_pairing(&where) && could_be_pair(&group)
+                                                    : take_pairing(read, &group, &between));
+    if (read->is_nonsense || is_pair) {
         give_one(parts, said,
                  read->is_nonsense ? nonsense(read, NULL, NULL)
                                    : say_of_pair(read, &group, &between));
@@ -463,6 +473,7 @@ static const claim *mean_statement_of(reading *read, const phrase *said) {
         read->so_far.only_is_for_if =
             said->parts[1] && said->parts[1]->marks & SOLE && !(said->parts[2]->marks & NEGATIVE);
     }
+    read->so_far.is_of_squares = names_squares(&group.each[0]);
     predicate is = predicate_of_clause(read, said, kinds);
     weigh_subjects(read, &group, is.manner);
     if (said->parts[2]) {
@@ -475,6 +486,28 @@ static const claim *mean_statement_of(reading *read, const phrase *said) {
     say_of_each(read, &group, &is, STATED, &parts);
     list_weigh_either(read, &parts);
     return list_join(read, &parts);
+}
+
+static const claim *mean_lines_with(reading *read, const phrase *said) {
+    predicate lines =
+        predicate_of(read, &(phrase){WITHIN, .parts = {NULL, said->parts[0]}}, ALL_KINDS);
+    unsigned unit = lines.over.area & ~(unsigned)ALL_SQUARES;
+    noun ends[2] = {noun_of(read, part(read, said->parts[1], 1)),
+                    noun_of(read, part(read, said, 3))};
+    bool is_each = lines.over.by.kind == EACH || lines.over.by.kind == WHICHEVER;
+    if ((unit != BY_ROWS && unit != BY_COLUMNS) || !is_each || said->parts[1]->marks & NEGATIVE ||
+        !is_existential(&ends[0].by) || ends[0].words.is_elided || ends[1].words.is_elided) {
+        return nonsense(read, NULL, NULL);
+    }
+    claims *all = &read->all;
+    bool is_denied =
+        counts(&ends[1].by, JUST_NONE) != ((manner_of(read, said->parts[2]) & SAYS_NOT) != 0);
+    const claim *beside = is_existential(&ends[1].by) || counts(&ends[1].by, JUST_NONE)
+                              ? test_related(read, unit == BY_ROWS ? ONE_ROW : ONE_COLUMN,
+                                             test_is(all, noun_kinds(&ends[1])), NULL)
+                              : claim_unsayable(all, "A rule cannot say this of each place.");
+    return every_square(all, test_is(all, noun_kinds(&ends[0])),
+                        claim_not_if(all, beside, is_denied));
 }
 
 static const claim *mean_some_of(reading *read, const phrase *said) {
@@ -500,6 +533,7 @@ void mean_clause(reading *read, phrase *said, bool is_denied, list *parts) {
         return;
     }
     const claim *meaning = is_a(said, CLAUSE) || is_a(said, ECHO) ? mean_statement_of(read, said)
+                           : is_a(said, LINES_WITH)               ? mean_lines_with(read, said)
                            : is_a(said, SOME_OF)                  ? mean_some_of(read, said)
                            : is_a(said, AREA_IS)                  ? mean_area_is(read, said)
                            : is_a(said, TALLY_IS)                 ? mean_tally(read, said)

@@ -156,9 +156,24 @@ static unsigned gather_sides(reading *read, const phrase *said, bool is_placed, 
     return left_count;
 }
 
-const claim *mean_comparison(reading *read, const phrase *said, const claim *where,
+/* "The same number of stones in the top and bottom rows". */
+static const claim *compare_places(reading *read, const phrase *said, const nouns *group,
+                                   const predicate *place) {
+    unsigned index = 0;
+    subject about = subject_of(read, group, &index, !place);
+    const spread *over = place ? &place->over : &about.last.over;
+    if (over->count != 2 || over->by.kind != EACH || about.named->has_determiner) {
+        return nonsense(read, said, "needs two things to compare");
+    }
+    const claim *things = narrow_vague(read, about.named, about.test, OF_NUMBER);
+    return compare_counts(read, claim_and(&read->all, things, over->parts[0]),
+                          said->parts[1]->value, claim_and(&read->all, things, over->parts[1]));
+}
+
+const claim *mean_comparison(reading *read, const phrase *said, const predicate *place,
                              bool is_denied) {
     claims *all = &read->all;
+    const claim *where = place ? place->test : NULL;
     nouns group;
     unsigned left_count = gather_sides(read, said, where, &group);
     is_denied ^= (manner_of(read, said->parts[0]) & SAYS_NOT) != 0;
@@ -172,6 +187,12 @@ const claim *mean_comparison(reading *read, const phrase *said, const claim *whe
     where = where ? where : test_is(all, ALL_KINDS);
     const claim *right_where = is_a(part(read, said, 3), WITHIN) ? test_is(all, ALL_KINDS) : where;
     bool has_right = said->parts[3];
+    if (!has_right && left_count == 1 && !read->is_nonsense) {
+        return claim_not_if(all, compare_places(read, said, &group, place), is_denied);
+    }
+    if (place && place->over.is_given) {
+        return claim_unsayable(all, "A rule cannot say this of each place.");
+    }
     if (read->is_nonsense ||
         (!has_right && (left_count < 2 || !group.each[left_count - 1].was_and))) {
         return nonsense(read, said, "needs two things to compare");
@@ -227,6 +248,7 @@ const claim *mean_tally(reading *read, const phrase *said) {
         whole = claim_joined(&read->all, whole, things.joiner,
                              count_squares(&read->all, &many, things.tests[i]));
     }
+    read->so_far.amounts_end = said->end;
     read->so_far.referent = read->so_far.topic = things.count == 1 ? things.tests[0] : NULL;
     return whole;
 }

@@ -178,9 +178,12 @@ const claim *say_between(reading *read, const subject pair[2], predicate said) {
     if (level) { /* stones and plants are in different rows */
         return claim_not(all, some_pair(read, pair[0].test, (pairing){level}, pair[1].test));
     }
-    unsigned first = choose(read, 2);
-    return !said.among.relations ? beyond_rules(read)
-                                 : every_square(all, pair[first].test,
-                                                test_related(read, said.among.relations,
-                                                             pair[!first].test, said.among.alike));
+    const claim *each = said.among.relations ? claim_constant(true) : beyond_rules(read);
+    for (unsigned ends = 1 + choose(read, 3), i = 0; i < 2;
+         i++) { /* the first, the second or both */
+        const claim *paired =
+            test_related(read, said.among.relations, pair[!i].test, said.among.alike);
+        each = ends >> i & 1 ? claim_and(all, each, every_square(all, pair[i].test, paired)) : each;
+    }
+    return each;
 }

@@ -36,7 +36,8 @@ static force force_of_bare(reading *read, const subject *about, const predicate 
     if (said->manner & SAYS_NOT || said->topics & BESIDE_NONE) {
         return how == STATED || said->manner & FIRM ? OF_ALL : some_or_all(read, OF_ALL);
     }
-    if (marks & PLURAL && (said->manner & FIRM || (describes && how == STATED))) {
+    if (marks & PLURAL && !(said->topics & BESIDE_PLURAL) &&
+        (said->manner & FIRM || (describes && how == STATED))) {
         return OF_ALL;
     }
     bool may_be_all =
@@ -77,9 +78,11 @@ static force force_of(reading *read, const subject *about, const predicate *said
                : is_firm || !(said->topics & (OF_PLACE | OF_RELATION)) ? OF_ALL
                                                                        : some_or_all(read, OF_SOME);
     case DEFINITE:
-        return marks & PLURAL || (is_denied && marks & MASS) ? OF_ALL
-               : marks & MASS                                ? some_or_all(read, OF_ALL)
-                                                             : force_of_the(read);
+        return (marks & PLURAL && (is_denied || !(said->topics & BESIDE_PLURAL))) ||
+                       (is_denied && marks & MASS)
+                   ? OF_ALL
+               : marks & (PLURAL | MASS) ? some_or_all(read, OF_ALL)
+                                         : force_of_the(read);
     case REFERRED:
         return force_of_it(read, marks);
     default:
@@ -280,8 +283,10 @@ const claim *say_of(reading *read, subject about, predicate said, stance how) {
     /* "A single stone in the middle" may be the only one anywhere. */
     bool may_be_all = named->said->marks & (SINGLE | SOLE) && how != STATED &&
                       !(said.manner & AREA_FIRST) && bits_in(amount_bits(&by->many)) == 1;
-    if ((said.manner & (SAYS_ALL | SAYS_ONLY) && !(said.topics & OF_RELATION)) ||
+    if ((said.manner & (SAYS_ALL | SAYS_ONLY) && !(said.topics & OF_RELATION) &&
+         !names_squares(named)) ||
         (may_be_all && choose(read, 2) == 1)) {
+        guess_if(read, true, named->said);
         return claim_and(all, count_squares(all, &by->many, about.test),
                          every_square(all, about.test, said.test));
     }

@@ -42,7 +42,9 @@ static void weigh_fragment(reading *read, const item *before, const item *next, 
     bool is_slight = first.by.kind <= WHICHEVER && !first.modifier_count && !opener &&
                      (next->looseness == 0 || (is_denied && next->joiner == BUT));
     if (so_far->contents_end == before->said->end && !is_denied && next->looseness == 0) {
-        nonsense(read, NULL, NULL); /* it went on the end of an "if" */
+        nonsense(read, NULL, NULL);                        /* it went on the end of an "if" */
+    } else if (so_far->amounts_end == before->said->end) { /* the number is 1 or 3 */
+        strain_if(read, first.words.is_elided && !first.modifier_count);
     } else if (is_slight && so_far->objects_end == before->said->end) {
         read->doubt++;
         strain_if(read, is_denied ||
@@ -199,6 +201,7 @@ static void add_item(reading *read, const item *next, list *whole) {
         so_far->in_consequence == was_in_consequence) {
         so_far->referent = NULL;
     }
+    guess_if(read, is_a(next->link, TOKEN_WITH), next->link);
     so_far->in_condition |= next->link && next->joiner == IF_SECOND;
     mean_item(read, next->said, &parts);
     so_far->in_condition = was_in_condition;
@@ -216,13 +219,22 @@ static void add_item(reading *read, const item *next, list *whole) {
                                          : list_join(read, &parts);
         parts = (list){1, {{next->said, joined}}};
     }
+    const phrase *closer = next->closer;
+    if (closer && closer->value != OR && next->said->marks & ALLOWED && parts.count == 2 &&
+        parts.items[1].joiner == OR && !parts.items[0].opener && choose(read, 2) == 0) {
+        closer = NULL; /* "it may have A or B, but not both" asks for neither */
+        parts =
+            (list){1,
+                   {{next->said, claim_not(&read->all, claim_and(&read->all, parts.items[0].meaning,
+                                                                 parts.items[1].meaning))}}};
+    }
     item *first = &parts.items[0];
     first->is_sentence = is_a(next->said, EXISTENCE) || is_a(next->said, CLAUSE);
     first->link = next->link;
     first->joiner = next->joiner;
     first->looseness = next->looseness;
     first->opener = next->opener ? next->opener : first->opener;
-    parts.items[parts.count - 1].closer = next->closer;
+    parts.items[parts.count - 1].closer = closer;
     for (unsigned i = 0; i < parts.count; i++) {
         list_add(read, whole, parts.items[i]);
     }

@@ -146,6 +146,9 @@ void list_weigh_either(reading *read, list *items) {
 static void match_closer(reading *read, list *items, unsigned last) {
     item *each = items->items;
     const phrase *closer = each[last].closer;
+    if (last == 1 && is_a(each[1].link, TOKEN_COMMA)) { /* a stone, a plant, or both */
+        each[1].joiner = closer->value == OR ? OR : each[1].joiner;
+    }
     unsigned choice = last;
     while (choice > 0 && each[choice].joiner != (closer->value == BOTH_OR_NEITHER ? AND : OR)) {
         choice--;

@@ -47,5 +47,9 @@ static inline kind_set noun_kinds(const noun *named) {
     return named->words.adjectives & named->words.head;
 }
 
+static inline bool names_squares(const noun *named) {
+    return named->words.has_head && noun_kinds(named) == ALL_KINDS;
+}
+
 /* Whether a modifier ends in objects or a clause, to which more could belong. */
 bool is_open_ended(reading *read, phrase *modifier);

@@ -57,21 +57,23 @@ static amount one_amount(reading *read, phrase *said) {
 amount exact_amount_of(reading *read, phrase *amounts) {
     list items;
     list_gather(read, amounts, NULL, &items);
+    const phrase *opener = items.items[0].opener;
+    bool is_neither = opener && opener->value == NOR;
     amount many = one_amount(read, items.items[0].said);
     for (const item *each = items.items + 1; each < items.items + items.count; each++) {
         amount more = one_amount(read, each->said);
-        bool is_union = each->joiner == OR;
+        bool is_union = is_or(each->joiner);
         bool has_any = false;
         for (unsigned i = 0; i < AMOUNT_NUMBERS; i++) {
             has_any |= many.has[i] =
                 is_union ? many.has[i] || more.has[i] : many.has[i] && more.has[i];
         }
-        if (!has_any || each->joiner == NOR || each->joiner == XOR ||
-            is_union != (items.items[1].joiner == OR)) {
+        if (!has_any || (each->joiner == NOR && !is_neither) || each->joiner == XOR ||
+            is_union != is_or(items.items[1].joiner)) {
             nonsense(read, amounts, "is not a number of things that the Master can follow");
         }
     }
-    return many;
+    return opener && opener->marks & NEGATIVE ? amount_opposite(many) : many;
 }
 
 /* Quantifiers */

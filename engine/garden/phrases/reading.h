@@ -31,6 +31,7 @@ typedef struct context {
     kind_set subject;                /* what the predicate in hand is said of */
     phrase *predicates;              /* what "so do" stands for */
     mention mentions[MOST_MENTIONS]; /* what "the stone" may be, the latest first */
+    bool is_of_squares;              /* the subject is "squares", which hold what they have */
     bool in_condition;
     bool in_consequence;
     bool only_is_for_if;    /* "there can only be water if ..." */
@@ -46,6 +47,7 @@ typedef struct context {
     const char *objects_end;
     const char *complements_end;
     const char *contents_end;
+    const char *amounts_end;
 } context;
 
 typedef struct reading {

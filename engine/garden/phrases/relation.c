@@ -11,6 +11,9 @@ const claim *test_related(reading *read, unsigned relations, const claim *object
                    ? objects
                    : claim_unsayable(all, "A rule cannot chain one relation on to another.");
     }
+    if (!relations) {
+        return objects;
+    }
     const claim *any = claim_constant(false);
     if (!alike) {
         for (unsigned rest = relations; rest; rest &= rest - 1) {
@@ -69,6 +72,9 @@ static const claim *relate_to(reading *read, unsigned relations, subject object,
         narrow_vague(read, named, object.test, OF_RELATION | (is_of_water ? BESIDE_WATER : 0));
     result->topics |= noun_kinds(named) == kinds_of(WATER) ? BESIDE_WATER : 0;
     result->topics |= counts(by, JUST_NONE) ? BESIDE_NONE : 0;
+    result->topics |= named->words.marks & PLURAL && (by->kind == BARE || by->kind == DEFINITE)
+                          ? BESIDE_PLURAL
+                          : 0;
     if (object.among.relations) {
         unsigned along = object.among.relations == ONE_COLUMN ? HIGHER | LOWER
                          : object.among.relations == ONE_ROW  ? LEFTWARD | RIGHTWARD
@@ -205,6 +211,9 @@ predicate seen_from(reading *read, const phrase *said, unsigned manner, bool has
             each->modifier_count -=
                 each->modifier_count == 1 && each->modifiers[0] == last->modifiers[0];
         }
+    } else if (!relations && read->so_far.is_of_squares) {
+        predicate held = relate(read, 0, &group, manner);
+        return (predicate){held.test, .topics = OF_WATER};
     } else if (!relations) {
         /* "With" may be "next to", though "and" is as likely. "Has" is far from sure to be. */
         strain_if(read, (has_verb &&

@@ -11,7 +11,8 @@ predicate seen_from(reading *read, const phrase *said, unsigned manner, bool has
 
 predicate among_themselves(reading *read, pairing among);
 
-/* That a square stands in any of the relations to one that passes a test. `alike` may be NULL. */
+/* That a square stands in any of the relations to one that passes a test. With no relations,
+ * that it passes the test itself. `alike` may be NULL. */
 const claim *test_related(reading *read, unsigned relations, const claim *objects,
                           const phrase *alike);
 

@@ -5,13 +5,13 @@
 
 /* How it is said, beside the marks FIRM, PLURAL, HELPED and ROUGH. */
 enum {
-    SAYS_NOT = 1 << 12,
-    SAYS_ONLY = 1 << 13,
-    SAYS_ALL = 1 << 14,     /* "are all black" */
-    SAYS_NOT_ALL = 1 << 15, /* "are not all black" */
-    SAYS_THAT = 1 << 16,    /* it is a relative clause */
-    HAS_A_VERB = 1 << 17,
-    AREA_FIRST = 1 << 18, /* "the top row has ..." */
+    SAYS_NOT = 1 << 16,
+    SAYS_ONLY = 1 << 17,
+    SAYS_ALL = 1 << 18,     /* "are all black" */
+    SAYS_NOT_ALL = 1 << 19, /* "are not all black" */
+    SAYS_THAT = 1 << 20,    /* it is a relative clause */
+    HAS_A_VERB = 1 << 21,
+    AREA_FIRST = 1 << 22, /* "the top row has ..." */
 };
 
 /* What it speaks of. */
@@ -22,8 +22,9 @@ enum {
     OF_PLACE = 8,
     OF_RELATION = 16,
     BESIDE_WATER = 32,
-    BESIDE_NONE = 64, /* "touch no water" */
-    OF_NUMBER = 128,
+    BESIDE_NONE = 64,    /* "touch no water" */
+    BESIDE_PLURAL = 128, /* "touch stones" */
+    OF_NUMBER = 256,
 };
 
 /* What the things have to do with each other: "touch", "are the same colour". */

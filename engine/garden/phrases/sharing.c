@@ -54,7 +54,9 @@ static void borrow_heads(reading *read, nouns *group, role as) {
         }
     }
     for (unsigned i = 1; i < group->items.count; i++) { /* more black stones than white */
-        if (each[i].words.is_ones && each[i - 1].words.has_head) {
+        bool is_another =
+            each[i].words.is_other && is_headless(&each[i]) && each[i].by.kind == INDEFINITE;
+        if ((each[i].words.is_ones || is_another) && each[i - 1].words.has_head) {
             borrow_head(&each[i], &each[i - 1]);
         } else if (is_headless(&each[i]) && each[i - 1].words.has_head &&
                    each[i - 1].words.head & each[i].words.adjectives) {
@@ -257,6 +259,10 @@ static void borrow_topic(reading *read, noun *named, role as) {
         for (property type = BUDDHA; type <= EMPTY; type++) {
             named->words.head |= kinds_of(type) & so_far->subject ? kinds_of(type) : 0;
         }
+    }
+    if (named->words.is_other && is_headless(named) && named->by.kind == INDEFINITE &&
+        as != AS_OBJECT && so_far->topic_noun) {
+        named->words.head = so_far->topic_noun; /* a plant is in a corner and another on the edge */
     }
     bool may_lean = as == AS_FRAGMENT && named->by.kind == COUNTED && so_far->complements_end;
     if (is_headless(named) && so_far->topic_noun & named->words.adjectives && as != AS_OBJECT &&

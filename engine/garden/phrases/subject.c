@@ -12,11 +12,13 @@ const claim *narrow_vague(reading *read, const noun *named, const claim *test, u
                       !counts(&named->by, ONE_OR_MORE);
     /* "At least 5 pieces" is the canonical form in all but its spelling. */
     bool is_her_word = !named->words.is_thing && named->by.bound & SAME;
-    bool is_open = topics & (OF_TYPE | BESIDE_WATER) ||
-                   (named->words.is_thing && named->by.kind == EACH && topics & OF_LOOKS) ||
-                   (!(topics & OF_LOOKS) &&
-                    (topics & (OF_RELATION | OF_NUMBER) || (is_counted && !is_her_word) ||
-                     (named->by.kind == EACH && topics & OF_PLACE)));
+    bool is_open =
+        topics & (OF_TYPE | BESIDE_WATER) ||
+        (named->words.is_thing && named->by.kind == EACH && topics & OF_LOOKS) ||
+        (!(topics & OF_LOOKS) &&
+         (topics & (OF_RELATION | OF_NUMBER) || (is_counted && !is_her_word) ||
+          (topics & OF_PLACE && (named->by.kind == EACH ||
+                                 (named->words.is_thing && counts(&named->by, ONE_OR_MORE))))));
     if (!is_vague || read->is_masters || topics & OF_WATER || !(is_open || topics & OF_LOOKS)) {
         return test;
     }
@@ -69,6 +71,7 @@ static subject one_subject(reading *read, const noun *named, bool keeps_last_apa
     unsigned topics = 0;
     for (unsigned i = 0; i < named->modifier_count; i++) {
         weigh_attachment(read, named, i);
+        read->so_far.is_of_squares = names_squares(named);
         predicate said = predicate_of(read, named->modifiers[i], noun_kinds(named));
         bool is_pairing = said.among.relations || said.among.alike;
         if (keeps_last_apart && i + 1 == named->modifier_count) {

@@ -17,8 +17,8 @@
 %param {struct parse *parse}
 
 /* How many choices the grammar leaves open. Bison gives the new numbers after a change. */
-%expect 715
-%expect-rr 635
+%expect 736
+%expect-rr 665
 
 %code requires {
 struct parse;
@@ -140,6 +140,7 @@ clause
   | nouns PRESENT                               %merge <either> { $$ = MAKE(EXISTENCE, $2, $1); }
   | variety PRESENT                             %merge <either> { $$ = MAKE(EXISTENCE, $2, $1); }
   | nouns PRESENT situations                    %merge <either> { $$ = MAKE(EXISTENCE, $2, $1, $3); }
+  | nouns ONLY PRESENT                          %merge <either> { $$ = MAKE(EXISTENCE, MAKE(VERB, $3, $2), $1); }
   | nouns PRESENT amounts TIMES                 %merge <either> { $$ = MAKE(TALLY_IS, $1, $2, $3); }
   | variety PRESENT amounts TIMES               %merge <either> { $$ = GUESS(EXISTENCE, $2, $1, NULL, $3); }
     /* exactly one of: a stone, a plant */
@@ -160,6 +161,8 @@ clause
     /* the middle has no water; every corner is empty */
   | areas having contents                       %merge <either> { $$ = MAKE(EXISTENCE, $2, $3, MAKE(WITHIN, NULL, $1)); }
   | areas COLON contents                        %merge <either> { $$ = MAKE(EXISTENCE, $2, $3, MAKE(WITHIN, NULL, $1)); }
+    /* every row with a stone also has water */
+  | area holding core having core               %merge <either> { $$ = GUESS(LINES_WITH, $1, MAKE(PREDICATE, $2, $3), $4, $5); }
   | areas being complements                     %merge <either> { $$ = MAKE(AREA_IS, $1, $2, $3); }
   | GARDEN being complements                    %merge <either> { $$ = MAKE(AREA_IS, NULL, $2, $3); }
     /* fill the corners (with stones) */
@@ -167,10 +170,12 @@ clause
   | ADJECTIVE determiner PLACE WITH quality     %merge <either> { $$ = GUESS(AREA_IS, MAKE(AREA, $2, $3), NULL, $5); }
     /* the number of stones is even; stones outnumber plants */
   | tally being amounts                         %merge <either> { $$ = MAKE(TALLY_IS, $1, $2, $3); }
-  | tally being PAIR amounts                    %merge <either> { $$ = MAKE(TALLY_IS, $1, $2, $4); }
+  | tally being PAIR amount joiner amount       %merge <either> { $$ = MAKE(TALLY_IS, $1, $2, MAKE(LIST, MAKE(PAIRED, $3, $4), $5, $6)); }
+  | tally being PAIR AMOUNT                     %merge <either> { $$ = MAKE(TALLY_IS, $1, $2, MAKE(PAIRED, $3, $4)); }
   | tally COLON amounts                         %merge <either> { $$ = MAKE(TALLY_IS, $1, NULL, $3); }
   | tally EXCEPT number                         %merge <either> { $$ = MAKE(TALLY_IS, $1, $2, $3); }
   | tally bounded                               %merge <either> { $$ = MAKE(TALLY_IS, $1, NULL, $2); }
+  | tally NOT bounded                           %merge <either> { $$ = MAKE(TALLY_IS, $1, $2, $3); }
   | number BOUND tally bounded                  %merge <either> { $$ = MAKE(TALLY_IS, $3, NULL, $4, MAKE(BOUNDED, $2, $1)); }
   | tally being BOUND tally                     %merge <either> { $$ = MAKE(COMPARISON, $2, $3, $1, $4); }
   | tally BOUND tally                           %merge <either> { $$ = MAKE(COMPARISON, NULL, $2, $1, $3); }
@@ -181,6 +186,7 @@ clause
   | tally EQUAL                                 %merge <either> { $$ = GUESS(COMPARISON, NULL, $2, $1); }
   | tally being EQUAL                           %merge <either> { $$ = MAKE(COMPARISON, $2, $3, $1); }
 
+holding: WITH | THAT HAVE                       { $$ = $2; }
 of: OF | OF COLON
 echo: NOT | is | LIKEWISE
 except: EXCEPT | COMMA EXCEPT                   { $$ = $2; }
@@ -383,6 +389,7 @@ core
   : description                                 %merge <either> { $$ = MAKE(NOUN_PHRASE, NULL, $1); }
   | determiner description                      %merge <either> { $$ = MAKE(NOUN_PHRASE, $1, $2); }
   | THAT description                            %merge <either> { $$ = GUESS(NOUN_PHRASE, $1, $2); }
+  | determiner description OF_THE PLACE         %merge <either> { $$ = MAKE(NOUN_PHRASE, $1, $2, MAKE(WITHIN, $3, MAKE(AREA, NULL, $4))); }
     /* (2 stones in the top row and) 1 (in the bottom row) */
   | determiner                                  %merge <either> { $$ = MAKE(NOUN_PHRASE, $1); }
   | determiner OF_THEM                          %merge <either> { $$ = MAKE(NOUN_PHRASE, $1, $2); }

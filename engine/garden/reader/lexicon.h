@@ -56,7 +56,10 @@ enum { SHUTS_OUT, MERELY /* "just" may say nothing */ };
 typedef enum beyond { ABOUT_DISTANCE, ABOUT_PATTERN, ABOUT_ARITHMETIC, ABOUT_VAGUENESS } beyond;
 
 /* The `token` of an entry that makes none. */
-enum { REWRITE = -1, CLOSING = -2, OTHER_SENSE = -3 };
+enum { REWRITE = -1, CLOSING = -2, OTHER_SENSE = -3, PREAMBLE = -4 };
+
+/* PREAMBLE */
+enum { GOES_ON, MAY_END };
 
 typedef struct entry {
     int token;
@@ -66,10 +69,11 @@ typedef struct entry {
     const char *plain; /* what a REWRITE puts in the pattern's place */
 } entry;
 
-typedef enum section { REWRITES, OPENINGS, CLOSINGS, TOKENS } section;
+typedef enum section { PREAMBLES, REWRITES, OPENINGS, CLOSINGS, TOKENS } section;
 
 static inline section section_of(const entry *listed) {
     return listed->token == REWRITE         ? REWRITES
+           : listed->token == PREAMBLE      ? PREAMBLES
            : listed->token == CLOSING       ? CLOSINGS
            : listed->token == TOKEN_OPENING ? OPENINGS
                                             : TOKENS;

@@ -11,7 +11,7 @@
 #include "garden/reader/lexicon.h"
 
 /* Each trial is a whole parse, so only a short text gets any. */
-enum { MOST_TOKENS = 32, MOST_TRIALS = 32, MOST_CHANGES = 3, MOST_LEADING = 8 };
+enum { MOST_TOKENS = 48, MOST_TRIALS = 32, MOST_CHANGES = 3, MOST_LEADING = 12 };
 
 static bool is_strange(const phrase *token) {
     return token->kind == TOKEN_UNKNOWN && token->value != MISPLACED_WORD;
@@ -158,10 +158,23 @@ static bool names_a_thing(const phrase *token) {
     return token->kind == TOKEN_NOUN && token->value < RULE_WORDS;
 }
 
-/* "My money is on two stones": all up to the token, and perhaps more, only leads in to the rule. */
+static bool is_pause(const phrase *token) {
+    return token->kind == TOKEN_COMMA || token->kind == TOKEN_COLON || token->kind == TOKEN_STOP;
+}
+
+/* "My money is on two stones": all up to the token, and perhaps more, only leads in to the rule.
+ * Before a pause, that may be any words that name no thing. */
 static bool leave_out_lead(mender *state, const char *text, const parse *parsed,
                            const phrase *token) {
-    for (const phrase *each = parsed->tokens; each->kind && each - token < MOST_LEADING; each++) {
+    const phrase *first = parsed->tokens;
+    for (const phrase *each = first;
+         each->kind && !names_a_thing(each) && each->kind != TOKEN_ADJECTIVE; each++) {
+        if (is_pause(each) && each >= token) {
+            first = each;
+        }
+    }
+    for (const phrase *each = first;
+         each->kind && each - (first > token ? first : token) < MOST_LEADING; each++) {
         bool is_idle = (each->kind == TOKEN_NOUN && !names_a_thing(each)) ||
                        (each->kind == TOKEN_BEYOND && each->value == ABOUT_VAGUENESS) ||
                        (each->kind == TOKEN_ADJECTIVE && each->value == WHITE && each - token < 2 &&
@@ -169,8 +182,9 @@ static bool leave_out_lead(mender *state, const char *text, const parse *parsed,
         if (!can_be_spared(each) && !is_idle) {
             return false;
         }
+        bool may_stop_later = is_pause(each) || each->kind == TOKEN_THAT;
         if (each + 1 >= token && !is_a(each + 1, TOKEN_WITH) &&
-            try_change(state, text, text, each->end, "", false)) {
+            try_change(state, text, text, each->end, "", may_stop_later)) {
             return true;
         }
     }

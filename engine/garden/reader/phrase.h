@@ -25,6 +25,7 @@ typedef enum phrase_kind {
     EXISTENCE,      /* a verb, contents, [situations], [how many times] */
     CLAUSE,         /* nouns, [predicates], ["if" or "except"], [predicates] */
     ECHO,           /* nouns, a verb that stands for the last predicates */
+    LINES_WITH,     /* rows or columns, "with" and a noun, a verb, another that they then have */
     SOME_OF,        /* an amount, nouns of which so many are there */
     AREA_IS,        /* [areas], [a verb], complements */
     TALLY,          /* "the number of", nouns or a place */
@@ -64,7 +65,8 @@ enum {
     PARTITIVE = 1 << 8, /* "one of the stones" */
     SINGLE = 1 << 9,    /* "a single", which after "not" is "any" */
     SOLE = 1 << 10,     /* "only" */
-    ROUGH = 1 << 11,    /* "on the left", which may say where all of a thing is */
+    ALLOWED = 1 << 11,  /* after "may" or "can" */
+    ROUGH = 1 << 12,    /* "on the left", which may say where all of a thing is */
 };
 
 enum { PHRASE_PARTS = 4 };

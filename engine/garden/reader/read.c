@@ -43,7 +43,7 @@ static void refuse_winding(const refusal *about, meanings *found) {
 static const phrase *unsure_words(const parse *parsed, const meanings *found) {
     for (const phrase *each = parsed->tokens; each < parsed->tokens + parsed->token_count; each++) {
         if (each->marks & LOOSE) {
-            return each;
+            return each->kind ? each : parsed->whole;
         }
     }
     return found->guess;

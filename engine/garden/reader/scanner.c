@@ -121,6 +121,11 @@ static word read_word(const char *text, const char *at, const word *last) {
         utf8_next(&made.end);
     }
     spell(&made);
+    bool exclaims = *at == '!' && at[1] != '=' && last && last->end == at &&
+                    (last->kind == LETTERS || *last->text == '.');
+    if (exclaims) {
+        *made.text = '.';
+    }
     return made;
 }
 
@@ -246,6 +251,14 @@ void visit_vocabulary(void (*visit)(const char *word, void *context), void *cont
 
 /* Tokens */
 
+static const word *skip_preamble(const word *start) {
+    match found = {start};
+    for (const entry *talk; (talk = look_up(PREAMBLES, found.end, &found));) {
+        start = talk->value == MAY_END && *found.end->text ? found.end : start;
+    }
+    return start;
+}
+
 /* The marks of a rewrite go to the next word that is kept. */
 static void rewrite(const word *at, word *out) {
     for (unsigned marks = 0;;) {
@@ -314,6 +327,15 @@ static void end_lists(token_list *list, unsigned kept, const char *at) {
 }
 
 static void add_token(token_list *list, phrase token) {
+    if (token.kind == TOKEN_LABEL &&
+        list->open_lists == 0) { /* with no heading, it only parts the items */
+        int last = list->count ? list->tokens[list->count - 1].kind : TOKEN_OPENING;
+        if (last == TOKEN_OPENING || last == TOKEN_AND || last == TOKEN_OR || last == TOKEN_STOP ||
+            last == TOKEN_COMMA || last == TOKEN_COLON) {
+            return;
+        }
+        token = (phrase){TOKEN_STOP, BUT, .start = token.start, .end = token.end};
+    }
     if (token.kind == TOKEN_LABEL) {
         list->count -= list->count > 0 && list->tokens[list->count - 1].kind == TOKEN_STOP;
         end_lists(list, token.value, token.start);
@@ -354,11 +376,12 @@ static void make_tokens(const word *at, token_list *list) {
         }
         add_token(list, token);
     }
+    unsigned marks = at->marks; /* of words that were dropped at the end */
     while (*at->text) {
         at++;
     }
     end_lists(list, 0, at->end);
-    list->tokens[list->count++] = (phrase){.start = at->end, .end = at->end};
+    list->tokens[list->count++] = (phrase){.marks = marks, .start = at->end, .end = at->end};
 }
 
 static size_t count_words(const char *text, size_t most) {
@@ -384,7 +407,7 @@ bool scan(const char *text, size_t most_words, phrase **tokens, size_t *count) {
         for (size_t i = 0; i < typed; i++) {
             words[i] = read_word(text, i ? words[i - 1].end : text, i ? &words[i - 1] : NULL);
         }
-        rewrite(words, words + typed);
+        rewrite(skip_preamble(words), words + typed);
         make_tokens(words + typed, &list);
     }
     free(words);
