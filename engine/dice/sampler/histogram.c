@@ -51,13 +51,9 @@ void histogram_release(histogram *outcomes) {
 }
 
 void histogram_clear(histogram *outcomes) {
-    if (outcomes->width) {
-        memset(outcomes->counts, 0, counts_in(outcomes) * sizeof *outcomes->counts);
-    } else {
-        memset(outcomes->slots, 0, outcomes->slot_count * sizeof *outcomes->slots);
-        memset(outcomes->small, 0, sizeof outcomes->small);
-        outcomes->used = 0;
-    }
+    memset(outcomes->slots, 0, outcomes->slot_count * sizeof *outcomes->slots);
+    memset(outcomes->small, 0, sizeof outcomes->small);
+    outcomes->used = 0;
 }
 
 static inline parlor_tally *find_slot(parlor_tally *slots, size_t slot_count, int32_t value) {

@@ -28,7 +28,7 @@ typedef struct histogram {
 bool histogram_init(histogram *outcomes, int32_t lowest, int32_t highest, size_t max_outcomes);
 void histogram_release(histogram *outcomes);
 
-/* Forgets every outcome. */
+/* Forgets the outcomes of one that had too many, and so is a table. */
 void histogram_clear(histogram *outcomes);
 
 /* These fail with PARLOR_TOO_MANY_OUTCOMES or PARLOR_NO_MEMORY. Merged ones were made alike. */
