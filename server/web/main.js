@@ -1,5 +1,5 @@
 // Shows the page that the address's fragment names. A page is a module that exports `render`.
-import { byId, fill, html, loadSheet, prose } from "./base/dom.js";
+import { byId, html, loadSheet, prose, refill } from "./base/dom.js";
 import { connection, describeFailure, hasCode, PASSING_TROUBLES, recoverImport } from "./base/problem.js";
 import { ignoreDoubleTaps } from "./ui/taps.js";
 
@@ -99,12 +99,10 @@ async function showPage() {
 }
 
 function showBanner() {
-  const banner = byId("banner");
   const trouble = connection.offline ? "You are offline. Playing needs a connection."
     : connection.retrying > 0 && "No answer from the server. Trying again…";
   const words = trouble || (outdated && "A new version is ready. ");
-  if (banner.firstChild?.textContent === words) return;
-  fill(banner, words, !trouble && outdated && html("button", { onclick: () => location.reload() }, "Reload"));
+  refill(byId("banner"), words, !trouble && outdated && html("button", { onclick: () => location.reload() }, "Reload"));
 }
 
 ignoreDoubleTaps();

@@ -13,15 +13,26 @@ export function fill(element, ...children) {
 }
 
 /**
+ * The same, unless nothing would change, so that nothing is swapped under a finger or read out twice.
+ * @param {Element} element @param {(Child | Child[])[]} children
+ */
+export function refill(element, ...children) {
+  const fresh = /** @type {Element} */ (element.cloneNode());
+  fill(fresh, ...children);
+  if (!fresh.isEqualNode(element)) element.replaceChildren(...fresh.childNodes);
+}
+
+/**
  * A function listens for its event (`onclick`). False leaves an attribute out, except in ARIA,
- * where "false" has a meaning.
- * @template {Element} E
+ * where "false" has a meaning. A name such as `--share` is a property for the style sheets.
+ * @template {HTMLElement | SVGElement} E
  * @param {E} element @param {Attributes} attributes @param {(Child | Child[])[]} children
  */
 function build(element, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) {
     if (value === null || value === undefined) continue;
     if (typeof value === "function") element.addEventListener(name.slice(2), value);
+    else if (name.startsWith("--")) element.style.setProperty(name, String(value));
     else if (typeof value === "boolean" && !name.startsWith("aria-")) element.toggleAttribute(name, value);
     else element.setAttribute(name, String(value));
   }

@@ -1,7 +1,10 @@
 // What can go wrong between the page and the server, and how it is put in words.
 
 /** @typedef {{start: number, end: number}} Span In code points, end excluded. */
-/** @typedef {{code: string, detail: string, span?: Span, pointer?: string, id?: string, line?: number, offers?: string[]}} ProblemDetails */
+/**
+ * @typedef {{code: string, detail: string, span?: Span, pointer?: string, id?: string, line?: number, seat?: number}
+ *   & {offers?: string[], readings?: {rule: string, sentence: string}[]}} ProblemDetails
+ */
 
 export const UNREACHABLE = {
   code: "unreachable",

@@ -23,9 +23,9 @@ export function capitalised(text) {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
-/** "a, b and c". @param {string[]} items */
-export function listed(items) {
-  return new Intl.ListFormat("en-GB").format(items);
+/** "a, b and c", or "a, b and 3 more". @param {string[]} items @param {number} [most] How many to name. */
+export function listed(items, most = Infinity) {
+  return new Intl.ListFormat("en-GB").format(items.length > most ? [...items.slice(0, most), `${number(items.length - most)} more`] : items);
 }
 
 /** "3 Mar 2027, 17:05", in this device's time zone. @param {string} time */

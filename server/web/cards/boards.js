@@ -7,10 +7,10 @@ import { recoverImport } from "../base/problem.js";
 import { recall } from "../base/storage.js";
 import { watch } from "../base/watch.js";
 import { number } from "../base/words.js";
-import { labelledChoice, numberOptions } from "../ui/choice.js";
+import { labelledChoice } from "../ui/choice.js";
 import { Ranking } from "../ui/ranking.js";
 import { copyMark } from "./score.js";
-import { MATCHES, PRICED, pricedSize } from "./sessions.js";
+import { MATCHES, pricedSize, sizeChoice } from "./sessions.js";
 import { uploadForm } from "./upload.js";
 
 /** @import { Column } from "../ui/ranking.js" */
@@ -135,12 +135,11 @@ export async function render(visit) {
 
   const ranking = new Ranking(source(), visit);
   const boards = Object.entries(BOARDS).map(([value, each]) => ({ value, face: each.face }));
-  const sizes = month ? numberOptions(PRICED.least, PRICED.most) : numberOptions(1, 5);
   showSize();
   return html("div", { class: "sheet wall" },
     html("div", { class: "stack page-title" }, heading, html("p", { class: "lead" }, month?.about ?? about)),
     html("div", { class: "form" },
       labelledChoice("Board", { label: "Board", options: boards, chosen: board, onChoose: (other) => go(`/cards/${other}?cards=${cards}`) }),
-      labelledChoice("Cards", { label: "Cards in the hand", options: sizes, chosen: cards, onChoose: chooseSize })),
+      sizeChoice(Boolean(month), cards, chooseSize)),
     house, ranking.element, month?.deck, upload, month?.winners);
 }

@@ -1,7 +1,7 @@
 // The 52 cards, to pick a hand from. Picking one too many puts back the first one picked.
-import { html, spoken } from "../base/dom.js";
+import { fill, html, spoken } from "../base/dom.js";
 import { moveByArrows } from "../ui/arrows.js";
-import { cardName, CARDS, drawCard, RANKS, SUITS } from "./card.js";
+import { cardName, CARDS, drawCard, drawHand, RANKS, SUITS } from "./card.js";
 
 /** @import { Hand, Prices } from "./types.js" */
 
@@ -19,11 +19,14 @@ export function drawPricedDeck(prices) {
 export class Deck {
   /** @type {Hand} */
   hand = [];
+  #held = html("div", { class: "held" });
+  #size;
   #buttons;
   #onChange;
 
-  /** @param {number} size @param {() => void} onChange @param {Prices} [prices] */
-  constructor(size, onChange, prices) {
+  /** @param {number} size @param {HTMLElement} submit The owner's button. @param {() => void} onChange @param {Prices} [prices] */
+  constructor(size, submit, onChange, prices) {
+    this.#size = size;
     this.#onChange = onChange;
     /** @param {string} card */
     const toggle = (card) =>
@@ -32,12 +35,15 @@ export class Deck {
       html("button", { "aria-pressed": false, onclick: () => toggle(card) }, drawCard(card, prices), spoken(cardName(card, prices))));
     moveByArrows(this.#buttons);
     this.element = layOut(this.#buttons, prices, { "data-rapid": true });
+    /** The hand so far, beside the button. */
+    this.row = html("div", { class: "hand-row" }, this.#held, submit);
   }
 
   /** @param {Hand} hand */
   pick(hand) {
     this.hand = hand;
     this.#buttons.forEach((button, at) => (button.ariaPressed = String(hand.includes(CARDS[at]))));
+    fill(this.#held, drawHand(hand, this.#size));
     this.#onChange();
   }
 }

@@ -2,6 +2,7 @@
 import { html, spoken } from "../base/dom.js";
 import { counted, listed, number } from "../base/words.js";
 import { openDialog } from "../ui/dialog.js";
+import { column, figureTable } from "../ui/figures.js";
 import { icon } from "../ui/icons.js";
 import { drawHand, priceOf } from "./card.js";
 
@@ -50,10 +51,10 @@ export function historyTable(history, { onChange, prices } = {}) {
   /** @param {number} index */
   const control = (index) => onChange &&
     html("button", { class: "button quiet square", "aria-label": `Change answer ${index + 1}`, onclick: () => onChange(index) }, icon("undo"));
-  return html("table", { class: "figures history" },
-    html("thead", {}, html("tr", {},
-      html("th", { scope: "col", class: "words" }, "Guess"),
-      MEASURES.map(({ name, meaning }) => html("th", { scope: "col", title: meaning }, name)),
-      onChange && html("th", { scope: "col", class: "control" }, spoken("Change")))),
-    html("tbody", {}, history.map((step, index) => historyRow(step, { control: control(index), prices }))));
+  const headings = [
+    column("Guess", { class: "words" }),
+    ...MEASURES.map(({ name, meaning }) => column(name, { title: meaning })),
+    onChange && column(spoken("Change"), { class: "control" }),
+  ];
+  return figureTable("history", headings, history.map((step, index) => historyRow(step, { control: control(index), prices })));
 }

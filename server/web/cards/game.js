@@ -2,8 +2,8 @@
 import { fill, html } from "../base/dom.js";
 import { Session } from "../base/session.js";
 import { counted } from "../base/words.js";
-import { contestPath, passFor } from "../people/contests.js";
-import { contestLink, cutShort } from "../people/entry.js";
+import { passFor } from "../people/contests.js";
+import { contestLink, cutShort, standingsLink } from "../people/entry.js";
 import { commitmentCheck } from "../ui/commitment.js";
 import { confirmGivingUp } from "../ui/dialog.js";
 import { Notice } from "../ui/notice.js";
@@ -21,20 +21,14 @@ const HOW_PRICED = "Each guess costs its cards' prices, so find the hand as chea
 function picker(game) {
   const { cards: size, prices } = game.view;
   const notice = new Notice();
-  const held = html("div", { class: "held" });
-  const submit = html("button", { class: "button primary", onclick: () => notice.attempt(guess) });
-  const deck = new Deck(size, () => {
+  const submit = notice.button("", guess);
+  const deck = new Deck(size, submit, () => {
     const lacking = size - deck.hand.length;
     const repeated = !lacking && game.view.history.some(({ guess }) => guess.every((card) => deck.hand.includes(card)));
     game.note({ hand: deck.hand });
-    fill(held, drawHand(deck.hand, size));
-    submit.textContent = lacking ? `Pick ${counted(lacking, "card")}` : repeated ? "Already guessed" : guessFor();
+    submit.textContent = lacking ? `Pick ${counted(lacking, "card")}` : repeated ? "Already guessed" : prices ? `Guess for ${priceOf(deck.hand, prices)}` : "Guess";
     submit.ariaDisabled = String(lacking > 0 || repeated);
   }, prices);
-
-  function guessFor() {
-    return prices ? `Guess for ${priceOf(deck.hand, prices)}` : "Guess";
-  }
 
   async function guess() {
     if (submit.ariaDisabled === "true") return;
@@ -43,7 +37,7 @@ function picker(game) {
   }
 
   deck.pick(game.bookmark.notes?.hand ?? []);
-  return [deck.element, notice.element, html("div", { class: "hand-row" }, held, submit)];
+  return [deck.element, notice.element, deck.row];
 }
 
 /** @param {Game} game */
@@ -58,9 +52,7 @@ function ending({ view, bookmark }) {
     html("h2", {}, status === "won" ? `Found in ${counted(history.length, "guess", "guesses")}${prices ? `, for ${cost}` : ""}` : "The hand was"),
     html("div", { class: "felt" }, drawHand(reveal.answer)),
     html("div", { class: "row even" },
-      contest
-        ? html("a", { class: "button primary", href: `#${contestPath(contest)}` }, "Standings")
-        : html("button", { class: "button primary", onclick: () => notice.attempt(again) }, "Play again"),
+      contest ? standingsLink(contest) : notice.button("Play again", again),
       html("a", { class: "button", href: `#/cards/watch/${reveal.answer.join("-")}${prices ? `?prices=${prices.join("")}` : ""}` }, "See the house try")),
     notice.element,
     commitmentCheck(bookmark.commitment, reveal),

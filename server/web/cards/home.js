@@ -4,13 +4,12 @@ import { bookmarks, isMine } from "../base/bookmarks.js";
 import { fill, html } from "../base/dom.js";
 import { KINDS } from "../base/kinds.js";
 import { recall, remember } from "../base/storage.js";
-import { labelledChoice, numberOptions } from "../ui/choice.js";
 import { icon } from "../ui/icons.js";
 import { Notice } from "../ui/notice.js";
 import { way } from "../ui/way.js";
 import { drawHand } from "./card.js";
 import { measureList } from "./feedback.js";
-import { cardTitle, GAMES, pricedSize, start } from "./sessions.js";
+import { cardTitle, GAMES, pricedSize, sizeChoice, start } from "./sessions.js";
 
 const SHOWN = ["QH", "7C", "AD", "4S"];
 const MOST_CONTINUED = 3;
@@ -37,7 +36,7 @@ export function render() {
       fan),
     html("div", { class: "starts stack" },
       unfinished.slice(0, MOST_CONTINUED).map((game, at) => way({ picture: icon("undo"), title: "Continue", ...game, primary: at === 0 })),
-      labelledChoice("Cards", { label: "Cards in the hand", options: numberOptions(1, 5), chosen: cards, onChoose: chooseSize }),
+      sizeChoice(false, cards, chooseSize),
       way({ picture: icon("guess"), title: "You guess", detail: "The house deals a hand; you find it.", to: () => notice.attempt(() => start(GAMES, { cards })) }),
       way({
         picture: icon("guess"),

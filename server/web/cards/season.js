@@ -2,6 +2,7 @@
 import { apiUrl, call } from "../base/api.js";
 import { html } from "../base/dom.js";
 import { moment, number } from "../base/words.js";
+import { column, figureTable } from "../ui/figures.js";
 import { icon } from "../ui/icons.js";
 import { drawPricedDeck } from "./deck.js";
 
@@ -32,11 +33,10 @@ function winnersSection(winners) {
     html("td", {}, cards),
     html("td", { class: "words" }, html("bdi", {}, name)),
     html("td", {}, number(cost)));
-  const headings = [["Month", "words"], ["Cards"], ["Winner", "words"], ["Cost"]].map(([text, look]) => html("th", { scope: "col", class: look }, text));
   return html("section", { class: "stack" },
     html("h2", {}, "Past winners"),
     winners.length > 0
-      ? html("table", { class: "figures winners" }, html("thead", {}, html("tr", {}, headings)), html("tbody", {}, winners.map(row)))
+      ? figureTable("winners", [column("Month", { class: "words" }), "Cards", column("Winner", { class: "words" }), "Cost"], winners.map(row))
       : html("p", { class: "muted" }, "No month has ended with an entry yet."));
 }
 

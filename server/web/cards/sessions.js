@@ -1,16 +1,23 @@
-// Starting the card games, and naming them.
+// Setting up the card games, starting them and naming them.
 import { go } from "../base/address.js";
 import { KINDS } from "../base/kinds.js";
 import { Session } from "../base/session.js";
 import { counted } from "../base/words.js";
+import { labelledChoice, numberOptions } from "../ui/choice.js";
 
 export const { card_game: GAMES, card_guesser: GUESSERS, card_match: MATCHES } = KINDS;
 
 /** The sizes of hand that are played with prices. */
-export const PRICED = { least: 2, most: 3 };
+const PRICED = { least: 2, most: 3 };
 
 /** The nearest of those. @param {number} cards */
 export const pricedSize = (cards) => Math.min(Math.max(cards, PRICED.least), PRICED.most);
+
+/** @param {boolean} isPriced @param {number} chosen @param {(cards: number) => void} onChoose */
+export function sizeChoice(isPriced, chosen, onChoose) {
+  const options = isPriced ? numberOptions(PRICED.least, PRICED.most) : numberOptions(1, 5);
+  return labelledChoice("Cards", { label: "Cards in the hand", options, chosen, onChoose });
+}
 
 /** @type {Record<string, string>} */
 const TITLES = { card_game: "You guess", card_guesser: "The house guesses", card_match: "A program's match" };

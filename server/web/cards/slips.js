@@ -39,11 +39,9 @@ function differences(given, right) {
 export function openSlipFinder(history, given, onMend) {
   const size = history[0].guess.length;
   const notice = new Notice();
-  const held = html("div", { class: "held" });
-  const submit = html("button", { class: "button primary", onclick: () => notice.attempt(check) });
+  const submit = notice.button("", check);
   const body = html("div", { class: "stack", tabindex: -1 });
-  const deck = new Deck(size, () => {
-    fill(held, drawHand(deck.hand, size));
+  const deck = new Deck(size, submit, () => {
     submit.disabled = deck.hand.length < size;
     submit.textContent = submit.disabled ? `Pick ${counted(size - deck.hand.length, "card")}` : "Check my answers";
   });
@@ -58,11 +56,11 @@ export function openSlipFinder(history, given, onMend) {
     fill(body,
       html("p", {}, `The slip is in answer ${index + 1}, to `, drawHand(history[index].guess), `. ${differences(history[index].feedback, feedback)}.`),
       html("p", { class: "muted" }, laterAnswersGo(index, given)),
-      html("button", { class: "button primary", onclick: () => notice.attempt(mend) }, "Go back to it"));
+      notice.button("Go back to it", mend));
     body.focus();
   }
 
   deck.pick([]);
-  fill(body, html("p", { class: "muted" }, "Pick the hand that you had in mind. The house's guesser is not told."), deck.element, html("div", { class: "hand-row" }, held, submit));
+  fill(body, html("p", { class: "muted" }, "Pick the hand that you had in mind. The house's guesser is not told."), deck.element, deck.row);
   const dialog = openDialog("Find a slip", body, notice.element);
 }

@@ -1,12 +1,11 @@
 // The player thinks of a hand, and either keeps it secret or lays it out for the numbers to be worked out.
 import { go } from "../base/address.js";
-import { fill, html } from "../base/dom.js";
+import { html } from "../base/dom.js";
 import { recall, remember } from "../base/storage.js";
 import { counted } from "../base/words.js";
 import { icon } from "../ui/icons.js";
 import { Notice } from "../ui/notice.js";
 import { way } from "../ui/way.js";
-import { drawHand } from "./card.js";
 import { Deck } from "./deck.js";
 import { GUESSERS, start } from "./sessions.js";
 
@@ -14,11 +13,9 @@ import { GUESSERS, start } from "./sessions.js";
 export function render({ parts }) {
   const size = Number(parts[0]);
   const notice = new Notice();
-  const held = html("div", { class: "held" });
   const watch = html("button", { class: "button primary", onclick: () => go(`/cards/watch/${deck.hand.join("-")}`) }, "Find it");
-  const deck = new Deck(size, () => {
+  const deck = new Deck(size, watch, () => {
     remember("laid-out", deck.hand);
-    fill(held, drawHand(deck.hand, size));
     watch.disabled = deck.hand.length < size;
   });
   deck.pick(recall("laid-out", []).slice(-size));
@@ -35,5 +32,5 @@ export function render({ parts }) {
     html("div", { class: "play" },
       html("p", { class: "muted" }, "Or pick it here and watch. The house goes only by the numbers."),
       deck.element,
-      html("div", { class: "hand-row" }, held, watch)));
+      deck.row));
 }

@@ -58,6 +58,6 @@ export function uploadForm(where, playerName, onNewKey, onScored = () => {}) {
   return [
     form("Score it", submit, [!playerName && name.element, file.element], { primary: true, wording: WORDING }),
     result,
-    !playerName && html("details", {}, html("summary", {}, "I was given a key"), keyForm(onNewKey)),
+    !playerName && keyForm(onNewKey),
   ];
 }

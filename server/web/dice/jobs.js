@@ -53,7 +53,7 @@ export async function followJob(job, place, signal) {
   const bar = html("progress", { max: 1, "aria-label": "The job's progress" });
   const stage = html("span", { class: "muted", "aria-hidden": true });
   const reason = html("p", { class: "muted" });
-  const cancel = html("button", { class: "button", onclick: () => notice.attempt(() => job.move("cancel")) }, "Cancel");
+  const cancel = notice.button("Cancel", () => job.move("cancel"), "button");
   fill(place, html("div", { class: "job" }, bar, stage, job.bookmark.token && cancel), reason, notice.element);
   for (let looks = 0; UNFINISHED.includes(job.view.status); looks++) {
     const queued = job.view.status === "queued";

@@ -60,7 +60,7 @@ class DicePage {
     ]);
     const openNotation = async () => (await parts.notation.load()).openNotation((entry) => this.#try(entry));
     this.element = html("div", { class: "sheet dice" },
-      html("div", { class: "stack dice-input" },
+      html("div", { class: "stack" },
         html("h1", {}, "Dice odds"),
         own.element,
         this.#list,

@@ -51,6 +51,5 @@ export function save(rows) {
   } else if (series.length) saveOdds(series);
   else if (sweeps.length) saveSweeps(sweeps);
   else return "There are no odds to save.";
-  const named = lacking.length > MOST_NAMED ? [...lacking.slice(0, MOST_NAMED), `${lacking.length - MOST_NAMED} more`] : lacking;
-  return named.length ? `The file leaves out ${listed(named)}, for which the page has no odds.` : "";
+  return lacking.length ? `The file leaves out ${listed(lacking, MOST_NAMED)}, for which the page has no odds.` : "";
 }

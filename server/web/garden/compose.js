@@ -9,7 +9,7 @@ import { SecretField } from "./secret-field.js";
 export function render({ signal }) {
   const notice = new Notice();
   const title = textField("Title, if you like", { maxlength: 80 });
-  const submit = html("button", { class: "button primary", disabled: true, onclick: () => notice.attempt(create) }, "Make the link");
+  const submit = notice.button("Make the link", create);
 
   async function create() {
     const { secret } = field;
@@ -20,7 +20,7 @@ export function render({ signal }) {
   }
 
   const field = new SecretField(signal, notice, [submit]);
-  return html("div", { class: "sheet compose" },
+  return html("div", { class: "sheet" },
     html("div", { class: "stack page-title" },
       html("h1", {}, "Challenge your friends"),
       html("p", { class: "lead" }, "Be the Master: make up a rule. Or ", html("a", { href: "#/contest/new" }, "let her choose one"), ", and play too.")),

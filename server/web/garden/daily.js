@@ -3,7 +3,7 @@ import { call } from "../base/api.js";
 import { isMine } from "../base/bookmarks.js";
 import { fill, html } from "../base/dom.js";
 import { counted, number } from "../base/words.js";
-import { histogram } from "../ui/histogram.js";
+import { histogram } from "../ui/figures.js";
 import { gameTitle, playedDaily, startPath } from "./games.js";
 
 /** @import { Game } from "./types.js" */

@@ -6,8 +6,9 @@ import { describeFailure, recoverImport } from "../base/problem.js";
 import { remember } from "../base/storage.js";
 import { counted } from "../base/words.js";
 import { contestPath } from "../people/contests.js";
-import { cutShort } from "../people/entry.js";
-import { commitmentCheck } from "../ui/commitment.js";
+import { cutShort, standingsLink } from "../people/entry.js";
+import { commitmentCheck, secretPanel } from "../ui/commitment.js";
+import { scoreRow } from "../ui/figures.js";
 import { shareBox } from "../ui/share.js";
 import { dailyResults } from "./daily.js";
 import { LEVELS, startPath } from "./games.js";
@@ -19,9 +20,8 @@ const LONGEST_TRAIL = 40;
 /** @type {Record<string, string>} */
 const HEADLINES = { won: "You found the rule", resigned: "The Master's rule", lost: "Out of moves" };
 
-/** @param {Score} score @returns {[count: number, one: string, many: string][]} */
-const tallies = ({ gardens, guesses, hints }) =>
-  [[gardens, "garden", "gardens"], [guesses, "guess", "guesses"], [hints, "hint", "hints"]];
+/** @param {number} count @param {string} one @param {string} many */
+const tally = (count, one, many) => [count, count === 1 ? one : many];
 
 /** "12 strokes, 3 over par". @param {number} strokes @param {number | null} par */
 function againstPar(strokes, par) {
@@ -51,7 +51,7 @@ function whatNext({ level, rulebook, status, contest }) {
   const link = (next, name, look) =>
     html("a", { class: look, href: `#${startPath({ level: next, rulebook: rulebook ?? "full" })}`, onclick: () => remember("level", next) }, name);
   return html("div", { class: "row even" },
-    contest && html("a", { class: "button primary", href: `#${contestPath(contest)}` }, "Standings"),
+    contest && standingsLink(contest),
     link(level ?? 1, level ? "Play again" : "Play level 1", contest ? "button" : "button primary"),
     !contest && status === "won" && level && level < LEVELS && link(level + 1, `Try level ${level + 1}`, "button"));
 }
@@ -82,9 +82,8 @@ export function ending(game, signal) {
     cause ?? html("div", { class: "heading-row" },
       html("h2", {}, isMine(bookmark) ? HEADLINES[status] : theirs),
       status === "won" && html("img", { class: "seal", src: new URL("../icons/icon.svg", import.meta.url).href, alt: "" })),
-    html("div", { class: "panel secret" }, html("p", {}, reveal.sentence), html("code", {}, reveal.secret)),
-    html("ul", { class: "score", "aria-label": "Score" }, tallies(score).map(([count, one, many]) =>
-      html("li", {}, html("b", {}, count), ` ${count === 1 ? one : many}`))),
+    secretPanel(reveal.sentence, reveal.secret),
+    scoreRow([tally(score.gardens, "garden", "gardens"), tally(score.guesses, "guess", "guesses"), tally(score.hints, "hint", "hints")]),
     status === "won" && html("p", { class: "against-par" }, againstPar(score.strokes, view.par), view.par && view.par !== score.strokes && ` of ${view.par}`),
     whatNext(view),
     isMine(bookmark) && !cause && shareBox("Copy your result", shareLine(view, score)),

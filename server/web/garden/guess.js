@@ -83,12 +83,6 @@ export class GuessPanel {
       html("div", { class: "guess-actions" },
         html("button", { class: "button", onclick: onBack }, icon("back"), "Build"),
         this.#submit));
-    // A key that is held down must not go on to press the button.
-    this.element.addEventListener("keydown", (event) => {
-      if (event.key !== "Enter" || !event.repeat) return;
-      event.preventDefault();
-      event.stopPropagation();
-    }, true);
     // Without it the page only scrolls.
     this.#field.element.querySelector("textarea")?.addEventListener("focus", () =>
       import("./keyboard.js").then(({ keepAboveKeyboard }) => keepAboveKeyboard(this.element, signal), () => {}), { once: true });

@@ -9,7 +9,7 @@ import { Notice } from "../ui/notice.js";
 export function openHints(game) {
   const notice = new Notice();
   const taken = html("ol", { class: "steps", "aria-live": "polite" });
-  const take = html("button", { class: "button primary", onclick: () => notice.attempt(takeHint) });
+  const take = notice.button("", takeHint);
 
   function update() {
     const { hints, hints_left: left } = game.view;

@@ -1,5 +1,5 @@
 // The front page: the ways to start a garden game, or to go on with one.
-import { fill, html } from "../base/dom.js";
+import { html, refill } from "../base/dom.js";
 import { recall, remember } from "../base/storage.js";
 import { labelledChoice, numberOptions } from "../ui/choice.js";
 import { icon } from "../ui/icons.js";
@@ -48,12 +48,6 @@ async function catchUp() {
   return profile && describeRecord(profile);
 }
 
-/** Redraws a part only if it has changed, so that nothing is swapped under a finger. @param {HTMLElement} part @param {(HTMLElement | false)[]} ways */
-function update(part, ...ways) {
-  const fresh = html("div", { class: part.className }, ways);
-  if (!fresh.isEqualNode(part)) fill(part, [...fresh.children]);
-}
-
 /** @param {import("../base/address.js").Visit} visit */
 export function render({ signal }) {
   // Whoever played before there was a choice has been playing the classic rulebook.
@@ -70,7 +64,7 @@ export function render({ signal }) {
     const games = playedGames();
     const unfinished = games.find(({ status }) => status === "active");
     const daily = playedDaily(today(), DAILY_LEVEL);
-    update(firstWays,
+    refill(firstWays,
       games.length === 0 &&
         way({ picture: icon("hint"), title: "Learn by playing", detail: "A guided game of two minutes.", to: "/garden/learn", primary: true }),
       unfinished !== undefined &&
@@ -81,7 +75,7 @@ export function render({ signal }) {
         detail: daily ? standing(daily) : "The same secret for everyone.",
         to: startPath(DAILY_LEVEL, today()),
       }));
-    update(levelWays,
+    refill(levelWays,
       way({
         picture: icon("rake"),
         title: "New game",
@@ -91,7 +85,7 @@ export function render({ signal }) {
       }),
       way({ picture: icon("flag"), title: "Play the house", detail: "Race a house Student to the rule.", to: "/party/house" }));
     rulebookWords.textContent = RULEBOOK_WORDS[chosen.rulebook];
-    update(ownWays,
+    refill(ownWays,
       way({ picture: icon("people"), title: "Play together", detail: "Take turns at one garden, each on your own phone.", to: "/party/together" }),
       way({ picture: icon("guess"), title: "Be the Master", detail: "Make up a rule, and watch the house work it out.", to: "/party/master" }),
       way({ picture: icon("link"), title: "Challenge your friends", detail: "One link, a game each, and live standings.", to: "/garden/compose" }),

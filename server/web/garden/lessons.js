@@ -1,6 +1,6 @@
 // What a finished game's review comes to, in words. It says nothing that the outcome contradicts.
-import { counted } from "../base/words.js";
-import { inBrief } from "./rule-words.js";
+import { capitalised, counted } from "../base/words.js";
+import { gist } from "./rule-words.js";
 
 /** @import { Entry, Flag, GameView, Garden, ReviewStep } from "./types.js" */
 /** @typedef {{garden: Garden, flag?: Flag, caption: string}} Picture */
@@ -23,7 +23,7 @@ export const howMany = (count, estimated) => (estimated ? `about ${BRIEF.format(
 const pictureOf = ({ garden, flag, index }) => ({ garden, flag, caption: `Garden ${index + 1}` });
 
 /** A rule to quote within a sentence. @param {string} sentence */
-export const quoted = (sentence) => `“${inBrief(sentence).replace(/\.$/, "")}”`;
+export const quoted = (sentence) => `“${capitalised(gist(sentence))}”`;
 
 /** @param {GameView} view @param {ReviewStep[]} steps */
 function whenPinned(view, steps) {

@@ -27,10 +27,8 @@ function chart(view, steps) {
   // Each halving of the secrets is the same drop.
   const height = (/** @type {ReviewStep} */ { fitting }) => Math.log2(fitting ?? 1) / Math.log2(Math.max(steps[0].fitting ?? 1, 2));
   const options = steps.map((step) => {
-    const column = html("i");
-    column.style.setProperty("--share", String(height(step)));
     const entry = entryOf(view, step);
-    const face = [html("small", {}, BRIEF.format(step.fitting ?? 1)), column, html("span", {}, entry ? entry.index + 1 : "start")];
+    const face = [html("small", {}, BRIEF.format(step.fitting ?? 1)), html("i", { "--share": height(step) }), html("span", {}, entry ? entry.index + 1 : "start")];
     return { value: step, face, name: describeStep(view, step) };
   });
   return [

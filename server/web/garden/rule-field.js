@@ -52,11 +52,6 @@ export class RuleField {
     this.element = html("div", { class: "rule-field" }, html("div", { class: "rule-view" }, this.#builder.element, this.#refusal), this.#input.element);
   }
 
-  /** Asks the server about the rule as it stands. @param {number} [delay] */
-  read(delay = 0) {
-    this.#explain(delay);
-  }
-
   /** Whether the sentence is on show, as it is not while a word is being chosen. */
   get isExplained() {
     return this.#meaning.element.offsetHeight > 0;
@@ -99,7 +94,7 @@ export class RuleField {
   /** @param {unknown} failure @param {AbortSignal} signal */
   async #refuse(failure, signal) {
     const problem = failure instanceof Problem ? failure : undefined;
-    const readings = /** @type {{readings?: import("./readings.js").Reading[]}} */ (problem?.details ?? {}).readings ?? [];
+    const readings = problem?.details.readings ?? [];
     // Without its buttons, the message quotes the readings itself.
     const offering = readings.length > 0 ? await import("./readings.js").catch(() => undefined) : undefined;
     if (signal.aborted) return;
@@ -116,8 +111,8 @@ export class RuleField {
       html("button", { class: "button quiet", onclick: () => this.#replaceText("") }, "Clear it, and tap instead"));
   }
 
-  /** @param {number} delay */
-  async #explain(delay) {
+  /** Asks the server about the rule as it stands. @param {number} [delay] */
+  async read(delay = 0) {
     const signal = this.#latest.restart();
     const rule = this.#input.text;
     this.#input.clearError();

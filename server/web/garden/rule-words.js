@@ -1,5 +1,4 @@
 // The words of a condition: which blanks it has, and how a thing's words go together.
-import { capitalised } from "../base/words.js";
 
 /** @typedef {"opener" | "number" | "thing" | "relation"} Slot */
 
@@ -21,8 +20,8 @@ const SPELLINGS = {
 /** @param {string} word */
 export const spell = (word) => SPELLINGS[word] ?? word;
 
-/** The Master's sentence without its opening words. @param {string} sentence */
-export const inBrief = (sentence) => capitalised(sentence.replace("A garden follows the rule when ", ""));
+/** The Master's sentence without the words that begin them all, or its full stop. @param {string} sentence */
+export const gist = (sentence) => sentence.replace("A garden follows the rule when ", "").replace(/\.$/, "");
 
 /** A condition's first word decides the rest. @param {string} first @returns {Slot[]} */
 export function slotsAfter(first) {

@@ -1,5 +1,5 @@
 // What everyone can always see: whose turn it is, the clock, and each seat with its pebbles and its prediction.
-import { fill, html, spoken } from "../base/dom.js";
+import { html, refill, spoken } from "../base/dom.js";
 import { capitalised, counted } from "../base/words.js";
 import { drawFlag } from "../garden/drawing.js";
 import { icon } from "../ui/icons.js";
@@ -39,8 +39,7 @@ export class Company {
   update() {
     const party = this.#party;
     const { phase, seats, deadline, seconds } = party.view;
-    const text = turnText(party);
-    if (text !== this.#turn.textContent) this.#turn.textContent = text;
+    refill(this.#turn, turnText(party));
     this.element.classList.toggle("mine", party.awaitsMe(phase) && phase !== null);
     // Only a seat that has changed is drawn again, so that only it moves.
     const drawn = [...this.#seats.children];
@@ -60,11 +59,10 @@ export class Company {
     const left = Math.max(0, Math.ceil((this.#runsOutAt - Date.now()) / 1000));
     const runs = this.#deadline !== null && this.#party.view.seconds < NO_CLOCK;
     const isShort = runs && left <= SHORT_OF_TIME;
-    const warning = isShort && this.element.classList.contains("mine") ? "Time is nearly up." : "";
     this.#clock.hidden = !runs;
     this.#clock.classList.toggle("bad", isShort);
-    if (runs && this.#clock.textContent !== clockText(left)) fill(this.#clock, clockText(left));
-    if (warning !== this.#warning.textContent) fill(this.#warning, warning);
+    if (runs) refill(this.#clock, clockText(left));
+    refill(this.#warning, isShort && this.element.classList.contains("mine") && "Time is nearly up.");
   }
 
   /** That it has predicted; and once the flag is shown, what. @param {Seat} seat */

@@ -2,7 +2,7 @@
 import { go } from "../base/address.js";
 import { html } from "../base/dom.js";
 import { counted } from "../base/words.js";
-import { commitmentCheck } from "../ui/commitment.js";
+import { commitmentCheck, secretPanel } from "../ui/commitment.js";
 import { Notice } from "../ui/notice.js";
 import { Party, partyPath } from "./party.js";
 import { subject } from "./words.js";
@@ -30,13 +30,11 @@ function whatNext(party) {
   const { view, isHost, me } = party;
   const notice = new Notice();
   const house = view.seats.flatMap((seat) => seat.house ?? []);
-  /** @param {string} name @param {() => Promise<unknown>} action @param {string} [look] */
-  const button = (name, action, look = "button primary") => html("button", { class: look, onclick: () => notice.attempt(action) }, name);
   const hasBeatenNovice = view.winner === me?.seat && house.includes("novice");
-  const ways = view.next ? [button("Go to the next party", () => followHost(party))]
+  const ways = view.next ? [notice.button("Go to the next party", () => followHost(party))]
     : !isHost ? [html("p", { class: "muted" }, "Stay here, and you will join the host's next party.")]
     : !view.level ? [html("a", { class: "button primary", href: `#/party/master?after=${view.id}` }, "Set another rule")]
-    : [button("Play again", () => playAgain(party, house)), hasBeatenNovice && button("Try the adept", () => playAgain(party, house.map(() => "adept")), "button")];
+    : [notice.button("Play again", () => playAgain(party, house)), hasBeatenNovice && notice.button("Try the adept", () => playAgain(party, house.map(() => "adept")), "button")];
   return html("div", { class: "stack" }, html("div", { class: "row even" }, ways), notice.element);
 }
 
@@ -46,7 +44,7 @@ export function ending(party) {
   return reveal ? [
     html("h2", {}, winner === null ? "The party has ended" : `${subject(party, [winner])} found the rule`),
     winner !== null && html("p", { class: "muted" }, `It took ${counted(guesses.at(-1)?.round ?? 0, "round")} and ${counted(guesses.length, "guess", "guesses")}.`),
-    html("div", { class: "panel secret" }, html("p", {}, reveal.sentence), html("code", {}, reveal.secret)),
+    secretPanel(reveal.sentence, reveal.secret),
     whatNext(party),
     commitmentCheck(bookmark.commitment, reveal),
   ] : [];

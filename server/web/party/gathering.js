@@ -1,10 +1,10 @@
 // Getting people to a party: the invitation, the way to a seat, and the host's tools.
 import { linkTo } from "../base/address.js";
-import { fill, html } from "../base/dom.js";
+import { html } from "../base/dom.js";
 import { recall, remember } from "../base/storage.js";
 import { confirmAction, openDialog } from "../ui/dialog.js";
 import { form, textField } from "../ui/form.js";
-import { shareBox } from "../ui/share.js";
+import { qrCode, shareBox } from "../ui/share.js";
 import { partyPath } from "./party.js";
 
 /** @import { Party } from "./party.js" */
@@ -14,11 +14,7 @@ const ENDING = { question: "End the party?", consequence: "Nobody wins, and ever
 const LEAVING = { question: "Leave the party?", consequence: "You lose your pebbles, but can still watch.", yes: "Leave", no: "Stay" };
 
 /** @param {Party} party */
-export function qrCode({ view: { id } }) {
-  const code = html("div", { class: "code" });
-  import("../ui/qr.js").then(({ drawQr }) => fill(code, drawQr(linkTo(partyPath(id)), "This party's link as a QR code")), () => {});
-  return code;
-}
+export const partyCode = ({ view: { id } }) => qrCode(linkTo(partyPath(id)), "This party's link as a QR code");
 
 /** @param {Party} party */
 export const linkBox = ({ view: { id } }) => shareBox("Copy the link", linkTo(partyPath(id)));
@@ -61,7 +57,7 @@ export function openInvitation(party) {
   /** @type {HTMLDialogElement} */
   const dialog = openDialog("This party",
     party.isHost && html("button", { class: "button", onclick: end }, "End the party"),
-    qrCode(party),
+    partyCode(party),
     linkBox(party),
     html("ul", { class: "guests" }, guestList(party, () => dialog.close())));
 }

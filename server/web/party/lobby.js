@@ -1,7 +1,7 @@
 // A party that has not started: the link to it, and who has sat down.
-import { fill, html } from "../base/dom.js";
+import { fill, html, refill } from "../base/dom.js";
 import { Notice } from "../ui/notice.js";
-import { confirmLeaving, guestList, linkBox, partyRules, qrCode, seatForm } from "./gathering.js";
+import { confirmLeaving, guestList, linkBox, partyCode, partyRules, seatForm } from "./gathering.js";
 import { partyTitle } from "./words.js";
 
 export class Lobby {
@@ -15,7 +15,7 @@ export class Lobby {
   /** @param {import("./party.js").Party} party */
   constructor(party) {
     const notice = new Notice();
-    const invitation = html("div", { class: "stack invitation" }, qrCode(party), linkBox(party));
+    const invitation = html("div", { class: "stack" }, partyCode(party), linkBox(party));
     this.#party = party;
     this.#form = seatForm(party);
     this.#start = html("button", { class: "button primary", hidden: !party.isHost, onclick: () => notice.attempt(() => party.direct("start")) }, "Start");
@@ -29,9 +29,8 @@ export class Lobby {
 
   update() {
     const { view, me, isHost } = this.#party;
-    const state = isHost ? "Show this code to your friends, or send the link. Start when they are seated."
-      : me ? "You are seated. The host will start the party." : "Take a seat, or stay to watch.";
-    if (state !== this.#state.textContent) this.#state.textContent = state;
+    refill(this.#state, isHost ? "Show this code to your friends, or send the link. Start when they are seated."
+      : me ? "You are seated. The host will start the party." : "Take a seat, or stay to watch.");
     if (me && this.#form.contains(document.activeElement)) (isHost ? this.#start : this.#state).focus({ preventScroll: true });
     this.#form.hidden = me !== undefined;
     this.#leave.hidden = !me;

@@ -68,12 +68,9 @@ function asMaster({ signal, query }) {
     go(partyPath(party.view.id));
   }
 
-  const buttons = [
-    html("button", { class: "button", disabled: true, onclick: () => notice.attempt(() => host(false)) }, "Set it for friends"),
-    html("button", { class: "button primary", disabled: true, onclick: () => notice.attempt(() => host(true)) }, "Set it for the house"),
-  ];
+  const buttons = [notice.button("Set it for friends", () => host(false), "button"), notice.button("Set it for the house", () => host(true))];
   const field = new SecretField(signal, notice, buttons);
-  return html("div", { class: "sheet compose" },
+  return html("div", { class: "sheet" },
     heading("Be the Master", "Make up a rule. The house sees only your flags, and says what it suspects."),
     field.element,
     notice.element,

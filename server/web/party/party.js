@@ -92,7 +92,7 @@ export class Party {
     } catch (failure) {
       if (!hasCode(failure, UNREACHABLE.code)) this.note({ askedAs: undefined });
       if (!(failure instanceof Problem) || failure.code !== "already_seated") throw failure;
-      this.note({ seat: /** @type {{seat?: number}} */ (failure.details).seat, seatToken: undefined });
+      this.note({ seat: failure.details.seat, seatToken: undefined });
       this.#accept(await call(this.#path));
     }
     updateBookmark(this.view.id, { played: true });

@@ -1,9 +1,9 @@
 // What someone with no seat sees in place of the bench: the garden of the moment, and what the house makes of it.
-import { fill, html } from "../base/dom.js";
+import { fill, html, refill } from "../base/dom.js";
 import { drawGarden } from "../garden/drawing.js";
 import { flaggedGarden } from "../garden/judged.js";
-import { openInvitation, qrCode, seatForm } from "./gathering.js";
-import { gist } from "./words.js";
+import { gist } from "../garden/rule-words.js";
+import { openInvitation, partyCode, seatForm } from "./gathering.js";
 
 export class Watching {
   #garden = html("div", { class: "shown" });
@@ -21,7 +21,7 @@ export class Watching {
       this.#thoughts,
       this.#garden,
       html("div", { class: "way-in" },
-        !isMaster && qrCode(party),
+        !isMaster && partyCode(party),
         html("div", { class: "stack" },
           // Folded away, since the Students may be looking at this page.
           isMaster ? sentence && html("details", {}, html("summary", {}, "Your rule"), html("p", {}, sentence)) : seatForm(party),
@@ -38,8 +38,7 @@ export class Watching {
         ? html("figure", { class: "judged unflagged" }, html("figcaption", {}, "Which flag?"), drawGarden(garden))
         : flaggedGarden(latest.garden, latest.flag, [html("span", { class: "number" }, latest.index + 1)]));
     }
-    const thoughts = html("div", {}, seats.filter(({ suspects }) => suspects !== undefined).map(({ name, suspects }) =>
+    refill(this.#thoughts, seats.filter(({ suspects }) => suspects !== undefined).map(({ name, suspects }) =>
       html("p", {}, html("span", { class: "eyebrow" }, name, " "), suspects ? `I suspect that ${gist(suspects.sentence)}.` : "No rule that I can think of fits.")));
-    if (thoughts.textContent !== this.#thoughts.textContent) fill(this.#thoughts, [...thoughts.children]);
   }
 }

@@ -1,5 +1,6 @@
 // What is said of a party: its title, whose turn it is, and what has just happened.
 import { counted, listed } from "../base/words.js";
+import { gist } from "../garden/rule-words.js";
 
 /** @import { Party } from "./party.js" */
 /** @import { PartyGuess, PartyView } from "./types.js" */
@@ -8,9 +9,6 @@ const MOST_NAMED = 3;
 
 /** @param {PartyView} view */
 export const partyTitle = ({ level, rulebook }) => (level ? `Party, ${rulebook === "classic" ? "classic" : "level"} ${level}` : "The host's rule");
-
-/** A sentence of the Master's, less the words that begin them all. @param {string} sentence */
-export const gist = (sentence) => sentence.replace(/^A garden follows the rule when /, "").replace(/\.$/, "");
 
 /** Names seats, this browser's first and as "you". @param {Party} party @param {number[]} seats */
 function who(party, seats) {

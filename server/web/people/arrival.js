@@ -24,7 +24,7 @@ export async function render(visit) {
       "Go on only if you made it yourself, or your teacher gave it to you: whoever has the link can see, play and delete your games."),
     here && sameOrAnother(key, profile, here, arrive),
     html("div", { class: "row even" },
-      !here && html("button", { class: "button primary", onclick: () => notice.attempt(() => switchTo(key).then(arrive)) }, "Yes, that is me"),
+      !here && notice.button("Yes, that is me", () => switchTo(key).then(arrive)),
       html("a", { class: "button", href: "#/" }, here ? "Leave it as it is" : "No")),
     notice.element);
 }

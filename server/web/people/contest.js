@@ -2,7 +2,7 @@
 import { go, linkTo } from "../base/address.js";
 import { call } from "../base/api.js";
 import { bookmark, dropBookmark, mergeBookmarks, updateBookmark } from "../base/bookmarks.js";
-import { fill, html } from "../base/dom.js";
+import { fill, html, refill } from "../base/dom.js";
 import { KINDS } from "../base/kinds.js";
 import { fetchGames } from "../base/owned.js";
 import { fetchProfile, noteName, shownName } from "../base/player.js";
@@ -10,11 +10,11 @@ import { Problem, unless } from "../base/problem.js";
 import { bearerFor } from "../base/session.js";
 import { drawHand } from "../cards/card.js";
 import { uploadForm } from "../cards/upload.js";
-import { commitmentCheck } from "../ui/commitment.js";
+import { commitmentCheck, secretPanel } from "../ui/commitment.js";
 import { confirmAction } from "../ui/dialog.js";
 import { icon } from "../ui/icons.js";
 import { Ranking } from "../ui/ranking.js";
-import { shareBox } from "../ui/share.js";
+import { qrCode, shareBox } from "../ui/share.js";
 import { way } from "../ui/way.js";
 import { contestPath, CONTESTS, contestTitle, describePuzzle, describeState, fetchEntries, fetchHosted, noteContest, ownEntries } from "./contests.js";
 import { entryForm } from "./entering.js";
@@ -34,10 +34,10 @@ function secret({ id, reveal }) {
   const sentence = reveal ? reveal.sentence ?? reveal.secret : notes?.sentence;
   if (!reveal) {
     // Folded away, since the host may be showing this page to the players.
-    return sentence && html("details", {}, html("summary", {}, "Your rule"), html("div", { class: "panel secret" }, html("p", {}, sentence)));
+    return sentence && html("details", {}, html("summary", {}, "Your rule"), secretPanel(sentence));
   }
   return [
-    reveal.answer ? html("div", { class: "felt" }, drawHand(reveal.answer)) : html("div", { class: "panel secret" }, html("p", {}, sentence)),
+    reveal.answer ? html("div", { class: "felt" }, drawHand(reveal.answer)) : secretPanel(sentence),
     commitmentCheck(commitment, reveal),
   ];
 }
@@ -95,8 +95,7 @@ class ContestPage {
       },
       onGone: () => fill(this.element, html("h1", {}, contestTitle(contest)), html("p", {}, GONE)),
     }), visit);
-    const code = html("div", { class: "wall-aside" });
-    import("../ui/qr.js").then(({ drawQr }) => fill(code, drawQr(linkTo(contestPath(id)), "This page's link as a QR code")), () => {});
+    const code = html("div", { class: "wall-aside" }, qrCode(linkTo(contestPath(id)), "This page's link as a QR code"));
     const deck = contest.kind === "card_strategy" && prices && html("div");
     if (deck) import("../cards/season.js").then(({ deckSection }) => fill(deck, deckSection(prices, `${CONTESTS}/${id}`)), () => {});
     /** @type {HTMLElement} */
@@ -141,8 +140,7 @@ class ContestPage {
     const name = row?.name ?? shownName();
     if (name && !shownName()) noteName("entry-name", name);
     this.#state.textContent = `${describePuzzle(contest)} · ${describeState(contest)}`;
-    const credit = html("div", {}, isOpen && name && notYou(row ? "Entered as" : "Playing as", name, showAgain));
-    if (credit.textContent !== this.#credit.textContent) fill(this.#credit, [...credit.children]);
+    refill(this.#credit, isOpen && name && notYou(row ? "Entered as" : "Playing as", name, showAgain));
     const wasStruck = isOpen && !row && this.#rows && ownEntries(id).length > 0;
     const drawn = JSON.stringify([status, game && [game.id, game.status], wasStruck || false]);
     if (drawn === this.#drawn) return;

@@ -1,7 +1,6 @@
 // The way into a contest of gardens or card games: a name, and a key where one is needed.
 import { go } from "../base/address.js";
 import { updateBookmark } from "../base/bookmarks.js";
-import { html } from "../base/dom.js";
 import { KINDS } from "../base/kinds.js";
 import { noteName, shownName } from "../base/player.js";
 import { hasCode, Problem } from "../base/problem.js";
@@ -38,7 +37,8 @@ async function enter({ id: contest, kind }, name) {
 export function entryForm(contest, playerName, onNewKey) {
   const isFixed = Boolean(contest.players_only && playerName);
   const { input, element } = textField("Your name in the standings", { value: playerName ?? shownName() ?? "", required: true, maxlength: 40, readonly: isFixed });
-  const withKey = html("details", { hidden: !contest.players_only || isFixed }, html("summary", {}, contest.players_only ? "I was given a key" : "I have a key"), keyForm(onNewKey));
+  const withKey = keyForm(onNewKey, contest.players_only ? undefined : "I have a key");
+  withKey.hidden = !contest.players_only || isFixed;
   const submit = () => enter(contest, input.value.trim()).catch((failure) => {
     if (hasCode(failure, ...Object.keys(WORDING))) Object.assign(withKey, { hidden: false, open: true });
     throw failure;

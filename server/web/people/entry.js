@@ -27,6 +27,9 @@ export function contestLink({ contest: id }) {
   return html("a", { class: "contest-link", href: `#${contestPath(id)}` }, title);
 }
 
+/** @param {string} contest Its id. */
+export const standingsLink = (contest) => html("a", { class: "button primary", href: `#${contestPath(contest)}` }, "Standings");
+
 /**
  * A heading and a sentence for a game that was cut short or struck out, and otherwise nothing.
  * A game that is struck out has no `reveal` yet, so this is then all of its ending.
@@ -38,7 +41,7 @@ export function cutShort({ status, contest, ended_by: cause, reveal }) {
   return html("div", { class: "stack" },
     html("h2", {}, ending.headline),
     html("p", {}, ending.why, !reveal && WITHHELD),
-    contest && !reveal && html("a", { class: "button primary", href: `#${contestPath(contest)}` }, "Standings"));
+    contest && !reveal && standingsLink(contest));
 }
 
 /** How a list tells of such an end, or nothing. @param {{ended_by?: string | null} | undefined} game */

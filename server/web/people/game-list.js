@@ -60,7 +60,7 @@ function gameWay(game, titles) {
 export async function gameList(entering) {
   const notice = new Notice();
   const list = html("div", { class: "ways games" });
-  const more = html("button", { class: "button", onclick: () => notice.attempt(showOlder) }, "Show older games");
+  const more = notice.button("Show older games", showOlder, "button");
   const [firstPage, entries] = await Promise.all([fetchGames(), entering, refreshLocalGames()]);
   const titles = new Map(entries.map(({ contest }) => [contest.id, contest.title]));
   let { games: owned, next } = firstPage;

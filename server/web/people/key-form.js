@@ -1,13 +1,14 @@
 // Takes a key that was handed out, or pasted from another device's link.
+import { html } from "../base/dom.js";
 import { savedKey } from "../base/player.js";
 import { openDialog } from "../ui/dialog.js";
 import { form, textField } from "../ui/form.js";
 import { profileOf, sameOrAnother, switchTo, whoIsHere } from "./signing.js";
 
-/** @param {() => unknown} onAccepted */
-export function keyForm(onAccepted) {
+/** The form, folded away under some words. @param {() => unknown} onAccepted @param {string} [words] */
+export function keyForm(onAccepted, words = "I was given a key") {
   const { input, element } = textField("Your key", { required: true, autocapitalize: "off", spellcheck: "false" });
-  return form("Use this key", async () => {
+  const use = async () => {
     // It may come as a link, after a name, or at the end of a sentence.
     const key = input.value.toLowerCase().match(/[0-9a-f]{64,}/)?.[0] ?? "";
     const profile = await profileOf(key);
@@ -21,5 +22,6 @@ export function keyForm(onAccepted) {
     }
     if (key !== savedKey()) await switchTo(key);
     await onAccepted();
-  }, [element]);
+  };
+  return html("details", {}, html("summary", {}, words), form("Use this key", use, [element]));
 }

@@ -12,7 +12,7 @@ import { confirmAction, openDialog } from "../ui/dialog.js";
 import { form, textField } from "../ui/form.js";
 import { icon } from "../ui/icons.js";
 import { Notice } from "../ui/notice.js";
-import { shareBox } from "../ui/share.js";
+import { qrCode, shareBox } from "../ui/share.js";
 import { way } from "../ui/way.js";
 import { contestPath, CONTESTS, contestTitle, describeState, fetchEntries, fetchHosted } from "./contests.js";
 import { eraseEverything } from "./erasure.js";
@@ -42,12 +42,12 @@ async function hostedContests() {
 }
 
 async function showDeviceLink() {
-  const [key, { drawQr }] = await Promise.all([playerKey(), import("../ui/qr.js")]);
+  const key = await playerKey();
   if (!key) throw new Problem({ code: "registration_closed", detail: NO_PLAYER });
   const link = secretLink(key);
   openDialog("Another device",
     html("p", {}, "Scan this, or open the link there. ", html("b", {}, "Keep it secret:"), " whoever has it can see, play and delete your games."),
-    drawQr(link, "The link as a QR code"),
+    qrCode(link, "The link as a QR code"),
     shareBox("Copy the secret link", link));
 }
 
@@ -109,7 +109,7 @@ export async function render({ signal }) {
       html("section", { class: "stack" },
         html("h2", { class: "eyebrow" }, "You"),
         nameForm(profile?.name, async () => showWho(await fetchProfile())),
-        html("details", {}, html("summary", {}, savedKey() ? "Use another key" : "I was given a key"), keyForm(show)),
+        keyForm(show, savedKey() && "Use another key"),
         html("button", { class: "button", onclick: () => confirmAction(ERASING, erase) }, "Delete my data")));
   }
 

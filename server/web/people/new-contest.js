@@ -1,6 +1,6 @@
 // Makes a contest whose secret the server deals, or one of card strategies.
 import { fill, html } from "../base/dom.js";
-import { PRICED, pricedSize } from "../cards/sessions.js";
+import { pricedSize, sizeChoice } from "../cards/sessions.js";
 import { LEVELS, RULEBOOKS } from "../garden/games.js";
 import { labelledChoice, numberOptions } from "../ui/choice.js";
 import { form, textField } from "../ui/form.js";
@@ -38,10 +38,9 @@ export function render({ query }) {
     const chooseDeck = (/** @type {boolean} */ isPriced) => {
       priced[game.value] = isPriced;
       if (isPriced) hand.cards = pricedSize(hand.cards);
-      const sizes = isPriced ? numberOptions(PRICED.least, PRICED.most) : numberOptions(1, 5);
       fill(dependent,
         game.value === "card_strategy" && html("p", { class: "muted" }, isPriced ? NEW_DECK : PLAIN_DECK),
-        labelledChoice("Cards", { label: "Cards in the hand", options: sizes, chosen: hand.cards, onChoose: (cards) => (hand.cards = cards) }));
+        sizeChoice(isPriced, hand.cards, (cards) => (hand.cards = cards)));
     };
     chooseDeck(priced[game.value]);
     return [labelledChoice("Deck", { label: "Deck", options: DECKS, chosen: priced[game.value], onChoose: chooseDeck }), dependent];

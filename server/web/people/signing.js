@@ -7,7 +7,7 @@ import { html } from "../base/dom.js";
 import { adoptGames, fetchGames } from "../base/owned.js";
 import { describeRecord, fetchProfile, ME, savedKey, shownName, signOut, useKey } from "../base/player.js";
 import { Problem, unless } from "../base/problem.js";
-import { openDialog } from "../ui/dialog.js";
+import { confirmAction } from "../ui/dialog.js";
 import { Notice } from "../ui/notice.js";
 import { shareBox } from "../ui/share.js";
 import { fetchEntries, fetchHosted } from "./contests.js";
@@ -65,7 +65,7 @@ async function mergeInto(key) {
 export function sameOrAnother(key, arriving, { profile, canMerge }, onDone) {
   const notice = new Notice();
   /** @param {string} words @param {(key: string) => Promise<void>} action */
-  const button = (words, action) => html("button", { class: "button", onclick: () => notice.attempt(() => action(key).then(onDone)) }, words);
+  const button = (words, action) => notice.button(words, () => action(key).then(onDone), "button");
   const name = arriving.name ?? profile?.name;
   return html("div", { class: "stack" },
     profile
@@ -86,21 +86,11 @@ export function sameOrAnother(key, arriving, { profile, canMerge }, onDone) {
 export async function confirmSigningOut(onDone = () => go("/")) {
   await adoptGames().catch(() => {});
   const key = savedKey();
-  const leave = async () => {
-    await signOut();
-    dialog.close();
-    await onDone();
-  };
-  const notice = new Notice();
-  const dialog = openDialog("Sign out?",
-    html("p", {}, "This browser forgets you, and is ready for the next person. ", key
-      ? "Your games stay on the server. To come back to them you need your key, or this secret link."
-      : "You have no key, so there is no way back to your games."),
-    key && shareBox("Copy the secret link", secretLink(key)),
-    notice.element,
-    html("div", { class: "row even" },
-      html("button", { class: "button", onclick: () => dialog.close() }, "Stay"),
-      html("button", { class: "button primary", onclick: () => notice.attempt(leave) }, "Sign out")));
+  const consequence = `This browser forgets you, and is ready for the next person. ${key
+    ? "Your games stay on the server. To come back to them you need your key, or this secret link."
+    : "You have no key, so there is no way back to your games."}`;
+  const more = key && shareBox("Copy the secret link", secretLink(key));
+  confirmAction({ question: "Sign out?", consequence, more, yes: "Sign out", no: "Stay" }, () => signOut().then(onDone));
 }
 
 /** A line that says whom a form or a game will be credited to. @param {string} words @param {string} name @param {() => unknown} onSignedOut */

@@ -1,7 +1,10 @@
-// Checks, in the page, that the secret revealed is the one that the server committed to.
+// A secret that is revealed, and the page's own check that it is the one that the server committed to.
 import { html } from "../base/dom.js";
 import { sha256 } from "../base/sha256.js";
 import { icon } from "./icons.js";
+
+/** @param {string | undefined} sentence @param {string} [rule] In canonical form. */
+export const secretPanel = (sentence, rule) => html("div", { class: "panel secret" }, html("p", {}, sentence), rule && html("code", {}, rule));
 
 /**
  * @param {string | undefined} commitment As this browser first saw it.

@@ -26,9 +26,9 @@ export function openDialog(title, ...content) {
 
 /**
  * Asks before an action that cannot be taken back.
- * @param {{question: string, consequence: string, yes: string, no: string}} words @param {() => Promise<unknown>} action
+ * @param {{question: string, consequence: string, more?: Child, yes: string, no: string}} words @param {() => Promise<unknown>} action
  */
-export function confirmAction({ question, consequence, yes, no }, action) {
+export function confirmAction({ question, consequence, more, yes, no }, action) {
   const notice = new Notice();
   const proceed = async () => {
     await action();
@@ -37,10 +37,11 @@ export function confirmAction({ question, consequence, yes, no }, action) {
   };
   const dialog = openDialog(question,
     html("p", {}, consequence),
+    more,
     notice.element,
     html("div", { class: "row even" },
       html("button", { class: "button", onclick: () => dialog.close() }, no),
-      html("button", { class: "button primary", onclick: () => notice.attempt(proceed) }, yes)));
+      notice.button(yes, proceed)));
 }
 
 /** @param {{move(name: string): Promise<void>}} session @param {string} consequence */

@@ -29,6 +29,11 @@ export class Notice {
     if (overhang() > 0) last?.scrollIntoView({ block: "nearest" });
   }
 
+  /** A button whose action says here why it failed. @param {import("../base/dom.js").Child} words @param {() => Promise<unknown>} action @param {string} [look] */
+  button(words, action, look = "button primary") {
+    return html("button", { class: look, onclick: () => this.attempt(action) }, words);
+  }
+
   /**
    * Runs an action and shows its failure. A second tap while it runs does nothing.
    * @param {() => Promise<unknown>} action

@@ -5,6 +5,7 @@ import { apiUrl } from "../base/api.js";
 import { fill, html } from "../base/dom.js";
 import { describeFailure } from "../base/problem.js";
 import { Latest, pause, TYPING_REST } from "../base/time.js";
+import { column, figureTable } from "./figures.js";
 import { icon } from "./icons.js";
 import { Notice } from "./notice.js";
 
@@ -110,9 +111,8 @@ export class Ranking {
   #table(rows) {
     const { columns, isOwn } = this.#source;
     const look = (/** @type {number} */ at) => (at < 2 ? "words" : null);
-    return html("table", { class: "figures ranking" },
-      html("thead", {}, html("tr", {}, columns.map(({ heading }, at) => html("th", { scope: "col", class: look(at) }, heading)))),
-      html("tbody", {}, rows.map((row) => html("tr", { class: isOwn?.(row) ? "own" : null },
-        columns.map(({ cell }, at) => html(at === 1 ? "th" : "td", { class: look(at), scope: at === 1 ? "row" : null }, cell(row)))))));
+    return figureTable("ranking", columns.map(({ heading }, at) => column(heading, { class: look(at) })), rows.map((row) =>
+      html("tr", { class: isOwn?.(row) ? "own" : null },
+        columns.map(({ cell }, at) => html(at === 1 ? "th" : "td", { class: look(at), scope: at === 1 ? "row" : null }, cell(row))))));
   }
 }

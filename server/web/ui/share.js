@@ -30,3 +30,10 @@ export function shareBox(action, text) {
       "share" in navigator && html("button", { class: "button", onclick: send }, icon("link"), "Send…"),
       outcome));
 }
+
+/** A place for a link's QR code, which is drawn once its library has arrived. @param {string} link @param {string} label */
+export function qrCode(link, label) {
+  const code = html("div", { class: "code" });
+  import("./qr.js").then(({ drawQr }) => code.append(drawQr(link, label)), () => {});
+  return code;
+}

@@ -1,6 +1,7 @@
 // The chart's numbers, as a table.
 import { fill, html } from "../../base/dom.js";
 import { number, percent } from "../../base/words.js";
+import { column, figureTable } from "../../ui/figures.js";
 import { chance, outcomeValues, readingName, seriesName } from "./readings.js";
 
 /** @import { Reading, Series } from "../types.js" */
@@ -16,6 +17,7 @@ export function numberTable(series, reading, around) {
   const values = outcomeValues(series);
   const count = Math.min(MOST_ROWS, Math.ceil(MOST_CELLS / series.length));
   const last = Math.max(values.length - count, 0);
+  const headings = series.map((each) => column(each.isOutput ? each.name : [html("code", {}, seriesName(each)), ` ${each.estimate.method}`]));
   const rows = html("tbody");
   const extent = html("p", { class: "muted", role: "status" });
   const lower = html("button", { class: "button", "data-rapid": true, onclick: () => show(first - count) }, "Lower");
@@ -38,10 +40,6 @@ export function numberTable(series, reading, around) {
   return [
     last > 0 && html("div", { class: "heading-row" }, lower, extent, higher),
     html("div", { class: "scroller", tabindex: 0, role: "group", "aria-label": "The numbers" },
-      html("table", { class: "figures" },
-        html("thead", {}, html("tr", {},
-          html("th", { scope: "col" }, readingName(reading)),
-          series.map((each) => html("th", { scope: "col" }, each.isOutput ? each.name : [html("code", {}, seriesName(each)), ` ${each.estimate.method}`])))),
-        rows)),
+      figureTable("", [readingName(reading), ...headings], rows)),
   ];
 }

@@ -1,6 +1,7 @@
 // A program's outputs as a table, which is also the chart's legend. All are drawn until some are ticked.
 import { fill, html } from "../../base/dom.js";
 import { counted, number, percent } from "../../base/words.js";
+import { column, figureTable } from "../../ui/figures.js";
 import { looksFor, seriesKey, tinted } from "../chart/plot.js";
 import { chance, isChartable } from "../chart/readings.js";
 import { amount } from "../summary.js";
@@ -19,17 +20,12 @@ export class Outputs {
   /** @type {Line[]} */
   #lines = [];
   #names = "";
-  #heading = html("th", { scope: "col" });
+  #heading = column("");
   #body = html("tbody", { onpointerleave: () => this.#chart.emphasise(undefined), onfocusout: () => this.#chart.emphasise(undefined) });
   #hint = html("p", { class: "muted", role: "status" });
   #reset = html("button", { class: "button quiet", onclick: () => this.#pick([]) }, "Draw all");
   #scroller = html("div", { class: "scroller", tabindex: 0, role: "group", "aria-label": "Outputs" },
-    html("table", { class: "figures" },
-      html("thead", {}, html("tr", {},
-        html("th", { scope: "col", class: "words" }, "Output"),
-        this.#heading,
-        ["Mean", "Deviation", "Range"].map((name) => html("th", { scope: "col" }, name)))),
-      this.#body));
+    figureTable("", [column("Output", { class: "words" }), this.#heading, "Mean", "Deviation", "Range"], this.#body));
   element = html("div", { class: "outputs", hidden: true }, this.#scroller, html("div", { class: "heading-row" }, this.#hint, this.#reset));
   #chart;
   #onPick;
@@ -69,8 +65,7 @@ export class Outputs {
     const most = Math.max(...chances.map((each) => each ?? 0));
     this.#lines.forEach(({ drawn, reading: cell }, at) => {
       const each = chances[at];
-      const bar = html("span", { class: "share-bar" });
-      bar.style.setProperty("--share", String(most && (each ?? 0) / most));
+      const bar = html("span", { class: "share-bar", "--share": most && (each ?? 0) / most });
       fill(cell, each !== undefined && [percent(each), drawn ? tinted(drawn, bar) : bar]);
     });
   }

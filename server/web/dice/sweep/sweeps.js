@@ -1,7 +1,7 @@
 // Sweeps as figures. Expressions that sweep one variable share a figure, with a line each. One that sweeps two has
 // a figure of its own, with a line for each value of the second. All chances share one scale, and all means another.
 import { html, prose } from "../../base/dom.js";
-import { counted, listed, number, percent } from "../../base/words.js";
+import { counted, listed, percent } from "../../base/words.js";
 import { looksFor, seriesKey } from "../chart/plot.js";
 import { seriesName } from "../chart/readings.js";
 import { badge, figure, marginWords, meanMargin } from "../summary.js";
@@ -55,9 +55,8 @@ export function drawSweeps(sweeps, view, width) {
 function impossibles({ refused }) {
   return [...new Set(refused.map(({ problem }) => problem.code))].map((code) => {
     const cases = refused.filter(({ problem }) => problem.code === code);
-    const names = cases.slice(0, MOST_NAMED).map(({ variables }) => Object.entries(variables).map((pair) => pair.join(" = ")).join(" with "));
-    if (cases.length > MOST_NAMED) names.push(`${number(cases.length - MOST_NAMED)} more`);
-    return html("p", { class: "warning" }, html("b", {}, `No answer for ${listed(names)}. `), prose(cases[0].problem.detail));
+    const names = cases.map(({ variables }) => Object.entries(variables).map((pair) => pair.join(" = ")).join(" with "));
+    return html("p", { class: "warning" }, html("b", {}, `No answer for ${listed(names, MOST_NAMED)}. `), prose(cases[0].problem.detail));
   });
 }
 
