@@ -13,7 +13,7 @@ import { recall, remember } from "./storage.js";
  * @property {any} [notes] What lists show of it, and whatever its pages keep, such as a half-built garden.
  */
 
-/** @typedef {{id: string, kind: string, status: string}} Listed A session's view, or an item of a list. */
+/** @typedef {{id: string, kind: string, status: string, table?: {garden: unknown}[]}} Listed A session's view, or an item of a list. */
 
 const MOST_KEPT = 200;
 const FACTS = ["created_at", "turn", "level", "rulebook", "daily", "cards", "contest", "score", "ended_by"];
@@ -54,7 +54,9 @@ export function dropBookmark(id) {
 
 /** A bookmark with what the server now says of its session. @param {Bookmark} saved @param {Listed} session @returns {Bookmark} */
 export function withFacts(saved, session) {
+  /** @type {[string, unknown][]} */
   const facts = Object.entries(session).filter(([name]) => FACTS.includes(name));
+  if (session.table) facts.push(["latest", session.table.at(-1)?.garden]);
   return { ...saved, kind: session.kind, status: session.status, notes: { ...saved.notes, ...Object.fromEntries(facts) } };
 }
 

@@ -1,4 +1,4 @@
-// A game or job on the server. Its view is always the server's own: nothing is worked out here.
+// A game, party or job on the server. Its view is always the server's own: nothing is worked out here.
 import { call, create } from "./api.js";
 import { bookmark, dropBookmark, updateBookmark, withFacts } from "./bookmarks.js";
 import { JOBS } from "./kinds.js";
@@ -9,7 +9,6 @@ import { watch } from "./watch.js";
 
 /** @typedef {{id: string, kind: string, status: string, turn: number, commitment?: string, contest?: string}} View */
 
-const GONE = "This game is no longer on the server: it has expired or been deleted.";
 const NOT_YOURS = "The link that opened this game was cut short or changed. Open the whole link to play.";
 const MOVED_ON = "This game had moved on, perhaps in another window. Here it is as it stands now, and your last move was not made.";
 const REPLY_LOST = "Your earlier move was made, though its reply was lost on the way. Here is the game as it stands now; this last move was not made.";
@@ -22,7 +21,8 @@ export function bearerFor(id) {
 
 /** @template {View} V */
 export class Session {
-  #path;
+  static GONE = "This game is no longer on the server: it has expired or been deleted.";
+
   #pass;
   /** The turn of a move that was sent, but whose outcome this page never saw. @type {number | undefined} */
   #unanswered;
@@ -32,7 +32,7 @@ export class Session {
 
   /** @param {string} base @param {V} view @param {string} [pass] */
   constructor(base, view, pass) {
-    this.#path = `${base}/${view.id}`;
+    this.path = `${base}/${view.id}`;
     this.#pass = pass;
     this.view = view;
     this.#save();
@@ -46,12 +46,12 @@ export class Session {
   static async create(base, options, key) {
     const { token, owned, ...view } = await create(base, options, key);
     updateBookmark(view.id, { token, played: true, owned: owned || undefined });
-    return new Session(base, view);
+    return new this(base, view);
   }
 
   /** The same, for a game of this browser's player. @param {string} base @param {object} options */
   static async start(base, options) {
-    return Session.create(base, options, await playerKey());
+    return this.create(base, options, await playerKey());
   }
 
   /**
@@ -63,9 +63,9 @@ export class Session {
     // A game may have been begun on another device.
     if (base !== JOBS && !bearerFor(id)) await fetchGames();
     const view = await call(`${base}/${id}`, { signal, token: bearerFor(id) ?? pass }).catch(unless("not_found"));
-    if (view) return new Session(base, view, pass);
+    if (view) return new this(base, view, pass);
     dropBookmark(id);
-    throw new Problem({ code: "not_found", detail: GONE });
+    throw new Problem({ code: "not_found", detail: this.GONE });
   }
 
   get bookmark() {
@@ -91,7 +91,7 @@ export class Session {
     const followsLoss = this.#unanswered === turn;
     this.#unanswered = turn;
     try {
-      await call(`${this.#path}/${name}`, { body: { ...request, turn }, token: bearerFor(id) });
+      await call(`${this.path}/${name}`, { body: { ...request, turn }, token: bearerFor(id) });
       updateBookmark(id, { played: true });
     } catch (failure) {
       if (!followsLoss && !hasCode(failure, UNREACHABLE.code)) this.#unanswered = undefined;
@@ -105,19 +105,19 @@ export class Session {
 
   /** GETs the view, or what is under it. @param {string} suffix @param {AbortSignal} [signal] */
   read(suffix, signal) {
-    return call(this.#path + suffix, { signal, token: this.#reader });
+    return call(this.path + suffix, { signal, token: this.#reader });
   }
 
   /** @param {string} [query] @param {AbortSignal} [signal] */
   async refresh(query = "", signal = undefined) {
-    this.#accept(await this.read(query, signal));
+    this.accept(await this.read(query, signal));
   }
 
   /** Follows the moves of a game that is someone else's, until it ends or `signal` aborts. @param {AbortSignal} signal */
   watch(signal) {
     if (this.view.status !== "active") return;
-    watch(this.#path, { signal, token: this.#reader, held: true }, (view) => {
-      this.#accept(view);
+    watch(this.path, { signal, token: this.#reader, held: true }, (view) => {
+      this.accept(view);
       return view.status === "active";
     }).catch(unless("not_found", "embargoed"));
   }
@@ -126,8 +126,8 @@ export class Session {
     return bearerFor(this.view.id) ?? this.#pass;
   }
 
-  /** @param {V} view */
-  #accept(view) {
+  /** Takes a view, unless a later one has come first. @protected @param {V} view */
+  accept(view) {
     const turnsOn = view.turn - this.view.turn;
     if (turnsOn >= 0) this.view = view;
     if (turnsOn <= 0) return;

@@ -13,6 +13,7 @@ import { GUESSERS, start } from "./sessions.js";
 export function render({ parts }) {
   const size = Number(parts[0]);
   const notice = new Notice();
+  /** @type {HTMLButtonElement} */
   const watch = html("button", { class: "button primary", onclick: () => go(`/cards/watch/${deck.hand.join("-")}`) }, "Find it");
   const deck = new Deck(size, watch, () => {
     remember("laid-out", deck.hand);

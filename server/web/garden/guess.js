@@ -1,7 +1,7 @@
 // Guessing the rule. Trying a rule against the table is free; only the button spends a guess.
 import { call } from "../base/api.js";
 import { html } from "../base/dom.js";
-import { counted, listed } from "../base/words.js";
+import { listed } from "../base/words.js";
 import { icon } from "../ui/icons.js";
 import { Notice } from "../ui/notice.js";
 import { RuleField } from "./rule-field.js";
@@ -31,9 +31,6 @@ function contradictionText(indexes) {
   return `Gardens ${listed(indexes.map((index) => String(index + 1)))} contradict it.`;
 }
 
-/** @param {import("./types.js").GameView} view */
-const predictionsLacking = (view) => (view.can_guess ? "" : `Needs ${counted(view.predictions_needed, "more right prediction")}`);
-
 export class GuessPanel {
   #notice = new Notice();
   #fit = html("p", { role: "status" });
@@ -51,10 +48,9 @@ export class GuessPanel {
 
   /**
    * @param {Game} game @param {AbortSignal} signal
-   * @param {{onContradictions(indexes: number[]): void, onBack(): void, obstacle?(): string}} listeners
-   *   `obstacle` says why no rule can be guessed just now, or is empty.
+   * @param {{onContradictions(indexes: number[]): void, onBack(): void, obstacle(): string}} listeners
    */
-  constructor(game, signal, { onContradictions, onBack, obstacle = () => predictionsLacking(game.view) }) {
+  constructor(game, signal, { onContradictions, onBack, obstacle }) {
     this.#obstacle = obstacle;
     this.#game = game;
     this.#onContradictions = onContradictions;

@@ -1,6 +1,6 @@
-// The two ways out of being stuck: a hint, and giving up. Neither is spent by one stray tap.
+// Hints are taken in a dialog, so that none is spent by one stray tap.
 import { fill, html } from "../base/dom.js";
-import { confirmGivingUp, openDialog } from "../ui/dialog.js";
+import { openDialog } from "../ui/dialog.js";
 import { Notice } from "../ui/notice.js";
 
 /** @import { Game } from "./types.js" */
@@ -24,9 +24,4 @@ export function openHints(game) {
 
   update();
   openDialog("Hints", html("p", { class: "muted" }, "Each hint that you take costs 3 strokes."), taken, notice.element, take);
-}
-
-/** @param {Game} game */
-export function openResignation(game) {
-  confirmGivingUp(game, "The game ends, and the Master tells you her rule.");
 }

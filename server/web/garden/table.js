@@ -1,15 +1,23 @@
-// The judged gardens, in order or sorted by flag. Each is drawn once, however long the game.
+// The judged gardens, in order or sorted by flag, above the hints and guesses. Each is drawn once, however long the game.
 import { fill, html, onResize } from "../base/dom.js";
 import { recall, remember } from "../base/storage.js";
 import { choice } from "../ui/choice.js";
+import { openDialog } from "../ui/dialog.js";
 import { icon } from "../ui/icons.js";
 import { judgedGarden } from "./judged.js";
 
 /** @import { GameView, Garden } from "./types.js" */
+/** @typedef {{title: string, link?: HTMLElement, shapes: string | null}} Heading `shapes` says what the level's secrets look like. */
 
 const ARRANGEMENTS = [{ value: "order", face: "In order" }, { value: "flag", face: "By flag" }];
 
+/** @param {string} shapes */
+export const shapesText = (shapes) => [html("b", {}, "The secret: "), shapes];
+
 export class Table {
+  /** A line under the title, for the owner to fill. */
+  progress = html("p", { class: "progress" });
+  #journal = html("ul", { class: "journal", "aria-label": "Hints and guesses", tabindex: 0 });
   /** @type {HTMLElement[]} */
   #entries = [];
   /** @type {number[]} */
@@ -19,11 +27,8 @@ export class Table {
   #view;
   #onPick;
 
-  /**
-   * @param {GameView} view
-   * @param {{heading: import("../base/dom.js").Child[], shapes: import("../base/dom.js").Child, journal: HTMLElement, signal: AbortSignal, onPick(garden: Garden): void}} parts
-   */
-  constructor(view, { heading, shapes, journal, signal, onPick }) {
+  /** @param {GameView} view @param {Heading} heading @param {AbortSignal} signal @param {(garden: Garden) => void} onPick */
+  constructor(view, { title, link, shapes }, signal, onPick) {
     this.#view = view;
     this.#onPick = onPick;
     const onChoose = (/** @type {string} */ arrangement) => {
@@ -34,12 +39,13 @@ export class Table {
     this.expander.addEventListener("click", () => this.expand(this.expander.ariaPressed !== "true"));
     this.element = html("section", { class: "table", "aria-label": "Judged gardens" },
       html("div", { class: "table-head" },
-        heading,
+        html("div", { class: "game-title" }, html("h1", {}, title), this.progress, link),
+        shapes && html("button", { class: "button quiet shapes-button", onclick: () => openDialog("This level", html("p", {}, shapesText(shapes))) }, "Shapes"),
         choice({ label: "Arrangement", options: ARRANGEMENTS, chosen: this.#arrangement, onChoose }),
         this.expander),
-      shapes,
+      shapes && html("p", { class: "shapes muted" }, shapesText(shapes)),
       this.#piles,
-      journal);
+      this.#journal);
     this.expand(false);
     this.#arrange();
     onResize(this.#piles, signal, () => this.#scrollToNews());
@@ -52,12 +58,12 @@ export class Table {
     fill(this.expander, icon(expanded ? "collapse" : "expand"));
   }
 
-  /** @param {GameView} view */
-  update(view) {
+  /** @param {GameView} view @param {HTMLElement[]} journal Its lines. */
+  update(view, journal) {
     this.#view = view;
     this.#addEntries();
-    this.#mark();
-    this.#scrollToNews();
+    fill(this.#journal, journal);
+    this.#journal.scrollTop = this.#journal.scrollHeight;
   }
 
   /** Takes off the marks of a rule, and goes back to the newest garden. */
@@ -77,7 +83,7 @@ export class Table {
     const names = this.#arrangement === "flag" ? ["Gardens that follow the rule", "Gardens that break the rule"] : ["Gardens in order"];
     fill(this.#piles, names.map((name) => html("ol", { class: "pile", "aria-label": name, tabindex: 0 })));
     this.#entries.forEach((_, index) => this.#lay(index));
-    this.update(this.#view);
+    this.#addEntries();
   }
 
   #addEntries() {
@@ -85,6 +91,8 @@ export class Table {
       this.#entries.push(judgedGarden(entry, this.#onPick));
       this.#lay(entry.index);
     }
+    this.#mark();
+    this.#scrollToNews();
   }
 
   /** @param {number} index */

@@ -11,14 +11,14 @@ import { subject } from "./words.js";
 export async function followHost({ view: { next }, me }) {
   if (!next) return;
   // If that fails, its page has the form that says why.
-  if (me) await Party.open(next).then((later) => (later.me ? undefined : later.sit(me.name))).catch(() => {});
+  if (me) await Party.find(next).then((later) => (later.me ? undefined : later.sit(me.name))).catch(() => {});
   go(partyPath(next));
 }
 
 /** Makes a party like this one, and names it as the next. @param {Party} party @param {string[]} house */
 async function playAgain(party, house) {
   const { view: { level, rulebook, seconds, seats }, me, bookmark } = party;
-  const later = bookmark.notes.made ? await Party.open(bookmark.notes.made) : await Party.host({ level, rulebook, seconds, house });
+  const later = bookmark.notes.made ? await Party.find(bookmark.notes.made) : await Party.host({ level, rulebook, seconds, house });
   party.note({ made: later.view.id });
   if (me && !later.me) await later.sit(me.name);
   if (me && seats.every((seat) => seat.house || seat === me)) await later.direct("start");

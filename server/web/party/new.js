@@ -63,7 +63,7 @@ function asMaster({ signal, query }) {
     if (isForHouse) await party.direct("start");
     const after = query.get("after");
     // The new party does not depend on whether the old one is still there.
-    if (after) await Party.open(after).then((earlier) => earlier.direct("next", { party: party.view.id })).catch(() => {});
+    if (after) await Party.find(after).then((earlier) => earlier.direct("next", { party: party.view.id })).catch(() => {});
     field.forgetDraft();
     go(partyPath(party.view.id));
   }

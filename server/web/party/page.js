@@ -3,13 +3,13 @@ import { fill, html } from "../base/dom.js";
 import { describeFailure, hasCode } from "../base/problem.js";
 import { followHost } from "./ending.js";
 import { Lobby } from "./lobby.js";
-import { GONE, Party } from "./party.js";
+import { Party } from "./party.js";
 import { Play } from "./play.js";
 import { partyTitle } from "./words.js";
 
 /** @param {import("../base/address.js").Visit} visit */
 export async function render({ parts: [id], signal }) {
-  const party = await Party.open(id);
+  const party = await Party.find(id);
   const page = html("div", { tabindex: -1 });
   /** @type {Lobby | Play | undefined} */
   let shown;
@@ -35,9 +35,9 @@ export async function render({ parts: [id], signal }) {
     }
   };
   party.onChange();
-  party.watch(signal).catch((failure) => fill(page, html("div", { class: "sheet" },
+  party.follow(signal).catch((failure) => fill(page, html("div", { class: "sheet" },
     html("h1", {}, partyTitle(party.view)),
-    html("p", { role: "alert" }, hasCode(failure, "not_found") ? GONE : describeFailure(failure)),
+    html("p", { role: "alert" }, hasCode(failure, "not_found") ? Party.GONE : describeFailure(failure)),
     html("button", { class: "button", onclick: () => location.reload() }, "Try again"))));
   return page;
 }

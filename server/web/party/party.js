@@ -1,16 +1,16 @@
 // A party on the server, and this browser's part in it: a seat, the host's token, both or neither.
 import { call, create } from "../base/api.js";
-import { bookmark, dropBookmark, updateBookmark, withFacts } from "../base/bookmarks.js";
+import { updateBookmark } from "../base/bookmarks.js";
 import { KINDS } from "../base/kinds.js";
 import { playerKey, savedKey } from "../base/player.js";
 import { hasCode, Problem, unless, UNREACHABLE } from "../base/problem.js";
+import { Session } from "../base/session.js";
 import { watch } from "../base/watch.js";
 
 /** @import { PartyView } from "./types.js" */
 
 const { base: PARTIES, page: PAGE } = KINDS.garden_party;
 const TOO_LATE = "The party had moved on, so that move was not made.";
-export const GONE = "This party is no longer on the server: it has expired, or its host has deleted it.";
 
 /** The longest clock that the server has, which stands for none. */
 export const NO_CLOCK = 604_800;
@@ -18,42 +18,22 @@ export const NO_CLOCK = 604_800;
 /** @param {string} id */
 export const partyPath = (id) => `${PAGE}/${id}`;
 
-export class Party {
-  #path;
-
-  /** Called whenever `view`, or this browser's seat, has changed. */
-  onChange = () => {};
-
-  /** @param {PartyView} view */
-  constructor(view) {
-    this.#path = `${PARTIES}/${view.id}`;
-    this.view = view;
-    this.#save();
-  }
+/** @extends {Session<PartyView>} */
+export class Party extends Session {
+  static GONE = "This party is no longer on the server: it has expired, or its host has deleted it.";
 
   /** Makes a party, with this browser as its host. @param {object} options */
-  static async host(options) {
-    const { token, owned, ...view } = await create(PARTIES, options, await playerKey());
-    updateBookmark(view.id, { token, played: true, owned: owned || undefined });
-    return new Party(view);
+  static host(options) {
+    return /** @type {Promise<Party>} */ (this.start(PARTIES, options));
   }
 
   /** @param {string} id */
-  static async open(id) {
-    const view = await call(`${PARTIES}/${id}`).catch(unless("not_found"));
-    if (!view) {
-      dropBookmark(id);
-      throw new Problem({ code: "not_found", detail: GONE });
-    }
-    const party = new Party(view);
+  static async find(id) {
+    const party = /** @type {Party} */ (await this.open(PARTIES, id));
     // The reply that gave a seat may have been lost.
     const { askedAs } = party.bookmark.notes;
     if (askedAs) await party.sit(askedAs).catch(() => {});
     return party;
-  }
-
-  get bookmark() {
-    return bookmark(this.view.id);
   }
 
   get isHost() {
@@ -77,23 +57,18 @@ export class Party {
     return [...this.view.seats, ...this.view.left].find(({ seat }) => seat === number)?.name ?? "";
   }
 
-  /** Adds to the bookmark's notes. @param {object} notes */
-  note(notes) {
-    updateBookmark(this.view.id, { notes: { ...this.bookmark.notes, ...notes } });
-  }
-
   /** Takes a seat, or finds the one that this browser's player has. @param {string} name */
   async sit(name) {
     this.note({ askedAs: name });
     try {
-      const { seat, token, ...view } = await create(`${this.#path}/seats`, { name }, await playerKey());
+      const { seat, token, ...view } = await create(`${this.path}/seats`, { name }, await playerKey());
       this.note({ seat, seatToken: token, askedAs: undefined });
-      this.#accept(view);
+      this.accept(view);
     } catch (failure) {
       if (!hasCode(failure, UNREACHABLE.code)) this.note({ askedAs: undefined });
       if (!(failure instanceof Problem) || failure.code !== "already_seated") throw failure;
       this.note({ seat: failure.details.seat, seatToken: undefined });
-      this.#accept(await call(this.#path));
+      await this.refresh();
     }
     updateBookmark(this.view.id, { played: true });
     this.onChange();
@@ -101,50 +76,36 @@ export class Party {
 
   /** Gives up this browser's seat, or as the host another's. @param {number} seat */
   async vacate(seat) {
-    await call(`${this.#path}/seats/${seat}`, { method: "DELETE", token: this.bookmark.token ?? this.#seatBearer });
-    this.#accept(await call(this.#path));
+    await call(`${this.path}/seats/${seat}`, { method: "DELETE", token: this.bookmark.token ?? this.#seatBearer });
+    await this.refresh();
   }
 
   /** A Student's move. It names its round, so it is made once however often it is sent. @param {string} name @param {object} [request] */
   async move(name, request = {}) {
     const round = name === "return" ? undefined : this.view.round;
     try {
-      this.#accept(await call(`${this.#path}/${name}`, { body: { ...request, round }, token: this.#seatBearer }));
+      this.accept(await call(`${this.path}/${name}`, { body: { ...request, round }, token: this.#seatBearer }));
     } catch (failure) {
       if (!hasCode(failure, "stale_round", "not_your_turn", "already_predicted", "session_over")) throw failure;
-      this.#accept(await call(this.#path));
+      await this.refresh();
       throw new Problem({ code: "stale_round", detail: TOO_LATE });
     }
   }
 
   /** One of the host's moves. @param {"start" | "end" | "next"} name @param {object} [body] */
   async direct(name, body = {}) {
-    this.#accept(await call(`${this.#path}/${name}`, { body, token: this.bookmark.token }).catch(unless("session_over")) ?? await call(this.#path));
+    this.accept(await call(`${this.path}/${name}`, { body, token: this.bookmark.token }).catch(unless("session_over")) ?? await call(this.path));
   }
 
   /** Follows the party until it has named the next, or `signal` aborts. Throws a Problem if it is gone. @param {AbortSignal} signal */
-  watch(signal) {
-    return watch(this.#path, { signal, held: true }, (view) => {
-      this.#accept(view);
+  follow(signal) {
+    return watch(this.path, { signal, held: true }, (view) => {
+      this.accept(view);
       return !view.next;
     });
   }
 
   get #seatBearer() {
     return this.bookmark.notes.seatToken ?? savedKey();
-  }
-
-  /** @param {PartyView} view */
-  #accept(view) {
-    if (view.turn <= this.view.turn) return;
-    this.view = view;
-    this.#save();
-    this.onChange();
-  }
-
-  #save() {
-    const { view } = this;
-    updateBookmark(view.id, withFacts({ commitment: view.commitment, ...this.bookmark }, view));
-    this.note({ latest: view.table.at(-1)?.garden });
   }
 }
