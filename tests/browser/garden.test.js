@@ -226,6 +226,7 @@ describe("a garden game", () => {
     await player.press(/^Guess (this|it)/);
     await player.page.setViewportSize(PHONE.viewport);
     await player.sees("Not the rule.");
+    assert.match(await player.page.locator(".journal li").textContent(), /^Guess “there are at least 2 water squares” fails on garden \d+\.$/);
 
     await player.press("Guess");
     await box.fill("not fewer than two ponds, or 9 or more");
@@ -248,6 +249,17 @@ describe("a garden game", () => {
     }).map((key) => key.textContent));
     assert.deepEqual(hidden, []);
     await player.check("garden-long-guess");
+  }));
+
+  it("lets the keyboard scroll the meaning of a long rule", () => play(PHONE, async (player) => {
+    await openGuessable(player, server);
+    await player.press("Guess");
+    await player.find("textbox", "Rule as text").fill("Large Plant above Water and Stone leftof Buddha and not Black adjacent White");
+    await player.page.locator(".meaning figcaption").nth(1).waitFor();
+    await player.find("button", "and…").press("Shift+Tab");
+    await player.page.keyboard.press("End");
+    await player.page.waitForFunction(() => document.querySelector(".slate:focus")?.scrollTop > 0);
+    await player.check("garden-long-meaning");
   }));
 
   it("ends with strokes against par, and a review in words", () => play(PHONE, async (player) => {

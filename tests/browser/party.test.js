@@ -45,6 +45,7 @@ describe("a party in the browser", () => {
     const link = await ann.page.locator(".share-text").textContent();
     const path = `${PARTIES}/${link.split("/").at(-1)}`;
     await ann.find("img", "This party's link as a QR code").waitFor();
+    await ann.sees("This link works only on this computer.");
     await sit(ann, "Ann");
     await bo.page.goto(link);
     await sit(bo, "<b>Bo</b>");
@@ -156,6 +157,19 @@ describe("a party in the browser", () => {
     await player.follow(/^Play the house/);
     await predict(player, "white");
     await player.sees(/^Garden 3 (follows|breaks) the rule|guessed|found the rule/);
+  }));
+
+  it("explains a rulebook where it is chosen, and is listed by it", () => play(PHONE, async (player) => {
+    for (const path of ["/contest/new", "/party/together"]) {
+      await player.page.goto("about:blank");
+      await player.go(path);
+      await player.choose("Classic");
+      await player.sees("Classic: a secret only counts");
+    }
+    await player.press("Make the link");
+    await player.find("heading", "Party, classic 1").waitFor();
+    await player.follow("Mine");
+    await player.reads(".games strong", ["Party, classic 1"]);
   }));
 
   it("lets a Master watch the house work out their rule", () => play(PHONE, async (master) => {

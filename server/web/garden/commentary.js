@@ -1,6 +1,7 @@
 // A game in words: the progress towards guessing, the latest result, and the hints and guesses so far.
 import { html } from "../base/dom.js";
 import { counted } from "../base/words.js";
+import { gist } from "./rule-words.js";
 
 /** @import { GameView } from "./types.js" */
 /** @typedef {{verdict?: string, tone?: "good" | "bad", text: string, brief?: string}} Remark `brief` leaves room for more. */
@@ -47,6 +48,6 @@ export function journalLines({ guesses, hints }) {
       ? html("li", {}, html("b", {}, "Hint "), move.text)
       : html("li", {},
         html("b", {}, "Guess "),
-        html("code", {}, move.rule),
+        `“${gist(move.sentence)}”`,
         move.counterexample ? ` fails on garden ${move.counterexample.index + 1}.` : " is right."));
 }

@@ -11,7 +11,8 @@ import { commitmentCheck, secretPanel } from "../ui/commitment.js";
 import { scoreRow } from "../ui/figures.js";
 import { shareBox } from "../ui/share.js";
 import { dailyResults } from "./daily.js";
-import { LEVELS, startPath } from "./games.js";
+import { startPath } from "./games.js";
+import { levelName, LEVELS } from "./levels.js";
 
 /** @import { Game, GameView, Score } from "./types.js" */
 
@@ -38,7 +39,7 @@ function shareLine({ status, level, rulebook, par, daily, contest, table, guesse
   ].sort((first, second) => first.turn - second.turn).map(({ sign }) => sign);
   const path = daily && level && rulebook ? startPath({ level, rulebook }, daily) : contest ? contestPath(contest) : "/";
   return [
-    `${["Karensansui", daily, level && `${rulebook === "classic" ? "classic" : "level"} ${level}`].filter(Boolean).join(" ")}:`,
+    `${["Karensansui", daily, level && levelName({ level, rulebook })].filter(Boolean).join(" ")}:`,
     status === "won" ? `solved in ${againstPar(score.strokes, par)}` : `stumped after ${counted(score.strokes, "stroke")}`,
     trail.length <= LONGEST_TRAIL && trail.join(""),
     linkTo(path),

@@ -1,12 +1,11 @@
 // Where garden games are, in the API and among the pages, and which ones this person has played.
 import { bookmarks, isMine } from "../base/bookmarks.js";
-import { counted } from "../base/words.js";
+import { capitalised, counted } from "../base/words.js";
+import { levelName } from "./levels.js";
 
-/** @typedef {{level: number, rulebook: string}} Level */
+/** @import { Level } from "./levels.js" */
 
 export const GAMES = "/v1/garden/games";
-export const LEVELS = 5;
-export const RULEBOOKS = [{ value: "full", face: "Full" }, { value: "classic", face: "Classic" }];
 
 /** @param {string} id */
 export const gamePath = (id) => `/garden/game/${id}`;
@@ -29,9 +28,9 @@ export function playedDaily(date, { level, rulebook }) {
 export function gameTitle({ level, rulebook, daily, contest, guided }) {
   if (guided) return "First garden";
   if (!level) return "A friend's rule";
-  const name = `${rulebook === "full" ? "level" : "classic"} ${level}`;
+  const name = levelName({ level, rulebook });
   const occasion = daily ? new Date(daily).toLocaleDateString("en-GB", { day: "numeric", month: "short", timeZone: "UTC" }) : contest && "Contest";
-  return occasion ? `${occasion}, ${name}` : name[0].toUpperCase() + name.slice(1);
+  return occasion ? `${occasion}, ${name}` : capitalised(name);
 }
 
 /** @param {import("../base/bookmarks.js").Bookmark} game */

@@ -1,37 +1,12 @@
 // The front page: the ways to start a garden game, or to go on with one.
 import { html, refill } from "../base/dom.js";
 import { recall, remember } from "../base/storage.js";
-import { labelledChoice, numberOptions } from "../ui/choice.js";
 import { icon } from "../ui/icons.js";
 import { way } from "../ui/way.js";
-import { onNewDay, today } from "./calendar.js";
 import { drawGarden } from "./drawing.js";
-import { gamePath, gameTitle, LEVELS, playedDaily, playedGames, RULEBOOKS, standing, startPath } from "./games.js";
+import { gamePath, gameTitle, playedDaily, playedGames, standing, startPath } from "./games.js";
+import { levelChoice, SECRETS } from "./levels.js";
 import { gardenOf } from "./squares.js";
-
-/** @type {Record<string, string[]>} */
-const SECRETS = {
-  full: [
-    "One thing to count, perhaps in one place.",
-    "More of this than that, odd or even, or where things lie.",
-    "One condition, with more to notice in it.",
-    "A count and one more condition: both, or either.",
-    "Two conditions: both, either, or just one.",
-  ],
-  classic: [
-    "One thing to count.",
-    "Where one thing lies from another, or something missing.",
-    "Something that must not be, or two things at once.",
-    "One thing or another, or one without the other.",
-    "One but not both, or three things together.",
-  ],
-};
-
-/** @type {Record<string, string>} */
-const RULEBOOK_WORDS = {
-  full: "Full: a secret may be about large black stones, corners, or odd and even.",
-  classic: "Classic: a secret only counts or relates single words, such as black or stone.",
-};
 
 /** Every level has a garden of the day, but people can compare results only if they play the same one. */
 const DAILY_LEVEL = { level: 2, rulebook: "full" };
@@ -39,6 +14,26 @@ const DAILY_LEVEL = { level: 2, rulebook: "full" };
 const PORTRAIT = gardenOf(
   [0, 2, "small black plant"], [0, 3, "large grey plant"], [1, 0, "large black stone"],
   [1, 2, "large white buddha"], [2, 0, "small white stone"], [2, 3, "water"], [3, 2, "water"]);
+
+const MINUTE = 60 * 1000;
+
+/** The player's own day, written "2026-01-31". */
+const today = () => new Date(Date.now() - new Date().getTimezoneOffset() * MINUTE).toISOString().slice(0, 10);
+
+/** Calls back each time that the date turns, until `signal` aborts. @param {AbortSignal} signal @param {() => void} onTurn */
+function onNewDay(signal, onTurn) {
+  let day = today();
+  const look = () => {
+    if (signal.aborted) return;
+    if (day !== today()) {
+      day = today();
+      onTurn();
+    }
+    // A timer stands still while a device sleeps, so none is trusted for more than a minute.
+    setTimeout(look, Math.min(new Date().setHours(24, 0, 0, 0) - Date.now(), MINUTE));
+  };
+  look();
+}
 
 /** Learns what the player did on other devices. Its modules come after the page, which needs none of them. */
 async function catchUp() {
@@ -54,13 +49,11 @@ export function render({ signal }) {
   const isOldHand = playedGames().some(({ notes }) => notes.level && !notes.rulebook);
   const chosen = { level: recall("level", 1), rulebook: recall("rulebook", isOldHand ? "classic" : "full") };
   const [firstWays, levelWays, ownWays] = ["ways first", "ways", "ways"].map((look) => html("div", { class: look }));
-  const rulebookWords = html("p", { class: "muted rulebook-words", role: "status" });
   /** @type {string | undefined} */
   let record;
 
-  /** @param {Partial<typeof chosen>} [change] */
-  function show(change) {
-    for (const [name, value] of Object.entries(Object.assign(chosen, change))) remember(name, value);
+  function show() {
+    for (const [name, value] of Object.entries(chosen)) remember(name, value);
     const games = playedGames();
     const unfinished = games.find(({ status }) => status === "active");
     const daily = playedDaily(today(), DAILY_LEVEL);
@@ -84,7 +77,6 @@ export function render({ signal }) {
         primary: games.length > 0 && !unfinished,
       }),
       way({ picture: icon("flag"), title: "Play the house", detail: "Race a house Student to the rule.", to: "/party/house" }));
-    rulebookWords.textContent = RULEBOOK_WORDS[chosen.rulebook];
     refill(ownWays,
       way({ picture: icon("people"), title: "Play together", detail: "Take turns at one garden, each on your own phone.", to: "/party/together" }),
       way({ picture: icon("guess"), title: "Be the Master", detail: "Make up a rule, and watch the house work it out.", to: "/party/master" }),
@@ -107,9 +99,7 @@ export function render({ signal }) {
       html("p", { class: "lead" }, "The Master has a secret rule. Build rock gardens until you see it.")),
     html("div", { class: "starts stack" },
       firstWays,
-      labelledChoice("Level", { label: "Level", options: numberOptions(1, LEVELS), chosen: chosen.level, onChoose: (level) => show({ level }) }),
-      labelledChoice("Rules", { label: "Rulebook", options: RULEBOOKS, chosen: chosen.rulebook, onChoose: (rulebook) => show({ rulebook }) }),
-      rulebookWords,
+      levelChoice(chosen, show),
       levelWays,
       ownWays,
       html("div", { class: "row even" },

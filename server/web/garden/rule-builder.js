@@ -28,6 +28,7 @@ export class RuleBuilder {
   #countsOnly;
   #chips = html("div", { class: "chips", role: "group", "aria-label": "Your rule" });
   #keys = html("div", { class: "keys", role: "group" });
+  #slate = html("div", { class: "slate", role: "group", "aria-label": "Keys and meaning" });
   #actions = html("div", { class: "rule-actions", role: "group", "aria-label": "Change the selected part" });
   #onEdit;
 
@@ -38,8 +39,8 @@ export class RuleBuilder {
   constructor(onEdit, meaning, countsOnly) {
     this.#onEdit = onEdit;
     this.#countsOnly = countsOnly;
-    this.element = html("div", { class: "builder", "data-rapid": true },
-      this.#chips, html("div", { class: "slate" }, this.#keys, meaning), this.#actions);
+    this.#slate.append(this.#keys, meaning);
+    this.element = html("div", { class: "builder", "data-rapid": true }, this.#chips, this.#slate, this.#actions);
     this.#draw();
   }
 
@@ -194,6 +195,8 @@ export class RuleBuilder {
     this.element.classList.toggle("whole", this.#place === WHOLE);
     fill(this.#chips, this.#drawPart(this.draft.root));
     this.#drawKeys();
+    // A long meaning scrolls, and with no keys beside it the keyboard would have no way there.
+    this.#slate.tabIndex = this.#keys.querySelector("button") ? -1 : 0;
     this.#drawActions();
     this.#chips.querySelector("[aria-current=true]")?.scrollIntoView({ block: "nearest" });
   }

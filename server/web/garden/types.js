@@ -14,7 +14,7 @@
  * @property {string} [builder] At a party, their name.
  */
 
-/** @typedef {{turn: number, rule: string, correct: boolean, counterexample: {index: number, flag: Flag} | null, refuted_by: number[]}} Guess */
+/** @typedef {{turn: number, rule: string, sentence: string, correct: boolean, counterexample: {index: number, flag: Flag} | null, refuted_by: number[]}} Guess */
 /** @typedef {{turn: number, text: string}} Hint */
 /** @typedef {{gardens: number, guesses: number, hints: number, strokes: number}} Score */
 

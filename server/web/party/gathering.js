@@ -1,10 +1,10 @@
 // Getting people to a party: the invitation, the way to a seat, and the host's tools.
 import { linkTo } from "../base/address.js";
 import { html } from "../base/dom.js";
-import { recall, remember } from "../base/storage.js";
+import { noteName, shownName } from "../base/player.js";
 import { confirmAction, openDialog } from "../ui/dialog.js";
 import { form, textField } from "../ui/form.js";
-import { qrCode, shareBox } from "../ui/share.js";
+import { linkBox, qrCode } from "../ui/share.js";
 import { partyPath } from "./party.js";
 
 /** @import { Party } from "./party.js" */
@@ -17,13 +17,13 @@ const LEAVING = { question: "Leave the party?", consequence: "You lose your pebb
 export const partyCode = ({ view: { id } }) => qrCode(linkTo(partyPath(id)), "This party's link as a QR code");
 
 /** @param {Party} party */
-export const linkBox = ({ view: { id } }) => shareBox("Copy the link", linkTo(partyPath(id)));
+export const partyLink = ({ view: { id } }) => linkBox("Copy the link", linkTo(partyPath(id)));
 
 /** @param {Party} party */
 export function seatForm(party) {
-  const { input, element } = textField("Your name", { value: recall("entry-name", ""), required: true, maxlength: 40, autocomplete: "nickname" });
+  const { input, element } = textField("Your name", { value: shownName(), required: true, maxlength: 40, autocomplete: "nickname" });
   const sit = () => {
-    remember("entry-name", input.value);
+    noteName("entry-name", input.value);
     return party.sit(input.value);
   };
   return form("Take a seat", sit, [element], { primary: !party.isHost, wording: WORDING });
@@ -58,7 +58,7 @@ export function openInvitation(party) {
   const dialog = openDialog("This party",
     party.isHost && html("button", { class: "button", onclick: end }, "End the party"),
     partyCode(party),
-    linkBox(party),
+    partyLink(party),
     html("ul", { class: "guests" }, guestList(party, () => dialog.close())));
 }
 

@@ -1,7 +1,7 @@
 // A party that has not started: the link to it, and who has sat down.
 import { fill, html, refill } from "../base/dom.js";
 import { Notice } from "../ui/notice.js";
-import { confirmLeaving, guestList, linkBox, partyCode, partyRules, seatForm } from "./gathering.js";
+import { confirmLeaving, guestList, partyCode, partyLink, partyRules, seatForm } from "./gathering.js";
 import { partyTitle } from "./words.js";
 
 export class Lobby {
@@ -15,7 +15,7 @@ export class Lobby {
   /** @param {import("./party.js").Party} party */
   constructor(party) {
     const notice = new Notice();
-    const invitation = html("div", { class: "stack" }, partyCode(party), linkBox(party));
+    const invitation = html("div", { class: "stack" }, partyCode(party), partyLink(party));
     this.#party = party;
     this.#form = seatForm(party);
     this.#start = html("button", { class: "button primary", hidden: !party.isHost, onclick: () => notice.attempt(() => party.direct("start")) }, "Start");

@@ -2,9 +2,9 @@
 import { go, rewriteAddress } from "../base/address.js";
 import { html } from "../base/dom.js";
 import { recall } from "../base/storage.js";
-import { LEVELS, RULEBOOKS } from "../garden/games.js";
+import { levelChoice } from "../garden/levels.js";
 import { SecretField } from "../garden/secret-field.js";
-import { labelledChoice, numberOptions } from "../ui/choice.js";
+import { labelledChoice } from "../ui/choice.js";
 import { form } from "../ui/form.js";
 import { Notice } from "../ui/notice.js";
 import { render as renderParty } from "./page.js";
@@ -36,16 +36,12 @@ async function againstTheHouse(visit) {
 function together() {
   const chosen = { ...chosenLevel(), house: "", seconds: 90 };
   const host = async () => go(partyPath((await Party.host({ ...chosen, house: chosen.house ? [chosen.house] : [] })).view.id));
-  /** @param {keyof typeof chosen} name @param {string} word @param {string} label @param {{value: unknown, face: string | number}[]} options */
-  const setting = (name, word, label, options) =>
-    labelledChoice(word, { label, options, chosen: chosen[name], onChoose: (value) => Object.assign(chosen, { [name]: value }) });
   return html("div", { class: "sheet" },
     heading("Play together", "Up to eight take turns at one garden, and race to the Master's rule."),
     form("Make the link", host, [
-      setting("level", "Level", "Level", numberOptions(1, LEVELS)),
-      setting("rulebook", "Rules", "Rulebook", RULEBOOKS),
-      setting("house", "House", "A house Student to play too", HOUSES),
-      setting("seconds", "Clock", "Time for each move", CLOCKS),
+      ...levelChoice(chosen),
+      labelledChoice("House", { label: "A house Student to play too", options: HOUSES, chosen: chosen.house, onChoose: (house) => (chosen.house = house) }),
+      labelledChoice("Clock", { label: "Time for each move", options: CLOCKS, chosen: chosen.seconds, onChoose: (seconds) => (chosen.seconds = seconds) }),
     ], { primary: true }));
 }
 

@@ -1,5 +1,6 @@
 // What is said of a party: its title, whose turn it is, and what has just happened.
 import { counted, listed } from "../base/words.js";
+import { levelName } from "../garden/levels.js";
 import { gist } from "../garden/rule-words.js";
 
 /** @import { Party } from "./party.js" */
@@ -8,7 +9,7 @@ import { gist } from "../garden/rule-words.js";
 const MOST_NAMED = 3;
 
 /** @param {PartyView} view */
-export const partyTitle = ({ level, rulebook }) => (level ? `Party, ${rulebook === "classic" ? "classic" : "level"} ${level}` : "The host's rule");
+export const partyTitle = (view) => (view.level ? `Party, ${levelName(view)}` : "The host's rule");
 
 /** Names seats, this browser's first and as "you". @param {Party} party @param {number[]} seats */
 function who(party, seats) {

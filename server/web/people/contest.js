@@ -14,7 +14,7 @@ import { commitmentCheck, secretPanel } from "../ui/commitment.js";
 import { confirmAction } from "../ui/dialog.js";
 import { icon } from "../ui/icons.js";
 import { Ranking } from "../ui/ranking.js";
-import { qrCode, shareBox } from "../ui/share.js";
+import { linkBox, qrCode } from "../ui/share.js";
 import { way } from "../ui/way.js";
 import { contestPath, CONTESTS, contestTitle, describePuzzle, describeState, fetchEntries, fetchHosted, noteContest, ownEntries } from "./contests.js";
 import { entryForm } from "./entering.js";
@@ -147,7 +147,7 @@ class ContestPage {
     this.#drawn = drawn;
 
     const isHost = Boolean(bearerFor(id));
-    const invitation = isOpen && shareBox("Copy the link", linkTo(contestPath(id)));
+    const invitation = isOpen && linkBox("Copy the link", linkTo(contestPath(id)));
     const wayIn = () => [this.#credit, ...kind === "card_strategy"
       ? uploadForm({ contest: id }, row?.name ?? this.#name, showAgain, () => this.#reread())
       : entryForm(contest, this.#name, showAgain)];

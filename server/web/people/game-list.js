@@ -10,6 +10,7 @@ import { counted, moment } from "../base/words.js";
 import { cardTitle } from "../cards/sessions.js";
 import { drawGarden } from "../garden/drawing.js";
 import { gameTitle, standing } from "../garden/games.js";
+import { levelName } from "../garden/levels.js";
 import { icon } from "../ui/icons.js";
 import { Notice } from "../ui/notice.js";
 import { way } from "../ui/way.js";
@@ -43,7 +44,7 @@ function gameWay(game, titles) {
   const guesses = kind === "card_game" && status === "won" && notes.turn;
   const plainOutcome = guesses ? `Found in ${counted(guesses, "guess", "guesses")}` : STATUSES[isParty && status === "won" ? "finished" : status];
   const outcome = cutShortWords(notes) ?? (isGarden ? standing(game) : plainOutcome);
-  const partyTitle = notes.level ? `Party, level ${notes.level}` : "A party with its host's rule";
+  const partyTitle = notes.level ? `Party, ${levelName(notes)}` : "A party with its host's rule";
   const contestTitle = notes.contest && (titles.get(notes.contest) ?? bookmark(notes.contest).notes?.title);
   const link = way({
     picture: notes.latest ? html("div", { class: "thumbnail", "aria-hidden": true }, drawGarden(notes.latest)) : icon(isGarden ? "rake" : isParty ? "people" : "guess"),

@@ -12,7 +12,7 @@ import { confirmAction, openDialog } from "../ui/dialog.js";
 import { form, textField } from "../ui/form.js";
 import { icon } from "../ui/icons.js";
 import { Notice } from "../ui/notice.js";
-import { qrCode, shareBox } from "../ui/share.js";
+import { linkBox, qrCode } from "../ui/share.js";
 import { way } from "../ui/way.js";
 import { contestPath, CONTESTS, contestTitle, describeState, fetchEntries, fetchHosted } from "./contests.js";
 import { eraseEverything } from "./erasure.js";
@@ -48,7 +48,7 @@ async function showDeviceLink() {
   openDialog("Another device",
     html("p", {}, "Scan this, or open the link there. ", html("b", {}, "Keep it secret:"), " whoever has it can see, play and delete your games."),
     qrCode(link, "The link as a QR code"),
-    shareBox("Copy the secret link", link));
+    linkBox("Copy the secret link", link));
 }
 
 /** @param {string} heading @param {{contest: Contest, detail: string}[]} items */

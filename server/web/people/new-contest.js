@@ -1,8 +1,8 @@
 // Makes a contest whose secret the server deals, or one of card strategies.
 import { fill, html } from "../base/dom.js";
 import { pricedSize, sizeChoice } from "../cards/sessions.js";
-import { LEVELS, RULEBOOKS } from "../garden/games.js";
-import { labelledChoice, numberOptions } from "../ui/choice.js";
+import { levelChoice } from "../garden/levels.js";
+import { labelledChoice } from "../ui/choice.js";
 import { form, textField } from "../ui/form.js";
 import { hostContest } from "./contests.js";
 
@@ -49,10 +49,7 @@ export function render({ query }) {
   function showOptions() {
     fill(options,
       html("p", { class: "muted" }, game.meaning),
-      game === GAMES[0] ? [
-        labelledChoice("Level", { label: "Level", options: numberOptions(1, LEVELS), chosen: garden.level, onChoose: (level) => (garden.level = level) }),
-        labelledChoice("Rules", { label: "Rulebook", options: RULEBOOKS, chosen: garden.rulebook, onChoose: (rulebook) => (garden.rulebook = rulebook) }),
-      ] : cardOptions(),
+      game === GAMES[0] ? levelChoice(garden) : cardOptions(),
       game.value !== "card_strategy" &&
         html("label", { class: "tick" }, playersOnly, "Only for players with a key, each under their own name"));
   }

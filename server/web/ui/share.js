@@ -1,6 +1,9 @@
 // Text to pass on: shown in full, with buttons that copy it and, on a phone, send it.
-import { html } from "../base/dom.js";
+import { html, prose } from "../base/dom.js";
 import { icon } from "./icons.js";
+
+const LOOPBACK = /^(localhost|127\.[\d.]+|\[::1\])$/;
+const ONLY_HERE = "This link works only on this computer. For other devices, serve with `--listen 0.0.0.0:8080` and open Parlor at this computer's network address.";
 
 /** @param {HTMLElement} element Holds the text. @returns {Promise<boolean>} Whether it was copied. */
 async function copy(element) {
@@ -29,6 +32,13 @@ export function shareBox(action, text) {
       html("button", { class: "button", onclick }, icon("copy"), action),
       "share" in navigator && html("button", { class: "button", onclick: send }, icon("link"), "Send…"),
       outcome));
+}
+
+/** A link for another device, with a warning if none could open it. @param {string} action @param {string} link */
+export function linkBox(action, link) {
+  const box = shareBox(action, link);
+  if (LOOPBACK.test(location.hostname)) box.append(html("p", { class: "muted" }, prose(ONLY_HERE)));
+  return box;
 }
 
 /** A place for a link's QR code, which is drawn once its library has arrived. @param {string} link @param {string} label */
