@@ -172,6 +172,26 @@ describe("a party in the browser", () => {
     await player.reads(".games strong", ["Party, classic 1"]);
   }));
 
+  it("gives the host's tools to its host on another device, and not to a guest there", async () => {
+    const [host, guest] = await Promise.all(["Hal", "Gus"].map((name) => server.post("/v1/players", { name }, { status: 201 })));
+    const { id } = await server.post(PARTIES, {}, { token: host.key, status: 201 });
+    await server.post(`${PARTIES}/${id}/seats`, {}, { token: guest.key, status: 201 });
+    await play(PHONE, async (player) => {
+      await player.store("key", guest.key);
+      await player.go(`/party/${id}`);
+      await player.sees("Take a seat, or stay to watch.");
+      assert.equal(await player.find("button", "Start").count(), 0);
+    });
+    await play(PHONE, async (player) => {
+      await player.store("key", host.key);
+      await player.go(`/party/${id}`);
+      await player.press("Start");
+      await player.press("Invite, or end the party");
+      await player.confirm("End the party", "End it");
+      await player.sees("The party has ended");
+    });
+  });
+
   it("lets a Master watch the house work out their rule", () => play(PHONE, async (master) => {
     await master.page.route(`**${PARTIES}`, (route) => route.continue({ postData: { ...route.request().postDataJSON(), house_seconds: 0.5 } }));
     await master.go("/");

@@ -9,11 +9,12 @@ import { recall, remember } from "./storage.js";
  * @property {string} [token] Absent for a game that is only watched, or was begun on another device.
  * @property {boolean} [played] Whether it was begun or moved in here. A token from a link is not enough.
  * @property {boolean} [owned] Whether it is this browser's player's. Absent until the server has said.
+ * @property {boolean} [guest] Whether it is a party that is the player's only by a seat.
  * @property {string} [commitment] As first seen, so that the server cannot change it later.
  * @property {any} [notes] What lists show of it, and whatever its pages keep, such as a half-built garden.
  */
 
-/** @typedef {{id: string, kind: string, status: string, table?: {garden: unknown}[]}} Listed A session's view, or an item of a list. */
+/** @typedef {{id: string, kind: string, status: string, guest?: boolean, table?: {garden: unknown}[]}} Listed A session's view, or an item of a list. */
 
 const MOST_KEPT = 200;
 const FACTS = ["created_at", "turn", "level", "rulebook", "daily", "cards", "contest", "score", "ended_by"];

@@ -19,7 +19,7 @@ export async function fetchGames(after) {
   if (token !== savedKey()) return { games: [] };
   const saved = bookmarks();
   const games = (page?.sessions ?? []).filter(({ kind }) => kind in KINDS)
-    .map((item) => withFacts({ ...saved.find(({ id }) => id === item.id), id: item.id, owned: true }, item));
+    .map((item) => withFacts({ ...saved.find(({ id }) => id === item.id), id: item.id, owned: true, guest: item.guest }, item));
   if (!after) mergeBookmarks(games);
   return { games, next: page?.next ?? undefined };
 }

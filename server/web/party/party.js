@@ -1,10 +1,10 @@
-// A party on the server, and this browser's part in it: a seat, the host's token, both or neither.
+// A party on the server, and this browser's part in it: a seat, the host's part, both or neither.
 import { call, create } from "../base/api.js";
 import { updateBookmark } from "../base/bookmarks.js";
 import { KINDS } from "../base/kinds.js";
 import { playerKey, savedKey } from "../base/player.js";
 import { hasCode, Problem, unless, UNREACHABLE } from "../base/problem.js";
-import { Session } from "../base/session.js";
+import { bearerFor, Session } from "../base/session.js";
 import { watch } from "../base/watch.js";
 
 /** @import { PartyView } from "./types.js" */
@@ -36,8 +36,9 @@ export class Party extends Session {
     return party;
   }
 
+  /** It is if it made the party, or if its player did on another device. */
   get isHost() {
-    return Boolean(this.bookmark.token);
+    return Boolean(this.#hostBearer);
   }
 
   /** This browser's seat, if it is still present. */
@@ -76,7 +77,7 @@ export class Party extends Session {
 
   /** Gives up this browser's seat, or as the host another's. @param {number} seat */
   async vacate(seat) {
-    await call(`${this.path}/seats/${seat}`, { method: "DELETE", token: this.bookmark.token ?? this.#seatBearer });
+    await call(`${this.path}/seats/${seat}`, { method: "DELETE", token: this.#hostBearer ?? this.#seatBearer });
     await this.refresh();
   }
 
@@ -94,7 +95,7 @@ export class Party extends Session {
 
   /** One of the host's moves. @param {"start" | "end" | "next"} name @param {object} [body] */
   async direct(name, body = {}) {
-    this.accept(await call(`${this.path}/${name}`, { body, token: this.bookmark.token }).catch(unless("session_over")) ?? await call(this.path));
+    this.accept(await call(`${this.path}/${name}`, { body, token: this.#hostBearer }).catch(unless("session_over")) ?? await call(this.path));
   }
 
   /** Follows the party until it has named the next, or `signal` aborts. Throws a Problem if it is gone. @param {AbortSignal} signal */
@@ -103,6 +104,11 @@ export class Party extends Session {
       this.accept(view);
       return !view.next;
     });
+  }
+
+  get #hostBearer() {
+    const { token, guest } = this.bookmark;
+    return guest ? token : bearerFor(this.view.id);
   }
 
   get #seatBearer() {
