@@ -1,7 +1,7 @@
 // A contest's page. Its one link serves everyone: the host gets the tools, and the rest a way in.
-import { go, linkTo } from "../base/address.js";
+import { linkTo } from "../base/address.js";
 import { call } from "../base/api.js";
-import { bookmark, dropBookmark, mergeBookmarks, updateBookmark } from "../base/bookmarks.js";
+import { bookmark, mergeBookmarks, updateBookmark } from "../base/bookmarks.js";
 import { fill, html, refill } from "../base/dom.js";
 import { KINDS } from "../base/kinds.js";
 import { fetchGames } from "../base/owned.js";
@@ -11,13 +11,13 @@ import { bearerFor } from "../base/session.js";
 import { drawHand } from "../cards/card.js";
 import { uploadForm } from "../cards/upload.js";
 import { commitmentCheck, secretPanel } from "../ui/commitment.js";
-import { confirmAction } from "../ui/dialog.js";
 import { icon } from "../ui/icons.js";
 import { Ranking } from "../ui/ranking.js";
 import { linkBox, qrCode } from "../ui/share.js";
 import { way } from "../ui/way.js";
 import { contestPath, CONTESTS, contestTitle, describePuzzle, describeState, fetchEntries, fetchHosted, noteContest, ownEntries } from "./contests.js";
 import { entryForm } from "./entering.js";
+import { hostTools } from "./hosting.js";
 import { notYou } from "./signing.js";
 import { standingsOf } from "./standings.js";
 
@@ -25,8 +25,6 @@ import { standingsOf } from "./standings.js";
 
 const GONE = "This contest is no longer on the server: it has expired, or its host has deleted it.";
 const STRUCK = "The host has struck out your game. You can enter again.";
-const CLOSING = { question: "Close the contest?", consequence: "Games in play end unsolved, and nobody else can enter.", yes: "Close it", no: "Leave it open" };
-const DELETING = { question: "Delete the contest?", consequence: "Its standings go for good. Everyone keeps their own game.", yes: "Delete it", no: "Keep it" };
 
 /** @param {Contest} contest */
 function secret({ id, reveal }) {
@@ -40,19 +38,6 @@ function secret({ id, reveal }) {
     reveal.answer ? html("div", { class: "felt" }, drawHand(reveal.answer)) : secretPanel(sentence),
     commitmentCheck(commitment, reveal),
   ];
-}
-
-/** @param {Contest} contest */
-function hostTools({ id, status }) {
-  const [path, token] = [`${CONTESTS}/${id}`, bearerFor(id)];
-  const remove = async () => {
-    await call(path, { method: "DELETE", token });
-    dropBookmark(id);
-    go("/me");
-  };
-  return html("div", { class: "row even" },
-    status === "open" && html("button", { class: "button", onclick: () => confirmAction(CLOSING, () => call(`${path}/close`, { method: "POST", token })) }, "Close now"),
-    html("button", { class: "button", onclick: () => confirmAction(DELETING, remove) }, "Delete"));
 }
 
 /** Shows the page anew, as it is now another player's. */

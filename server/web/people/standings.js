@@ -1,6 +1,5 @@
 // A contest's standings, as the source of a ranking.
 import { go } from "../base/address.js";
-import { call } from "../base/api.js";
 import { html } from "../base/dom.js";
 import { KINDS } from "../base/kinds.js";
 import { hasCode } from "../base/problem.js";
@@ -9,8 +8,8 @@ import { watch } from "../base/watch.js";
 import { counted, number } from "../base/words.js";
 import { copyMark } from "../cards/score.js";
 import { confirmAction } from "../ui/dialog.js";
-import { icon } from "../ui/icons.js";
 import { CONTESTS, passFor } from "./contests.js";
+import { strikeButton } from "./hosting.js";
 
 /** @import { Contest, Standing } from "./types.js" */
 
@@ -38,16 +37,6 @@ const SCORES = { garden_game: "Strokes", card_game: "Guesses", card_strategy: "T
 function outcome({ status, score, turn }) {
   if (score !== null) return number(score);
   return html("small", {}, status === "active" ? `in play, ${counted(turn ?? 0, "move")}` : "not solved");
-}
-
-/** @param {Contest} contest @param {Standing} entry */
-function strikeButton({ id, kind }, { id: entry, name, status }) {
-  const hasSeen = kind in KINDS && status !== "active";
-  const consequence = status === "active" ? "Their row goes, and their game ends without showing the answer. They can then enter again."
-    : `Their row goes, and they can enter again${hasSeen ? ", although they may have seen the answer" : ""}.`;
-  const words = { question: `Strike out ${name}?`, consequence, yes: "Strike out", no: "Leave it" };
-  const strike = () => call(`${CONTESTS}/${id}/entries/${entry}`, { method: "DELETE", token: bearerFor(id) });
-  return html("button", { class: "button quiet square", "aria-label": `Strike out ${name}`, onclick: () => confirmAction(words, strike) }, icon("cross"));
 }
 
 /**
