@@ -196,8 +196,8 @@ static const claim *whole_area_is(reading *read, unsigned squares, const predica
         !test_is_impossible(
             claim_and(all, claim_not(all, said->test), test_is(all, kinds_of(PIECE)))) &&
         choose(read, 2) == 0) {
-        area = claim_and(all, area,
-                         test_is(all, kinds_of(said->topics == OF_LOOKS ? FEATURE : PIECE)));
+        bool has_water = said->topics != OF_LOOKS || choose(read, 2) == 1;
+        area = claim_and(all, area, test_is(all, kinds_of(has_water ? PIECE : FEATURE)));
     }
     return every_square(all, area, said->test);
 }
@@ -351,6 +351,7 @@ static void mean_existence(reading *read, phrase *said, bool is_denied, list *pa
     resolve_nouns(read, &group, is_fragment && !is_denied ? AS_FRAGMENT : AS_CONTENTS,
                   manner & SAYS_ONLY);
     weigh_split_objects(read, &group);
+    guess_if(read, is_denied && counts(&group.each[0].by, JUST_NONE), said); /* don't have no */
     for (noun *each = group.each; each < group.each + group.items.count && is_denied; each++) {
         each->by.many = each->said->marks & SINGLE ? amount_from(1) : each->by.many;
     }
@@ -534,6 +535,7 @@ void mean_clause(reading *read, phrase *said, bool is_denied, list *parts) {
     }
     const claim *meaning = is_a(said, CLAUSE) || is_a(said, ECHO) ? mean_statement_of(read, said)
                            : is_a(said, LINES_WITH)               ? mean_lines_with(read, said)
+                           : is_a(said, CONVERSE)                 ? say_conversely(read, said)
                            : is_a(said, SOME_OF)                  ? mean_some_of(read, said)
                            : is_a(said, AREA_IS)                  ? mean_area_is(read, said)
                            : is_a(said, TALLY_IS)                 ? mean_tally(read, said)

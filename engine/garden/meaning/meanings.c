@@ -58,7 +58,10 @@ static void keep_candidate(search *state, const claim *meaning) {
 }
 
 static void choose_senses(reading *read, const parse *parsed) {
-    for (phrase *token = parsed->tokens; token->kind; token++) {
+    for (phrase *token = parsed->tokens; token < parsed->tokens + parsed->token_count; token++) {
+        if (token->marks & (WET | DRY)) {
+            read->so_far.water = token->marks & WET ? WITH_WATER : WITHOUT_WATER;
+        }
         unsigned count = 1;
         while (token->senses && token->senses[count].token == OTHER_SENSE) {
             count++;
@@ -82,8 +85,10 @@ static void try_reading(search *state, phrase *text) {
         }
     } else if (meaning->kind != CLAIM_UNSAYABLE) {
         guess_if(read, read->strain > 0, text);
-        found->is_roundabout = read->all.is_roundabout && !read->guess;
-        guess_if(read, found->is_roundabout, text);
+        if (!state->count || !read->all.is_roundabout) {
+            found->caution =
+                read->all.is_roundabout ? "A rule can say this only in a roundabout way" : NULL;
+        }
         if (!state->count || !read->guess || read->is_masters) {
             found->guess = read->is_masters ? NULL : read->guess;
         }
@@ -165,6 +170,10 @@ static void merge(search *state) {
         for (unsigned i = 1; i < state->count; i++) {
             found->may_have_more |= is_new(state, &state->candidates[i].rule);
         }
+    }
+    if (found->count == 1 && found->rules[0].nodes->extent > 1 && !state->read.is_masters &&
+        is_trivial(state, &found->rules[0])) {
+        found->caution = "Read like this, the rule gives every garden the same flag";
     }
 }
 

@@ -10,9 +10,10 @@ typedef struct meanings {
     parlor_rule rules[PARLOR_RULE_MAX_READINGS]; /* the likeliest first */
     bool may_have_more;                          /* the bound was reached */
 
-    /* If every reading needed a guess, the words that one of them guessed at; or NULL. */
+    /* If every reading needed a guess, the words that one of them guessed at. Either may be NULL.
+     */
     const phrase *guess;
-    bool is_roundabout; /* that is so only because the rule looks little like the text */
+    const char *caution; /* or why the rule as a whole should be confirmed, as a clause */
 
     /* A reading as likely as those that no rule can say, and why not; or NULL. */
     const phrase *unsayable;

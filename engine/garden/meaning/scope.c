@@ -169,6 +169,32 @@ static const claim *so_many(reading *read, const amount *many, const claim *thin
                      claim_not(all, some_square(all, claim_and(all, things, said->contrast))));
 }
 
+static const claim *say_of_all(reading *read, const subject *about, const predicate *said,
+                               stance how) {
+    claims *all = &read->all;
+    read->so_far.each = about->test;
+    read->so_far.of_each = said->test;
+    bool is_to_all = said->to_all && read->so_far.was_every && choose(read, 2) == 1;
+    const claim *each = every_square(all, about->test, is_to_all ? said->to_all : said->test);
+    /* "The stones are white" and "Buddha isn't next to water" may take it that there is one. */
+    const noun *named = about->named;
+    bool is_taken_as_there =
+        how == STATED && !(said->manner & (FIRM | SAYS_ALL | SAYS_ONLY)) &&
+        (named->by.kind == DEFINITE
+             ? named->words.has_head && !(named->words.marks & MASS) && !named->words.is_vague
+             : named->by.kind == BARE && named->words.has_head && !named->words.marks &&
+                   said->manner & SAYS_NOT);
+    const claim *pair = said->each_object ? test_related(read, converse_of_all(said->converse),
+                                                         said->each_object, NULL)
+                                          : said->test;
+    if ((is_to_all || (said->each_object && read->so_far.was_every)) && choose(read, 2) == 1) {
+        return claim_and(all, some_square(all, claim_and(all, about->test, pair)), each);
+    }
+    return is_taken_as_there && choose(read, 2) == 1
+               ? claim_and(all, some_square(all, about->test), each)
+               : each;
+}
+
 static const claim *say_by_force(reading *read, const subject *about, const predicate *said,
                                  stance how) {
     claims *all = &read->all;
@@ -198,19 +224,7 @@ static const claim *say_by_force(reading *read, const subject *about, const pred
         const claim *there = claim_and(all, rivals_of(read, about, 0), said->test);
         return every_square(all, there, about->test); /* stones only, in the corners */
     }
-    bool is_to_all = said->to_all && read->so_far.was_every && choose(read, 2) == 1;
-    const claim *each = every_square(all, about->test, is_to_all ? said->to_all : said->test);
-    /* "The stones are white" and "Buddha isn't next to water" may take it that there is one. */
-    const noun *named = about->named;
-    bool is_taken_as_there =
-        how == STATED && !(said->manner & (FIRM | SAYS_ALL | SAYS_ONLY)) &&
-        (named->by.kind == DEFINITE
-             ? named->words.has_head && !(named->words.marks & MASS) && !named->words.is_vague
-             : named->by.kind == BARE && named->words.has_head && !named->words.marks &&
-                   said->manner & SAYS_NOT);
-    return (is_to_all || is_taken_as_there) && choose(read, 2) == 1
-               ? claim_and(all, some_square(all, is_to_all ? both : about->test), each)
-               : each;
+    return say_of_all(read, about, said, how);
 }
 
 /* "If there is a stone, there is a plant in the same row." */
@@ -298,4 +312,18 @@ const claim *say_of(reading *read, subject about, predicate said, stance how) {
     return said.each_object && counts(by, ONE_OR_MORE) && !(said.manner & SAYS_NOT)
                ? say_of_each_object(read, &about, &said, how)
                : so_many(read, &by->many, about.test, &said);
+}
+
+const claim *say_conversely(reading *read, const phrase *said) {
+    claims *all = &read->all;
+    const claim *things = read->so_far.each;
+    const claim *test = read->so_far.of_each;
+    if (!things || (test->kind != TEST_STANDS && test->kind != TEST_IN_SET)) {
+        return nonsense(read, said, "does not say what is turned round");
+    }
+    return test->kind == TEST_IN_SET
+               ? every_square(all, test, things)
+               : every_square(
+                     all, test_in(all, test->set),
+                     test_related(read, 1U << converse_of(test->node.keyword), things, NULL));
 }

@@ -4,6 +4,7 @@
 #include "garden/phrases/noun.h"
 
 static const claim *mean_statement(reading *read, phrase *said);
+static const claim *mean_headed(reading *read, const phrase *said);
 
 /* Where one clause ends and the next begins */
 
@@ -170,6 +171,9 @@ static void mean_item(reading *read, phrase *said, list *parts) {
     case NUMBERED:
         meaning = mean_numbered(read, said);
         break;
+    case HEADED:
+        meaning = mean_headed(read, said);
+        break;
     case CONDITIONAL:
         meaning = mean_conditional(read, said, NULL);
         break;
@@ -240,12 +244,11 @@ static void add_item(reading *read, const item *next, list *whole) {
     }
 }
 
-static const claim *mean_statement(reading *read, phrase *said) {
+static void mean_items(reading *read, phrase *said, list *whole) {
     if (!reading_enter(read, said)) {
-        return nonsense(read, NULL, NULL);
+        return;
     }
     list items;
-    list whole = {0};
     list_gather(read, said, may_follow, &items);
     for (unsigned i = 0; i < items.count && !read->is_nonsense; i++) {
         if (i > 0) {
@@ -259,13 +262,32 @@ static const claim *mean_statement(reading *read, phrase *said) {
         if (next && read->so_far.only_is_for_if) {
             next->joiner = ONLY_IF_SECOND;
         }
-        add_item(read, &items.items[i], &whole);
+        add_item(read, &items.items[i], whole);
     }
     reading_leave(read);
+}
+
+static const claim *mean_statement(reading *read, phrase *said) {
+    list whole = {0};
+    mean_items(read, said, &whole);
     if (read->depth == 0) {
         list_weigh_either(read, &whole);
     }
     return list_join(read, &whole);
+}
+
+/* The heading says how the items are joined, whatever stands between them. */
+static const claim *mean_headed(reading *read, const phrase *said) {
+    const phrase *heading = said->parts[0];
+    list whole = {0};
+    mean_items(read, said->parts[1], &whole);
+    if (whole.count < 2 || (heading->value & OF_TWO && whole.count > 2)) {
+        return nonsense(read, heading, "does not fit the number of items after it");
+    }
+    for (unsigned i = 1; i < whole.count; i++) {
+        whole.items[i].joiner = heading->value & ~(unsigned)OF_TWO;
+    }
+    return claim_not_if(&read->all, list_join(read, &whole), heading->marks & NEGATIVE);
 }
 
 const claim *mean_text(reading *read, phrase *said) {

@@ -15,12 +15,10 @@ void add_modifier(reading *read, noun *named, phrase *modifier) {
 
 static void add_adjective(description *words, unsigned word, bool is_denied) {
     kind_set kinds = kinds_of_word(word);
-    kind_set others = word < BUDDHA   ? kinds_of(FEATURE)
-                      : word <= WATER ? kinds_of(PIECE)
-                                      : ALL_KINDS;
+    kind_set others = word <= WATER ? kinds_of(PIECE) : ALL_KINDS;
     words->adjectives &= is_denied ? others & ~kinds : kinds;
     words->aspects |= 1U << (word < WATER ? property_aspect(word) : ASPECTS);
-    words->denies_noun |= is_denied && word >= BUDDHA && word < WATER;
+    words->denied |= !is_denied || word >= WATER ? 0 : word < BUDDHA ? DENIES_LOOKS : OF_TYPE;
 }
 
 static void add_words(reading *read, noun *named, phrase *said) {
@@ -66,7 +64,9 @@ static void add_words(reading *read, noun *named, phrase *said) {
 
 void add_afterword(reading *read, noun *named, const phrase *word) {
     quantifier *by = &named->by;
-    if (is_a(word, TOKEN_TOTAL)) {
+    if (is_a(word, TOKEN_IN_NUMBER)) { /* an odd stone count */
+        by->is_numeral = false;
+    } else if (is_a(word, TOKEN_TOTAL)) {
         by->is_total = true;
         by->is_numeral = false;
     } else if ((by->is_numeral && by->kind == COUNTED) ||

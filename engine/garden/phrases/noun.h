@@ -1,7 +1,7 @@
 /* One noun phrase, taken apart: its determiner, its words and its modifiers. */
 #pragma once
 
-#include "garden/phrases/quantifier.h"
+#include "garden/phrases/said.h"
 
 /* What a description's words say. */
 typedef struct description {
@@ -14,9 +14,9 @@ typedef struct description {
     bool is_thing; /* the vaguer of those */
     bool is_ones;
     bool is_other;
-    bool is_elided; /* it has no words at all */
-    bool denies_noun;
-    unsigned marks; /* PLURAL or MASS */
+    bool is_elided;  /* it has no words at all */
+    unsigned denied; /* OF_TYPE for "non-stone", DENIES_LOOKS for "non-black" */
+    unsigned marks;  /* PLURAL or MASS */
 } description;
 
 enum { MOST_MODIFIERS = 6 };

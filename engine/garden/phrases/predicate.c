@@ -39,7 +39,8 @@ unsigned manner_of(reading *read, const phrase *verb) {
 /* Descriptions */
 
 static predicate described(reading *read, const noun *named, const phrase *said) {
-    kind_set kinds = noun_kinds(named);
+    kind_set kinds =
+        noun_kinds(named) & (named->words.denied & DENIES_LOOKS ? kinds_of(FEATURE) : ALL_KINDS);
     bool has_noun = named->words.has_head && !named->words.is_vague;
     predicate result = {test_in(&read->all, set_of(kinds, named->words.squares))};
     result.topics = kinds & ~kinds_of(FEATURE) ? OF_WATER : has_noun ? OF_TYPE : OF_LOOKS;

@@ -23,12 +23,17 @@ typedef struct mention {
     const claim *test;
 } mention;
 
+/* Whether a "piece" or a "thing" may be water. */
+typedef enum water_sense { NOT_YET_CHOSEN, WITH_WATER, WITHOUT_WATER } water_sense;
+
 /* What the words so far leave for later ones to lean on. */
 typedef struct context {
-    const claim *topic;              /* what "all" is in "all stones are black or all are white" */
-    kind_set topic_noun;             /* what "ones" are */
-    const claim *referent;           /* what "it" is */
-    kind_set subject;                /* what the predicate in hand is said of */
+    const claim *topic;    /* what "all" is in "all stones are black or all are white" */
+    kind_set topic_noun;   /* what "ones" are */
+    const claim *referent; /* what "it" is */
+    kind_set subject;      /* what the predicate in hand is said of */
+    const claim *each;     /* the last thing of which all was spoken, and what was said of it */
+    const claim *of_each;
     phrase *predicates;              /* what "so do" stands for */
     mention mentions[MOST_MENTIONS]; /* what "the stone" may be, the latest first */
     bool is_of_squares;              /* the subject is "squares", which hold what they have */
@@ -37,10 +42,10 @@ typedef struct context {
     bool only_is_for_if;    /* "there can only be water if ..." */
     bool referent_may_lack; /* "at most one" */
     bool referent_is_new;   /* "there is a" */
-    unsigned water;         /* 1 more than the choice of whether a "piece" may be water */
-    unsigned numeral;       /* 1 more than the last choice of what a bare number means */
-    unsigned generic;       /* the same for a bare plural, within one clause */
-    bool was_general;       /* whether the last clause spoke of all or none */
+    water_sense water;
+    unsigned numeral; /* 1 more than the last choice of what a bare number means */
+    unsigned generic; /* the same for a bare plural, within one clause */
+    bool was_general; /* whether the last clause spoke of all or none */
     bool was_every;
 
     /* Where the last of each ended, so that what follows can tell if it might belong to it. */

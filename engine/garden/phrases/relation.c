@@ -53,7 +53,7 @@ static unsigned relations_of(const phrase *said) {
     return relations | said->value;
 }
 
-static unsigned converse_of_all(unsigned relations) {
+unsigned converse_of_all(unsigned relations) {
     unsigned converse = 0;
     for (; relations; relations &= relations - 1) {
         converse |= 1U << converse_of((keyword)__builtin_ctz(relations));

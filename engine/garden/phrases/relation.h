@@ -9,6 +9,7 @@ predicate related(reading *read, const phrase *said, unsigned manner);
 /* "Has a plant above it", "has no neighbours", "without water". */
 predicate seen_from(reading *read, const phrase *said, unsigned manner, bool has_verb);
 
+unsigned converse_of_all(unsigned relations);
 predicate among_themselves(reading *read, pairing among);
 
 /* That a square stands in any of the relations to one that passes a test. With no relations,

@@ -25,6 +25,7 @@ enum {
     BESIDE_NONE = 64,    /* "touch no water" */
     BESIDE_PLURAL = 128, /* "touch stones" */
     OF_NUMBER = 256,
+    DENIES_LOOKS = 512, /* "non-black" */
 };
 
 /* What the things have to do with each other: "touch", "are the same colour". */

@@ -5,30 +5,41 @@
 
 /* Whether a word takes in water */
 
+/* Whether people differ on it. They agree that what has a colour or a size is not water. */
+static bool is_water_in_doubt(const noun *named, unsigned topics) {
+    const quantifier *by = &named->by;
+    bool is_thing = named->words.is_thing;
+    if (topics & (OF_TYPE | BESIDE_WATER)) {
+        return true;
+    }
+    if (topics & (OF_LOOKS | DENIES_LOOKS)) {
+        return by->kind == EACH ? is_thing : topics & DENIES_LOOKS;
+    }
+    if (topics & (OF_RELATION | OF_NUMBER) || by->kind != COUNTED) {
+        return topics & (OF_RELATION | OF_NUMBER) || (by->kind == EACH && topics & OF_PLACE);
+    }
+    /* What holds of at least so many features holds of pieces too, so that is the safe reading. */
+    return counts(by, ONE_OR_MORE)
+               ? is_thing && topics & OF_PLACE
+               : !counts(by, JUST_NONE) && (is_thing || by->bound != (GREATER | SAME));
+}
+
 const claim *narrow_vague(reading *read, const noun *named, const claim *test, unsigned topics) {
-    topics |= named->words.denies_noun ? OF_TYPE : 0;
-    bool is_vague = (named->words.is_vague && !named->words.aspects) || named->words.denies_noun;
-    bool is_counted = named->by.kind == COUNTED && !counts(&named->by, JUST_NONE) &&
-                      !counts(&named->by, ONE_OR_MORE);
-    /* "At least 5 pieces" is the canonical form in all but its spelling. */
-    bool is_her_word = !named->words.is_thing && named->by.bound & SAME;
-    bool is_open =
-        topics & (OF_TYPE | BESIDE_WATER) ||
-        (named->words.is_thing && named->by.kind == EACH && topics & OF_LOOKS) ||
-        (!(topics & OF_LOOKS) &&
-         (topics & (OF_RELATION | OF_NUMBER) || (is_counted && !is_her_word) ||
-          (topics & OF_PLACE && (named->by.kind == EACH ||
-                                 (named->words.is_thing && counts(&named->by, ONE_OR_MORE))))));
-    if (!is_vague || read->is_masters || topics & OF_WATER || !(is_open || topics & OF_LOOKS)) {
+    const description *words = &named->words;
+    water_sense *water = &read->so_far.water;
+    topics |= words->denied;
+    if (!((words->is_vague && !words->aspects) || words->denied) || read->is_masters ||
+        topics & OF_WATER || !(noun_kinds(named) & kinds_of(WATER))) {
         return test;
     }
-    if (is_open && !read->so_far.water) {
-        read->so_far.water =
-            1 + (choose(read, 2) == (topics & (OF_LOOKS | OF_TYPE | BESIDE_WATER) ? 1 : 0));
+    bool has_looks = topics & (OF_LOOKS | DENIES_LOOKS);
+    bool is_in_doubt = is_water_in_doubt(named, topics);
+    if (is_in_doubt && *water == NOT_YET_CHOSEN) {
+        bool is_unlikely = has_looks || topics & (OF_TYPE | BESIDE_WATER);
+        *water = choose(read, 2) == is_unlikely ? WITH_WATER : WITHOUT_WATER;
     }
-    return is_open && read->so_far.water == 2
-               ? test
-               : claim_and(&read->all, test, test_is(&read->all, kinds_of(FEATURE)));
+    bool has_water = (is_in_doubt || !has_looks) && *water != WITHOUT_WATER;
+    return has_water ? test : claim_and(&read->all, test, test_is(&read->all, kinds_of(FEATURE)));
 }
 
 const claim *rivals_of(reading *read, const subject *sole, unsigned topics) {
@@ -84,7 +95,8 @@ static subject one_subject(reading *read, const noun *named, bool keeps_last_apa
             nonsense(read, NULL, NULL);
         } else {
             result.test = claim_and(all, result.test, said.test);
-            topics |= said.topics;
+            topics |= said.topics |
+                      (said.topics == OF_LOOKS && said.manner & SAYS_NOT ? DENIES_LOOKS : 0);
         }
     }
     guess_if(read, named->modifier_count > 2, named->said);

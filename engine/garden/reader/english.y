@@ -17,8 +17,8 @@
 %param {struct parse *parse}
 
 /* How many choices the grammar leaves open. Bison gives the new numbers after a change. */
-%expect 736
-%expect-rr 665
+%expect 772
+%expect-rr 754
 
 %code requires {
 struct parse;
@@ -48,7 +48,7 @@ static phrase *either(phrase *one, phrase *other) {
 %token OPENING GARDEN VERDICT IT THEY
 %token IF THEN OTHERWISE CONNECTIVE UNTRUE
 %token AND OR JOINER PLUS COMMA COLON STOP PAIR AFTERTHOUGHT OPEN CLOSE HEADING LABEL LIST_END
-%token NOT THERE LIKEWISE IS HAVE NEED TOUCHES PRESENT WITH THAT WHERE EXCEPT OF OF_THE OF_THEM
+%token NOT THERE LIKEWISE VICE_VERSA IS HAVE NEED TOUCHES PRESENT WITH THAT WHERE EXCEPT OF OF_THE OF_THEM
 %token A ANY THE NO EVERY ONLY MOST
 %token NUMBER ONE AMOUNT BOUND BETWEEN TO TOTAL MULTIPLE_OF
 %token MORE TIMES THAN AS_MANY AS SAME_NUMBER EQUAL NUMBER_OF IN_NUMBER
@@ -116,6 +116,7 @@ item
   | OPEN statement CLOSE                        %merge <either> { $$ = MAKE(BRACKETED, $1, $2, $3); }
     /* all of these are true: (1) ...; (2) ... */
   | HEADING numbered LIST_END                   %merge <either> { $$ = MAKE(NUMBERED, $1, $2); }
+  | HEADING statement LIST_END                  %merge <either> { $$ = GUESS(HEADED, $1, $2); }
 
 numbered
   : LABEL statement                             { $$ = MAKE(LIST, NULL, $1, $2); }
@@ -127,6 +128,7 @@ conditional
 
 condition
   : IF statement then statement                 %merge <either> { $$ = MAKE(CONDITIONAL, $1, $2, $3, $4); }
+  | WHERE statement then statement              %merge <either> { $$ = GUESS(CONDITIONAL, $1, $2, $3, $4); }
 
 otherwise: OTHERWISE | COMMA OTHERWISE | STOP OTHERWISE
 
@@ -137,6 +139,7 @@ clause
   : contents                                    %merge <either> { $$ = MAKE(FRAGMENT, NULL, $1); }
     /* there isn't any water; the garden must have a plant; no stones allowed */
   | existing contents                           %merge <either> { $$ = MAKE(EXISTENCE, $1, $2); }
+  | having OPEN contents CLOSE                  %merge <either> { $$ = MAKE(EXISTENCE, $1, $3); }
   | nouns PRESENT                               %merge <either> { $$ = MAKE(EXISTENCE, $2, $1); }
   | variety PRESENT                             %merge <either> { $$ = MAKE(EXISTENCE, $2, $1); }
   | nouns PRESENT situations                    %merge <either> { $$ = MAKE(EXISTENCE, $2, $1, $3); }
@@ -158,6 +161,7 @@ clause
     /* (stones touch water) but plants don't; and so do plants */
   | nouns echo                                  %merge <either> { $$ = MAKE(ECHO, $1, $2); }
   | LIKEWISE nouns                              %merge <either> { $$ = MAKE(ECHO, $2, $1); }
+  | VICE_VERSA                                  %merge <either> { $$ = GUESS(CONVERSE, $1); }
     /* the middle has no water; every corner is empty */
   | areas having contents                       %merge <either> { $$ = MAKE(EXISTENCE, $2, $3, MAKE(WITHIN, NULL, $1)); }
   | areas COLON contents                        %merge <either> { $$ = MAKE(EXISTENCE, $2, $3, MAKE(WITHIN, NULL, $1)); }
@@ -183,10 +187,14 @@ clause
   | tally EQUAL tally                           %merge <either> { $$ = MAKE(COMPARISON, NULL, $2, $1, $3); }
   | tally NOT EQUAL tally                       %merge <either> { $$ = MAKE(COMPARISON, $2, $3, $1, $4); }
   | tally being scale tally                     %merge <either> { $$ = MAKE(COMPARISON, $2, $3, $1, $4); }
-  | tally EQUAL                                 %merge <either> { $$ = GUESS(COMPARISON, NULL, $2, $1); }
   | tally being EQUAL                           %merge <either> { $$ = MAKE(COMPARISON, $2, $3, $1); }
+  | tally equally                               %merge <either> { $$ = GUESS(COMPARISON, NULL, $2, $1); }
+  | tally equally to_as tally                   %merge <either> { $$ = GUESS(COMPARISON, NULL, $2, $1, $4); }
 
 holding: WITH | THAT HAVE                       { $$ = $2; }
+equally: EQUAL | SAME_NUMBER | IS equally       { $$ = $2; }
+  | HAVE SAME_NUMBER                            { $$ = $2; }
+to_as: AS | WITH | THAT
 of: OF | OF COLON
 echo: NOT | is | LIKEWISE
 except: EXCEPT | COMMA EXCEPT                   { $$ = $2; }
@@ -228,7 +236,7 @@ contents
     /* twice as many stones as plants; at least one more stone than plants */
   | scale nouns than side                       %merge <either> { $$ = MAKE(COMPARISON, NULL, $1, $2, $4); }
 
-than: THAN | THEN | AS
+than: THAN | THEN | AS | THAT
 
 scale
   : factor TIMES                                { $$ = GUESS(SCALED, $1, $2); }
@@ -413,6 +421,7 @@ named
 
 adjective
   : ADJECTIVE | OTHER
+  | ADJECTIVE ASPECT
   | NON ADJECTIVE                               { $$ = MAKE(DENIED, $1, $2); }
   | NON NOUN                                    { $$ = MAKE(DENIED, $1, $2); }
 
@@ -441,6 +450,8 @@ detail
   | ALIKE                                       %merge <either>
     /* (a stone) of each colour */
   | OF determiner ASPECT                        %merge <either> { $$ = MAKE(VARIETY, $2, $3); }
+  | OF adjective                                %merge <either> { $$ = $2; }
+  | WITH ADJECTIVE ASPECT                       %merge <either> { $$ = $2; }
   | OF determiner ALIKE                         %merge <either> { $$ = MAKE(VARIETY, $2, $3); }
   | EVERY ASPECT                                %merge <either> { $$ = MAKE(VARIETY, $1, $2); }
     /* (2 stones) or more; at most; only; in total */
@@ -448,6 +459,7 @@ detail
   | BOUND                                       %merge <either> { $$ = MAKE(AFTERWORD, $1); }
   | ONLY                                        %merge <either> { $$ = MAKE(AFTERWORD, $1); }
   | TOTAL                                       %merge <either> { $$ = MAKE(AFTERWORD, $1); }
+  | IN_NUMBER                                   %merge <either> { $$ = GUESS(AFTERWORD, $1); }
 
 /* How many */
 

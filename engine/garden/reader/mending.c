@@ -11,7 +11,7 @@
 #include "garden/reader/lexicon.h"
 
 /* Each trial is a whole parse, so only a short text gets any. */
-enum { MOST_TOKENS = 48, MOST_TRIALS = 32, MOST_CHANGES = 3, MOST_LEADING = 12 };
+enum { MOST_TOKENS = 48, MOST_TRIALS = 32, LAST_TRIALS = 4, MOST_CHANGES = 3, MOST_LEADING = 12 };
 
 static bool is_strange(const phrase *token) {
     return token->kind == TOKEN_UNKNOWN && token->value != MISPLACED_WORD;
@@ -245,25 +245,49 @@ static bool put_in(mender *state, const char *text, const parse *parsed, const p
     return false;
 }
 
+/* The last resort: the rule is only what comes before the token's clause, or what comes after. */
+static bool leave_out_clause(mender *state, const char *text, const parse *parsed,
+                             const phrase *token) {
+    const phrase *end = parsed->tokens + parsed->token_count - 1;
+    for (const phrase *pause = token; pause > parsed->tokens; pause--) {
+        if (is_pause(pause) && try_change(state, text, pause->start, end->end, "", false)) {
+            return true;
+        }
+    }
+    for (const phrase *pause = end; pause > token; pause--) {
+        bool is_so = spelling_matches(pause->start, (size_t)(pause->end - pause->start), "so");
+        if ((is_pause(pause) || is_so) && try_change(state, text, text, pause->end, "", false)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool mend_once(mender *state, const char *text, const parse *parsed, char *nearest) {
+    const phrase *blamed = token_to_blame(parsed);
+    bool may_be_slip = is_a(blamed, TOKEN_UNKNOWN) && blamed->value == STRANGE_WORD;
+    if ((may_be_slip && respell(state, text, blamed, nearest)) ||
+        (blamed->kind && leave_out_lead(state, text, parsed, blamed)) ||
+        leave_out_remark(state, text, parsed, blamed)) {
+        return true;
+    }
+    return !is_a(blamed, TOKEN_BEYOND) &&
+           (put_in(state, text, parsed, blamed) ||
+            (blamed->kind && leave_out(state, text, parsed, blamed)));
+}
+
 char *mend_text(const char *text, const parse *parsed, char nearest[LONGEST_WORD + 2]) {
     mender state = {.result = PARSE_STUCK};
     *nearest = '\0';
-    for (unsigned i = 0;
-         i < MOST_CHANGES && state.result == PARSE_STUCK && parsed->token_count <= MOST_TOKENS;
-         i++) {
-        const phrase *blamed = token_to_blame(parsed);
+    bool is_short = parsed->token_count <= MOST_TOKENS;
+    bool was_changed = is_short && mend_once(&state, text, parsed, nearest);
+    for (unsigned i = 1; i < MOST_CHANGES && was_changed && state.result == PARSE_STUCK; i++) {
         char later[LONGEST_WORD + 2];
-        bool may_be_slip = is_a(blamed, TOKEN_UNKNOWN) && blamed->value == STRANGE_WORD;
-        bool is_word = !is_a(blamed, TOKEN_BEYOND);
-        if (!((may_be_slip && respell(&state, text, blamed, i ? later : nearest)) ||
-              leave_out_lead(&state, text, parsed, blamed) ||
-              leave_out_remark(&state, text, parsed, blamed) ||
-              (is_word && (put_in(&state, text, parsed, blamed) ||
-                           (blamed->kind && leave_out(&state, text, parsed, blamed)))))) {
-            break;
-        }
-        text = state.text;
-        parsed = &state.parsed;
+        was_changed = mend_once(&state, state.text, &state.parsed, later);
+    }
+    if (is_short && state.result != PARSED) {
+        state.trials = MOST_TRIALS - LAST_TRIALS;
+        leave_out_clause(&state, text, parsed, token_to_blame(parsed));
     }
     parse_free(&state.parsed);
     if (state.result != PARSED) {

@@ -19,6 +19,7 @@ typedef enum phrase_kind {
     DENIED,         /* "not", what it denies */
     BRACKETED,      /* "(" or "it is not true that", a statement, [")"] */
     NUMBERED,       /* a heading, a list */
+    HEADED,         /* a heading, a statement whose items have no numbers */
     CONDITIONAL,    /* "if", a statement, ["then"], a statement */
     WITH_OTHERWISE, /* a conditional, a statement */
     FRAGMENT,       /* NULL, contents */
@@ -26,6 +27,7 @@ typedef enum phrase_kind {
     CLAUSE,         /* nouns, [predicates], ["if" or "except"], [predicates] */
     ECHO,           /* nouns, a verb that stands for the last predicates */
     LINES_WITH,     /* rows or columns, "with" and a noun, a verb, another that they then have */
+    CONVERSE,       /* "vice versa" */
     SOME_OF,        /* an amount, nouns of which so many are there */
     AREA_IS,        /* [areas], [a verb], complements */
     TALLY,          /* "the number of", nouns or a place */
@@ -67,6 +69,8 @@ enum {
     SOLE = 1 << 10,     /* "only" */
     ALLOWED = 1 << 11,  /* after "may" or "can" */
     ROUGH = 1 << 12,    /* "on the left", which may say where all of a thing is */
+    WET = 1 << 13,      /* after "counting water" */
+    DRY = 1 << 14,      /* after "not counting water" */
 };
 
 enum { PHRASE_PARTS = 4 };

@@ -32,6 +32,14 @@ static void refuse_stuck(const refusal *about, meanings *found) {
     refuse_token(about, token_to_blame(about->parsed), nearest, found);
 }
 
+static void refuse_senseless(const refusal *about, meanings *found) {
+    const phrase *fault = found->fault;
+    const char *complaint = found->complaint;
+    char nearest[LONGEST_WORD + 2];
+    find_mended(mend_text(about->text, about->parsed, nearest), found);
+    refuse_nonsense(about, fault, complaint, found);
+}
+
 static void refuse_winding(const refusal *about, meanings *found) {
     size_t tokens = about->parsed->token_count;
     if (tokens > 0 && tokens <= MOST_BRACKETED_TOKENS) {
@@ -68,7 +76,9 @@ static parlor_status read_text(const char *text, meanings *found, parlor_error *
         refuse_winding(&about, found);
     } else if (result == PARSE_STUCK) {
         refuse_stuck(&about, found);
-    } else if (found->count != 1 || found->may_have_more || found->unsayable ||
+    } else if (!found->count && !found->unsayable) {
+        refuse_senseless(&about, found);
+    } else if (found->count != 1 || found->may_have_more || found->unsayable || found->caution ||
                unsure_words(&parsed, found)) {
         refuse_meanings(&about, found, unsure_words(&parsed, found));
     } else {

@@ -151,6 +151,24 @@ void refuse_token(const refusal *about, const phrase *token, const char *nearest
     finish(about, token, &message);
 }
 
+void refuse_nonsense(const refusal *about, const phrase *fault, const char *complaint,
+                     const meanings *found) {
+    buffer message = {0};
+    if (fault) {
+        add_quoted(fault, &message);
+        buffer_printf(&message, " %s.", complaint);
+    } else {
+        buffer_add(&message, "The Master knows these words, but could not follow them.");
+    }
+    if (found->count) {
+        buffer_add(&message, " She can only guess at what is meant.");
+        add_readings(about, found, &message);
+    } else {
+        add_example(about->parsed, &message);
+    }
+    finish(about, fault, &message);
+}
+
 void refuse_length(const refusal *about, const meanings *found) {
     buffer message = {0};
     buffer_add(&message,
@@ -166,10 +184,8 @@ void refuse_meanings(const refusal *about, const meanings *found, const phrase *
     if (found->count > 1 || (found->count && found->may_have_more)) {
         buffer_printf(&message, "People read this in %s ways.",
                       found->count == 2 && !found->may_have_more ? "two" : "several");
-    } else if (found->count && found->is_roundabout && loose == found->guess) {
-        buffer_add(
-            &message,
-            "A rule can say this only in a roundabout way, so the Master asks you to confirm.");
+    } else if (found->count && found->caution) {
+        buffer_printf(&message, "%s, so the Master asks you to confirm.", found->caution);
     } else if (found->count) {
         blamed = loose ? loose : found->unsayable;
         add_quoted(blamed, &message);
@@ -177,16 +193,9 @@ void refuse_meanings(const refusal *about, const meanings *found, const phrase *
             &message,
             loose ? " can mean more than one thing, so the Master asks you to confirm."
                   : " may mean something that no rule can say, so the Master will not choose.");
-    } else if (found->unsayable) {
+    } else {
         blamed = found->unsayable;
         buffer_printf(&message, "No rule can say this. %s", found->reason);
-
-    } else if (found->fault) {
-        blamed = found->fault;
-        add_quoted(blamed, &message);
-        buffer_printf(&message, " %s.", found->complaint);
-    } else {
-        buffer_add(&message, "The Master knows these words, but could not follow them.");
     }
     if (found->count) {
         add_readings(about, found, &message);

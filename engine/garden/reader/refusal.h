@@ -18,5 +18,10 @@ void refuse_token(const refusal *about, const phrase *token, const char *nearest
 /* `found` is what the text would mean with brackets round its conditions. */
 void refuse_length(const refusal *about, const meanings *found);
 
-/* For a text with no meaning, or with several. `loose` is a word that may mean more, or NULL. */
+/* For a text that parses and means nothing. `fault` may be NULL, and `found` is as above. */
+void refuse_nonsense(const refusal *about, const phrase *fault, const char *complaint,
+                     const meanings *found);
+
+/* For a text with several meanings, or one that is unsure or that no rule can say. `loose` is what
+ * may mean more, or NULL. */
 void refuse_meanings(const refusal *about, const meanings *found, const phrase *loose);

@@ -31,6 +31,8 @@ static bool is_apostrophe(uint32_t point) {
     return point == '\'' || point == '`' || point == 0xB4 || point == 0x2018 || point == 0x2019;
 }
 
+enum { EM_DASH = 0x2014 };
+
 static bool is_dash(uint32_t point) {
     return point == '-' || (point >= 0x2010 && point <= 0x2015);
 }
@@ -106,6 +108,10 @@ static word read_word(const char *text, const char *at, const word *last) {
         uint32_t point = utf8_next(&next);
         if (is_dash(point) && last && last->kind == DIGITS && is_digit(*utf8_skip_space(next))) {
             return (word){.text = "to", .start = at, .end = next};
+        }
+        bool is_spaced = *next == ' ' && at > text && at[-1] == ' ';
+        if (is_dash(point) && last && (is_spaced || point == EM_DASH)) {
+            return (word){.text = ",", .marks = LOOSE, .start = at, .end = next};
         }
         bool is_minus = point == '-' && is_digit(*next) && (at == text || at[-1] < 'A');
         if (is_minus || (point == '-' && *next == '>') || !(is_blank(point) || is_dash(point))) {
@@ -266,7 +272,7 @@ static void rewrite(const word *at, word *out) {
         const entry *rule = look_up(REWRITES, at, &found);
         if (!rule) {
             *out = *at++;
-            out->marks = marks;
+            out->marks |= marks;
             marks = 0;
             if (!*out++->text) {
                 return;
