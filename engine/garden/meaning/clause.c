@@ -247,6 +247,17 @@ static const claim *mean_area_is(reading *read, phrase *said) {
     predicate is = complements_of(read, said->parts[2], manner | HAS_A_VERB, ALL_KINDS);
     read->so_far.topic = read->so_far.referent = NULL;
     read->so_far.complements_end = said->end;
+    const phrase *area = part(read, said, 0);
+    if (is.among.alike && !is.among.relations &&
+        (!area || is_a(area, AREA))) { /* the top row is all one colour */
+        unsigned place = area ? area->parts[1]->value : ALL_SQUARES;
+        noun each = {said, .by = {EACH}};
+        guess_if(read, true, said);
+        return area && (place & ALL_SQUARES) == ALL_SQUARES
+                   ? claim_unsayable(&read->all, "A rule cannot say this of each place.")
+                   : say_of(read, (subject){&each, test_within(&read->all, place & ALL_SQUARES)},
+                            is, STATED);
+    }
     if (is.topics & (OF_PLACE | OF_RELATION) || is_pairing(&is)) {
         return nonsense(read, said, "is more than the Master can follow");
     }
@@ -351,7 +362,9 @@ static void mean_existence(reading *read, phrase *said, bool is_denied, list *pa
     resolve_nouns(read, &group, is_fragment && !is_denied ? AS_FRAGMENT : AS_CONTENTS,
                   manner & SAYS_ONLY);
     weigh_split_objects(read, &group);
-    guess_if(read, is_denied && counts(&group.each[0].by, JUST_NONE), said); /* don't have no */
+    if (is_denied && counts(&group.each[0].by, JUST_NONE)) { /* it doesn't have no water */
+        is_denied = choose(read, 2) == 1;
+    }
     for (noun *each = group.each; each < group.each + group.items.count && is_denied; each++) {
         each->by.many = each->said->marks & SINGLE ? amount_from(1) : each->by.many;
     }
@@ -404,7 +417,10 @@ static void weigh_subjects(reading *read, const nouns *group, unsigned manner) {
     bool may_be_either = (last->was_and && !last->has_determiner && first->by.kind != BARE) ||
                          (last > first && !last->was_and && manner & PLURAL) ||
                          last->said->marks & PARTITIVE;
-    strain_if(read, shows_number && !may_be_either && is_plural != ((manner & PLURAL) != 0));
+    bool is_alone =
+        last == first && !read->so_far.topic; /* so there is no other subject to prefer */
+    strain_if(read,
+              shows_number && !may_be_either && !is_alone && is_plural != ((manner & PLURAL) != 0));
     for (const noun *each = first + 1; each <= last; each++) {
         bool is_parallel =
             is_existential(&first->by)
@@ -528,14 +544,24 @@ static const claim *mean_some_of(reading *read, const phrase *said) {
     return count_claims(&read->all, &by.many, each, parts.count);
 }
 
+static const claim *mean_chain(reading *read, const phrase *said) {
+    const claim *first = mean_comparison(read, said->parts[0], NULL, false);
+    return claim_and(&read->all, first, mean_comparison(read, said->parts[1], NULL, false));
+}
+
 void mean_clause(reading *read, phrase *said, bool is_denied, list *parts) {
     if (is_a(said, FRAGMENT) || is_a(said, EXISTENCE)) {
-        mean_existence(read, said, is_denied, parts);
+        bool is_of_area = said->parts[2] && said->parts[2]->start == said->start;
+        mean_existence(read, said, is_denied && !is_of_area, parts);
+        if (is_denied && is_of_area) { /* not every corner has a stone */
+            give_one(parts, said, claim_not(&read->all, list_join(read, parts)));
+        }
         return;
     }
     const claim *meaning = is_a(said, CLAUSE) || is_a(said, ECHO) ? mean_statement_of(read, said)
                            : is_a(said, LINES_WITH)               ? mean_lines_with(read, said)
                            : is_a(said, CONVERSE)                 ? say_conversely(read, said)
+                           : is_a(said, CHAIN)                    ? mean_chain(read, said)
                            : is_a(said, SOME_OF)                  ? mean_some_of(read, said)
                            : is_a(said, AREA_IS)                  ? mean_area_is(read, said)
                            : is_a(said, TALLY_IS)                 ? mean_tally(read, said)

@@ -207,6 +207,11 @@ static const claim *say_by_force(reading *read, const subject *about, const pred
     read->so_far.was_general = chosen != OF_SOME || about->named->by.kind != INDEFINITE;
     read->so_far.was_every = chosen == OF_ALL && !(said->manner & SAYS_NOT);
     read->so_far.referent = chosen == OF_SOME ? both : about->test;
+    if (chosen == OF_SOME && said->the_objects && !(said->manner & SAYS_NOT) &&
+        choose(read, 2) == 1) {
+        return every_square(all, said->the_objects,
+                            test_related(read, said->converse, about->test, NULL));
+    }
     if (chosen == OF_SOME) {
         return said->each_object && !(said->manner & SAYS_NOT)
                    ? say_of_each_object(read, about, said, how)
@@ -235,6 +240,7 @@ static const claim *say_beside_referent(reading *read, const subject *about,
     if ((!is_existential(by) && !is_none) || said->manner & SAYS_NOT) {
         return nonsense(read, NULL, NULL);
     }
+    read->so_far.was_referred_to = true;
     const claim *beside = test_related(read, said->among.relations, about->test, NULL);
     return every_square(&read->all, read->so_far.referent,
                         claim_not_if(&read->all, beside, is_none));
@@ -295,8 +301,9 @@ const claim *say_of(reading *read, subject about, predicate said, stance how) {
     }
     read->so_far.referent = counts(by, JUST_NONE) ? NULL : both;
     /* "A single stone in the middle" may be the only one anywhere. */
-    bool may_be_all = named->said->marks & (SINGLE | SOLE) && how != STATED &&
-                      !(said.manner & AREA_FIRST) && bits_in(amount_bits(&by->many)) == 1;
+    bool may_be_all = (named->said->marks & (SINGLE | SOLE) || said.manner & SAYS_APART) &&
+                      how != STATED && !(said.manner & AREA_FIRST) &&
+                      bits_in(amount_bits(&by->many)) == 1;
     if ((said.manner & (SAYS_ALL | SAYS_ONLY) && !(said.topics & OF_RELATION) &&
          !names_squares(named)) ||
         (may_be_all && choose(read, 2) == 1)) {

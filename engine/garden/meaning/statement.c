@@ -1,6 +1,7 @@
 #include "garden/meaning/statement.h"
 
 #include "garden/meaning/clause.h"
+#include "garden/meaning/comparison.h"
 #include "garden/phrases/noun.h"
 
 static const claim *mean_statement(reading *read, phrase *said);
@@ -59,11 +60,11 @@ static void weigh_fragment(reading *read, const item *before, const item *next, 
 
 /* The nouns with which a clause begins, if a verb follows them; otherwise NULL. */
 static phrase *leading_nouns(reading *read, const phrase *clause) {
-    bool is_present = is_a(clause, EXISTENCE) && is_a(clause->parts[0], TOKEN_PRESENT);
+    bool is_present = is_a(clause, EXISTENCE) && is_a(verb_itself(clause->parts[0]), TOKEN_PRESENT);
     phrase *first = is_present || is_a(clause, CLAUSE) || is_a(clause, TALLY_IS)
                         ? part(read, clause, is_present)
                         : NULL;
-    first = is_a(first, TALLY) ? part(read, first, 1) : first;
+    first = first && is_a(first, TALLY) ? part(read, first, 1) : first;
     return first && is_nouns(first) && first->start == clause->start ? first : NULL;
 }
 
@@ -136,6 +137,15 @@ static void weigh_consequence(reading *read, const phrase *conditional) {
     }
 }
 
+/* "For every stone there is a plant" may compare their numbers. */
+static const claim *one_for_each(reading *read, const phrase *said, const claim *first,
+                                 const claim *plain) {
+    const claim *second = read->so_far.topic;
+    guess_if(read, true, said->parts[0]);
+    unsigned way = first && second && !read->is_nonsense ? choose(read, 3) : 2;
+    return way == 2 ? plain : compare_counts(read, first, way ? SAME : LESS | SAME, second);
+}
+
 /* `otherwise` may be NULL. */
 static const claim *mean_conditional(reading *read, const phrase *said, phrase *otherwise) {
     claims *all = &read->all;
@@ -147,8 +157,13 @@ static const claim *mean_conditional(reading *read, const phrase *said, phrase *
     read->so_far.in_condition = outer.in_condition;
     read->so_far.in_consequence = true;
     read->so_far.referent = said->parts[0]->marks & NEGATIVE ? NULL : read->so_far.referent;
+    const claim *first = read->so_far.topic;
+    read->so_far.was_referred_to = false;
     const claim *whole =
         claim_or(all, claim_not(all, condition), mean_statement(read, said->parts[3]));
+    if (said->parts[0]->marks & FOR_EACH && !read->so_far.was_referred_to) {
+        whole = one_for_each(read, said, first, whole);
+    }
     read->so_far.in_consequence = outer.in_consequence;
     read->so_far.referent = NULL;
     return otherwise

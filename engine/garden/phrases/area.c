@@ -21,14 +21,16 @@ static void gather_areas(reading *read, phrase *said, const item *link, list *ar
     }
 }
 
-static predicate in_area(reading *read, const phrase *area) {
+/* As a subject, "a corner" is looked at alone: "a corner has no stone". */
+static predicate in_area(reading *read, const phrase *area, bool is_subject) {
     unsigned squares = area->parts[1]->value & ALL_SQUARES;
     unsigned unit = area->parts[1]->value - squares;
     predicate result = {test_within(&read->all, squares), area->marks & ROUGH, OF_PLACE};
     phrase *determiner = part(read, area, 0);
     bool is_one_of = is_a(determiner, QUANTIFIER) && is_a(part(read, determiner, 0), TOKEN_ONE) &&
                      unit == BY_SQUARES;
-    quantifier by = is_one_of ? (quantifier){INDEFINITE} : quantifier_of(read, determiner);
+    quantifier by =
+        is_one_of ? (quantifier){INDEFINITE, amount_from(1)} : quantifier_of(read, determiner);
     result.over.area =
         (by.kind == DEFINITE || by.kind == BARE) && area->marks & PLURAL && unit == BY_SQUARES
             ? squares | unit
@@ -41,7 +43,9 @@ static predicate in_area(reading *read, const phrase *area) {
                (by.kind == EACH && by.is_numeral &&
                 !by.many.has[unit == BY_SQUARES ? bits_in(squares) : 4])) {
         nonsense(read, area, "is not a place that the Master knows");
-    } else if (is_lines || !(is_existential(&by) || by.kind == DEFINITE)) {
+    } else if (is_lines || !(is_existential(&by) || by.kind == DEFINITE) ||
+               (is_subject && unit != AS_A_WHOLE &&
+                (by.kind == INDEFINITE || by.kind == COUNTED))) {
         result.test = counts(&by, JUST_NONE)
                           ? claim_not(&read->all, result.test)
                           : claim_unsayable(&read->all, "A rule cannot say this of each place.");
@@ -64,7 +68,7 @@ predicate within(reading *read, const phrase *said) {
     }
     if (areas.count < 2) {
         if (areas.count && areas.items[0].opener) { /* in both top corners */
-            predicate each = in_area(read, areas.items[0].said);
+            predicate each = in_area(read, areas.items[0].said, false);
             unsigned area = areas.items[0].said->parts[1]->value;
             each.over = (spread){true, {EACH}, area};
             if (areas.items[0].opener->value != AND || area >> 16 != BY_SQUARES >> 16 ||
@@ -73,7 +77,7 @@ predicate within(reading *read, const phrase *said) {
             }
             return each;
         }
-        return areas.count ? in_area(read, areas.items[0].said)
+        return areas.count ? in_area(read, areas.items[0].said, !said->parts[0])
                            : (predicate){test_is(&read->all, ALL_KINDS)};
     }
     predicate result = {claim_constant(false), .topics = OF_PLACE};
@@ -83,7 +87,7 @@ predicate within(reading *read, const phrase *said) {
                            {joiner == AND ? EACH : INDEFINITE, amount_from(1)},
                            .may_unite = joiner == AND ? !opener : said->parts[0] != NULL};
     for (const item *each = areas.items; each < areas.items + areas.count; each++) {
-        predicate one = in_area(read, each->said);
+        predicate one = in_area(read, each->said, false);
         if (each > areas.items && (each->joiner != joiner || each->opener || each->looseness > 0)) {
             nonsense(read, NULL, NULL);
         }

@@ -64,16 +64,16 @@ static void add_words(reading *read, noun *named, phrase *said) {
 
 void add_afterword(reading *read, noun *named, const phrase *word) {
     quantifier *by = &named->by;
-    if (is_a(word, TOKEN_IN_NUMBER)) { /* an odd stone count */
-        by->is_numeral = false;
-    } else if (is_a(word, TOKEN_TOTAL)) {
+    if (is_a(word, TOKEN_TOTAL)) {
         by->is_total = true;
         by->is_numeral = false;
-    } else if ((by->is_numeral && by->kind == COUNTED) ||
-               (by->kind == INDEFINITE && !is_a(word, TOKEN_ONLY))) {
+    } else if (!is_a(word, TOKEN_IN_NUMBER) &&
+               ((by->is_numeral && by->kind == COUNTED) ||
+                (by->kind == INDEFINITE && !is_a(word, TOKEN_ONLY)))) {
         *by = (quantifier){COUNTED, bounded(bound_of(word), least_of(&by->many))};
-    } else if (by->kind == COUNTED && bound_of(word) == SAME && !is_a(word, TOKEN_ONLY)) {
-        by->is_numeral = false; /* 2 or 3 stones exactly */
+    } else if (is_a(word, TOKEN_IN_NUMBER) ||
+               (by->kind == COUNTED && is_a(word, TOKEN_BOUND) && word->value == SAME)) {
+        by->is_numeral = false; /* an odd stone count; 2 or 3 stones exactly */
     } else if (is_a(word, TOKEN_ONLY) && by->kind == BARE) {
         by->kind = SOLELY;
         named->has_determiner = true;

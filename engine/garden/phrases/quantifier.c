@@ -34,10 +34,13 @@ static amount one_amount(reading *read, phrase *said) {
                : said->value >= TWO_OR_MORE ? amount_from(said->value)
                : said->value == ODD_MANY    ? amount_odd()
                                             : amount_opposite(amount_odd());
-    case MULTIPLE:
-        return amount_of_multiples(said->parts[1]->value);
+    case MULTIPLE: {
+        amount multiples = amount_of_multiples(said->parts[1]->value);
+        multiples.has[0] = choose(read, 2) == 0;
+        return multiples;
+    }
     case BOUNDED:
-        return bounded(bound_of(said->parts[0]),
+        return bounded(said->parts[2] ? said->parts[0]->value : bound_of(said->parts[0]),
                        is_a(said->parts[1], TOKEN_A) ? 1 : said->parts[1]->value);
     case RANGE:
         if (said->parts[0]->value >= said->parts[1]->value ||
@@ -54,6 +57,14 @@ static amount one_amount(reading *read, phrase *said) {
     }
 }
 
+static bool is_number(const phrase *said) {
+    return is_a(said, TOKEN_NUMBER) || is_a(said, TOKEN_ONE);
+}
+
+static bool adds_numbers(const item *next) {
+    return is_or(next->joiner) || (is_a(next->link, TOKEN_COMMA) && is_number(next->said));
+}
+
 amount exact_amount_of(reading *read, phrase *amounts) {
     list items;
     list_gather(read, amounts, NULL, &items);
@@ -62,14 +73,15 @@ amount exact_amount_of(reading *read, phrase *amounts) {
     amount many = one_amount(read, items.items[0].said);
     for (const item *each = items.items + 1; each < items.items + items.count; each++) {
         amount more = one_amount(read, each->said);
-        bool is_union = is_or(each->joiner);
+        bool is_union = adds_numbers(each);
+        guess_if(read, is_union && !is_or(each->joiner), amounts);
         bool has_any = false;
         for (unsigned i = 0; i < AMOUNT_NUMBERS; i++) {
             has_any |= many.has[i] =
                 is_union ? many.has[i] || more.has[i] : many.has[i] && more.has[i];
         }
         if (!has_any || (each->joiner == NOR && !is_neither) || each->joiner == XOR ||
-            is_union != is_or(items.items[1].joiner)) {
+            is_union != adds_numbers(&items.items[1])) {
             nonsense(read, amounts, "is not a number of things that the Master can follow");
         }
     }
@@ -77,10 +89,6 @@ amount exact_amount_of(reading *read, phrase *amounts) {
 }
 
 /* Quantifiers */
-
-static bool is_number(const phrase *said) {
-    return is_a(said, TOKEN_NUMBER) || is_a(said, TOKEN_ONE);
-}
 
 quantifier quantifier_as_said(reading *read, phrase *said) {
     quantifier by = {BARE, amount_from(1)};

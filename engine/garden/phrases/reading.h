@@ -41,7 +41,8 @@ typedef struct context {
     bool in_consequence;
     bool only_is_for_if;    /* "there can only be water if ..." */
     bool referent_may_lack; /* "at most one" */
-    bool referent_is_new;   /* "there is a" */
+    bool was_referred_to;
+    bool referent_is_new; /* "there is a" */
     water_sense water;
     unsigned numeral; /* 1 more than the last choice of what a bare number means */
     unsigned generic; /* the same for a bare plural, within one clause */

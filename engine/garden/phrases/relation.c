@@ -113,7 +113,11 @@ static const claim *relate_to(reading *read, unsigned relations, subject object,
         return claim_unsayable(all, "A rule cannot count the things that stand in a relation: it "
                                     "says only that some, none or all of them do.");
     }
-    if (named->words.marks & PLURAL && (by->kind == BARE || by->kind == DEFINITE) &&
+    if (named->words.marks & PLURAL && by->kind == DEFINITE) {
+        result->the_objects = objects;
+        result->converse = converse_of_all(relations);
+    }
+    if ((by->kind == DEFINITE || (by->kind == BARE && named->words.marks & PLURAL)) &&
         relations < TOUCHING && !object.among.alike) {
         result->to_all = test_related_to_all(read, relations, objects);
     }
@@ -154,7 +158,7 @@ static predicate relate(reading *read, unsigned relations, nouns *group, unsigne
     }
     result.in_line_with = tests.count > 1 || manner & SAYS_NOT ? NULL : result.in_line_with;
     if (tests.count > 1) {
-        result.to_all = result.each_object = NULL;
+        result.to_all = result.each_object = result.the_objects = NULL;
     }
     result.test = manner & SAYS_NOT ? list_deny(read, &tests, false) : list_join(read, &tests);
     read->so_far.objects_end = group->items.items[group->items.count - 1].said->end;

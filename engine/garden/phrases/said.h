@@ -10,6 +10,7 @@ enum {
     SAYS_ALL = 1 << 18,     /* "are all black" */
     SAYS_NOT_ALL = 1 << 19, /* "are not all black" */
     SAYS_THAT = 1 << 20,    /* it is a relative clause */
+    SAYS_APART = 1 << 23,   /* "one plant, next to water" */
     HAS_A_VERB = 1 << 21,
     AREA_FIRST = 1 << 22, /* "the top row has ..." */
 };
@@ -62,6 +63,7 @@ typedef struct predicate {
     const claim *to_all;
     /* For "next to every stone": which those are, and how each would stand to the subject. */
     const claim *each_object;
+    const claim *the_objects; /* for "next to the stones", which may be each of them */
     unsigned converse;
 
     /* For "above a plant in the same column": the plants, and in which direction the subject is. */

@@ -61,8 +61,9 @@ static void borrow_heads(reading *read, nouns *group, role as) {
         } else if (is_headless(&each[i]) && each[i - 1].words.has_head &&
                    each[i - 1].words.head & each[i].words.adjectives) {
             bool is_parallel = each[i - 1].words.aspects & each[i].words.aspects;
-            bool may_borrow = is_parallel || (as != AS_COMPARED && each[i].by.kind == COUNTED &&
-                                              !each[i].by.many.has[0]);
+            bool may_borrow =
+                is_parallel || (as != AS_COMPARED && each[i].by.kind == COUNTED &&
+                                (!each[i].by.many.has[0] || each[i].said->marks & PARTITIVE));
             if (may_borrow && choose(read, 2) == !is_parallel) {
                 borrow_head(&each[i], &each[i - 1]);
             }
@@ -93,6 +94,7 @@ static void fill_elided(reading *read, nouns *group, unsigned index, role as) {
         named->by.kind = INDEFINITE;
         named->words.head = kinds_of(PIECE);
     } else if (named->by.kind == REFERRED) {
+        so_far->was_referred_to = true;
         named->stands_for = so_far->referent;
         named->words.marks = named->said->marks & PLURAL;
         if (!so_far->referent || group->items.count > 1 || as > AS_OBJECT) {
@@ -364,6 +366,7 @@ void resolve_nouns(reading *read, nouns *group, role as, bool is_sole) {
         }
         refer_back(read, named);
         if (named->words.is_ones && named->words.head == ALL_KINDS) {
+            guess_if(read, !named->words.aspects, named->said); /* "the ones" may be gardens */
             named->words.head = kinds_of(PIECE);
         }
         if (i > 0 && as != AS_COMPARED && shares_determiner(read, group, i, as)) {

@@ -16,12 +16,14 @@ static bool is_water_in_doubt(const noun *named, unsigned topics) {
         return by->kind == EACH ? is_thing : topics & DENIES_LOOKS;
     }
     if (topics & (OF_RELATION | OF_NUMBER) || by->kind != COUNTED) {
-        return topics & (OF_RELATION | OF_NUMBER) || (by->kind == EACH && topics & OF_PLACE);
+        return topics & (OF_RELATION | OF_NUMBER) ||
+               (topics & OF_PLACE &&
+                (by->kind == EACH || (is_thing && named->words.marks & PLURAL)));
     }
     /* What holds of at least so many features holds of pieces too, so that is the safe reading. */
-    return counts(by, ONE_OR_MORE)
-               ? is_thing && topics & OF_PLACE
-               : !counts(by, JUST_NONE) && (is_thing || by->bound != (GREATER | SAME));
+    return counts(by, ONE_OR_MORE) ? is_thing && topics & OF_PLACE
+           : counts(by, JUST_NONE) ? is_thing && named->words.marks & PLURAL
+                                   : is_thing || by->bound != (GREATER | SAME);
 }
 
 const claim *narrow_vague(reading *read, const noun *named, const claim *test, unsigned topics) {

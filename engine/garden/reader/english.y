@@ -17,8 +17,8 @@
 %param {struct parse *parse}
 
 /* How many choices the grammar leaves open. Bison gives the new numbers after a change. */
-%expect 772
-%expect-rr 754
+%expect 783
+%expect-rr 762
 
 %code requires {
 struct parse;
@@ -180,9 +180,11 @@ clause
   | tally EXCEPT number                         %merge <either> { $$ = MAKE(TALLY_IS, $1, $2, $3); }
   | tally bounded                               %merge <either> { $$ = MAKE(TALLY_IS, $1, NULL, $2); }
   | tally NOT bounded                           %merge <either> { $$ = MAKE(TALLY_IS, $1, $2, $3); }
+  | tally IN OPEN amounts CLOSE                 %merge <either> { $$ = MAKE(TALLY_IS, $1, NULL, $4); }
   | number BOUND tally bounded                  %merge <either> { $$ = MAKE(TALLY_IS, $3, NULL, $4, MAKE(BOUNDED, $2, $1)); }
   | tally being BOUND tally                     %merge <either> { $$ = MAKE(COMPARISON, $2, $3, $1, $4); }
   | tally BOUND tally                           %merge <either> { $$ = MAKE(COMPARISON, NULL, $2, $1, $3); }
+  | tally BOUND tally BOUND tally               %merge <either> { $$ = MAKE(CHAIN, MAKE(COMPARISON, NULL, $2, $1, $3), MAKE(COMPARISON, NULL, $4, $3, $5)); }
   | tally NOT BOUND tally                       %merge <either> { $$ = MAKE(COMPARISON, $2, $3, $1, $4); }
   | tally EQUAL tally                           %merge <either> { $$ = MAKE(COMPARISON, NULL, $2, $1, $3); }
   | tally NOT EQUAL tally                       %merge <either> { $$ = MAKE(COMPARISON, $2, $3, $1, $4); }
@@ -248,7 +250,7 @@ factor: number | BOUND number                   { $$ = MAKE(BOUNDED, $1, $2); }
 side
   : nouns                                       %merge <either>
   | within                                      %merge <either>
-  | area                                        %merge <either> { $$ = MAKE(WITHIN, NULL, $1); }
+  | area                                        %merge <either> { $$ = MAKE(WITHIN, $1, $1); }
 
 tally
   : nouns                                       %merge <either>
@@ -259,6 +261,7 @@ tally
   | NUMBER_OF OPEN nouns CLOSE                  %merge <either> { $$ = MAKE(TALLY, $1, $3, $4); }
   | IN_NUMBER OPEN nouns CLOSE                  %merge <either> { $$ = MAKE(TALLY, $1, $3, $4); }
   | NUMBER_OF within                            %merge <either> { $$ = MAKE(TALLY, $1, $2); }
+  | NUMBER_OF ADJECTIVE PLACE                   %merge <either> { $$ = MAKE(TALLY, $1, MAKE(NOUN_PHRASE, NULL, MAKE(WORDS, $2, $3))); }
 
 /* all three colours; only one type of piece */
 variety
@@ -303,7 +306,7 @@ complements
   | PAIR complement                             %merge <either> { $$ = MAKE(PAIRED, $1, $2); }
   | complements joiner complement               %merge <either> { $$ = MAKE(LIST, $1, $2, $3); }
   | complements joiner NOT complement           %merge <either> { $$ = MAKE(LIST, $1, $2, MAKE(DENIED, $3, $4)); }
-  | complements joiner NOT area                 %merge <either> { $$ = MAKE(LIST, $1, $2, MAKE(DENIED, $3, MAKE(WITHIN, NULL, $4))); }
+  | complements joiner NOT area                 %merge <either> { $$ = MAKE(LIST, $1, $2, MAKE(DENIED, $3, MAKE(WITHIN, $2, $4))); }
   | complements afterthought                    %merge <either> { $$ = MAKE(CLOSED, $1, $2); }
 
 complement
@@ -321,7 +324,7 @@ situations
   | NOT situation                               %merge <either> { $$ = MAKE(DENIED, $1, $2); }
   | situations joiner situation                 %merge <either> { $$ = MAKE(LIST, $1, $2, $3); }
   | situations joiner NOT situation             %merge <either> { $$ = MAKE(LIST, $1, $2, MAKE(DENIED, $3, $4)); }
-  | situations joiner NOT area                  %merge <either> { $$ = MAKE(LIST, $1, $2, MAKE(DENIED, $3, MAKE(WITHIN, NULL, $4))); }
+  | situations joiner NOT area                  %merge <either> { $$ = MAKE(LIST, $1, $2, MAKE(DENIED, $3, MAKE(WITHIN, $2, $4))); }
 
 situation
   : within                                      %merge <either>
@@ -397,6 +400,7 @@ core
   : description                                 %merge <either> { $$ = MAKE(NOUN_PHRASE, NULL, $1); }
   | determiner description                      %merge <either> { $$ = MAKE(NOUN_PHRASE, $1, $2); }
   | THAT description                            %merge <either> { $$ = GUESS(NOUN_PHRASE, $1, $2); }
+  | determiner OPEN description CLOSE           %merge <either> { $$ = MAKE(NOUN_PHRASE, $1, $3, NULL, $4); }
   | determiner description OF_THE PLACE         %merge <either> { $$ = MAKE(NOUN_PHRASE, $1, $2, MAKE(WITHIN, $3, MAKE(AREA, NULL, $4))); }
     /* (2 stones in the top row and) 1 (in the bottom row) */
   | determiner                                  %merge <either> { $$ = MAKE(NOUN_PHRASE, $1); }
@@ -436,6 +440,7 @@ modifier
   : situations                                  %merge <either>
   | detail                                      %merge <either>
   | ONLY situations                             %merge <either> { $$ = MAKE(PREDICATE, $1, $2); }
+  | COMMA situation                             %merge <either> { $$ = GUESS(PREDICATE, $1, $2); }
   | ONLY ADJECTIVE                              %merge <either> { $$ = GUESS(PREDICATE, $1, $2); }
   | EVERY ADJECTIVE                             %merge <either> { $$ = GUESS(PREDICATE, $1, $2); }
   | EVERY situation                             %merge <either> { $$ = GUESS(PREDICATE, $1, $2); }
@@ -496,6 +501,7 @@ bounded
   | BOUND number                                { $$ = MAKE(BOUNDED, $1, $2); }
   | BOUND A                                     { $$ = MAKE(BOUNDED, $1, $2); }
   | OVER number                                 { $$ = MAKE(BOUNDED, $1, $2); }
+  | MORE OF number                              { $$ = GUESS(BOUNDED, $1, $3, $2); }
   | ONLY number                                 { $$ = MAKE(BOUNDED, $1, $2); }
   | number OR MORE                              { $$ = MAKE(BOUNDED, $3, $1); }
   | number PLUS                                 { $$ = MAKE(BOUNDED, $2, $1); }

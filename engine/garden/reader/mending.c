@@ -129,7 +129,8 @@ static bool can_be_spared(const phrase *token) {
     return token->start < token->end && !(token->marks & NEGATIVE) && kind != TOKEN_NUMBER &&
            kind != TOKEN_NOUN && kind != TOKEN_ADJECTIVE && kind != TOKEN_BOUND &&
            kind != TOKEN_MORE && kind != TOKEN_BEYOND && (kind != TOKEN_PLACE || is_tag(token)) &&
-           kind != TOKEN_RELATION && kind != TOKEN_OVER &&
+           kind != TOKEN_MOST && kind != TOKEN_TIMES && kind != TOKEN_RELATION &&
+           kind != TOKEN_OVER &&
            (kind != TOKEN_UNKNOWN || token->value == STRANGE_WORD ||
             token->value == MISPLACED_WORD ||
             (token->value == STRANGE_SIGN && (unsigned char)*token->start >= 0xF0));

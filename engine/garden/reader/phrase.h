@@ -33,6 +33,7 @@ typedef enum phrase_kind {
     TALLY,          /* "the number of", nouns or a place */
     TALLY_IS,       /* a tally, [a verb], amounts, [a bound that came before it] */
     COMPARISON,     /* [a verb or a denial], the word that compares, a side, [a side] */
+    CHAIN,          /* two comparisons that share a side */
     SCALED,         /* a number, "more" or "times" */
     VARIETY,        /* a determiner, an aspect, [a description] */
     VERB,           /* a verb, an adverb */
@@ -41,7 +42,7 @@ typedef enum phrase_kind {
     RELATED,        /* a relation, [objects], ["each other"] */
     SEEN_FROM,      /* [a relation], [objects that stand so to the subject], ["it"] */
     RELATIONS,      /* a relation, another */
-    WITHIN,         /* ["in"], [areas] */
+    WITHIN,         /* ["in" or any word, unless the areas are a subject], [areas] */
     AREA,           /* [a determiner], a place */
     NOUN_PHRASE,    /* [a determiner or a pronoun], [a description], [a situation] */
     MODIFIED,       /* a noun phrase, a modifier */
@@ -50,7 +51,7 @@ typedef enum phrase_kind {
     QUANTIFIER,     /* a quantifier, "of the" or a number */
     MULTIPLE,       /* "a multiple of", a number */
     IN_TOTAL,       /* an amount */
-    BOUNDED,        /* a bound, a number */
+    BOUNDED,        /* a bound, a number, ["of"] */
     RANGE,          /* the least, the most, ["exactly"] */
 } phrase_kind;
 
@@ -71,6 +72,7 @@ enum {
     ROUGH = 1 << 12,    /* "on the left", which may say where all of a thing is */
     WET = 1 << 13,      /* after "counting water" */
     DRY = 1 << 14,      /* after "not counting water" */
+    FOR_EACH = 1 << 15, /* an "if" that was "for every" */
 };
 
 enum { PHRASE_PARTS = 4 };

@@ -17,6 +17,7 @@ typedef struct word {
     word_kind kind;
     unsigned value; /* a number; or how many a label has, which is 2 for "(3.1)" */
     unsigned marks;
+    bool is_filler; /* "really", which may stand in the middle of any pattern */
     const char *start;
     const char *end;
 } word;
@@ -90,9 +91,22 @@ static bool read_label(word *made) {
     return true;
 }
 
+static bool is_small(char character) {
+    return character >= 'a' && character <= 'z';
+}
+
+/* Where "hasWater" is cut in two. */
+static bool is_hump(const char *start, const char *at) {
+    return at - start >= 2 && is_small(at[-2]) && is_small(at[-1]) && *at >= 'A' && *at <= 'Z' &&
+           is_small(at[1]);
+}
+
 static void read_letters(word *made) {
     made->kind = LETTERS;
     for (const char *next = made->end; *next;) {
+        if (is_hump(made->start, next)) {
+            break;
+        }
         uint32_t point = utf8_next(&next);
         if (is_letter(point)) {
             made->end = next;
@@ -192,8 +206,11 @@ static match match_pattern(const char *pattern, const word *at, unsigned marks) 
     }
     slot first = first_slot(pattern);
     match without = first.is_optional ? match_pattern(first.rest, at, marks) : (match){0};
-    match with =
-        fills(&first, at->text, &marks) ? match_pattern(first.rest, at + 1, marks) : (match){0};
+    match with = {0};
+    if (fills(&first, at->text, &marks)) {
+        with = match_pattern(first.rest, at + 1, marks);
+        with = !with.end && at[1].is_filler ? match_pattern(first.rest, at + 2, marks) : with;
+    }
     return with.end && (!without.end || with.end > without.end) ? with : without;
 }
 
@@ -256,6 +273,13 @@ void visit_vocabulary(void (*visit)(const char *word, void *context), void *cont
 }
 
 /* Tokens */
+
+static bool is_filler(word typed) {
+    match found;
+    const word alone[2] = {typed};
+    const entry *rule = look_up(REWRITES, alone, &found);
+    return rule && !*rule->plain && !rule->marks;
+}
 
 static const word *skip_preamble(const word *start) {
     match found = {start};
@@ -412,6 +436,7 @@ bool scan(const char *text, size_t most_words, phrase **tokens, size_t *count) {
     if (words && list.tokens) {
         for (size_t i = 0; i < typed; i++) {
             words[i] = read_word(text, i ? words[i - 1].end : text, i ? &words[i - 1] : NULL);
+            words[i].is_filler = is_filler(words[i]);
         }
         rewrite(skip_preamble(words), words + typed);
         make_tokens(words + typed, &list);
