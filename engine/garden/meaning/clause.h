@@ -6,6 +6,3 @@
 /* Gives it as a list, since "there is a stone or a plant" may be joined in with what is round it.
  * With `is_denied`, a "not" stood before it. */
 void mean_clause(reading *read, phrase *said, bool is_denied, list *parts);
-
-/* Whether the phrase is a list of nouns, and not some other contents. */
-bool is_nouns(const phrase *contents);

@@ -109,7 +109,8 @@ static const claim *say_solely(reading *read, const subject *about, const predic
     bool may_limit_place =
         how != STATED && said->topics == OF_PLACE && !(said->manner & (SAYS_THAT | AREA_FIRST));
     if (may_limit_place && choose(read, 2) == 1) { /* stones in corners only */
-        return every_square(all, about->test, said->test);
+        return every_square(all, narrow_vague(read, about->named, about->test, OF_NUMBER),
+                            said->test);
     }
     bool restricts = said->test && said->manner & SAYS_THAT;
     const claim *allowed = restricts ? claim_and(all, about->test, said->test) : about->test;

@@ -2,6 +2,7 @@
 
 #include "garden/meaning/clause.h"
 #include "garden/meaning/comparison.h"
+#include "garden/meaning/existence.h"
 #include "garden/phrases/noun.h"
 
 static const claim *mean_statement(reading *read, phrase *said);

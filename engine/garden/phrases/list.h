@@ -42,6 +42,10 @@ const claim *list_join(reading *read, list *items);
 /* The same after a "not". With `may_be_narrow`, that may also be meant for the first item alone. */
 const claim *list_deny(reading *read, list *items, bool may_be_narrow);
 
+static inline void give_one(list *parts, phrase *said, const claim *meaning) {
+    *parts = (list){1, {{said, meaning}}};
+}
+
 static inline bool is_or(unsigned joiner) {
     return joiner == OR || joiner == NOR;
 }

@@ -132,7 +132,7 @@ static bool is_unlike_object(const nouns *group, unsigned index, unsigned manner
     bool is_plain = is_existential(&named->by) && named->by.kind != COUNTED;
     bool is_contrast =
         counts(&named->by, JUST_NONE) && (manner & ~(unsigned)SAYS_NOT || !named->has_determiner);
-    return (link->looseness > 0 && link->joiner != BUT) ||
+    return (link->looseness > 0 && link->joiner != BUT && !named->is_denied) ||
            (!is_plain && !is_contrast &&
             amount_bits(&named->by.many) != amount_bits(&group->each[0].by.many)) ||
            (named->by.kind == EACH && group->each[0].by.kind != EACH);

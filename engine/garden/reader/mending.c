@@ -266,6 +266,7 @@ static bool leave_out_clause(mender *state, const char *text, const parse *parse
 
 static bool mend_once(mender *state, const char *text, const parse *parsed, char *nearest) {
     const phrase *blamed = token_to_blame(parsed);
+    blamed -= !blamed->kind && blamed > parsed->tokens && is_tag(blamed - 1);
     bool may_be_slip = is_a(blamed, TOKEN_UNKNOWN) && blamed->value == STRANGE_WORD;
     if ((may_be_slip && respell(state, text, blamed, nearest)) ||
         (blamed->kind && leave_out_lead(state, text, parsed, blamed)) ||

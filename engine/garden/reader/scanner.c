@@ -61,7 +61,9 @@ static void spell(word *made) {
     size_t length = 0;
     for (const char *at = made->start, *next = at; at < made->end; at = next) {
         bool is_kept = !is_apostrophe(utf8_next(&next));
-        for (; is_kept && at < next && length < LONGEST_WORD; at++) {
+        bool is_drawn_out = made->kind == LETTERS && length > 1 && *at == made->text[length - 1] &&
+                            *at == made->text[length - 2]; /* "hmmmm" */
+        for (; is_kept && !is_drawn_out && at < next && length < LONGEST_WORD; at++) {
             made->text[length++] = (char)(*at >= 'A' && *at <= 'Z' ? *at | 0x20 : *at);
         }
     }
@@ -334,10 +336,24 @@ static phrase lone_token(word typed, bool is_first) {
     return token;
 }
 
+/* After a pause, the words that may begin a text may end it too. */
+static bool only_talk_remains(const word *at) {
+    enum { MOST_TALK = 12 };
+    match found = {at};
+    bool is_talk = *at->text == ',' || *at->text == '.';
+    for (unsigned i = 0; i < MOST_TALK && is_talk; i++) {
+        is_talk = look_up(PREAMBLES, found.end, &found);
+    }
+    return !*found.end->text;
+}
+
 static bool only_closings_remain(const word *at) {
     enum { MOST_CLOSINGS = 8 };
     match found;
     for (unsigned i = 0; i < MOST_CLOSINGS && look_up(CLOSINGS, at, &found); i++) {
+        if (only_talk_remains(at)) {
+            return true;
+        }
         at = found.end;
     }
     return !*at->text;
