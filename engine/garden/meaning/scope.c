@@ -40,8 +40,8 @@ static force force_of_bare(reading *read, const subject *about, const predicate 
         (said->manner & FIRM || (describes && how == STATED))) {
         return OF_ALL;
     }
-    bool may_be_all =
-        said->manner & ROUGH || (marks & MASS && (about->named->words.is_thing || said->over.area));
+    bool may_be_all = said->manner & ROUGH || said->the_objects ||
+                      (marks & MASS && (about->named->words.is_thing || said->over.area));
     if (!(marks & PLURAL) && !may_be_all && !(said->manner & FIRM) && !said->contrast &&
         (how != STATED || said->topics & OF_RELATION)) {
         return OF_SOME;
@@ -78,8 +78,9 @@ static force force_of(reading *read, const subject *about, const predicate *said
                : is_firm || !(said->topics & (OF_PLACE | OF_RELATION)) ? OF_ALL
                                                                        : some_or_all(read, OF_SOME);
     case DEFINITE:
-        return (marks & PLURAL && (is_denied || !(said->topics & BESIDE_PLURAL))) ||
-                       (is_denied && marks & MASS)
+        return (marks & PLURAL && (is_firm || !(said->topics & (OF_PLACE | OF_RELATION))) &&
+                !(said->topics & BESIDE_PLURAL)) ||
+                       (is_denied && marks & (PLURAL | MASS))
                    ? OF_ALL
                : marks & (PLURAL | MASS) ? some_or_all(read, OF_ALL)
                                          : force_of_the(read);
@@ -296,6 +297,11 @@ const claim *say_of(reading *read, subject about, predicate said, stance how) {
     if (by->kind == MAJORITY) {
         return compare_counts(read, both, by->bound,
                               claim_and(all, about.test, claim_not(all, said.test)));
+    }
+    if (said.manner & SAYS_APART && said.manner & SAYS_NOT && is_existential(by) &&
+        choose(read, 2) == 0) { /* water, but not in the centre */
+        return claim_and(all, some_square(all, about.test),
+                         every_square(all, about.test, said.test));
     }
     if (by->kind != COUNTED && by->kind != NO_TWO) {
         return say_by_force(read, &about, &said, how);

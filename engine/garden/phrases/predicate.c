@@ -10,10 +10,10 @@ unsigned manner_of(reading *read, const phrase *verb) {
         bool denies = verb && verb->marks & NEGATIVE;
         return !verb ? 0
                      : (verb->marks & (FIRM | PLURAL | HELPED)) | (denies ? SAYS_NOT : 0) |
-                           (is_a(verb, TOKEN_ONLY)    ? SAYS_ONLY
-                            : is_a(verb, TOKEN_EVERY) ? SAYS_ALL
-                            : is_a(verb, TOKEN_COMMA) ? SAYS_APART
-                                                      : 0);
+                           (is_a(verb, TOKEN_ONLY)                                ? SAYS_ONLY
+                            : is_a(verb, TOKEN_EVERY)                             ? SAYS_ALL
+                            : is_a(verb, TOKEN_COMMA) || is_a(verb, TOKEN_JOINER) ? SAYS_APART
+                                                                                  : 0);
     }
     if (!reading_enter(read, verb)) {
         return 0;

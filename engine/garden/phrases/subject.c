@@ -18,7 +18,8 @@ static bool is_water_in_doubt(const noun *named, unsigned topics) {
     if (topics & (OF_RELATION | OF_NUMBER) || by->kind != COUNTED) {
         return topics & (OF_RELATION | OF_NUMBER) ||
                (topics & OF_PLACE &&
-                (by->kind == EACH || (is_thing && named->words.marks & PLURAL)));
+                (by->kind == EACH ||
+                 (is_thing && (by->kind == INDEFINITE || named->words.marks & PLURAL))));
     }
     /* What holds of at least so many features holds of pieces too, so that is the safe reading. */
     return counts(by, ONE_OR_MORE) ? is_thing && topics & OF_PLACE
@@ -70,6 +71,10 @@ const claim *rivals_of(reading *read, const subject *sole, unsigned topics) {
 
 /* A modifier after one that ends in a noun most likely belongs to that noun. */
 static void weigh_attachment(reading *read, const noun *named, unsigned index) {
+    const phrase *modifier = named->modifiers[index];
+    if (index > 0 && is_a(modifier, PREDICATE) && is_a(modifier->parts[0], TOKEN_JOINER)) {
+        nonsense(read, NULL, NULL); /* its "but not" makes a list with the one before */
+    }
     if (index > 0 && is_open_ended(read, named->modifiers[index - 1])) {
         read->doubt++;
         strain_if(read, !is_a(named->modifiers[index], WITHIN) || index > 1 ||

@@ -17,7 +17,7 @@
 %param {struct parse *parse}
 
 /* How many choices the grammar leaves open. Bison gives the new numbers after a change. */
-%expect 783
+%expect 786
 %expect-rr 762
 
 %code requires {
@@ -441,6 +441,7 @@ modifier
   | detail                                      %merge <either>
   | ONLY situations                             %merge <either> { $$ = MAKE(PREDICATE, $1, $2); }
   | COMMA situation                             %merge <either> { $$ = GUESS(PREDICATE, $1, $2); }
+  | JOINER NOT situation                        %merge <either> { $$ = GUESS(PREDICATE, $1, MAKE(DENIED, $2, $3)); }
   | ONLY ADJECTIVE                              %merge <either> { $$ = GUESS(PREDICATE, $1, $2); }
   | EVERY ADJECTIVE                             %merge <either> { $$ = GUESS(PREDICATE, $1, $2); }
   | EVERY situation                             %merge <either> { $$ = GUESS(PREDICATE, $1, $2); }

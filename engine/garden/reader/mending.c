@@ -160,7 +160,8 @@ static bool names_a_thing(const phrase *token) {
 }
 
 static bool is_pause(const phrase *token) {
-    return token->kind == TOKEN_COMMA || token->kind == TOKEN_COLON || token->kind == TOKEN_STOP;
+    return token->kind == TOKEN_COMMA || token->kind == TOKEN_COLON || token->kind == TOKEN_STOP ||
+           (token->kind == TOKEN_JOINER && token->value == BUT);
 }
 
 /* "My money is on two stones": all up to the token, and perhaps more, only leads in to the rule.
