@@ -71,6 +71,13 @@ static void weigh_each_square(reading *read, const phrase *within, const nouns *
     }
 }
 
+/* With no verb, "black stones" may say what the stones are like. */
+static bool could_be_all(const noun *named) {
+    const description *words = &named->words;
+    return !named->has_determiner && !named->modifier_count && words->marks & PLURAL &&
+           words->has_head && !words->is_vague && words->aspects && words->squares == ALL_SQUARES;
+}
+
 static void mean_nouns(reading *read, phrase *said, predicate where, bool is_denied, list *parts) {
     unsigned manner = manner_of(read, said->parts[0]);
     phrase *contents = part(read, said, 1);
@@ -80,6 +87,7 @@ static void mean_nouns(reading *read, phrase *said, predicate where, bool is_den
         where.over = (spread){0}; /* the top and bottom rows don't have stones */
     }
     bool is_in_each = where.over.is_given && !where.over.may_unite;
+    bool is_lone = is_fragment && !is_denied && read->depth == 1 && !read->so_far.topic;
     nouns group;
     list_gather(read, contents, NULL, &group.items);
     resolve_nouns(read, &group, is_fragment && !is_denied ? AS_FRAGMENT : AS_CONTENTS,
@@ -113,10 +121,15 @@ static void mean_nouns(reading *read, phrase *said, predicate where, bool is_den
         say_of_each(read, &group, situation ? &where : NULL, is_fragment ? FRAGMENTARY : EXISTING,
                     parts);
     }
+    const noun *first = &group.each[0];
+    if (is_lone && group.items.count == 1 && could_be_all(first) && choose(read, 2) == 1) {
+        give_one(parts, said,
+                 every_square(&read->all, test_is(&read->all, first->words.head),
+                              test_is(&read->all, first->words.adjectives)));
+    }
     if (contents->end == said->end) {
         read->so_far.contents_end = said->end;
     }
-    const noun *first = &group.each[0];
     guess_if(read,
              is_denied && is_fragment && parts->count > 1 && !first->has_determiner &&
                  is_a(group.items.items[1].link, TOKEN_COMMA),

@@ -17,9 +17,9 @@ static force force_of_the(reading *read) {
 }
 
 /* After "there is a stone", "it" may be one of them, each of them or the only one. */
-static force force_of_it(reading *read, unsigned marks) {
+static force force_of_it(reading *read, unsigned marks, bool is_ban) {
     const context *so_far = &read->so_far;
-    if (marks & PLURAL || so_far->referent_may_lack) {
+    if (marks & PLURAL || so_far->referent_may_lack || is_ban) {
         return OF_ALL;
     }
     return !so_far->in_consequence   ? force_of_the(read)
@@ -37,7 +37,7 @@ static force force_of_bare(reading *read, const subject *about, const predicate 
         return how == STATED || said->manner & FIRM ? OF_ALL : some_or_all(read, OF_ALL);
     }
     if (marks & PLURAL && !(said->topics & BESIDE_PLURAL) &&
-        (said->manner & FIRM || (describes && how == STATED))) {
+        (said->manner & FIRM || (describes && how == STATED && !read->so_far.in_condition))) {
         return OF_ALL;
     }
     bool may_be_all = said->manner & ROUGH || said->the_objects ||
@@ -69,7 +69,7 @@ static force force_of(reading *read, const subject *about, const predicate *said
     case BARE:
         return force_of_bare(read, about, said, how);
     case INDEFINITE:
-        return !is_open                                           ? OF_SOME
+        return !is_open && !(said->manner & SAYS_ONLY)            ? OF_SOME
                : is_denied && is_firm                             ? OF_ALL
                : is_denied || is_firm || said->manner & SAYS_ONLY ? some_or_all(read, OF_SOME)
                                                                   : OF_SOME;
@@ -85,7 +85,7 @@ static force force_of(reading *read, const subject *about, const predicate *said
                : marks & (PLURAL | MASS) ? some_or_all(read, OF_ALL)
                                          : force_of_the(read);
     case REFERRED:
-        return force_of_it(read, marks);
+        return force_of_it(read, marks, is_denied && is_firm);
     default:
         return is_denied && said->manner & HAS_A_VERB && choose(read, 2) == 1 ? NOT_OF_ALL : OF_ALL;
     }

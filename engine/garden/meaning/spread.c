@@ -106,5 +106,10 @@ const claim *say_spread(reading *read, const subject *about, const predicate *sa
                    ? beyond_parts(read)
                    : claim_not(all, some_square(all, claim_and(all, about->test, apart)));
     }
+    if (counts(by, JUST_NONE) && over->by.kind == EACH && !(said->manner & AREA_FIRST) &&
+        !is_denied && choose(read, 2) == 1) {
+        const amount some = amount_from(1); /* no stone is in both rows */
+        return claim_not(all, say_of_parts(read, over, &some, about->test));
+    }
     return claim_not_if(all, say_of_parts(read, over, &by->many, about->test), is_denied);
 }

@@ -133,8 +133,8 @@ static void weigh_consequence(reading *read, const phrase *conditional) {
         nonsense(read, NULL, NULL);
     }
     for (const item *each = items.items + 1; each < items.items + items.count; each++) {
-        strain_if(read,
-                  (each->looseness > 0 && !items.items[0].opener) || is_a(each->said, CONDITIONAL));
+        strain_if(read, (is_a(each->link, TOKEN_STOP) && !items.items[0].opener) ||
+                            is_a(each->said, CONDITIONAL));
     }
 }
 

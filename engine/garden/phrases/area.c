@@ -77,8 +77,15 @@ predicate within(reading *read, const phrase *said) {
             }
             return each;
         }
-        return areas.count ? in_area(read, areas.items[0].said, !said->parts[0])
-                           : (predicate){test_is(&read->all, ALL_KINDS)};
+        if (areas.count == 0) {
+            return (predicate){test_is(&read->all, ALL_KINDS)};
+        }
+        predicate one = in_area(read, areas.items[0].said, !said->parts[0]);
+        if (is_a(said->parts[0], TOKEN_IN) && said->parts[0]->value == ALL_ALONG &&
+            !one.over.is_given) {
+            one.over.area = (areas.items[0].said->parts[1]->value & ALL_SQUARES) | BY_SQUARES;
+        }
+        return one;
     }
     predicate result = {claim_constant(false), .topics = OF_PLACE};
     unsigned joiner = areas.items[1].joiner;

@@ -1,6 +1,9 @@
 #include "garden/phrases/noun.h"
 
 static kind_set kinds_of_word(unsigned word) {
+    if (word == PEBBLE || word == BOULDER) {
+        return kinds_of(STONE) & kinds_of(word == PEBBLE ? SMALL : LARGE);
+    }
     return word == ANY_SQUARE || word == ONES ? ALL_KINDS
                                               : kinds_of(word == ANY_THING ? PIECE : word);
 }

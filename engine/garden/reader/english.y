@@ -17,8 +17,8 @@
 %param {struct parse *parse}
 
 /* How many choices the grammar leaves open. Bison gives the new numbers after a change. */
-%expect 786
-%expect-rr 762
+%expect 806
+%expect-rr 766
 
 %code requires {
 struct parse;
@@ -157,6 +157,8 @@ clause
   | nouns predicates                            %merge <either> { $$ = MAKE(CLAUSE, $1, $2); }
   | nouns predicates proviso pronoun predicates %merge <either> { $$ = MAKE(CLAUSE, $1, $2, $3, $5); }
   | nouns proviso pronoun predicates            %merge <either> { $$ = MAKE(CLAUSE, $1, NULL, $2, $4); }
+  | nouns predicates proviso ADJECTIVE          %merge <either> { $$ = MAKE(CLAUSE, $1, $2, $3, $4); }
+  | nouns predicates proviso situation          %merge <either> { $$ = MAKE(CLAUSE, $1, $2, $3, $4); }
   | nouns predicates except quality             %merge <either> { $$ = GUESS(CLAUSE, $1, $2, $3, $4); }
     /* (stones touch water) but plants don't; and so do plants */
   | nouns echo                                  %merge <either> { $$ = MAKE(ECHO, $1, $2); }
@@ -489,6 +491,7 @@ amounts
   | amounts joiner amount                       %merge <either> { $$ = MAKE(LIST, $1, $2, $3); }
   | amounts joiner NOT amount                   %merge <either> { $$ = MAKE(LIST, $1, $2, MAKE(DENIED, $3, $4)); }
   | NO OR amount                                %merge <either> { $$ = MAKE(LIST, $1, $2, $3); }
+  | NOT amount AND NOT amount                   %merge <either> { $$ = MAKE(LIST, MAKE(DENIED, $1, $2), $3, MAKE(DENIED, $4, $5)); }
   | number OR NO                                %merge <either> { $$ = MAKE(LIST, $1, $2, $3); }
 
 amount

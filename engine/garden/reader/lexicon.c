@@ -218,7 +218,10 @@ const entry lexicon[] = {
     SAY("touches the/an/a edge/border/wall", "is on the edge", 0),
     SAY("touch the/an/a edge/border/wall", "are on the edge", 0),
     SAY("on the inside", "in the centre", 0),
-    SAY("on/around/round/along the outside edge/edges/border/ring/rim/squares?",  "on the edge", 0),
+    SAY("by/near/beside the/an edge/border", "on the edge", LOOSE),
+    SAY("next/close to the/an edge/border", "on the edge", LOOSE),
+    SAY("on the outside edge/edges/border/ring/rim/squares?",  "on the edge", 0),
+    SAY("around/round/along the outside edge/edges/border/ring/rim/squares?",  "around the edge", 0),
     SAY("per", "in each", 0),
     SAY("containing/holding", "that has", HELPED),
     SAY("only/just/simply need/needs/requires/takes", "need", HELPED),
@@ -544,7 +547,7 @@ const entry lexicon[] = {
     {TOKEN_HEADING, AND, "all " ARE_TRUE},
     {TOKEN_HEADING, OR, "at? least? one " ARE_TRUE},
     {TOKEN_HEADING, XOR | OF_TWO, "exactly/only/just one " ARE_TRUE},
-    {TOKEN_HEADING, XOR | OF_TWO, "these two are either both true or both false :", NEGATIVE},
+    {TOKEN_HEADING, XOR | OF_TWO, "these two are either? both true or both false :", NEGATIVE},
     {TOKEN_HEADING, XOR, "an odd number of these are true :"},
     {TOKEN_HEADING, XOR, "an even number of these are true :", NEGATIVE},
 
@@ -706,7 +709,8 @@ const entry lexicon[] = {
 
     /* Things */
     {TOKEN_NOUN, STONE, "stone/rock/🪨~"},
-    {TOKEN_NOUN, STONE, "pebble/boulder~", LOOSE},
+    {TOKEN_NOUN, STONE, "pebble~"}, OR_ELSE(PEBBLE),
+    {TOKEN_NOUN, STONE, "boulder~"}, OR_ELSE(BOULDER),
     {TOKEN_NOUN, PLANT, "plant/tree/bush/shrub/flower/bonsai/fern/🌱/🌿/🌳/🌲/🪴~"},
     {TOKEN_NOUN, BUDDHA, "buddha/budha/buddah/budda/bhudda/statue/figurine/monk/buddhastatue/🧘/🗿~"},
     {TOKEN_NOUN, WATER, "water/💧/🌊", MASS},
@@ -751,7 +755,8 @@ const entry lexicon[] = {
     {TOKEN_ALIKE, TYPE, "of? a? different/other type/kind/shape/sort~", NEGATIVE},
 
     /* Places */
-    {TOKEN_IN, 0, "in/on/at/along/inside/within/around/round/across/@/∈"},
+    {TOKEN_IN, 0, "in/on/at/inside/within/@/∈"},
+    {TOKEN_IN, ALL_ALONG, "along/around/round/across/down"},
     {TOKEN_IN, 0, "inside of"},
     {TOKEN_IN, 0, "up/down in/at/on"},
     {TOKEN_ANYWHERE, 0, "anywhere"},

@@ -5,7 +5,7 @@
 #include "garden/rule/rule.h"
 
 /* NOUN and ADJECTIVE: a property, or one of these. */
-enum { ANY_THING = RULE_WORDS, ANY_SQUARE, ONES };
+enum { ANY_THING = RULE_WORDS, ANY_SQUARE, ONES, PEBBLE, BOULDER };
 
 /* RELATION, OVER, MUTUAL, TOUCHES, NEIGHBOUR and ITS_SIDE: any of which relations. */
 enum {
@@ -48,6 +48,9 @@ enum { BUT = OR + 1, NOR, JUST_COMMA, IF_SECOND, ONLY_IF_SECOND, BOTH_OR_NEITHER
  * AFTERTHOUGHT: what the last "or" turns out to be.
  * HEADING: the operator, perhaps with this flag. */
 enum { OF_TWO = 1 << 8 };
+
+/* IN */
+enum { ALL_ALONG = 1 /* "stones round the edge" may fill it */ };
 
 /* ONLY */
 enum { SHUTS_OUT, MERELY /* "just" may say nothing */ };

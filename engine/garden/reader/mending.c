@@ -88,10 +88,13 @@ static bool try_change(mender *state, const char *text, const char *start, const
     buffer_add(&changed, end);
     parse tried = {0};
     parse_result result = changed.failed ? PARSE_NO_MEMORY : parse_text(changed.text, &tried);
-    bool is_kept =
-        (result == PARSED && may_have_meaning(tried.whole)) ||
-        (may_stop_later && result == PARSE_STUCK && tried.stuck->start >= changed.text + word_end &&
-         (!*word || start == end || is_strange(tried.stuck)));
+    if (result == PARSED && !may_have_meaning(tried.whole)) {
+        result = PARSE_STUCK; /* at its end */
+        may_stop_later &= !*word && strchr(end, ',');
+    }
+    bool is_kept = result == PARSED || (may_stop_later && result == PARSE_STUCK &&
+                                        tried.stuck->start >= changed.text + word_end &&
+                                        (!*word || start == end || is_strange(tried.stuck)));
     state->trials += result == PARSE_TOO_LONG ? MOST_TRIALS : 0;
     if (is_kept) {
         free(state->text);
