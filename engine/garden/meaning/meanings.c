@@ -14,7 +14,8 @@ enum {
     MOST_WORK = 300000,
     MOST_WORK_OF_A_GLANCE = 6000,
     WORK_OF_A_READING = 20,
-    MOST_SOLVER_CALLS = 10,
+    MOST_SOLVER_WORK = 240, /* in the nodes of its rules, and some more for each call */
+    WORK_OF_A_CALL = 16,
 };
 
 typedef struct candidate_rule {
@@ -27,7 +28,7 @@ typedef struct search {
     unsigned count;
     candidate_rule candidates[MOST_CANDIDATES]; /* the least doubtful first */
     unsigned furthest; /* how far the reading that `found` blames had got */
-    unsigned solver_calls;
+    unsigned solver_work;
     meanings *found;
 } search;
 
@@ -128,7 +129,9 @@ static finding look_for(search *state, goal aim) {
         return wanted == TERM_FALSE ? NO_GARDEN : SOME_GARDEN;
     }
     bool is_found = false;
-    if (state->solver_calls++ >= MOST_SOLVER_CALLS ||
+    state->solver_work +=
+        WORK_OF_A_CALL + aim.rule->nodes->extent + (aim.other ? aim.other->nodes->extent : 0U);
+    if (state->solver_work > MOST_SOLVER_WORK ||
         find_any_garden(&aim, PARLOR_QUICK_CONFLICTS * 4, &garden, &is_found, NULL)) {
         return NOT_SETTLED;
     }
@@ -171,7 +174,7 @@ static void merge(search *state) {
             found->may_have_more |= is_new(state, &state->candidates[i].rule);
         }
     }
-    if (found->count == 1 && found->rules[0].nodes->extent > 1 && !state->read.is_masters &&
+    if (found->count == 1 && !is_count(found->rules[0].nodes) && !state->read.is_masters &&
         is_trivial(state, &found->rules[0])) {
         found->caution = "Read like this, the rule gives every garden the same flag";
     }
@@ -183,7 +186,7 @@ static search *search_readings(phrase *text, size_t most_work, meanings *found) 
     *found = (meanings){0};
     if (state) {
         memset(state, 0, offsetof(search, read.all.made));
-        state->count = state->furthest = state->solver_calls = 0;
+        state->count = state->furthest = state->solver_work = 0;
         state->found = found;
         try_readings(state, text, most_work);
     }

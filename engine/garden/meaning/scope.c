@@ -55,6 +55,7 @@ static force force_of_bare(reading *read, const subject *about, const predicate 
 static force force_of(reading *read, const subject *about, const predicate *said, stance how) {
     bool is_denied = said->manner & SAYS_NOT;
     bool is_firm = said->manner & FIRM;
+    bool is_ban = is_denied && is_firm;
     bool is_open = how == STATED && !read->so_far.in_condition;
     unsigned marks = about->named->words.marks;
     if (said->manner & SAYS_NOT_ALL) {
@@ -69,8 +70,10 @@ static force force_of(reading *read, const subject *about, const predicate *said
     case BARE:
         return force_of_bare(read, about, said, how);
     case INDEFINITE:
-        return !is_open && !(said->manner & SAYS_ONLY)            ? OF_SOME
-               : is_denied && is_firm                             ? OF_ALL
+        return !is_open && !(said->manner & SAYS_ONLY) &&
+                       !(is_ban && how == FRAGMENTARY && !(said->manner & SAYS_THAT))
+                   ? OF_SOME
+               : is_ban                                           ? OF_ALL
                : is_denied || is_firm || said->manner & SAYS_ONLY ? some_or_all(read, OF_SOME)
                                                                   : OF_SOME;
     case WHICHEVER:
@@ -85,7 +88,7 @@ static force force_of(reading *read, const subject *about, const predicate *said
                : marks & (PLURAL | MASS) ? some_or_all(read, OF_ALL)
                                          : force_of_the(read);
     case REFERRED:
-        return force_of_it(read, marks, is_denied && is_firm);
+        return force_of_it(read, marks, is_ban);
     default:
         return is_denied && said->manner & HAS_A_VERB && choose(read, 2) == 1 ? NOT_OF_ALL : OF_ALL;
     }

@@ -17,7 +17,7 @@
 %param {struct parse *parse}
 
 /* How many choices the grammar leaves open. Bison gives the new numbers after a change. */
-%expect 806
+%expect 818
 %expect-rr 766
 
 %code requires {
@@ -332,6 +332,7 @@ situation
   : within                                      %merge <either>
   | relation objects                            %merge <either> { $$ = MAKE(RELATED, $1, $2); }
   | ANYWHERE relation objects                   %merge <either> { $$ = MAKE(RELATED, $2, $3); }
+  | relation determiner PLACE                   %merge <either> { $$ = GUESS(RELATED, $1, MAKE(NOUN_PHRASE, $2, $3)); }
   | ITS_SIDE                                    %merge <either> { $$ = MAKE(RELATED, $1); }
   | relation EACH_OTHER                         %merge <either> { $$ = MAKE(RELATED, $1, NULL, $2); }
   | MUTUAL                                      %merge <either> { $$ = MAKE(RELATED, $1); }
