@@ -124,11 +124,36 @@ static const claim *say_solely(reading *read, const subject *about, const predic
                         allowed);
 }
 
+/* "Mostly stones" may be more stones than any other type. NULL unless one word names the thing. */
+static const claim *outnumbers_each_rival(reading *read, const subject *about) {
+    claims *all = &read->all;
+    property own = SMALL;
+    while (own < WATER && kinds_of(own) != noun_kinds(about->named)) {
+        own++;
+    }
+    if (own == WATER || about->named->by.bound != GREATER || choose(read, 2) == 0) {
+        return NULL;
+    }
+    aspect which = property_aspect(own);
+    const claim *each = claim_constant(true);
+    for (property rival = first_of_aspect[which]; rival < first_of_aspect[which + 1]; rival++) {
+        if (rival != own) {
+            each = claim_and(
+                all, each, compare_squares(all, about->test, MORE, test_is(all, kinds_of(rival))));
+        }
+    }
+    return each;
+}
+
 static const claim *say_alone(reading *read, subject about, stance how) {
     claims *all = &read->all;
     const noun *named = about.named;
     const description *words = &named->words;
     if (named->by.kind == MAJORITY) {
+        const claim *commonest = outnumbers_each_rival(read, &about);
+        if (commonest) {
+            return commonest;
+        }
         const claim *others =
             claim_and(all, rivals_of(read, &about, 0), claim_not(all, about.test));
         return compare_counts(read, about.test, named->by.bound, others);

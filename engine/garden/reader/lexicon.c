@@ -575,7 +575,7 @@ const entry lexicon[] = {
     {TOKEN_HAVE, 0, "have/contain/include/hold/use/show/possess/comprise got?", PLURAL},
     {TOKEN_HAVE, 0, "having/put/got/place/add", HELPED},
     {TOKEN_NEED, ONLY_IF_SECOND, "needs/need/requires/require/wants/want", DEMANDED},
-    {TOKEN_PRESENT, 0, "is/are/be? present/allowed/permitted/required/needed/included/used/represented/necessary/mandatory/essential"},
+    {TOKEN_PRESENT, 0, "is/are/be? all? present/allowed/permitted/required/needed/included/used/represented/necessary/mandatory/essential"},
     {TOKEN_PRESENT, 0, "exists/exist/appears/appear/occurs/occur/coexist"},
     {TOKEN_PRESENT, 0, "shows/show up"},
     {TOKEN_PRESENT, 0, "is/are? not be? present/allowed/permitted/included/used", NEGATIVE},

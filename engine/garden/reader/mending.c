@@ -11,7 +11,7 @@
 #include "garden/reader/lexicon.h"
 
 /* Each trial is a whole parse, so only a short text gets any. */
-enum { MOST_TOKENS = 48, MOST_TRIALS = 32, LAST_TRIALS = 4, MOST_CHANGES = 3, MOST_LEADING = 12 };
+enum { MOST_TOKENS = 48, MOST_TRIALS = 32, LAST_TRIALS = 16, MOST_CHANGES = 3, MOST_LEADING = 12 };
 
 static bool is_strange(const phrase *token) {
     return token->kind == TOKEN_UNKNOWN && token->value != MISPLACED_WORD;
@@ -250,7 +250,43 @@ static bool put_in(mender *state, const char *text, const parse *parsed, const p
     return false;
 }
 
-/* The last resort: the rule is only what comes before the token's clause, or what comes after. */
+/* Leaves out every word that is in no pattern here, all at once. */
+static bool leave_out_strangers(mender *state, const char *text, const parse *parsed) {
+    buffer kept = {0};
+    const char *from = text;
+    for (const phrase *each = parsed->tokens; each->kind; each++) {
+        if (each->kind == TOKEN_UNKNOWN && can_be_spared(each) && each->start >= from) {
+            buffer_printf(&kept, "%.*s ", (int)(each->start - from), from);
+            from = each->end;
+        }
+    }
+    bool is_kept =
+        from > text && !kept.failed && try_change(state, text, text, from, kept.text, false);
+    buffer_free(&kept);
+    return is_kept;
+}
+
+static bool says_little(int kind) {
+    return kind == TOKEN_IS || kind == TOKEN_HAVE || kind == TOKEN_THERE || kind == TOKEN_IN ||
+           kind == TOKEN_OF || kind == TOKEN_THAT || kind == TOKEN_THE || kind == TOKEN_A ||
+           kind == TOKEN_IT || kind == TOKEN_THEY || kind == TOKEN_COMMA || kind == TOKEN_GARDEN ||
+           kind == TOKEN_PRESENT || kind == TOKEN_ANYWHERE || kind == TOKEN_TOTAL;
+}
+
+/* A stray word may be well before the place where the parser gave up, or leave only nonsense. */
+static bool leave_out_stray(mender *state, const char *text, const parse *parsed) {
+    for (const phrase *each = parsed->stuck + 1; each-- > parsed->tokens;) {
+        bool is_own_word = (each == parsed->tokens || each[-1].end <= each->start) &&
+                           (!each->kind || each[1].start >= each->end);
+        if (is_own_word && says_little(each->kind) && can_be_spared(each) &&
+            try_change(state, text, each->start, each->end, "", false)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* The rule may be only what comes before the token's clause, or what comes after. */
 static bool leave_out_clause(mender *state, const char *text, const parse *parsed,
                              const phrase *token) {
     const phrase *end = parsed->tokens + parsed->token_count - 1;
@@ -293,7 +329,13 @@ char *mend_text(const char *text, const parse *parsed, char nearest[LONGEST_WORD
     }
     if (is_short && state.result != PARSED) {
         state.trials = MOST_TRIALS - LAST_TRIALS;
-        leave_out_clause(&state, text, parsed, token_to_blame(parsed));
+        const phrase *blamed = token_to_blame(parsed);
+        bool is_mended =
+            (!is_a(blamed, TOKEN_BEYOND) && leave_out_strangers(&state, text, parsed)) ||
+            leave_out_clause(&state, text, parsed, blamed);
+        if (!is_mended && parsed->token_count <= LAST_TRIALS) {
+            leave_out_stray(&state, text, parsed);
+        }
     }
     parse_free(&state.parsed);
     if (state.result != PARSED) {
