@@ -18,12 +18,16 @@ static const claim *whole_area_is(reading *read, unsigned squares, const predica
         (!is_denied && is_one_of_many && choose(read, 2) == 1)) {
         return some_square(all, claim_and(all, area, said->test));
     }
+    /* Empty squares may be let off. */
+    bool is_likely_partial =
+        said->topics == OF_LOOKS || said->manner & SAYS_ONLY || squares == ALL_SQUARES;
     if (!is_denied &&
-        (said->topics == OF_LOOKS || said->manner & SAYS_ONLY || squares == ALL_SQUARES) &&
+        (is_likely_partial ||
+         (said->topics == OF_TYPE && !(said->manner & SAYS_ALL) && !is_fragment)) &&
         test_is_impossible(claim_and(all, said->test, test_is(all, kinds_of(EMPTY)))) &&
         !test_is_impossible(
             claim_and(all, claim_not(all, said->test), test_is(all, kinds_of(PIECE)))) &&
-        choose(read, 2) == 0) {
+        choose(read, 2) == !is_likely_partial) {
         bool has_water = said->topics != OF_LOOKS || choose(read, 2) == 1;
         area = claim_and(all, area, test_is(all, kinds_of(has_water ? PIECE : FEATURE)));
     }

@@ -29,15 +29,18 @@ static force force_of_it(reading *read, unsigned marks, bool is_ban) {
 
 static force force_of_bare(reading *read, const subject *about, const predicate *said, stance how) {
     unsigned marks = about->named->words.marks;
-    bool describes = !(said->topics & (OF_PLACE | OF_RELATION));
+
     if (how == EXISTING || said->manner & SAYS_THAT) {
         return OF_SOME;
     }
     if (said->manner & SAYS_NOT || said->topics & BESIDE_NONE) {
         return how == STATED || said->manner & FIRM ? OF_ALL : some_or_all(read, OF_ALL);
     }
-    if (marks & PLURAL && !(said->topics & BESIDE_PLURAL) &&
-        (said->manner & FIRM || (describes && how == STATED && !read->so_far.in_condition))) {
+    /* "Black stones are large" sounds like a law, as "stones are large" need not. */
+    bool is_law = how == STATED && !read->so_far.in_condition &&
+                  !(said->topics & (OF_PLACE | OF_RELATION)) &&
+                  (about->named->words.aspects || about->named->modifier_count);
+    if (marks & PLURAL && !(said->topics & BESIDE_PLURAL) && (said->manner & FIRM || is_law)) {
         return OF_ALL;
     }
     bool may_be_all = said->manner & ROUGH || said->the_objects ||
