@@ -233,8 +233,10 @@ static const claim *say_by_force(reading *read, const subject *about, const pred
     claims *all = &read->all;
     const claim *both = claim_and(all, about->test, said->test);
     force chosen = force_of(read, about, said, how);
-    if (chosen == OF_SOME && how != EXISTING && about->named->by.kind == BARE && said->over.area &&
-        !(said->manner & SAYS_NOT) && choose(read, 2) == 1) {
+    if (chosen == OF_SOME && how != EXISTING &&
+        (about->named->by.kind == BARE ||
+         (about->named->by.kind == DEFINITE && about->named->words.marks & PLURAL)) &&
+        said->over.area && !(said->manner & SAYS_NOT) && choose(read, 2) == 1) {
         return every_square(all, said->test, about->test); /* stones in the corners */
     }
     read->so_far.was_general = chosen != OF_SOME || about->named->by.kind != INDEFINITE;

@@ -315,6 +315,7 @@ complement
   : situation                                   %merge <either>
   | ALIKE                                       %merge <either>
   | NEIGHBOUR                                   %merge <either> { $$ = MAKE(RELATED, $1); }
+  | OF adjective                                %merge <either> { $$ = MAKE(NOUN_PHRASE, NULL, $2); }
   | description                                 %merge <either> { $$ = MAKE(NOUN_PHRASE, NULL, $1); }
   | A description                               %merge <either> { $$ = MAKE(NOUN_PHRASE, $1, $2); }
   | description situation                       %merge <either> { $$ = GUESS(NOUN_PHRASE, NULL, $1, $2); }
