@@ -118,8 +118,10 @@ static void mean_nouns(reading *read, phrase *said, predicate where, bool is_den
         if (is_a(situation, WITHIN)) {
             weigh_each_square(read, situation, &group, &where);
         }
+        read->so_far.is_denied = is_denied;
         say_of_each(read, &group, situation ? &where : NULL, is_fragment ? FRAGMENTARY : EXISTING,
                     parts);
+        read->so_far.is_denied = false;
     }
     const noun *first = &group.each[0];
     if (is_lone && group.items.count == 1 && could_be_all(first) && choose(read, 2) == 1) {

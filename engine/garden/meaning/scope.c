@@ -233,7 +233,7 @@ static const claim *say_by_force(reading *read, const subject *about, const pred
     claims *all = &read->all;
     const claim *both = claim_and(all, about->test, said->test);
     force chosen = force_of(read, about, said, how);
-    if (chosen == OF_SOME && how != EXISTING &&
+    if (chosen == OF_SOME && !read->so_far.is_denied &&
         (about->named->by.kind == BARE ||
          (about->named->by.kind == DEFINITE && about->named->words.marks & PLURAL)) &&
         said->over.area && !(said->manner & SAYS_NOT) && choose(read, 2) == 1) {

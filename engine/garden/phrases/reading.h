@@ -37,6 +37,7 @@ typedef struct context {
     phrase *predicates;              /* what "so do" stands for */
     mention mentions[MOST_MENTIONS]; /* what "the stone" may be, the latest first */
     bool is_of_squares;              /* the subject is "squares", which hold what they have */
+    bool is_denied;                  /* "there aren't" governs the nouns in hand */
     bool in_condition;
     bool in_consequence;
     bool only_is_for_if;    /* "there can only be water if ..." */
