@@ -71,11 +71,26 @@ static void weigh_each_square(reading *read, const phrase *within, const nouns *
     }
 }
 
-/* With no verb, "black stones" may say what the stones are like. */
-static bool could_be_all(const noun *named) {
-    const description *words = &named->words;
-    return !named->has_determiner && !named->modifier_count && words->marks & PLURAL &&
-           words->has_head && !words->is_vague && words->aspects && words->squares == ALL_SQUARES;
+/* With no verb, "black and white stones" may say what all the stones are like. */
+static void weigh_all_alike(reading *read, const nouns *group, list *parts) {
+    claims *all = &read->all;
+    kind_set head = group->each[0].words.head;
+    kind_set named = 0;
+    for (const noun *each = group->each; each < group->each + group->items.count; each++) {
+        const description *words = &each->words;
+        if (each->has_determiner || each->modifier_count || !(words->marks & PLURAL) ||
+            words->head != head || !words->has_head || words->is_vague || !words->aspects ||
+            words->squares != ALL_SQUARES) {
+            return;
+        }
+        named |= words->adjectives;
+    }
+    if (choose(read, 2) == 1) {
+        const claim *each = every_square(all, test_is(all, head), test_is(all, named));
+        bool has_both = group->items.count > 1 && group->each[1].was_and;
+        give_one(parts, group->each[0].said,
+                 has_both ? claim_and(all, list_join(read, parts), each) : each);
+    }
 }
 
 static void mean_nouns(reading *read, phrase *said, predicate where, bool is_denied, list *parts) {
@@ -124,10 +139,8 @@ static void mean_nouns(reading *read, phrase *said, predicate where, bool is_den
         read->so_far.is_denied = false;
     }
     const noun *first = &group.each[0];
-    if (is_lone && group.items.count == 1 && could_be_all(first) && choose(read, 2) == 1) {
-        give_one(parts, said,
-                 every_square(&read->all, test_is(&read->all, first->words.head),
-                              test_is(&read->all, first->words.adjectives)));
+    if (is_lone && !read->is_nonsense) {
+        weigh_all_alike(read, &group, parts);
     }
     if (contents->end == said->end) {
         read->so_far.contents_end = said->end;

@@ -132,6 +132,12 @@ void list_weigh_either(reading *read, list *items) {
         partner = opened && each->joiner == OR ? each : partner;
         opened = !opened && each->opener && each->opener->value == OR ? each : opened;
     }
+    item *second = &items->items[1];
+    if (!opened && items->count == 2 && is_a(second->link, TOKEN_OR) && second->is_absence &&
+        second[-1].is_absence && choose(read, 2) == 1) {
+        second->joiner = AND; /* "no plants or no water" is often neither */
+        return;
+    }
     if (!opened && items->count == 2 && is_a(items->items[1].link, TOKEN_OR) &&
         items->items[0].is_sentence && items->items[1].is_sentence) {
         opened = items->items;

@@ -32,8 +32,8 @@ void list_gather(reading *read, phrase *said, item_check *may_follow, list *item
 /* Adds an item, unless the list is full, which is nonsense. */
 void list_add(reading *read, list *items, item next);
 
-/* Chooses whether "either ... or", or an "or" between two sentences, shuts out both. It is for a
- * list that no other words govern. */
+/* Chooses whether "either ... or", or an "or" between two sentences, shuts out both, and
+ * the like. It is for a list that no other words govern. */
 void list_weigh_either(reading *read, list *items);
 
 /* Joins the items' meanings. */
