@@ -78,7 +78,7 @@ static void weigh_all_alike(reading *read, const nouns *group, list *parts) {
     kind_set named = 0;
     for (const noun *each = group->each; each < group->each + group->items.count; each++) {
         const description *words = &each->words;
-        if (each->has_determiner || each->modifier_count || !(words->marks & PLURAL) ||
+        if (each->by.kind != BARE || each->modifier_count || !(words->marks & PLURAL) ||
             words->head != head || !words->has_head || words->is_vague || !words->aspects ||
             words->squares != ALL_SQUARES) {
             return;

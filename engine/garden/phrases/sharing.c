@@ -159,9 +159,9 @@ static bool shares_determiner(reading *read, const nouns *group, unsigned index,
         return false; /* no water and plant above stone */
     }
     if (is_after_no && link->joiner == OR) {
-        bool is_terse = as == AS_FRAGMENT && group->items.count == 2 && !named->modifier_count &&
-                        !last->modifier_count && !last->words.aspects && !named->words.aspects &&
-                        !named->has_determiner;
+        bool is_terse = as == AS_FRAGMENT && group->items.count == 2 &&
+                        (is_single || !named->modifier_count) && !last->modifier_count &&
+                        !last->words.aspects && !named->words.aspects && !named->has_determiner;
         return !is_terse || choose(read, 2) == 0;
     }
     if (is_after_no) {

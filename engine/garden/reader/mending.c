@@ -250,12 +250,14 @@ static bool put_in(mender *state, const char *text, const parse *parsed, const p
     return false;
 }
 
-/* Leaves out every word that is in no pattern here, all at once. */
+/* Leaves out all the unknown words and brackets at once. */
 static bool leave_out_strangers(mender *state, const char *text, const parse *parsed) {
     buffer kept = {0};
     const char *from = text;
     for (const phrase *each = parsed->tokens; each->kind; each++) {
-        if (each->kind == TOKEN_UNKNOWN && can_be_spared(each) && each->start >= from) {
+        bool is_bracket = each->kind == TOKEN_OPEN || each->kind == TOKEN_CLOSE;
+        if ((each->kind == TOKEN_UNKNOWN || is_bracket) && can_be_spared(each) &&
+            each->start >= from) {
             buffer_printf(&kept, "%.*s ", (int)(each->start - from), from);
             from = each->end;
         }
