@@ -134,7 +134,12 @@ static void mean_nouns(reading *read, phrase *said, predicate where, bool is_den
             weigh_each_square(read, situation, &group, &where);
         }
         read->so_far.is_denied = is_denied;
-        say_of_each(read, &group, situation ? &where : NULL, is_fragment ? FRAGMENTARY : EXISTING,
+        bool is_stated = situation && contents->start == said->start && !is_denied &&
+                         group.each[0].by.kind == BARE; /* stones appear below plants */
+        say_of_each(read, &group, situation ? &where : NULL,
+                    is_fragment ? FRAGMENTARY
+                    : is_stated ? STATED
+                                : EXISTING,
                     parts);
         read->so_far.is_denied = false;
     }

@@ -67,7 +67,11 @@ static void add_words(reading *read, noun *named, phrase *said) {
 
 void add_afterword(reading *read, noun *named, const phrase *word) {
     quantifier *by = &named->by;
-    if (is_a(word, TOKEN_TOTAL)) {
+    if (word->marks & NEGATIVE && by->kind == COUNTED) { /* two stones, no more */
+        by->many = by->is_numeral && choose(read, 2) ? bounded(LESS | SAME, least_of(&by->many))
+                                                     : by->many;
+        by->is_numeral = false;
+    } else if (is_a(word, TOKEN_TOTAL)) {
         by->is_total = true;
         by->is_numeral = false;
     } else if (!is_a(word, TOKEN_IN_NUMBER) &&
@@ -103,6 +107,9 @@ static void read_noun(reading *read, noun *named, phrase *said) {
         phrase *modifier = part(read, said, 1);
         bool is_adjective = is_a(modifier, TOKEN_ADJECTIVE) || is_a(modifier, TOKEN_OTHER);
         if (is_a(modifier, AFTERWORD)) {
+            if (modifier->parts[1] && modifier->parts[1]->value != GREATER) {
+                nonsense(read, NULL, NULL);
+            }
             add_afterword(read, named, modifier->parts[0]);
         } else if (is_a(modifier, TOKEN_OTHER) ||
                    (is_adjective && !named->words.has_head && !named->modifier_count &&

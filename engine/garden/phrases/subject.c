@@ -13,7 +13,7 @@ static bool is_water_in_doubt(const noun *named, unsigned topics) {
         return true;
     }
     if (topics & (OF_LOOKS | DENIES_LOOKS)) {
-        return by->kind == EACH ? is_thing : topics & DENIES_LOOKS;
+        return by->kind == EACH || by->kind == WHICHEVER ? is_thing : topics & DENIES_LOOKS;
     }
     if (topics & (OF_RELATION | OF_NUMBER) || by->kind != COUNTED) {
         return topics & (OF_RELATION | OF_NUMBER) ||

@@ -17,7 +17,7 @@
 %param {struct parse *parse}
 
 /* How many choices the grammar leaves open. Bison gives the new numbers after a change. */
-%expect 818
+%expect 853
 %expect-rr 766
 
 %code requires {
@@ -199,6 +199,7 @@ holding: WITH | THAT HAVE                       { $$ = $2; }
 equally: EQUAL | SAME_NUMBER | IS equally       { $$ = $2; }
   | HAVE SAME_NUMBER                            { $$ = $2; }
 to_as: AS | WITH | THAT
+denial: NO | NOT
 of: OF | OF COLON
 echo: NOT | is | LIKEWISE
 except: EXCEPT | COMMA EXCEPT                   { $$ = $2; }
@@ -466,6 +467,7 @@ detail
   | EVERY ASPECT                                %merge <either> { $$ = MAKE(VARIETY, $1, $2); }
     /* (2 stones) or more; at most; only; in total */
   | OR MORE                                     %merge <either> { $$ = MAKE(AFTERWORD, $2); }
+  | joiner denial MORE                           %merge <either> { $$ = GUESS(AFTERWORD, $2, $3); }
   | BOUND                                       %merge <either> { $$ = MAKE(AFTERWORD, $1); }
   | ONLY                                        %merge <either> { $$ = MAKE(AFTERWORD, $1); }
   | TOTAL                                       %merge <either> { $$ = MAKE(AFTERWORD, $1); }
