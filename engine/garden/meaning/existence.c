@@ -71,6 +71,17 @@ static void weigh_each_square(reading *read, const phrase *within, const nouns *
     }
 }
 
+/* "Only one stone is allowed" may allow none. */
+static void weigh_allowance(reading *read, nouns *group) {
+    for (noun *each = group->each; each < group->each + group->items.count; each++) {
+        quantifier *by = &each->by;
+        if (by->kind == COUNTED && !by->many.has[0] && bits_in(amount_bits(&by->many)) == 1 &&
+            choose(read, 2) == 0) {
+            by->many = bounded(LESS | SAME, least_of(&by->many));
+        }
+    }
+}
+
 /* With no verb, "black and white stones" may say what all the stones are like. */
 static void weigh_all_alike(reading *read, const nouns *group, list *parts) {
     claims *all = &read->all;
@@ -108,6 +119,9 @@ static void mean_nouns(reading *read, phrase *said, predicate where, bool is_den
     resolve_nouns(read, &group, is_fragment && !is_denied ? AS_FRAGMENT : AS_CONTENTS,
                   manner & SAYS_ONLY);
     weigh_split_objects(read, &group);
+    if (said->marks & ALLOWED && !is_denied) {
+        weigh_allowance(read, &group);
+    }
     if (is_denied && counts(&group.each[0].by, JUST_NONE)) { /* it doesn't have no water */
         is_denied = choose(read, 2) == 1;
     }

@@ -148,6 +148,12 @@ static const claim *outnumbers_each_rival(reading *read, const subject *about) {
     return each;
 }
 
+static bool has_water(reading *read) {
+    water_sense *water = &read->so_far.water;
+    *water = *water ? *water : choose(read, 2) ? WITH_WATER : WITHOUT_WATER;
+    return *water == WITH_WATER;
+}
+
 static const claim *say_alone(reading *read, subject about, stance how) {
     claims *all = &read->all;
     const noun *named = about.named;
@@ -168,12 +174,12 @@ static const claim *say_alone(reading *read, subject about, stance how) {
     }
     const context *so_far = &read->so_far;
     if (named->by.kind == EACH && !words->has_head && !(words->aspects >> TYPE)) {
-        bool is_of_topic = so_far->topic && choose(read, 2) == 0; /* three stones, all black */
+        bool has_topic = so_far->topic && so_far->mentions[0].test;
+        bool is_of_topic = has_topic && choose(read, 2) == 0; /* three stones, all black */
         return every_square(
             all,
-            is_of_topic
-                ? so_far->topic
-                : test_is(all, kinds_of(!so_far->topic && choose(read, 2) ? PIECE : FEATURE)),
+            is_of_topic ? so_far->topic
+                        : test_is(all, kinds_of(!has_topic && has_water(read) ? PIECE : FEATURE)),
             about.test);
     }
     if (so_far->in_consequence && so_far->topic && how == FRAGMENTARY && !named->has_determiner &&

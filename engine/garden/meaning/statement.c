@@ -239,22 +239,14 @@ static void add_item(reading *read, const item *next, list *whole) {
                                          : list_join(read, &parts);
         parts = (list){1, {{next->said, joined}}};
     }
-    const phrase *closer = next->closer;
-    if (closer && closer->value != OR && next->said->marks & ALLOWED && parts.count == 2 &&
-        parts.items[1].joiner == OR && !parts.items[0].opener && choose(read, 2) == 0) {
-        closer = NULL; /* "it may have A or B, but not both" asks for neither */
-        parts =
-            (list){1,
-                   {{next->said, claim_not(&read->all, claim_and(&read->all, parts.items[0].meaning,
-                                                                 parts.items[1].meaning))}}};
-    }
     item *first = &parts.items[0];
     first->is_sentence = is_a(next->said, EXISTENCE) || is_a(next->said, CLAUSE);
+    first->is_allowed = next->said->marks & ALLOWED;
     first->link = next->link;
     first->joiner = next->joiner;
     first->looseness = next->looseness;
     first->opener = next->opener ? next->opener : first->opener;
-    parts.items[parts.count - 1].closer = closer;
+    parts.items[parts.count - 1].closer = next->closer;
     for (unsigned i = 0; i < parts.count; i++) {
         list_add(read, whole, parts.items[i]);
     }

@@ -166,6 +166,11 @@ static void match_closer(reading *read, list *items, unsigned last) {
         return;
     }
     each[choice].joiner = is_not_both ? XOR : closer->value;
+    if (each[choice].joiner == XOR && last == 1 && each->is_allowed && choose(read, 2) == 0) {
+        deny_item(read, &each[0]); /* "it may have A or B, but not both" needs neither */
+        deny_item(read, &each[1]);
+        each[1].joiner = OR;
+    }
     for (unsigned i = choice + 1; i <= last; i++) {
         each[i].looseness = INSIDE_PAIR;
     }
