@@ -82,6 +82,19 @@ static void weigh_allowance(reading *read, nouns *group) {
     }
 }
 
+/* "Only Buddhas and water" may ask for some of each. */
+static void weigh_each_present(reading *read, const nouns *group, list *parts) {
+    claims *all = &read->all;
+    const noun *last = &group->each[group->items.count - 1];
+    if (last->by.kind == SOLELY && last->was_and && last->adds_to_last && !last->modifier_count &&
+        parts->count == 1 && choose(read, 2) == 1) {
+        for (const noun *each = group->each; each <= last; each++) {
+            parts->items->meaning = claim_and(all, parts->items->meaning,
+                                              some_square(all, test_is(all, noun_kinds(each))));
+        }
+    }
+}
+
 /* With no verb, "black and white stones" may say what all the stones are like. */
 static void weigh_all_alike(reading *read, const nouns *group, list *parts) {
     claims *all = &read->all;
@@ -158,6 +171,9 @@ static void mean_nouns(reading *read, phrase *said, predicate where, bool is_den
         read->so_far.is_denied = false;
     }
     const noun *first = &group.each[0];
+    if (!situation && !is_denied && !read->is_nonsense) {
+        weigh_each_present(read, &group, parts);
+    }
     if (is_lone && !read->is_nonsense) {
         weigh_all_alike(read, &group, parts);
     }

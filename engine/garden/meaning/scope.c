@@ -208,6 +208,19 @@ static const claim *so_many(reading *read, const amount *many, const claim *thin
                      claim_not(all, some_square(all, claim_and(all, things, said->contrast))));
 }
 
+/* "The stones are white" and "Buddha isn't next to water" may take it that there is one. */
+static bool presupposes(const noun *named, const predicate *said, stance how) {
+    const description *words = &named->words;
+    bool is_firm = said->manner & FIRM;
+    if (!words->has_head || words->is_vague || words->marks & MASS ||
+        said->manner & (SAYS_ALL | SAYS_ONLY)) {
+        return false;
+    }
+    return named->by.kind == DEFINITE ? how == STATED && !(is_firm && words->marks & PLURAL)
+                                      : named->by.kind == BARE && !words->marks && !is_firm &&
+                                            (said->manner & SAYS_NOT || said->topics & BESIDE_NONE);
+}
+
 static const claim *say_of_all(reading *read, const subject *about, const predicate *said,
                                stance how) {
     claims *all = &read->all;
@@ -215,14 +228,8 @@ static const claim *say_of_all(reading *read, const subject *about, const predic
     read->so_far.of_each = said->test;
     bool is_to_all = said->to_all && read->so_far.was_every && choose(read, 2) == 1;
     const claim *each = every_square(all, about->test, is_to_all ? said->to_all : said->test);
-    /* "The stones are white" and "Buddha isn't next to water" may take it that there is one. */
-    const noun *named = about->named;
-    bool is_taken_as_there =
-        how == STATED && !(said->manner & (FIRM | SAYS_ALL | SAYS_ONLY)) &&
-        (named->by.kind == DEFINITE
-             ? named->words.has_head && !(named->words.marks & MASS) && !named->words.is_vague
-             : named->by.kind == BARE && named->words.has_head && !named->words.marks &&
-                   said->manner & SAYS_NOT);
+
+    bool is_taken_as_there = presupposes(about->named, said, how);
     const claim *pair = said->each_object ? test_related(read, converse_of_all(said->converse),
                                                          said->each_object, NULL)
                                           : said->test;

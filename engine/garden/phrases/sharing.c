@@ -198,7 +198,10 @@ static unsigned share_determiner(reading *read, nouns *group, unsigned index, ro
                            ? AND
                            : link->joiner;
     }
-    link->looseness = by->kind == BARE ? link->looseness : -1;
+    /* Any noun can do without "a", so to share it shows nothing: "a plant and a stone or water". */
+    bool is_close =
+        !is_existential(by) || (by->kind != BARE && named->words.head == named[-1].words.head);
+    link->looseness = is_close ? -1 : link->looseness;
     if (!named[-1].modifier_count) {
         borrow_adjectives(read, named, &named[-1]);
     }
@@ -305,7 +308,10 @@ static void weigh_articles(reading *read, nouns *group) {
         has_numeral |= each->by.is_numeral && !each->by.many.has[0] && read->so_far.numeral == 1;
     }
     for (noun *each = group->each; each < end && has_numeral; each++) {
-        if (each->by.kind == INDEFINITE && !each->modifier_count && choose(read, 2) == 1) {
+        if (each->by.kind == INDEFINITE && each->has_determiner && !each->modifier_count) {
+            if (choose(read, 2) == 0) {
+                return;
+            }
             each->by = (quantifier){COUNTED, amount_between(1, 1)};
         }
     }

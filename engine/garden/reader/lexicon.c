@@ -122,6 +122,7 @@ const entry lexicon[] = {
     SAY("both sides", "both the left and right", LOOSE),
     SAY("per", "in each", 0),
     SAY("on the inside", "in the centre", 0),
+    SAY("on/along the/a/either diagonal/diagonals", "in a corner or the centre", LOOSE),
     SAY("dead centre/center", "in the centre", 0),
     SAY("touches the/an/a edge/border/wall", "is on the edge", 0),
     SAY("nowhere", "not anywhere", FIRM),
