@@ -23,8 +23,10 @@ static void weigh_split_objects(reading *read, const nouns *group) {
             (!named->has_determiner || named->by.kind == INDEFINITE ||
              named->by.kind == WHICHEVER)) {
             read->doubt++;
-            strain_if(read, named->was_and ? last->by.kind == EACH || !named->words.has_head
-                                           : last->by.kind != INDEFINITE || !named->has_determiner);
+            strain_if(read, named->was_and
+                                ? last->by.kind == EACH || !named->words.has_head
+                                : last->by.kind > INDEFINITE || last->words.marks & PLURAL ||
+                                      !(named->has_determiner || named->words.marks & MASS));
         }
     }
 }

@@ -27,6 +27,12 @@ static force force_of_it(reading *read, unsigned marks, bool is_ban) {
                                      : OF_ALL;
 }
 
+/* "Black stones are large" does, as "stones are large" need not. */
+static bool sounds_like_law(const subject *about, const predicate *said) {
+    return !(said->topics & (OF_PLACE | OF_RELATION)) &&
+           (about->named->words.aspects || about->named->modifier_count);
+}
+
 static force force_of_bare(reading *read, const subject *about, const predicate *said, stance how) {
     unsigned marks = about->named->words.marks;
 
@@ -36,10 +42,7 @@ static force force_of_bare(reading *read, const subject *about, const predicate 
     if (said->manner & SAYS_NOT || said->topics & BESIDE_NONE) {
         return how == STATED || said->manner & FIRM ? OF_ALL : some_or_all(read, OF_ALL);
     }
-    /* "Black stones are large" sounds like a law, as "stones are large" need not. */
-    bool is_law = how == STATED && !read->so_far.in_condition &&
-                  !(said->topics & (OF_PLACE | OF_RELATION)) &&
-                  (about->named->words.aspects || about->named->modifier_count);
+    bool is_law = how == STATED && !read->so_far.in_condition && sounds_like_law(about, said);
     if (marks & PLURAL && !(said->topics & BESIDE_PLURAL) && (said->manner & FIRM || is_law)) {
         return OF_ALL;
     }
@@ -80,9 +83,9 @@ static force force_of(reading *read, const subject *about, const predicate *said
                : is_denied || is_firm || said->manner & SAYS_ONLY ? some_or_all(read, OF_SOME)
                                                                   : OF_SOME;
     case WHICHEVER:
-        return !is_open                                                ? OF_SOME
-               : is_firm || !(said->topics & (OF_PLACE | OF_RELATION)) ? OF_ALL
-                                                                       : some_or_all(read, OF_SOME);
+        return !is_open                                  ? OF_SOME
+               : is_firm || sounds_like_law(about, said) ? OF_ALL
+                                                         : some_or_all(read, OF_SOME);
     case DEFINITE:
         return (marks & PLURAL && (is_firm || !(said->topics & (OF_PLACE | OF_RELATION))) &&
                 !(said->topics & BESIDE_PLURAL)) ||
@@ -123,8 +126,14 @@ static const claim *say_solely(reading *read, const subject *about, const predic
     const claim *allowed = restricts ? claim_and(all, about->test, said->test) : about->test;
     const claim *rivals =
         restricts && choose(read, 2) == 0 ? about->test : rivals_of(read, about, said->topics);
-    return every_square(all, said->test && !restricts ? claim_and(all, rivals, said->test) : rivals,
-                        allowed);
+    const claim *no_others = every_square(
+        all, said->test && !restricts ? claim_and(all, rivals, said->test) : rivals, allowed);
+    /* "Only the Buddhas are white" may say that they all are. */
+    bool may_be_all =
+        how == STATED && said->test && said->topics == OF_LOOKS && !(said->manner & HELPED);
+    return may_be_all && choose(read, 2) == 1
+               ? claim_and(all, no_others, every_square(all, about->test, said->test))
+               : no_others;
 }
 
 /* "Mostly stones" may be more stones than any other type. NULL unless one word names the thing. */

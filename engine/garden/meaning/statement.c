@@ -50,9 +50,10 @@ static void weigh_fragment(reading *read, const item *before, const item *next, 
         strain_if(read, first.words.is_elided && !first.modifier_count);
     } else if (is_slight && so_far->objects_end == before->said->end) {
         read->doubt++;
-        strain_if(read, is_denied ||
-                            (next->joiner == AND ? so_far->was_every
-                                                 : so_far->was_general || !first.has_determiner));
+        strain_if(read, is_denied || (next->joiner == AND
+                                          ? so_far->was_every
+                                          : so_far->was_general || !(first.has_determiner ||
+                                                                     first.words.marks & MASS)));
     } else if (is_slight && so_far->complements_end == before->said->end) {
         read->doubt++;
         strain_if(read, next->joiner != AND || !first.words.has_head || is_denied);

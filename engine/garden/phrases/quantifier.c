@@ -34,6 +34,11 @@ static amount one_amount(reading *read, phrase *said) {
                : said->value >= TWO_OR_MORE ? amount_from(said->value)
                : said->value == ODD_MANY    ? amount_odd()
                                             : amount_opposite(amount_odd());
+    case TOKEN_ADJECTIVE:
+        if (said->value != EMPTY && said->value != PIECE) {
+            nonsense(read, said, "is not a number of things that the Master can follow");
+        }
+        return bounded(said->value == EMPTY ? SAME : GREATER, 0);
     case MULTIPLE: {
         amount multiples = amount_of_multiples(said->parts[1]->value);
         multiples.has[0] = choose(read, 2) == 0;

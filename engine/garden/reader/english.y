@@ -17,8 +17,8 @@
 %param {struct parse *parse}
 
 /* How many choices the grammar leaves open. Bison gives the new numbers after a change. */
-%expect 853
-%expect-rr 766
+%expect 864
+%expect-rr 795
 
 %code requires {
 struct parse;
@@ -182,6 +182,8 @@ clause
   | tally EXCEPT number                         %merge <either> { $$ = MAKE(TALLY_IS, $1, $2, $3); }
   | tally bounded                               %merge <either> { $$ = MAKE(TALLY_IS, $1, NULL, $2); }
   | tally NOT bounded                           %merge <either> { $$ = MAKE(TALLY_IS, $1, $2, $3); }
+    /* the set of stones is empty */
+  | NUMBER_OF nouns being ADJECTIVE             %merge <either> { $$ = GUESS(TALLY_IS, $2, $3, $4); }
   | tally IN OPEN amounts CLOSE                 %merge <either> { $$ = MAKE(TALLY_IS, $1, NULL, $4); }
   | number BOUND tally bounded                  %merge <either> { $$ = MAKE(TALLY_IS, $3, NULL, $4, MAKE(BOUNDED, $2, $1)); }
   | tally being BOUND tally                     %merge <either> { $$ = MAKE(COMPARISON, $2, $3, $1, $4); }
@@ -264,6 +266,7 @@ tally
   | NUMBER_OF OPEN nouns CLOSE                  %merge <either> { $$ = MAKE(TALLY, $1, $3, $4); }
   | IN_NUMBER OPEN nouns CLOSE                  %merge <either> { $$ = MAKE(TALLY, $1, $3, $4); }
   | NUMBER_OF within                            %merge <either> { $$ = MAKE(TALLY, $1, $2); }
+  | OR nouns OR                                 %merge <either> { $$ = GUESS(TALLY, $1, $2, $3); }
   | NUMBER_OF ADJECTIVE PLACE                   %merge <either> { $$ = MAKE(TALLY, $1, MAKE(NOUN_PHRASE, NULL, MAKE(WORDS, $2, $3))); }
 
 /* all three colours; only one type of piece */

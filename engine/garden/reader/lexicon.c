@@ -115,7 +115,7 @@ const entry lexicon[] = {
 
     /* Other ways to say where. */
     SAY("touch the/an/a edge/border/wall", "are on the edge", 0),
-    SAY("is/are/be confined/restricted/limited to the", "are only in the", HELPED),
+    SAY("is/are/be? confined/restricted/limited to the", "are only in the", HELPED),
     SAY("around/round/along the outside edge/edges/border/ring/rim/squares?", "around the edge", 0),
     SAY("up top", "at the top", 0),
     SAY("be? kept away from the", "be not at the", DEMANDED | LOOSE),
@@ -305,7 +305,7 @@ const entry lexicon[] = {
     SAY("is/are/be accompanied by", "have", HELPED),
     SAY("should there be any", "if there are any", 0),
     SAY("for/given every/each/any/all", "if there is a", FOR_EACH),
-    SAY("∀", "if there is a", FOR_EACH),
+    SAY("∀/forall", "if there is a", FOR_EACH),
     SAY("as/so long as", "if", 0),
     SAY("provided/providing that?", "if", 0),
     SAY("is/are/be all/completely/entirely/totally? full/filled/covered up? completely/entirely/totally? of/with/in", "is all", HELPED),
@@ -326,6 +326,7 @@ const entry lexicon[] = {
     SAY("containing/holding", "that has", HELPED),
     SAY("full/filled of/with", "that is all", HELPED),
     SAY("whose colour/color/size/type is", "that is", 0),
+    SAY("has/have colour/color/size/type =? =?", "is", HELPED),
     SAY("with/where colour/color/size/type = =?", "that is", 0),
     SAY(". colour/color/size/type = =?", "is", HELPED),
     SAY("such that it/they", "that", 0),
@@ -727,6 +728,7 @@ const entry lexicon[] = {
     {TOKEN_EQUAL, LESS | GREATER, "different/unequal"},
     {TOKEN_NUMBER_OF, 0, "the? total? number/amount/amt/count/quantity/num/#~ of the?"},
     {TOKEN_NUMBER_OF, 0, "the number"},
+    {TOKEN_NUMBER_OF, 0, "the? set/cardinality of the?"},
     {TOKEN_NUMBER_OF, 0, "the? parity of the? number? of?"},
     {TOKEN_NUMBER_OF, 0, "it is number/count of"},
     {TOKEN_NUMBER_OF, 0, "that of the?"},
