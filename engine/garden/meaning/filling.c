@@ -54,8 +54,9 @@ static const claim *area_is(reading *read, phrase *area, const predicate *said, 
             return nonsense(read, area, "is not a place that the Master knows");
         }
         predicate of_each = *said; /* "all" is then said of the square itself */
-        of_each.manner &=
-            named.by.kind == COUNTED || named.by.kind == INDEFINITE ? ~(unsigned)SAYS_ALL : ~0U;
+        of_each.manner &= named.by.kind == COUNTED || named.by.kind == INDEFINITE
+                              ? ~(unsigned)(SAYS_ALL | SAYS_ONLY)
+                              : ~0U;
         return say_of(read, (subject){&named, test_within(all, squares)}, of_each,
                       is_fragment ? EXISTING : STATED);
     }

@@ -17,7 +17,7 @@
 %param {struct parse *parse}
 
 /* How many choices the grammar leaves open. Bison gives the new numbers after a change. */
-%expect 864
+%expect 886
 %expect-rr 795
 
 %code requires {
@@ -302,6 +302,7 @@ touching: TOUCHES | NEIGHBOUR | adverb touching { $$ = MAKE(VERB, $2, $1); }
 company
   : objects relation pronoun                    %merge <either> { $$ = MAKE(SEEN_FROM, $2, $1, $3); }
   | objects ITS_SIDE                            %merge <either> { $$ = MAKE(SEEN_FROM, $2, $1); }
+  | ITS_SIDE object                             %merge <either> { $$ = MAKE(SEEN_FROM, $1, $2); }
   | objects NEIGHBOUR                           %merge <either> { $$ = MAKE(SEEN_FROM, $2, $1); }
   | objects OVER                                %merge <either> { $$ = MAKE(SEEN_FROM, $2, $1); }
   | objects                                     %merge <either> { $$ = MAKE(SEEN_FROM, NULL, $1); }
@@ -408,6 +409,7 @@ core
   : description                                 %merge <either> { $$ = MAKE(NOUN_PHRASE, NULL, $1); }
   | determiner description                      %merge <either> { $$ = MAKE(NOUN_PHRASE, $1, $2); }
   | THAT description                            %merge <either> { $$ = GUESS(NOUN_PHRASE, $1, $2); }
+  | quantifier OF description                   %merge <either> { $$ = MAKE(NOUN_PHRASE, $1, $3); }
   | determiner OPEN description CLOSE           %merge <either> { $$ = MAKE(NOUN_PHRASE, $1, $3, NULL, $4); }
   | determiner description OF_THE PLACE         %merge <either> { $$ = MAKE(NOUN_PHRASE, $1, $2, MAKE(WITHIN, $3, MAKE(AREA, NULL, $4))); }
     /* (2 stones in the top row and) 1 (in the bottom row) */
