@@ -46,7 +46,7 @@ static force force_of_bare(reading *read, const subject *about, const predicate 
     if (marks & PLURAL && !(said->topics & BESIDE_PLURAL) && (said->manner & FIRM || is_law)) {
         return OF_ALL;
     }
-    bool may_be_all = said->manner & ROUGH || said->the_objects ||
+    bool may_be_all = said->manner & ROUGH || said->topics & BESIDE_PLURAL ||
                       (marks & MASS && (about->named->words.is_thing || said->over.area));
     if (!(marks & PLURAL) && !may_be_all && !(said->manner & FIRM) && !said->contrast &&
         (how != STATED || said->topics & OF_RELATION)) {
@@ -197,6 +197,11 @@ static const claim *say_alone(reading *read, subject about, stance how) {
     }
     if (named->by.kind == EACH && noun_kinds(named) & ~kinds_of(FEATURE) && choose(read, 2) == 0) {
         return every_square(all, test_is(all, ALL_KINDS), about.test); /* all water */
+    }
+    if (named->by.kind == COUNTED && named->said->marks & ROUGH && !named->modifier_count &&
+        !words->is_vague && choose(read, 2) == 1) { /* just two stones, and nothing else */
+        return claim_and(all, count_squares(all, &named->by.many, about.test),
+                         every_square(all, test_is(all, kinds_of(PIECE)), about.test));
     }
     return named->by.kind == EACH || named->by.kind == SOLELY
                ? say_solely(read, &about, &(predicate){0}, how)

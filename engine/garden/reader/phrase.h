@@ -69,7 +69,7 @@ enum {
     SINGLE = 1 << 9,    /* "a single", which after "not" is "any" */
     SOLE = 1 << 10,     /* "only" */
     ALLOWED = 1 << 11,  /* after "may" or "can" */
-    ROUGH = 1 << 12,    /* "on the left", which may say where all of a thing is */
+    ROUGH = 1 << 12,    /* "on the left" and "just", which may be meant of all there is */
     WET = 1 << 13,      /* after "counting water" */
     DRY = 1 << 14,      /* after "not counting water" */
     FOR_EACH = 1 << 15, /* an "if" that was "for every" */
