@@ -46,8 +46,9 @@ static force force_of_bare(reading *read, const subject *about, const predicate 
     if (marks & PLURAL && !(said->topics & BESIDE_PLURAL) && (said->manner & FIRM || is_law)) {
         return OF_ALL;
     }
-    bool may_be_all = said->manner & ROUGH || said->topics & BESIDE_PLURAL ||
-                      (marks & MASS && (about->named->words.is_thing || said->over.area));
+    bool may_be_all = said->manner & ROUGH || said->the_objects ||
+                      (marks & MASS && (said->topics & BESIDE_PLURAL ||
+                                        about->named->words.is_thing || said->over.area));
     if (!(marks & PLURAL) && !may_be_all && !(said->manner & FIRM) && !said->contrast &&
         (how != STATED || said->topics & OF_RELATION)) {
         return OF_SOME;
@@ -198,8 +199,9 @@ static const claim *say_alone(reading *read, subject about, stance how) {
     if (named->by.kind == EACH && noun_kinds(named) & ~kinds_of(FEATURE) && choose(read, 2) == 0) {
         return every_square(all, test_is(all, ALL_KINDS), about.test); /* all water */
     }
-    if (named->by.kind == COUNTED && named->said->marks & ROUGH && !named->modifier_count &&
-        !words->is_vague && choose(read, 2) == 1) { /* just two stones, and nothing else */
+    if (named->by.kind == COUNTED && named->said->marks & ROUGH && named->said->marks & SOLE &&
+        !named->modifier_count && !words->is_vague &&
+        choose(read, 2) == 1) { /* just two stones, and nothing else */
         return claim_and(all, count_squares(all, &named->by.many, about.test),
                          every_square(all, test_is(all, kinds_of(PIECE)), about.test));
     }

@@ -45,6 +45,7 @@ static amount one_amount(reading *read, phrase *said) {
         return multiples;
     }
     case BOUNDED:
+        guess_if(read, is_a(said->parts[1], TOKEN_A) && !(said->parts[0]->value & SAME), said);
         return bounded(said->parts[2] ? said->parts[0]->value : bound_of(said->parts[0]),
                        is_a(said->parts[1], TOKEN_A) ? 1 : said->parts[1]->value);
     case RANGE:

@@ -105,6 +105,11 @@ static void fill_elided(reading *read, nouns *group, unsigned index, role as) {
                (index == 0 || as == AS_COMPARED || is_a(named->modifiers[0], VARIETY)) &&
                !(so_far->topic && !is_a(named->modifiers[0], VARIETY))) {
         named->words.head = kinds_of(FEATURE);
+    } else if (is_first && group->items.count == 1 && named->by.kind == COUNTED &&
+               named->modifier_count == 1 && is_a(named->modifiers[0], WITHIN) && as != AS_OBJECT &&
+               as != AS_COMPARED) {
+        strain_if(read, true); /* 2 in the corners */
+        named->words.head = kinds_of(PIECE);
     } else if ((named->by.kind != COUNTED && named->by.kind != EACH && named->by.kind != NO_TWO) ||
                as == AS_OBJECT || as == AS_COMPARED ||
                (!named->modifier_count && (!is_last || (index > 0 && as == AS_SUBJECT))) ||

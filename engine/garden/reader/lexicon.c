@@ -189,6 +189,7 @@ const entry lexicon[] = {
     /* Other ways to count and compare. */
     SAY("< >", "! =", 0),
     SAY("anything but/except", "! =", 0),
+    SAY("anything but/except a/an", "not a", LOOSE),
     SAY("any number but/except", "! =", 0),
     SAY("differ from", "! =", 0),
     SAY(": none", ": zero", 0),
@@ -253,6 +254,7 @@ const entry lexicon[] = {
     SAY("is/are allowed/permitted only if/when", "are present only if", HELPED),
     SAY("either both", "both", 0),
     SAY("both together", "both", 0),
+    SAY("both have/contain/hold", "have", 0),
     SAY("but/and you/it cant/cannot have both together?", "but not both", 0),
     SAY("every/each one of", "each of", 0),
     SAY("each and every", "every", 0),
