@@ -77,6 +77,9 @@ static const claim *area_is(reading *read, phrase *area, const predicate *said, 
 
 const claim *mean_area_is(reading *read, phrase *said) {
     unsigned manner = manner_of(read, said->parts[1]);
+    if (is_a(said->parts[1], TOKEN_BOUND) && said->parts[1]->value != SAME) {
+        return nonsense(read, NULL, NULL);
+    }
     predicate is = complements_of(read, said->parts[2], manner | HAS_A_VERB, ALL_KINDS);
     read->so_far.topic = read->so_far.referent = NULL;
     read->so_far.complements_end = said->end;

@@ -47,6 +47,7 @@ static force force_of_bare(reading *read, const subject *about, const predicate 
         return OF_ALL;
     }
     bool may_be_all = said->manner & ROUGH || said->the_objects ||
+                      (how == STATED && !about->named->words.has_head) ||
                       (marks & MASS && (said->topics & BESIDE_PLURAL ||
                                         about->named->words.is_thing || said->over.area));
     if (!(marks & PLURAL) && !may_be_all && !(said->manner & FIRM) && !said->contrast &&
@@ -97,7 +98,10 @@ static force force_of(reading *read, const subject *about, const predicate *said
     case REFERRED:
         return force_of_it(read, marks, is_ban);
     default:
-        return is_denied && said->manner & HAS_A_VERB && choose(read, 2) == 1 ? NOT_OF_ALL : OF_ALL;
+        return is_denied && (said->manner & HAS_A_VERB || how == FRAGMENTARY) &&
+                       choose(read, 2) == 1
+                   ? NOT_OF_ALL
+                   : OF_ALL;
     }
 }
 

@@ -18,7 +18,7 @@
 
 /* How many choices the grammar leaves open. Bison gives the new numbers after a change. */
 %expect 886
-%expect-rr 795
+%expect-rr 797
 
 %code requires {
 struct parse;
@@ -170,6 +170,8 @@ clause
     /* every row with a stone also has water */
   | area holding core having core               %merge <either> { $$ = GUESS(LINES_WITH, $1, MAKE(PREDICATE, $2, $3), $4, $5); }
   | areas being complements                     %merge <either> { $$ = MAKE(AREA_IS, $1, $2, $3); }
+  | areas BOUND quality                         %merge <either> { $$ = GUESS(AREA_IS, $1, $2, $3); }
+  | areas PAIR ADJECTIVE                        %merge <either> { $$ = GUESS(AREA_IS, $1, NULL, MAKE(PAIRED, $2, $3)); }
   | GARDEN being complements                    %merge <either> { $$ = MAKE(AREA_IS, NULL, $2, $3); }
     /* fill the corners (with stones) */
   | ADJECTIVE determiner PLACE                  %merge <either> { $$ = GUESS(AREA_IS, MAKE(AREA, $2, $3), NULL, $1); }
