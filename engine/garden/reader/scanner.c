@@ -216,13 +216,13 @@ static match match_pattern(const char *pattern, const word *at, unsigned marks) 
     return with.end && (!without.end || with.end > without.end) ? with : without;
 }
 
-/* A bit that stands for how a word begins, and for each entry those of the words that can open it.
- */
-static uint64_t initial_bit(const char *text, size_t length) {
-    return UINT64_C(1) << ((uint8_t)text[0] * 7U + (length > 1 ? (uint8_t)text[1] : 0U)) % 64;
-}
+/* For each section and each way in which a word begins, a bit for each entry that it can open. */
+enum { INITIALS = 256 };
+static uint64_t opened_by[TOKENS + 1][INITIALS][MOST_ENTRIES / 64];
 
-static uint64_t initials[MOST_ENTRIES];
+static unsigned initial_of(const char *text, size_t length) {
+    return ((uint8_t)text[0] * 27U + (length > 1 ? (uint8_t)text[1] : 0U)) % INITIALS;
+}
 
 static void list_initials(void) {
     for (size_t i = 0; i < lexicon_size; i++) {
@@ -231,7 +231,8 @@ static void list_initials(void) {
             each = first_slot(each.rest);
             for (const char *at = each.start; at < each.end;) {
                 size_t length = alternative_length(&each, at);
-                initials[i] |= initial_bit(at, length);
+                opened_by[section_of(&lexicon[i])][initial_of(at, length)][i / 64] |= UINT64_C(1)
+                                                                                      << i % 64;
                 at += length + 1;
             }
         }
@@ -241,10 +242,11 @@ static void list_initials(void) {
 /* The first of the longest entries of a section that match. */
 static const entry *look_up(section wanted, const word *at, match *longest) {
     const entry *found = NULL;
-    uint64_t initial = initial_bit(at->text, strlen(at->text));
+    const uint64_t *entries = opened_by[wanted][initial_of(at->text, strlen(at->text))];
     *longest = (match){at};
-    for (size_t i = 0; i < lexicon_size; i++) {
-        if (initials[i] & initial && section_of(&lexicon[i]) == wanted) {
+    for (size_t block = 0; block < MOST_ENTRIES / 64; block++) {
+        for (uint64_t rest = entries[block]; rest; rest &= rest - 1) {
+            size_t i = 64 * block + (size_t)__builtin_ctzll(rest);
             match tried = match_pattern(lexicon[i].pattern, at, lexicon[i].marks);
             if (tried.end && tried.end > longest->end) {
                 *longest = tried;
