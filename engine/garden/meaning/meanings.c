@@ -168,6 +168,10 @@ static void merge(search *state) {
             found->rules[found->count++] = *rule;
         }
     }
+    if (found->count == 1 && state->count > 1 && !state->read.is_masters &&
+        is_trivial(state, &state->candidates[0].rule)) {
+        found->caution = "Read in the plainest way, this gives every garden the same flag";
+    }
     if (found->count == 0 && state->count > 0) {
         found->rules[found->count++] = state->candidates[0].rule;
         for (unsigned i = 1; i < state->count; i++) {

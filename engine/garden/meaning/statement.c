@@ -1,105 +1,14 @@
 #include "garden/meaning/statement.h"
 
+#include <string.h>
+
+#include "garden/meaning/boundary.h"
 #include "garden/meaning/clause.h"
 #include "garden/meaning/comparison.h"
 #include "garden/meaning/existence.h"
-#include "garden/phrases/noun.h"
 
 static const claim *mean_statement(reading *read, phrase *said);
 static const claim *mean_headed(reading *read, const phrase *said);
-
-/* Where one clause ends and the next begins */
-
-/* The nouns of "a stone" or "there is a stone", to which more could be added; otherwise NULL. */
-static phrase *open_contents(reading *read, phrase *clause) {
-    clause = is_a(clause, DENIED) ? part(read, clause, 1) : clause;
-    phrase *contents =
-        is_a(clause, FRAGMENT) || is_a(clause, EXISTENCE) ? part(read, clause, 1) : NULL;
-    return contents && is_nouns(contents) && contents->end == clause->end ? contents : NULL;
-}
-
-static bool could_join_nouns(const item *next) {
-    return next->joiner <= JUST_COMMA && !is_a(next->link, TOKEN_STOP);
-}
-
-/* A list of nouns is one clause, so that its nouns can share words. It is never cut in two. */
-static bool may_follow(reading *read, const item *before, const item *next) {
-    return !is_a(next->said, FRAGMENT) || !could_join_nouns(next) || before->closer ||
-           !open_contents(read, next->said) || !open_contents(read, before->said);
-}
-
-static noun end_noun(reading *read, phrase *nouns_said, bool is_last, const phrase **opener) {
-    list items;
-    list_gather(read, nouns_said, NULL, &items);
-    const item *end = &items.items[is_last ? items.count - 1 : 0];
-    *opener = end->opener;
-    return noun_of(read, end->said);
-}
-
-/* "Every stone is black or white": the last words are most likely not a clause of their own. */
-static void weigh_fragment(reading *read, const item *before, const item *next, phrase *contents) {
-    const context *so_far = &read->so_far;
-    const phrase *opener;
-    noun first = end_noun(read, contents, false, &opener);
-    bool is_denied = is_a(next->said, DENIED);
-    bool is_slight = first.by.kind <= WHICHEVER && !first.modifier_count && !opener &&
-                     (next->looseness == 0 || (is_denied && next->joiner == BUT));
-    if (so_far->contents_end == before->said->end && !is_denied && next->looseness == 0) {
-        nonsense(read, NULL, NULL);                        /* it went on the end of an "if" */
-    } else if (so_far->amounts_end == before->said->end) { /* the number is 1 or 3 */
-        strain_if(read, first.words.is_elided && !first.modifier_count);
-    } else if (is_slight && so_far->objects_end == before->said->end) {
-        read->doubt++;
-        strain_if(read, is_denied || (next->joiner == AND
-                                          ? so_far->was_every
-                                          : so_far->was_general || !(first.has_determiner ||
-                                                                     first.words.marks & MASS)));
-    } else if (is_slight && so_far->complements_end == before->said->end) {
-        read->doubt++;
-        strain_if(read, next->joiner != AND || !first.words.has_head || is_denied);
-    }
-}
-
-/* The nouns with which a clause begins, if a verb follows them; otherwise NULL. */
-static phrase *leading_nouns(reading *read, const phrase *clause) {
-    bool is_present = is_a(clause, EXISTENCE) && is_a(verb_itself(clause->parts[0]), TOKEN_PRESENT);
-    phrase *first = is_present || is_a(clause, CLAUSE) || is_a(clause, TALLY_IS)
-                        ? part(read, clause, is_present)
-                        : NULL;
-    first = first && is_a(first, TALLY) ? part(read, first, 1) : first;
-    return first && is_nouns(first) && first->start == clause->start ? first : NULL;
-}
-
-/* "No stones or plants touch water": the first words are most likely part of the subject. */
-static void weigh_subject(reading *read, phrase *contents, const item *next) {
-    const phrase *opener;
-    noun first = end_noun(read, leading_nouns(read, next->said), false, &opener);
-    noun last = end_noun(read, contents, true, &opener);
-    read->doubt++;
-    strain_if(read,
-              next->looseness == 0 && !last.modifier_count &&
-                  (opener || (!last.words.has_head && first.words.aspects) || next->joiner == NOR ||
-                   (!first.has_determiner &&
-                    (next->joiner == OR || !last.has_determiner || (last.by.kind == EACH) ||
-                     !(first.words.marks & (PLURAL | MASS))))));
-}
-
-static void weigh_boundary(reading *read, const item *before, const item *next) {
-    phrase *fragment = is_a(next->said, DENIED) ? part(read, next->said, 1) : next->said;
-    phrase *contents = is_a(fragment, FRAGMENT) ? open_contents(read, fragment) : NULL;
-    if (!could_join_nouns(next) || before->closer) {
-        return;
-    }
-    if (contents) {
-        weigh_fragment(read, before, next, contents);
-    } else if (is_a(before->said, FRAGMENT) && open_contents(read, before->said) &&
-               leading_nouns(read, next->said)) {
-        weigh_subject(read, open_contents(read, before->said), next);
-    }
-    if (is_a(before->said, FRAGMENT) && is_a(next->link, TOKEN_PLUS)) {
-        strain_if(read, is_a(next->said, TALLY_IS) || is_a(next->said, COMPARISON));
-    }
-}
 
 /* Items */
 
@@ -120,23 +29,6 @@ static const claim *mean_numbered(reading *read, const phrase *said) {
         whole = claim_joined(&read->all, whole, joiner, mean_statement(read, items[--count]));
     }
     return claim_not_if(&read->all, whole, heading->marks & NEGATIVE);
-}
-
-/* With no comma or "then", "if there is a black stone" must not be cut in two. */
-static void weigh_consequence(reading *read, const phrase *conditional) {
-    list items;
-    list_gather(read, conditional->parts[3], may_follow, &items);
-    phrase *first = items.items[0].said;
-    const phrase *opener;
-    if (!conditional->parts[2] && is_a(first, FRAGMENT) &&
-        (!open_contents(read, first) ||
-         !end_noun(read, open_contents(read, first), false, &opener).has_determiner)) {
-        nonsense(read, NULL, NULL);
-    }
-    for (const item *each = items.items + 1; each < items.items + items.count; each++) {
-        strain_if(read, (is_a(each->link, TOKEN_STOP) && !items.items[0].opener) ||
-                            is_a(each->said, CONDITIONAL));
-    }
 }
 
 /* "For every stone there is a plant" may compare their numbers. */
@@ -201,6 +93,8 @@ static void mean_item(reading *read, phrase *said, list *parts) {
         meaning = nonsense(read, said->parts[0], "needs brackets, to show what it joins");
         break;
     default:
+        /* After "if", "a" and "any" mean some, but beside "must" or "never" they mean all. */
+        guess_if(read, read->so_far.in_condition && said->marks & FIRM, said);
         mean_clause(read, said, is_denied, parts);
         for (unsigned i = 0; i < parts->count && !read->fault && !read->is_nonsense; i++) {
             read->fault = parts->items[i].meaning->kind == CLAIM_UNSAYABLE ? said : NULL;
@@ -249,6 +143,8 @@ static void add_item(reading *read, const item *next, list *whole) {
     first->opener = next->opener ? next->opener : first->opener;
     parts.items[parts.count - 1].closer = next->closer;
     for (unsigned i = 0; i < parts.count; i++) {
+        /* Nobody says what is so of every garden, or of none: some word was taken amiss. */
+        guess_if(read, parts.items[i].meaning->kind <= CLAIM_FALSE, next->said);
         list_add(read, whole, parts.items[i]);
     }
 }
@@ -313,11 +209,18 @@ const claim *mean_text(reading *read, phrase *said) {
         }
         is_denied ^=
             is_a(frame, TOKEN_ADJECTIVE) ? frame->value == BLACK : (frame->marks & NEGATIVE) != 0;
+        if (is_a(frame, TOKEN_OPENING) && frame->marks & NEGATIVE) {
+            phrase *rest = part(read, said, 1); /* "she dislikes" may deny its first part alone */
+            guess_if(read, is_a(rest, LIST) || is_a(open_contents(read, rest), LIST), said);
+        }
         has_verdict |= !is_a(frame, TOKEN_OPENING);
         read->is_masters |= (frame->marks & MASTERS) != 0;
     }
     if (is_a(said, HALF_SAID)) {
-        strain_if(read, !has_verdict);
+        /* After a comma, what follows is far more likely to be the rest of the "if". */
+        strain_if(read,
+                  !has_verdict && memchr(said->start, ',', (size_t)(said->end - said->start)));
+        guess_if(read, !has_verdict, said);
         is_denied ^= (said->parts[0]->marks & NEGATIVE) != 0;
         said = said->parts[1];
     }

@@ -369,7 +369,13 @@ void resolve_nouns(reading *read, nouns *group, role as, bool is_sole) {
     }
     spread_end_words(read, group, as, is_sole);
     borrow_heads(read, group, as);
+    bool was_ones = group->each[0].words.is_ones && is_headless(&group->each[0]);
     borrow_topic(read, &group->each[0], as);
+    for (noun *each = group->each + 1; was_ones && each < group->each + count; each++) {
+        if (is_headless(each) && (each->words.is_ones || as == AS_COMPARED)) {
+            each->words.head = group->each[0].words.head; /* more small ones than big ones */
+        }
+    }
     for (unsigned i = 0, joining = 0; i < count && !read->is_nonsense; i++) {
         noun *named = &group->each[i];
         if (named->words.is_elided) {

@@ -76,7 +76,7 @@ text
   | contents VERDICT                            %merge <either> { $$ = GUESS(FRAMED, $2, MAKE(FRAGMENT, NULL, $1)); }
 
 garden: GARDEN | IT
-then: %empty { $$ = NULL; } | THEN | COMMA | COMMA THEN
+then: %empty { $$ = NULL; } | THEN | COMMA | COMMA THEN { $$ = $2; }
 verdict: VERDICT | IS ADJECTIVE                 { $$ = MAKE(VERB, $2, $1); }
 
 of_gardens

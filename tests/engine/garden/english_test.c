@@ -42,7 +42,7 @@ static void check_case(const char *said, char *meant, bool may_be_accepted) {
     }
 }
 
-START_TEST(what_people_say_has_just_its_readings) {
+static void for_each_case(void (*check)(const char *said, char *meant, bool may_be_accepted)) {
     FILE *cases = fopen("english.txt", "r");
     ck_assert_ptr_nonnull(cases);
     unsigned checked = 0;
@@ -50,12 +50,38 @@ START_TEST(what_people_say_has_just_its_readings) {
         char *arrow = strstr(line, " =>") ? strstr(line, " =>") : strstr(line, " ?>");
         if (*line != '#' && arrow) {
             *arrow = '\0';
-            check_case(line, arrow + 3, arrow[1] == '=');
+            check(line, arrow + 3, arrow[1] == '=');
             checked++;
         }
     }
     fclose(cases);
     ck_assert_uint_gt(checked, 80);
+}
+
+START_TEST(what_people_say_has_just_its_readings) {
+    for_each_case(check_case);
+}
+END_TEST
+
+/* With a comma or a second "if", there could truly be a condition and what follows from it. */
+static void check_after_when(const char *said, char *meant, bool may_be_accepted) {
+    if (!may_be_accepted || strchr(meant, '|') || strchr(said, ',') || strstr(said, "if ")) {
+        return;
+    }
+    buffer framed = {0};
+    buffer_printf(&framed, "it's when %s", said);
+    parlor_rule *read;
+    if (parlor_rule_parse(framed.text, &read, NULL) == PARLOR_OK) {
+        parlor_rule *rule = rule_of(meant);
+        ck_assert_msg(means_the_same(read, rule), "\"%s\" is misread", framed.text);
+        parlor_rule_free(rule);
+        parlor_rule_free(read);
+    }
+    buffer_free(&framed);
+}
+
+START_TEST(a_rule_after_when_is_never_cut_in_two) {
+    for_each_case(check_after_when);
 }
 END_TEST
 
@@ -191,6 +217,7 @@ END_TEST
 
 void add_tests(TCase *tests) {
     tcase_add_test(tests, what_people_say_has_just_its_readings);
+    tcase_add_test(tests, a_rule_after_when_is_never_cut_in_two);
     tcase_add_loop_test(tests, a_refusal_blames_the_right_words, 0, COUNT_OF(faults));
     tcase_add_test(tests, any_words_are_read_or_refused_with_an_example_that_is_understood);
     tcase_add_test(tests, a_text_with_too_many_readings_is_never_accepted);
