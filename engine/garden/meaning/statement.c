@@ -135,7 +135,6 @@ static void add_item(reading *read, const item *next, list *whole) {
         parts = (list){1, {{next->said, joined}}};
     }
     item *first = &parts.items[0];
-    first->is_sentence = is_a(next->said, EXISTENCE) || is_a(next->said, CLAUSE);
     first->is_allowed = next->said->marks & ALLOWED;
     first->link = next->link;
     first->joiner = next->joiner;

@@ -138,11 +138,6 @@ void list_weigh_either(reading *read, list *items) {
         second->joiner = AND; /* "no plants or no water" is often neither */
         return;
     }
-    if (!opened && items->count == 2 && is_a(items->items[1].link, TOKEN_OR) &&
-        items->items[0].is_sentence && items->items[1].is_sentence) {
-        opened = items->items;
-        partner = opened + 1;
-    }
     if (partner && !opened->is_absence && choose(read, 2) == 1) {
         opened->opener = &just_one;
         partner->joiner = XOR;

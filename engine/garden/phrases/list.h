@@ -12,7 +12,6 @@ typedef struct item {
     int looseness;        /* a looser joiner joins larger parts */
     const phrase *opener; /* "either" or the like, before it */
     const phrase *closer; /* "but not both" or the like, after it */
-    bool is_sentence;     /* it has a verb of its own */
     bool is_allowed;      /* "it may have" */
     bool is_absence;      /* "no water" */
 } item;

@@ -821,7 +821,7 @@ const entry lexicon[] = {
     {TOKEN_PLACE, BORDER, "outside"},
     {TOKEN_PLACE, BORDER | BY_SQUARES, "edge/border/outer/outermost/outside/perimeter/boundary " SQUARE "~"},
     {TOKEN_PLACE, MIDDLE, "centre/center/middle/heart/interior/central/inner 4/four/area/region/block?"},
-    {TOKEN_PLACE, MIDDLE, "centre/center/middle/central/inner 2 x 2"},
+    {TOKEN_PLACE, MIDDLE, "centre/center/middle/central/inner 2 x/× 2"},
     {TOKEN_PLACE, MIDDLE | BY_SQUARES, "centre/center/middle/central/inner/inside 4/four? " SQUARE "~"},
     {TOKEN_PLACE, TOP_ROW, "top/topmost most? row/edge/side/line/border/wall~?"},
     {TOKEN_PLACE, TOP_ROW, "first/up/superior/upper/uppermost/highest row/edge/line~"},
