@@ -138,7 +138,7 @@ void list_weigh_either(reading *read, list *items) {
         second->joiner = AND; /* "no plants or no water" is often neither */
         return;
     }
-    if (partner && !opened->is_absence && choose(read, 2) == 1) {
+    if (partner && (!opened->is_absence || partner->is_absence) && choose(read, 2) == 1) {
         opened->opener = &just_one;
         partner->joiner = XOR;
     }
