@@ -108,7 +108,7 @@ void weigh_boundary(reading *read, const item *before, const item *next) {
 
 /* Whether a phrase begins with a word that would go on from the one before, as in "a big rock". */
 static bool cuts_description(const phrase *said) {
-    const phrase *first = said->parse->tokens;
+    const phrase *first = said->parse->tokens + 1; /* "if" comes before it */
     while (first->start < said->start) {
         first++;
     }
