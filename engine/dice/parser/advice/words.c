@@ -4,12 +4,10 @@
 #include "common/array.h"
 #include "common/spelling.h"
 #include "parser/advice/stray.h"
+#include "shared/habits.h"
 
 /* What people say at the table. None is offered as a label, which would leave its meaning out. */
-static const struct {
-    const char *words[12];
-    const char *advice;
-} habits[] = {
+static const dice_habit habits[] = {
     {{"exploding", "explodes", "exploded"},
      "Dice explode with a `!` right after them, as in `3d6!`."},
     {{"rerolling", "rerolls", "rerolled"}, "A reroll is written as in `2d6 reroll <= 2`."},
@@ -25,14 +23,8 @@ static const struct {
 };
 
 static const char *habit_at(const dice_scanner *scanner, parlor_span word) {
-    for (size_t i = 0; i < COUNT_OF(habits); i++) {
-        for (const char *const *known = habits[i].words; *known; known++) {
-            if (scanner_spells(scanner, word, *known)) {
-                return habits[i].advice;
-            }
-        }
-    }
-    return NULL;
+    return dice_habit_advice(habits, COUNT_OF(habits), scanner->folded + word.start,
+                             word.end - word.start);
 }
 
 static spelling nearest_keyword(const dice_quote *word) {

@@ -6,6 +6,7 @@
 #include "common/spelling.h"
 #include "common/utf8.h"
 #include "grammar.tab.h"
+#include "shared/habits.h"
 
 _Static_assert(LEX_PREFIX < sizeof(expectation), "an expectation has room for every token");
 
@@ -19,10 +20,7 @@ _Static_assert(LEX_PREFIX < sizeof(expectation), "an expectation has room for ev
 #define SETTINGS "A setting is written `set \"explode depth\" to 5`. A name is set with `X: 5`."
 
 /* What people bring from other languages, and from other ways of writing dice. */
-static const struct {
-    const char *typed[8];
-    const char *advice;
-} habits[] = {
+static const dice_habit habits[] = {
     {{"%", "mod"}, "There is no remainder; write `A - A / B * B`. Percentile dice are `d100`."},
     {{"."}, "Numbers are whole, so write `X * 3 / 2` for 1.5 times X. A range is `{1..6}`."},
     {{";"}, "Statements need nothing between them, so leave it out."},
@@ -54,14 +52,8 @@ static const struct {
 };
 
 static const char *habit_at(const lexer *text, place where) {
-    for (size_t i = 0; i < COUNT_OF(habits); i++) {
-        for (const char *const *typed = habits[i].typed; *typed; typed++) {
-            if (lexer_spells(text, where, *typed)) {
-                return habits[i].advice;
-            }
-        }
-    }
-    return NULL;
+    return dice_habit_advice(habits, COUNT_OF(habits), text->text + where.start,
+                             where.end - where.start);
 }
 
 void advise_on_lexeme(writer *out) {
