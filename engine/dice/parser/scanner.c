@@ -15,7 +15,8 @@ static bool is_foreign_letter(uint32_t point) {
 }
 
 static char fold(uint32_t point) {
-    point = dice_plain_sign(point) ? (uint32_t)dice_plain_sign(point) : point;
+    char sign = dice_plain_sign(point);
+    point = sign ? (uint32_t)sign : point;
     if (utf8_is_space(point)) {
         return ' ';
     }
@@ -26,7 +27,6 @@ static char fold(uint32_t point) {
         return (char)(point >= 'A' && point <= 'Z' ? point - 'A' + 'a' : point);
     }
     switch (point) {
-
     case U'×':
         return FOLDED_TIMES[0];
     case U'≠':
