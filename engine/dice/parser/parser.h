@@ -188,13 +188,6 @@ bool dice_refuse_repeat(dice_parser *parser, parlor_span count, size_t sign);
 
 /* advice/clauses.c: so do those here that are named for it. */
 
-typedef struct dice_offer {
-    char text[200];
-} dice_offer;
-
-/* The last term, a pool, with one more clause that takes a number and no test. */
-dice_offer dice_with_clause(const dice_parser *parser, dice_clause_kind kind, const char *number);
-
 /* Letters that other tools put after dice, such as `cs` or `r`, follow the last term, a pool.
  * `whole` has their test. Returns true, with nothing said, if it does not know them. */
 bool dice_check_modifier(dice_parser *parser, parlor_span letters, parlor_span whole);

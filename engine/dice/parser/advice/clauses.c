@@ -4,19 +4,10 @@
 #include <string.h>
 
 #include "language/arithmetic.h"
-#include "language/pool.h"
-#include "parser/parser.h"
+#include "parser/advice/rewrite.h"
 
 /* The largest die whose faces are written out. */
 enum { MOST_FACES_LISTED = 20 };
-
-/* A test as another tool writes it after letters, such as the `>=8` of `cs>=8`. */
-typedef struct foreign_test {
-    dice_op test;
-    dice_quote target; /* as a clause can take it; a stand-in if the text has none that is so */
-    long long number;  /* the target if it is plain digits, and otherwise -1 */
-    size_t end;
-} foreign_test;
 
 /* Where the bracket or the plain dice at `start` end, or `start` if neither is there. */
 static size_t end_of_group(const dice_scanner *scanner, size_t start) {
@@ -68,103 +59,6 @@ static const char *inclusive_reading(dice_op test) {
                                 : "";
 }
 
-/* ---- The last term with one more clause ---- */
-
-/* A clause in both forms. The short one is empty if it has none. */
-typedef struct new_clause {
-    dice_clause_kind kind;
-    char short_form[64];
-    char long_form[112];
-} new_clause;
-
-static void add(dice_offer *offer, const char *text) {
-    size_t used = strlen(offer->text);
-    snprintf(offer->text + used, sizeof offer->text - used, "%s", text);
-}
-
-static bool is_short(const dice_parser *parser, const dice_clause *clause) {
-    dice_scanner behind = parser->scanner;
-    behind.at = clause->span.start;
-    return dice_sees_short_clause(&behind);
-}
-
-static void add_long_clause(dice_offer *offer, const dice_parser *parser,
-                            const dice_clause *clause) {
-    add(offer, " ");
-    if (!is_short(parser, clause)) {
-        add(offer, QUOTE(parser, clause->span));
-        return;
-    }
-    const dice_node *operand = &parser->tree->nodes[clause->operand];
-    bool repeats = dice_clause_repeats(clause);
-    bool is_separate =
-        clause->kind == DICE_EXPLODE && !scanner_has(&parser->scanner, clause->span.start, "!!");
-    char number[16];
-    snprintf(number, sizeof number, "%d", (int)operand->value);
-    add(offer, dice_clause_words(clause->kind));
-    add(offer, repeats ? " " : "");
-    add(offer, repeats ? dice_test_symbol(clause->test) : "");
-    add(offer, " ");
-    add(offer, operand->op == DICE_NUMBER
-                   ? number
-                   : QUOTE(parser, parser->tree->nodes[dice_last_pool(parser)->size].span));
-    add(offer, dice_clause_is_unlimited(clause) ? " unlimited times" : "");
-    add(offer, is_separate ? " separately" : "");
-}
-
-/* The clause goes where it would act: after those that act before it, and before any reader. */
-static dice_offer with_clause(const dice_parser *parser, const new_clause *added) {
-    const dice_pool *pool = dice_last_pool(parser);
-    const dice_clause *clauses = dice_pool_clauses(parser->tree, pool);
-    dice_clause_kind last_before = added->kind > DICE_MAXIMUM ? DICE_DROP_MATCHING : added->kind;
-    bool stays_short = added->short_form[0] && pool->source == SOURCE_DICE;
-    uint32_t place = 0;
-    for (uint32_t i = 0; i < pool->clause_count; i++) {
-        dice_clause_kind kind = clauses[i].kind;
-        place += kind <= last_before;
-        stays_short &= dice_clause_reads(&clauses[i]) ||
-                       (is_short(parser, &clauses[i]) &&
-                        (kind <= last_before ? dice_short_clause_may_follow(kind, added->kind)
-                                             : dice_short_clause_may_follow(added->kind, kind)));
-    }
-    parlor_span stem = parser->last.span;
-    stem.end = pool->clause_count ? clauses->span.start : stem.end;
-    dice_offer offer = {""};
-    add(&offer, QUOTE(parser, scanner_trim(&parser->scanner, stem)));
-    for (uint32_t i = 0; i <= pool->clause_count; i++) {
-        if (i == place) {
-            add(&offer, stays_short ? "" : " ");
-            add(&offer, stays_short ? added->short_form : added->long_form);
-        }
-        if (i < pool->clause_count && stays_short && !dice_clause_reads(&clauses[i])) {
-            add(&offer, QUOTE(parser, clauses[i].span));
-        } else if (i < pool->clause_count) {
-            add_long_clause(&offer, parser, &clauses[i]);
-        }
-    }
-    return offer;
-}
-
-dice_offer dice_with_clause(const dice_parser *parser, dice_clause_kind kind, const char *number) {
-    static const char *const letters[] = {
-        [DICE_MINIMUM] = "min",     [DICE_MAXIMUM] = "max",    [DICE_DROP_LOWEST] = "dl",
-        [DICE_DROP_HIGHEST] = "dh", [DICE_KEEP_LOWEST] = "kl", [DICE_KEEP_HIGHEST] = "kh"};
-    new_clause added = {kind};
-    snprintf(added.short_form, sizeof added.short_form, "%s%s", letters[kind], number);
-    snprintf(added.long_form, sizeof added.long_form, "%s %s", dice_clause_words(kind), number);
-    return with_clause(parser, &added);
-}
-
-/* Whether the last term could take a clause that acts on each die. Only a reroll may come twice. */
-static bool can_take(const dice_parser *parser, dice_clause_kind kind) {
-    const dice_pool *pool = dice_last_pool(parser);
-    bool can = pool->source == SOURCE_DICE;
-    for (uint32_t i = 0; i < pool->clause_count; i++) {
-        can &= kind == DICE_REROLL || dice_pool_clauses(parser->tree, pool)[i].kind != kind;
-    }
-    return can;
-}
-
 static bool refuse_untaken(dice_parser *parser, parlor_span span) {
     return REFUSE(
         parser, span,
@@ -179,50 +73,6 @@ static dice_quote stem_for_reader(const dice_parser *parser) {
     span.end = reader ? reader->span.start : span.end;
     return scanner_quote(&parser->scanner, scanner_trim(&parser->scanner, span));
 }
-
-/* The last term with `letters`, which are "ro", "rr" or "!". */
-static dice_offer with_repeat(const dice_parser *parser, const char *letters, foreign_test test) {
-    bool explodes = *letters == '!';
-    new_clause added = {explodes ? DICE_EXPLODE : DICE_REROLL};
-    long long number = test.number + (test.test == DICE_GREATER) - (test.test == DICE_LESS);
-    if (test.number >= 0 && number >= 0 && test.test != DICE_UNEQUAL) {
-        bool is_below = test.test == DICE_LESS || test.test == DICE_AT_MOST;
-        snprintf(added.short_form, sizeof added.short_form, "%s%s%lld", letters,
-                 test.test == DICE_EQUAL ? ""
-                 : is_below              ? "<="
-                                         : ">=",
-                 number);
-    }
-    snprintf(added.long_form, sizeof added.long_form, "%s %s %s%s%s", dice_clause_words(added.kind),
-             dice_test_symbol(test.test), test.target.text,
-             strcmp(letters, "ro") == 0 ? "" : " unlimited times", explodes ? " separately" : "");
-    return with_clause(parser, &added);
-}
-
-/* The last term, exploding as `test` says, or on its highest face if the text has no test there.
- * Empty if that cannot be written. */
-static dice_offer with_explosion(const dice_parser *parser, foreign_test test, bool has_test) {
-    const dice_pool *pool = dice_last_pool(parser);
-    const dice_node *size = dice_pool_size(parser->tree, pool);
-    if (!can_take(parser, DICE_EXPLODE) ||
-        (!has_test && size->op != DICE_NUMBER && size->op != DICE_INPUT && size->op != DICE_READ)) {
-        return (dice_offer){""};
-    }
-    if (has_test) {
-        return with_repeat(parser, "!", test);
-    }
-    new_clause added = {DICE_EXPLODE, "!"};
-    dice_quote highest = scanner_quote(&parser->scanner, size->span);
-    if (size->op == DICE_NUMBER) {
-        snprintf(highest.text, sizeof highest.text, "%d",
-                 (int)dice_pool_die(parser->tree, pool, size->value).highest);
-    }
-    snprintf(added.long_form, sizeof added.long_form, "explode >= %s unlimited times separately",
-             highest.text);
-    return with_clause(parser, &added);
-}
-
-/* ---- Refusals ---- */
 
 /* From the start of the last term to `end`. */
 static parlor_span term_until(const dice_parser *parser, size_t end) {
@@ -248,7 +98,7 @@ static bool check_after_successes(dice_parser *parser, parlor_span span, foreign
             stem_for_reader(parser).text, test, success.target.text, dice_test_symbol(then.test),
             then.target.text, inclusive_reading(success.test));
     }
-    dice_offer exploding = with_explosion(parser, then, then.end > at + 1);
+    dice_offer exploding = dice_with_explosion(parser, then, then.end > at + 1);
     if (!exploding.text[0] || dice_pool_reader(parser->tree, dice_last_pool(parser))) {
         return refuse_untaken(parser, span);
     }
@@ -308,7 +158,7 @@ static bool check_rerolls(dice_parser *parser, size_t at, parlor_span whole) {
 static bool refuse_bare_reroll(dice_parser *parser, parlor_span letter, parlor_span whole) {
     foreign_test found = read_foreign_test(parser->scanner, letter.end);
     found.number = found.end == letter.end ? 1 : found.number;
-    if (!can_take(parser, DICE_REROLL)) {
+    if (!dice_can_take(parser, DICE_REROLL)) {
         return refuse_untaken(parser, whole);
     }
     return (parser->scanner.folded[found.end] != 'r' ||
@@ -316,8 +166,9 @@ static bool refuse_bare_reroll(dice_parser *parser, parlor_span letter, parlor_s
            REFUSE_OFFERING(parser, whole, term_until(parser, found.end),
                            "A bare `r` rerolls once in some tools, and without end in others. "
                            "Write «%s» for once, or «%s» for as often as it takes.%s",
-                           with_repeat(parser, "ro", found).text,
-                           with_repeat(parser, "rr", found).text, inclusive_reading(found.test));
+                           dice_with_repeat(parser, "ro", found).text,
+                           dice_with_repeat(parser, "rr", found).text,
+                           inclusive_reading(found.test));
 }
 
 /* `4d6d1` and `4d6dl1d6`. */
@@ -344,12 +195,9 @@ static bool refuse_bare_k(dice_parser *parser, parlor_span letter, parlor_span w
     foreign_test found = read_foreign_test(parser->scanner, letter.end);
     if (found.end > letter.end && !folded_is_digit(parser->scanner.folded[letter.end]) &&
         found.test != DICE_EQUAL) {
-        new_clause added = {DICE_KEEP_VALUES};
-        snprintf(added.long_form, sizeof added.long_form, "keep %s %s",
-                 dice_test_symbol(found.test), found.target.text);
         return REFUSE_OFFERING(parser, whole, term_until(parser, found.end),
                                "To keep the dice that pass a test, write «%s».%s",
-                               with_clause(parser, &added).text, inclusive_reading(found.test));
+                               dice_with_keep(parser, found).text, inclusive_reading(found.test));
     }
     return REFUSE_OFFERING(
         parser, whole, term_until(parser, whole.end),
@@ -363,7 +211,7 @@ static bool refuse_bare_k(dice_parser *parser, parlor_span letter, parlor_span w
 static bool refuse_explosion(dice_parser *parser, parlor_span letter, parlor_span whole,
                              const char *number) {
     foreign_test found = read_foreign_test(parser->scanner, letter.end);
-    dice_offer exploding = with_explosion(parser, found, found.end > letter.end);
+    dice_offer exploding = dice_with_explosion(parser, found, found.end > letter.end);
     parlor_span replaced = term_until(parser, found.end);
     dice_quote term = scanner_quote(&parser->scanner, parser->last.span);
     if (number && exploding.text[0]) {
@@ -414,7 +262,7 @@ bool dice_check_modifier(dice_parser *parser, parlor_span letters, parlor_span w
     if (scanner_spells(scanner, letters, "mi") || scanner_spells(scanner, letters, "ma")) {
         dice_clause_kind kind =
             scanner_spells(scanner, letters, "mi") ? DICE_MINIMUM : DICE_MAXIMUM;
-        return can_take(parser, kind)
+        return dice_can_take(parser, kind)
                    ? REFUSE_OFFERING(parser, whole, term_until(parser, whole.end),
                                      "Write «%s» to %s each die to that number.",
                                      dice_with_clause(parser, kind, number.text).text,
@@ -479,7 +327,7 @@ bool dice_refuse_test_after_pool(dice_parser *parser, size_t start, parlor_span 
                                "Dice tools disagree on `!=` right after dice. Write «%s%s%s» to "
                                "explode on that face, «%s%s count != %s%s» to count the dice that "
                                "differ, or «(%s) != %s» to test the total.",
-                               before.text, with_repeat(parser, "!", found).text, label.text,
+                               before.text, dice_with_repeat(parser, "!", found).text, label.text,
                                before.text, dice.text, target, label.text, left.text, target);
     }
     if (last && scanner_has(scanner, last->span.start, "!")) {

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "common/buffer.h"
+#include "parser/advice/rewrite.h"
 #include "parser/advice/stray.h"
 
 const char dice_a_value[] = "a value such as `3`, `2d6` or `{name}`";
