@@ -12,15 +12,8 @@ void *must_have(void *allocated) {
     return allocated;
 }
 
-/* glibc's calloc() passes by each thread's cache of small blocks, and takes a lock. */
 void *allocate(size_t size) {
-    enum { MOST_CACHED_BYTES = 1024 };
-    if (size > MOST_CACHED_BYTES) {
-        return must_have(calloc(1, size));
-    }
-    void *block = must_have(malloc(size ? size : 1));
-    explicit_bzero(block, size); /* the compiler would turn memset() back into calloc() */
-    return block;
+    return must_have(calloc(1, size ? size : 1));
 }
 
 char *copy_text(const char *text) {
