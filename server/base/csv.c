@@ -42,3 +42,10 @@ void csv_add_row(buffer *out, json_t *cells) {
     buffer_add(out, "\r\n");
     json_decref(cells);
 }
+
+void csv_add_fields(json_t *cells, const json_t *object, const char *const *names) {
+    for (; *names; names++) {
+        json_array_append_new(cells, object ? json_pack("O?", json_object_get(object, *names))
+                                            : json_string(*names));
+    }
+}

@@ -8,10 +8,7 @@
 /* The heading, if `row` is NULL. */
 static void add_row(buffer *out, const json_t *row, const char *const *columns) {
     json_t *cells = json_array();
-    for (; *columns; columns++) {
-        json_array_append_new(cells, row ? json_pack("O?", json_object_get(row, *columns))
-                                         : json_string(*columns));
-    }
+    csv_add_fields(cells, row, columns);
     csv_add_row(out, cells);
 }
 

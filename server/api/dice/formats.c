@@ -6,7 +6,6 @@
 #include <stdlib.h>
 
 #include "base/csv.h"
-#include "common/array.h"
 #include "common/heap.h"
 
 /* About the bytes of memory that an outcome holds as JSON. */
@@ -72,24 +71,16 @@ api_answer dice_estimate_answer(api_format format, json_t *estimate) {
     return answer;
 }
 
-static void add_cells(json_t *cells, const json_t *row, const char *const *names, size_t count,
-                      bool is_heading) {
-    for (size_t i = 0; i < count; i++) {
-        json_array_append_new(cells, is_heading ? json_string(names[i])
-                                                : json_pack("O?", json_object_get(row, names[i])));
-    }
-}
-
 static json_t *cells_of(const json_t *row, bool is_heading) {
-    static const char *const before[] = {"method", "mean", "stddev", "min", "max"};
-    static const char *const after[] = {"error_bound", "condition_probability"};
+    static const char *const before[] = {"method", "mean", "stddev", "min", "max", NULL};
+    static const char *const after[] = {"error_bound", "condition_probability", NULL};
     json_t *cells = json_array();
     const char *name;
     json_t *value;
     json_object_foreach(json_object_get(row, "variables"), name, value) {
         json_array_append_new(cells, is_heading ? json_string(name) : json_incref(value));
     }
-    add_cells(cells, row, before, COUNT_OF(before), is_heading);
+    csv_add_fields(cells, is_heading ? NULL : row, before);
     size_t index;
     json_t *quantile;
     json_array_foreach(json_object_get(row, "quantiles"), index, quantile) {
@@ -98,7 +89,7 @@ static json_t *cells_of(const json_t *row, bool is_heading) {
                                                 : json_incref(json_object_get(quantile, "value")));
         free(p);
     }
-    add_cells(cells, row, after, COUNT_OF(after), is_heading);
+    csv_add_fields(cells, is_heading ? NULL : row, after);
     return cells;
 }
 
