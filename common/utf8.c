@@ -5,8 +5,10 @@
 #include <unistr.h>
 
 uint32_t utf8_next(const char **at) {
-    if ((uint8_t) * *at < 0x80) { /* most text, and far quicker than the library's call */
-        return (uint8_t) * (*at)++;
+    uint8_t first = (uint8_t)(*at)[0];
+    if (first < 0x80) { /* most text, and far quicker than the library's call */
+        *at += 1;
+        return first;
     }
     ucs4_t point;
     int length = u8_strmbtouc(&point, (const uint8_t *)*at);

@@ -17,8 +17,7 @@
 
 /* Reading the call */
 
-/* For the caller to free, or NULL. People forget the word "Bearer", and a token is plain without.
- */
+/* For the caller to free, or NULL. People forget the word "Bearer", so a bare token will do. */
 static char *read_bearer(const char *header) {
     size_t first_word = header ? strcspn(header, " \t") : 0;
     bool is_bare = first_word == HEX32_SIZE - 1;
