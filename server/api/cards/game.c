@@ -159,7 +159,7 @@ static size_t size_of_game(const void *state) {
 
 static const session_move moves[] = {
     {"guesses", read_guess, decide_guess, apply_guess},
-    {"resign", .decide = session_resign},
+    {SESSION_RESIGN, .decide = session_resign},
     {0},
 };
 

@@ -221,7 +221,7 @@ static size_t room_for_guesser(const void *state) {
 static const session_move moves[] = {
     {"feedback", read_feedback, decide_feedback, apply_feedback, audit_feedback},
     {"undo", read_undo, decide_undo, apply_undo},
-    {"resign", .decide = session_resign},
+    {SESSION_RESIGN, .decide = session_resign},
     {0},
 };
 

@@ -214,6 +214,6 @@ const session_move garden_moves[] = {
     {"gardens", read_garden, decide_garden, apply_garden, audit_garden},
     {"guesses", read_guess, decide_guess, apply_guess, audit_guess},
     {"hints", NULL, decide_hint, apply_hint, audit_hint},
-    {"resign", NULL, decide_resign, NULL, audit_resign},
+    {SESSION_RESIGN, NULL, decide_resign, NULL, audit_resign},
     {0},
 };

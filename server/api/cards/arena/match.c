@@ -189,7 +189,7 @@ static void free_match(void *state) {
 
 static const session_move moves[] = {
     {"rounds", read_round, decide_round, apply_round},
-    {"resign", NULL, decide_resignation, apply_resignation},
+    {SESSION_RESIGN, NULL, decide_resignation, apply_resignation},
     {0},
 };
 
