@@ -93,14 +93,14 @@ static const claim *mean_statement_of(reading *read, const phrase *said) {
     }
     read->so_far.is_of_squares = names_squares(&group.each[0]);
     predicate is = predicate_of_clause(read, said, kinds);
-    weigh_subjects(read, &group,
-                   is.manner | (is_pairing(&is) && could_be_pair(&group) ? HELPED : 0));
+    bool is_pair = is_pairing(is.among) && could_be_pair(&group);
+    weigh_subjects(read, &group, is.manner | (is_pair ? HELPED : 0));
     guess_if(read, said->marks & ALLOWED && !(said->marks & (NEGATIVE | SOLE)),
              said); /* stones may be black */
     if (said->parts[2]) {
         return say_with_proviso(read, said, &group, is);
     }
-    if (is_pairing(&is) && could_be_pair(&group)) {
+    if (is_pair) {
         return say_of_pair(read, &group, &is);
     }
     list parts;

@@ -70,7 +70,7 @@ static side side_of(reading *read, const nouns *group, unsigned first, unsigned 
         subject one = subject_of(read, group, &i, false);
         things.tests[things.count++] = narrow_vague(read, named, one.test, OF_NUMBER);
         if ((named->has_determiner && named->by.kind != DEFINITE) || named->words.is_other ||
-            one.among.relations || one.among.alike ||
+            is_pairing(one.among) ||
             (things.count > 1 && (link->looseness > 0 || link->joiner > OR))) {
             nonsense(read, NULL, NULL);
         }

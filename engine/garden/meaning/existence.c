@@ -152,8 +152,9 @@ static void mean_nouns(reading *read, phrase *said, predicate where, bool is_den
         group.each[0].by = (quantifier){COUNTED, amount_between(0, 0)};
     }
     predicate between = where;
-    bool is_pair = !read->is_nonsense && (situation ? is_pairing(&where) && could_be_pair(&group)
-                                                    : take_pairing(read, &group, &between));
+    bool is_pair =
+        !read->is_nonsense && (situation ? is_pairing(where.among) && could_be_pair(&group)
+                                         : take_pairing(read, &group, &between));
     if (read->is_nonsense || is_pair) {
         give_one(parts, said,
                  read->is_nonsense ? nonsense(read, NULL, NULL)

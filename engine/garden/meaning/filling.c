@@ -1,7 +1,6 @@
 #include "garden/meaning/filling.h"
 
 #include "garden/logic/wording.h"
-#include "garden/meaning/group.h"
 #include "garden/meaning/scope.h"
 #include "garden/meaning/spread.h"
 #include "garden/phrases/predicate.h"
@@ -94,7 +93,7 @@ const claim *mean_area_is(reading *read, phrase *said) {
                    : say_of(read, (subject){&each, test_within(&read->all, place & ALL_SQUARES)},
                             is, STATED);
     }
-    if (is.topics & (OF_PLACE | OF_RELATION) || is_pairing(&is)) {
+    if (is.topics & (OF_PLACE | OF_RELATION) || is_pairing(is.among)) {
         return nonsense(read, said, "is more than the Master can follow");
     }
     if (!said->parts[0]) { /* "the garden is white" is a flag */

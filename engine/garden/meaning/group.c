@@ -8,10 +8,6 @@
 #include "garden/phrases/predicate.h"
 #include "garden/phrases/relation.h"
 
-bool is_pairing(const predicate *said) {
-    return said->among.relations || said->among.alike;
-}
-
 bool could_be_pair(const nouns *group) {
     const noun *second = &group->each[1];
     return group->items.count == 2 && second->was_and && !second->adds_to_last &&
@@ -136,9 +132,9 @@ bool take_pairing(reading *read, nouns *group, predicate *said) {
         return false;
     }
     *said = predicate_of(read, last, noun_kinds(second));
-    for (noun *each = group->each; each <= second && is_pairing(said); each++) {
+    for (noun *each = group->each; each <= second && is_pairing(said->among); each++) {
         each->modifier_count -=
             each->modifier_count && each->modifiers[each->modifier_count - 1] == last;
     }
-    return is_pairing(said);
+    return is_pairing(said->among);
 }

@@ -3,8 +3,6 @@
 
 #include "garden/phrases/subject.h"
 
-bool is_pairing(const predicate *said);
-
 /* Whether two nouns could be the two ends of "touch" or "in the same row". */
 bool could_be_pair(const nouns *group);
 

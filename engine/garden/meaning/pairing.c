@@ -101,14 +101,14 @@ static const claim *say_of_pairs(reading *read, const subject *about, const pred
 const claim *say_among(reading *read, subject about, predicate said, stance how) {
     claims *all = &read->all;
     const quantifier *by = &about.named->by;
-    bool is_pairing = said.among.relations || said.among.alike;
-    bool is_denied = is_pairing && said.manner & SAYS_NOT;
+    bool is_denied = is_pairing(said.among) && said.manner & SAYS_NOT;
     bool is_none = by->kind == NO_TWO || counts(by, JUST_NONE);
     bool is_bare = by->kind == BARE && how != EXISTING && !(said.manner & SAYS_THAT);
-    bool is_general = by->kind == EACH || by->kind == DEFINITE || by->kind == REFERRED ||
-                      said.manner & SAYS_ALL ||
-                      (is_bare && how == STATED &&
-                       (said.manner & FIRM || is_denied || said.among.alike || !is_pairing));
+    bool is_general =
+        by->kind == EACH || by->kind == DEFINITE || by->kind == REFERRED ||
+        said.manner & SAYS_ALL ||
+        (is_bare && how == STATED &&
+         (said.manner & FIRM || is_denied || said.among.alike || !is_pairing(said.among)));
     pairing among = {about.among.relations | said.among.relations,
                      said.among.alike ? said.among.alike : about.among.alike};
     if ((about.among.relations && said.among.relations) ||
@@ -117,13 +117,13 @@ const claim *say_among(reading *read, subject about, predicate said, stance how)
         return nonsense(read, about.named->said, "needs another thing, to be said of");
     }
     about.test = narrow_vague(read, about.named, about.test, among.alike ? OF_LOOKS : OF_RELATION);
-    if (!is_pairing && said.test) {
+    if (!is_pairing(said.among) && said.test) {
         if (is_general && how == STATED) {
             return beyond_rules(read);
         }
         about.test = claim_and(all, about.test, said.test);
     }
-    if (is_general && is_pairing && (about.among.relations || about.among.alike)) {
+    if (is_general && is_pairing(said.among) && is_pairing(about.among)) {
         return say_of_pairs(read, &about, &said);
     }
     const claim *some = some_pair(read, about.test, among, about.test);

@@ -330,7 +330,7 @@ const claim *say_of(reading *read, subject about, predicate said, stance how) {
         return say_beside_referent(read, &about, &said);
     }
     read->so_far.referent = counts(by, JUST_NONE) ? NULL : about.test;
-    if (about.among.relations || about.among.alike || said.among.relations || said.among.alike) {
+    if (is_pairing(about.among) || is_pairing(said.among)) {
         return say_among(read, about, said, how);
     }
     if (!said.test) {

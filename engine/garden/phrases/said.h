@@ -36,6 +36,10 @@ typedef struct pairing {
     bool is_with_it;     /* "in its row": they pair with a thing that was named before */
 } pairing;
 
+static inline bool is_pairing(pairing among) {
+    return among.relations || among.alike;
+}
+
 enum { MOST_SPREAD = 4 };
 
 /* Parts of the garden or kinds of piece, each of which is looked at alone: "in every row". */

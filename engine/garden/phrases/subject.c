@@ -91,10 +91,9 @@ static subject one_subject(reading *read, const noun *named, bool keeps_last_apa
         weigh_attachment(read, named, i);
         read->so_far.is_of_squares = names_squares(named);
         predicate said = predicate_of(read, named->modifiers[i], noun_kinds(named));
-        bool is_pairing = said.among.relations || said.among.alike;
         if (keeps_last_apart && i + 1 == named->modifier_count) {
             result.last = said;
-        } else if (is_pairing && !(said.manner & SAYS_NOT)) {
+        } else if (is_pairing(said.among) && !(said.manner & SAYS_NOT)) {
             result.among.relations |= said.among.relations;
             result.among.alike = said.among.alike ? said.among.alike : result.among.alike;
         } else if ((said.manner & SAYS_ONLY && !(said.topics & OF_RELATION)) ||
