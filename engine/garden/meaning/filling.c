@@ -3,6 +3,7 @@
 #include "garden/logic/wording.h"
 #include "garden/meaning/scope.h"
 #include "garden/meaning/spread.h"
+#include "garden/phrases/area.h"
 #include "garden/phrases/predicate.h"
 
 static const claim *whole_area_is(reading *read, unsigned squares, const predicate *said,
@@ -63,11 +64,7 @@ static const claim *area_is(reading *read, phrase *area, const predicate *said, 
     predicate parts = predicate_of(read, &within, ALL_KINDS);
     if (!parts.over.is_given) { /* some side */
         parts.over = (spread){true, {INDEFINITE, amount_from(1)}};
-        for (place side = TOP; side <= RIGHT; side++) {
-            if (!(place_squares(side) & ~squares)) {
-                parts.over.parts[parts.over.count++] = test_within(all, place_squares(side));
-            }
-        }
+        add_sides(read, squares, &parts.over);
     }
     bool is_denied = said->manner & SAYS_NOT;
     amount many = is_denied ? amount_from(1) : amount_between(0, 0);

@@ -21,6 +21,14 @@ static void gather_areas(reading *read, phrase *said, const item *link, list *ar
     }
 }
 
+void add_sides(reading *read, unsigned squares, spread *over) {
+    for (place side = TOP; side <= RIGHT; side++) {
+        if (!(place_squares(side) & ~squares)) {
+            over->parts[over->count++] = test_within(&read->all, place_squares(side));
+        }
+    }
+}
+
 /* As a subject, "a corner" is looked at alone: "a corner has no stone". */
 static predicate in_area(reading *read, const phrase *area, bool is_subject) {
     unsigned squares = area->parts[1]->value & ALL_SQUARES;
@@ -51,11 +59,8 @@ static predicate in_area(reading *read, const phrase *area, bool is_subject) {
                           : claim_unsayable(&read->all, "A rule cannot say this of each place.");
         result.over =
             (spread){true, by, unit == AS_A_WHOLE ? squares | BY_SQUARES : squares | unit};
-        for (place side = TOP; unit == BY_SIDES && side <= RIGHT; side++) {
-            if (!(place_squares(side) & ~squares)) {
-                result.over.parts[result.over.count++] =
-                    test_within(&read->all, place_squares(side));
-            }
+        if (unit == BY_SIDES) {
+            add_sides(read, squares, &result.over);
         }
     }
     return result;

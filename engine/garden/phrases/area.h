@@ -8,3 +8,6 @@ predicate within(reading *read, const phrase *said);
 
 /* "Of each colour". */
 predicate of_variety(reading *read, const phrase *said);
+
+/* Adds as a part each side of the garden that lies wholly within `squares`. */
+void add_sides(reading *read, unsigned squares, spread *over);
