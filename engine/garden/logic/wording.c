@@ -5,7 +5,6 @@
 #define NO_PLACE                                                                                   \
     "A rule knows the corners, the edge, the centre and the four outer lines, and cannot count "   \
     "in other places."
-#define TWO_RELATIONS "A rule can put a thing in only one relation at a time."
 
 enum { MOST_RELATIONS = 4, WORK_OF_A_PATCH = 40, MOST_SUMMED = 4 };
 

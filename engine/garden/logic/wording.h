@@ -4,6 +4,10 @@
 #include "garden/logic/amount.h"
 #include "garden/logic/claim.h"
 
+/* Reasons for claim_unsayable() that several files give. */
+#define TWO_RELATIONS "A rule can put a thing in only one relation at a time."
+#define OF_EACH_PLACE "A rule cannot say this of each place."
+
 const claim *some_square(claims *all, const claim *test);
 const claim *every_square(claims *all, const claim *subject, const claim *test);
 const claim *count_squares(claims *all, const amount *many, const claim *test);

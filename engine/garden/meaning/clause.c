@@ -126,7 +126,7 @@ static const claim *mean_lines_with(reading *read, const phrase *said) {
     const claim *beside = is_existential(&ends[1].by) || counts(&ends[1].by, JUST_NONE)
                               ? test_related(read, unit == BY_ROWS ? ONE_ROW : ONE_COLUMN,
                                              test_is(all, noun_kinds(&ends[1])), NULL)
-                              : claim_unsayable(all, "A rule cannot say this of each place.");
+                              : claim_unsayable(all, OF_EACH_PLACE);
     return every_square(all, test_is(all, noun_kinds(&ends[0])),
                         claim_not_if(all, beside, is_denied));
 }

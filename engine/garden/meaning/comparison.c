@@ -191,7 +191,7 @@ const claim *mean_comparison(reading *read, const phrase *said, const predicate 
         return claim_not_if(all, compare_places(read, said, &group, place), is_denied);
     }
     if (place && place->over.is_given) {
-        return claim_unsayable(all, "A rule cannot say this of each place.");
+        return claim_unsayable(all, OF_EACH_PLACE);
     }
     if (read->is_nonsense ||
         (!has_right && (left_count < 2 || !group.each[left_count - 1].was_and))) {

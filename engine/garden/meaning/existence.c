@@ -52,7 +52,7 @@ static const claim *mean_other_contents(reading *read, phrase *contents, const p
     if (where->test &&
         ((where->over.is_given && !is_a(contents, COMPARISON)) || where->topics != OF_PLACE ||
          is_a(contents, AREA_IS) || is_a(contents, EXISTENCE))) {
-        return claim_unsayable(&read->all, "A rule cannot say this of each place.");
+        return claim_unsayable(&read->all, OF_EACH_PLACE);
     }
     const amount some = amount_from(1);
     const claim *squares = where->test ? where->test : test_is(&read->all, ALL_KINDS);

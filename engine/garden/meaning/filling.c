@@ -86,7 +86,7 @@ const claim *mean_area_is(reading *read, phrase *said) {
         noun each = {said, .by = {EACH}};
         guess_if(read, true, said);
         return area && (place & ALL_SQUARES) == ALL_SQUARES
-                   ? claim_unsayable(&read->all, "A rule cannot say this of each place.")
+                   ? claim_unsayable(&read->all, OF_EACH_PLACE)
                    : say_of(read, (subject){&each, test_within(&read->all, place & ALL_SQUARES)},
                             is, STATED);
     }

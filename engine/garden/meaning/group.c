@@ -63,7 +63,7 @@ static const claim *say_together(reading *read, const nouns *group, unsigned *in
             return count_squares(&read->all, &shared->over.by.many,
                                  claim_and(&read->all, about.test, beside));
         } else {
-            about.test = claim_unsayable(&read->all, "A rule cannot say this of each place.");
+            about.test = claim_unsayable(&read->all, OF_EACH_PLACE);
         }
     }
     return say_of(read, about, *shared, how);

@@ -1,5 +1,6 @@
 #include "garden/phrases/area.h"
 
+#include "garden/logic/wording.h"
 #include "garden/phrases/list.h"
 
 static void gather_areas(reading *read, phrase *said, const item *link, list *areas) {
@@ -54,9 +55,8 @@ static predicate in_area(reading *read, const phrase *area, bool is_subject) {
     } else if (is_lines || !(is_existential(&by) || by.kind == DEFINITE) ||
                (is_subject && unit != AS_A_WHOLE &&
                 (by.kind == INDEFINITE || by.kind == COUNTED))) {
-        result.test = counts(&by, JUST_NONE)
-                          ? claim_not(&read->all, result.test)
-                          : claim_unsayable(&read->all, "A rule cannot say this of each place.");
+        result.test = counts(&by, JUST_NONE) ? claim_not(&read->all, result.test)
+                                             : claim_unsayable(&read->all, OF_EACH_PLACE);
         result.over =
             (spread){true, by, unit == AS_A_WHOLE ? squares | BY_SQUARES : squares | unit};
         if (unit == BY_SIDES) {

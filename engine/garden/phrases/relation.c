@@ -85,7 +85,7 @@ static const claim *relate_to(reading *read, unsigned relations, subject object,
             result->in_line_with = objects;
             result->order = (keyword)__builtin_ctz(relations);
         }
-        return claim_unsayable(all, "A rule can put a thing in only one relation at a time.");
+        return claim_unsayable(all, TWO_RELATIONS);
     }
     bool is_general = named->words.marks & PLURAL || read->so_far.in_consequence ||
                       read->so_far.referent_may_lack;
