@@ -35,7 +35,6 @@ static bool sounds_like_law(const subject *about, const predicate *said) {
 
 static force force_of_bare(reading *read, const subject *about, const predicate *said, stance how) {
     unsigned marks = about->named->words.marks;
-
     if (how == EXISTING || said->manner & SAYS_THAT) {
         return OF_SOME;
     }

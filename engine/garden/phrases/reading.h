@@ -5,7 +5,7 @@
  * be
  *
  *   doubtful   so that it is listed after the others;
- * a guess    so that it is offered, even if there is no other;
+ *   a guess    so that it is offered, even if there is no other;
  *   strained   so that it counts only if every other is as strained, and is then a guess;
  *   nonsense   so that it never counts. The functions then run on, and what they give is ignored.
  */

@@ -10,9 +10,9 @@ enum {
     SAYS_ALL = 1 << 18,     /* "are all black" */
     SAYS_NOT_ALL = 1 << 19, /* "are not all black" */
     SAYS_THAT = 1 << 20,    /* it is a relative clause */
-    SAYS_APART = 1 << 23,   /* "one plant, next to water" */
-    HAS_A_VERB = 1 << 21,
-    AREA_FIRST = 1 << 22, /* "the top row has ..." */
+    SAYS_APART = 1 << 21,   /* "one plant, next to water" */
+    HAS_A_VERB = 1 << 22,
+    AREA_FIRST = 1 << 23, /* "the top row has ..." */
 };
 
 /* What it speaks of. */
